@@ -1,0 +1,1 @@
+"""Measurements, kept apart from the tests: `python -m benchmarks NAME [--json]`."""

@@ -1,0 +1,1 @@
+"""The Discord bot: tables, their storage and their messages."""

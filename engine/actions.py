@@ -1,0 +1,219 @@
+"""The eight actions, and the roles' own."""
+
+from msgspec.structs import replace
+
+from engine import moves
+from engine.effects import (
+    Outcome,
+    changed,
+    check_seat,
+    medic_clears,
+    phase_of,
+    remove_cubes,
+    with_station,
+    without_card,
+)
+from engine.facts import Cured, Ended, Eradicated, Fact, Moved, Retrieved, Shared, Treated, Way
+from engine.pieces import (
+    CARD_NAMES,
+    CONTINGENCY_PLANNER,
+    DISPATCHER,
+    EVENTS,
+    MEDIC,
+    OPERATIONS_EXPERT,
+    RESEARCHER,
+    Card,
+    Seat,
+    cards_to_cure,
+)
+from engine.refusal import IllegalMove
+from engine.state import State
+from engine.world import (
+    CITIES_OF,
+    CITY_COUNT,
+    CITY_NAMES,
+    COLOR_NAMES,
+    COLOR_OF,
+    COLORS,
+    NEIGHBORS,
+    City,
+    bits,
+)
+
+ALL_CURED = bits(COLORS)
+
+
+def _origin(state: State, pawn: Seat, to: City) -> City:
+    """Where a pawn stands that the active player wants to move."""
+    if pawn != state.active:
+        check_seat(state, pawn)
+        if state.roles[state.active] is not DISPATCHER:
+            raise IllegalMove("Only the Dispatcher moves another player's pawn.")
+    origin = state.pawns[pawn]
+    if origin == to:
+        raise IllegalMove(f"The {state.roles[pawn]} is already in {CITY_NAMES[to]}.")
+    return origin
+
+
+def _travel(state: State, pawn: Seat, to: City, way: Way, card: Card | None = None) -> Outcome:
+    facts: list[Fact] = [Moved(state.active, pawn, state.pawns[pawn], to, way, card)]
+    pawns = changed(state.pawns, pawn, to)
+    if card is None:
+        state = replace(state, pawns=pawns, actions_left=state.actions_left - 1)
+    else:
+        state = replace(
+            state,
+            pawns=pawns,
+            actions_left=state.actions_left - 1,
+            hands=without_card(state, state.active, card),
+            player_discard=state.player_discard | 1 << card,
+        )
+    if state.roles[pawn] is MEDIC:
+        state = medic_clears(state, facts)
+    return state, facts
+
+
+def drive(state: State, move: moves.Drive) -> Outcome:
+    origin = _origin(state, move.pawn, move.to)
+    if move.to not in NEIGHBORS[origin]:
+        raise IllegalMove(f"{CITY_NAMES[move.to]} is not connected to {CITY_NAMES[origin]}.")
+    return _travel(state, move.pawn, move.to, "drive")
+
+
+def direct_flight(state: State, move: moves.DirectFlight) -> Outcome:
+    _origin(state, move.pawn, move.to)
+    return _travel(state, move.pawn, move.to, "direct", move.to)
+
+
+def charter_flight(state: State, move: moves.CharterFlight) -> Outcome:
+    return _travel(state, move.pawn, move.to, "charter", _origin(state, move.pawn, move.to))
+
+
+def shuttle_flight(state: State, move: moves.ShuttleFlight) -> Outcome:
+    for city in (_origin(state, move.pawn, move.to), move.to):
+        if not state.has_station(city):
+            raise IllegalMove(f"A shuttle needs a station at both ends, and {CITY_NAMES[city]} has none.")
+    return _travel(state, move.pawn, move.to, "shuttle")
+
+
+def dispatch(state: State, move: moves.Dispatch) -> Outcome:
+    if state.roles[state.active] is not DISPATCHER:
+        raise IllegalMove("Only the Dispatcher can send a pawn to another pawn.")
+    _origin(state, move.pawn, move.to)
+    if move.to not in state.pawns:
+        raise IllegalMove(f"There is no pawn in {CITY_NAMES[move.to]} to join.")
+    return _travel(state, move.pawn, move.to, "dispatch")
+
+
+def operations_flight(state: State, move: moves.OperationsFlight) -> Outcome:
+    if state.roles[state.active] is not OPERATIONS_EXPERT:
+        raise IllegalMove("Only the Operations Expert has that flight.")
+    if state.operations_flown:
+        raise IllegalMove("The Operations Expert's flight works once a turn, and has been used.")
+    if not state.has_station(_origin(state, state.active, move.to)):
+        raise IllegalMove("The Operations Expert's flight leaves from a research station.")
+    if move.card >= CITY_COUNT:
+        raise IllegalMove("The Operations Expert's flight costs a City card.")
+    return _travel(replace(state, operations_flown=True), state.active, move.to, "operations", move.card)
+
+
+def build(state: State, move: moves.Build) -> Outcome:
+    seat, facts = state.active, list[Fact]()
+    city = state.pawns[seat]
+    stations = with_station(state, seat, city, move.moved, facts)
+    if state.roles[seat] is not OPERATIONS_EXPERT:
+        hands = without_card(state, seat, city)
+        state = replace(state, hands=hands, player_discard=state.player_discard | 1 << city)
+    return replace(state, stations=stations, actions_left=state.actions_left - 1), facts
+
+
+def treat(state: State, move: moves.Treat) -> Outcome:
+    seat, color = state.active, move.color
+    city = state.pawns[seat]
+    present = state.count(city, color)
+    if not present:
+        raise IllegalMove(f"{CITY_NAMES[city]} has no {COLOR_NAMES[color]} cubes.")
+    count = present if state.roles[seat] is MEDIC or state.is_cured(color) else 1
+    facts: list[Fact] = [Treated(seat, city, color, count)]
+    state = remove_cubes(state, city, color, count, facts)
+    return replace(state, actions_left=state.actions_left - 1), facts
+
+
+def _share(state: State, giver: Seat, taker: Seat, card: Card) -> Outcome:
+    check_seat(state, giver)
+    check_seat(state, taker)
+    if giver == taker:
+        raise IllegalMove("Sharing knowledge takes two players.")
+    city = state.pawns[giver]
+    if state.pawns[taker] != city:
+        raise IllegalMove(f"The {state.roles[giver]} and the {state.roles[taker]} must be in the same city.")
+    if card >= CITY_COUNT:
+        raise IllegalMove("Only City cards change hands.")
+    if card != city and state.roles[giver] is not RESEARCHER:
+        raise IllegalMove(
+            f"Only the {CITY_NAMES[city]} card can be shared here, unless the Researcher gives."
+        )
+    hands = changed(without_card(state, giver, card), taker, state.hands[taker] | 1 << card)
+    state = replace(
+        state,
+        hands=hands,
+        told=state.told | 1 << card,
+        phase=phase_of("actions", hands),
+        actions_left=state.actions_left - 1,
+    )
+    return state, [Shared(giver, taker, card)]
+
+
+def give(state: State, move: moves.Give) -> Outcome:
+    return _share(state, state.active, move.other, move.card)
+
+
+def take(state: State, move: moves.Take) -> Outcome:
+    return _share(state, move.other, state.active, move.card)
+
+
+def cure(state: State, move: moves.Cure) -> Outcome:
+    seat, cards = state.active, bits(move.cards)
+    role = state.roles[seat]
+    needed = cards_to_cure(role)
+    if not state.has_station(state.pawns[seat]):
+        raise IllegalMove(f"A cure needs a research station, and {CITY_NAMES[state.pawns[seat]]} has none.")
+    if len(move.cards) != needed or cards.bit_count() != needed:
+        raise IllegalMove(f"The {role} cures with exactly {needed} different cards.")
+    if move.cards[-1] >= CITY_COUNT or cards & ~CITIES_OF[COLOR_OF[move.cards[0]]]:
+        raise IllegalMove("A cure takes City cards of one color.")
+    color = COLOR_OF[move.cards[0]]
+    if state.is_cured(color):
+        raise IllegalMove(f"The {COLOR_NAMES[color]} disease is already cured.")
+    for card in move.cards:
+        state = replace(state, hands=without_card(state, seat, card))
+    state = replace(
+        state,
+        player_discard=state.player_discard | cards,
+        cured=state.cured | 1 << color,
+        actions_left=state.actions_left - 1,
+    )
+    facts: list[Fact] = [Cured(seat, color, move.cards)]
+    if state.is_eradicated(color):
+        facts.append(Eradicated(color))
+    state = medic_clears(state, facts)
+    if state.cured == ALL_CURED:
+        facts.append(Ended("won"))
+        state = replace(state, phase="over", ending="won")
+    return state, facts
+
+
+def retrieve(state: State, move: moves.Retrieve) -> Outcome:
+    if state.roles[state.active] is not CONTINGENCY_PLANNER:
+        raise IllegalMove("Only the Contingency Planner retrieves an Event.")
+    if state.stored is not None:
+        raise IllegalMove(f"{CARD_NAMES[state.stored]} is still stored. Play it first.")
+    if move.card not in EVENTS or not state.player_discard >> move.card & 1:
+        raise IllegalMove(f"{CARD_NAMES[move.card]} is not an Event in the discard pile.")
+    state = replace(
+        state,
+        stored=move.card,
+        player_discard=state.player_discard ^ 1 << move.card,
+        actions_left=state.actions_left - 1,
+    )
+    return state, [Retrieved(state.active, move.card)]

@@ -1,0 +1,108 @@
+"""Names as people type them: any case, with or without accents and spaces, or just the beginning."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Generic, TypeVar
+
+from rapidfuzz import fuzz, process
+
+from engine.pieces import CARD_NAMES, EVENTS, Role
+from engine.refusal import Refusal
+from engine.world import CITY_NAMES, COLOR_NAMES
+
+T = TypeVar("T")
+LONGEST = 100
+
+_NICKNAMES = {
+    "New York": ("nyc", "ny", "new york city"),
+    "Los Angeles": ("la",),
+    "San Francisco": ("sf",),
+    "St. Petersburg": ("saint petersburg", "petersburg"),
+    "Ho Chi Minh City": ("hcmc", "saigon"),
+    "Hong Kong": ("hk",),
+    "Washington": ("dc", "washington dc"),
+    "Kolkata": ("calcutta",),
+    "Mumbai": ("bombay",),
+    "Delhi": ("new delhi",),
+    "Johannesburg": ("joburg",),
+    "Government Grant": ("grant",),
+    "One Quiet Night": ("quiet night", "oqn"),
+    "Resilient Population": ("rp",),
+    "Contingency Planner": ("planner", "cp"),
+    "Operations Expert": ("ops", "ops expert", "oe"),
+    "Quarantine Specialist": ("qs",),
+}
+
+
+class UnknownName(Refusal):
+    """Nothing goes by this name."""
+
+
+class AmbiguousName(Refusal):
+    """Several things begin with this name."""
+
+
+def fold(text: str) -> str:
+    """Lower-case letters and digits only, without accents."""
+    return "".join(char for char in unicodedata.normalize("NFKD", text).casefold() if char.isalnum())
+
+
+def either(names: Iterable[str]) -> str:
+    *most, last = names
+    return f"{', '.join(most)} or {last}" if most else last
+
+
+class Names(Generic[T]):
+    """Finds things of one kind by name. Refusals never repeat what was typed, so it cannot become markup."""
+
+    def __init__(self, kind: str, things: Mapping[str, T]) -> None:
+        self.kind = kind
+        self.things = things
+        self._spellings = {fold(spelling): name for name in things for spelling in _NICKNAMES.get(name, ())}
+        self._spellings |= {fold(name): name for name in things}
+
+    def exact(self, text: str) -> T | None:
+        """The thing with this whole name or nickname."""
+        name = self._spellings.get(fold(text[:LONGEST]))
+        return None if name is None else self.things[name]
+
+    def find(self, text: str) -> T:
+        if (thing := self.exact(text)) is not None:
+            return thing
+        typed = fold(text[:LONGEST])
+        if not typed:
+            raise UnknownName(f"Name a {self.kind}, such as {next(iter(self.things))}.")
+        # A nickname must not spoil a prefix that is unique among the real names: "new" is New York.
+        names = [name for name in self.things if fold(name).startswith(typed)] or self._beginning(typed)
+        if len(names) == 1:
+            return self.things[names[0]]
+        if names:
+            raise AmbiguousName(f"That could be {either(sorted(names))}. Type a little more.")
+        close = self._close(typed)
+        raise UnknownName(
+            f"I know no such {self.kind}." + (f" Did you mean {either(close)}?" if close else "")
+        )
+
+    def matching(self, text: str) -> list[T]:
+        """Everything that `text` may be on its way to, likeliest first."""
+        typed = fold(text[:LONGEST])
+        if not typed:
+            return list(self.things.values())
+        whole = [self._spellings[typed]] if typed in self._spellings else []
+        inside = [name for name in self.things if typed in fold(name)]
+        names = dict.fromkeys([*whole, *self._beginning(typed), *inside]) or self._close(typed)
+        return [self.things[name] for name in names]
+
+    def _beginning(self, typed: str) -> list[str]:
+        return sorted({name for spelling, name in self._spellings.items() if spelling.startswith(typed)})
+
+    def _close(self, typed: str) -> list[str]:
+        found = process.extract(typed, list(self._spellings), scorer=fuzz.ratio, limit=3, score_cutoff=60)
+        return list(dict.fromkeys(self._spellings[spelling] for spelling, _, _ in found))
+
+
+CITY = Names("city", {name: city for city, name in enumerate(CITY_NAMES)})
+CARD = Names("card", {name: card for card, name in enumerate(CARD_NAMES[:-1])})
+EVENT = Names("playable Event", {CARD_NAMES[card]: card for card in EVENTS})
+COLOR = Names("color", {name: color for color, name in enumerate(COLOR_NAMES)})
+ROLE = Names("role", {role.value: role for role in Role})

@@ -1,0 +1,124 @@
+"""What one seat, or an onlooker, may know. Built by naming what is visible."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Any
+
+from engine.facts import Arranged, Drew, Fact
+from engine.pieces import EPIDEMIC, Seat
+from engine.state import Knowledge, Position, State
+from engine.world import Bits, City, bits, members
+
+
+class View(Position, frozen=True, gc=False, kw_only=True):
+    seat: Seat | None
+    """Whose view this is; None for an onlooker's."""
+    hands: tuple[Bits, ...]
+    """The cards known to be in each hand."""
+    hand_sizes: tuple[int, ...]
+    unseen: Bits
+    """City and Event cards that are in the deck or hidden in a hand."""
+    piles: tuple[tuple[int, int], ...]
+    """The Player deck's piles, top first: how many cards each has left, and how many are Epidemics."""
+    layers: tuple[Bits, ...]
+    """The Infection deck as sets of cards in unknown order, top first."""
+    mixed: tuple[tuple[int, int], ...]
+    """Slices of the Infection deck, counted from the top, that an unseen Forecast has reordered."""
+
+    @property
+    def deck_size(self) -> int:
+        return sum(size for size, _ in self.piles)
+
+    @property
+    def epidemics_in_game(self) -> int:
+        return self.epidemics + self.epidemics_waiting + sum(epidemics for _, epidemics in self.piles)
+
+    @property
+    def turns_left(self) -> int:
+        """Turns that will still have actions, counting this one while it does."""
+        return self.deck_size // 2 + 1
+
+    @property
+    def known_top(self) -> list[City]:
+        """The top Infection cards, as far as their order is certain."""
+        certain = min((start for start, _ in self.mixed), default=len(self.layers))
+        cities = []
+        for layer in self.layers[:certain]:
+            if layer.bit_count() > 1:
+                break
+            cities += members(layer)
+        return cities
+
+    def events(self, seat: Seat) -> Bits:
+        """The Events that `seat` is known to hold or have stored."""
+        return self.events_in(seat, self.hands[seat])
+
+
+def _public(position: Position) -> dict[str, Any]:
+    return {name: getattr(position, name) for name in Position.__struct_fields__}
+
+
+def view(state: State, seat: Seat | None) -> View:
+    hands = tuple(
+        hand if state.open_hands or holder == seat else hand & state.told
+        for holder, hand in enumerate(state.hands)
+    )
+    known = state.knowledge[-1 if seat is None else seat]
+    deck, height = bits(state.infection_deck), len(state.infection_deck) + state.epidemics
+    spans = ((max(height - high, 0), height - max(low, state.epidemics)) for low, high in known.mixed)
+    return View(
+        **_public(state),
+        seat=seat,
+        hands=hands,
+        hand_sizes=tuple(hand.bit_count() for hand in state.hands),
+        unseen=(bits(state.player_deck) & ~(1 << EPIDEMIC)) | (sum(state.hands) - sum(hands)),
+        piles=_piles_left(state),
+        layers=tuple(layer & deck for layer in known.layers if layer & deck),
+        mixed=tuple((start, stop) for start, stop in spans if stop - start > 1),
+    )
+
+
+def _piles_left(state: State) -> tuple[tuple[int, int], ...]:
+    piles, rest = [], state.player_deck
+    for size in state.piles:
+        if rest:
+            pile, rest = rest[-size:], rest[:-size]
+            piles.append((len(pile), pile.count(EPIDEMIC)))
+    return tuple(reversed(piles))
+
+
+def visible(facts: Iterable[Fact], watcher: View) -> list[Fact]:
+    """The facts as the owner of a View may know them."""
+    seen = []
+    for fact in facts:
+        if isinstance(fact, Drew | Arranged) and not watcher.open_hands and fact.seat != watcher.seat:
+            fact = Drew(fact.seat, (), fact.epidemics) if isinstance(fact, Drew) else Arranged(fact.seat, ())
+        seen.append(fact)
+    return seen
+
+
+def imagine(seen: View, rng: Random) -> State:
+    """A state that fits the View, with everything unknown dealt at random."""
+    unseen = members(seen.unseen)
+    rng.shuffle(unseen)
+    hands = tuple(
+        known | bits(unseen.pop() for _ in range(size - known.bit_count()))
+        for known, size in zip(seen.hands, seen.hand_sizes, strict=True)
+    )
+    player_deck = []
+    for size, epidemics in seen.piles:
+        pile = [unseen.pop() for _ in range(size - epidemics)] + [EPIDEMIC] * epidemics
+        player_deck += rng.sample(pile, size)
+    infection_deck = [city for layer in seen.layers for city in rng.sample(members(layer), layer.bit_count())]
+    for start, stop in seen.mixed:
+        infection_deck[start:stop] = rng.sample(infection_deck[start:stop], stop - start)
+    height = len(infection_deck) + seen.epidemics
+    known = Knowledge(seen.layers, tuple((height - stop, height - start) for start, stop in seen.mixed))
+    return State(
+        **_public(seen),
+        hands=hands,
+        player_deck=bytes(player_deck),
+        infection_deck=bytes(infection_deck),
+        piles=tuple(size for size, _ in reversed(seen.piles)),
+        knowledge=(known,) * (len(hands) + 1),
+    )

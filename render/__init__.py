@@ -1,0 +1,1 @@
+"""A View and facts in, pictures and words out."""
