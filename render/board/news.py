@@ -1,0 +1,35 @@
+"""What a stretch of facts changed on the board."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from engine.facts import EpidemicStruck, Fact, Infected, Moved, Outbreak
+from engine.world import City
+
+
+@dataclass
+class News:
+    new_cubes: Counter[City] = field(default_factory=Counter)
+    epidemics: list[City] = field(default_factory=list)
+    outbreaks: list[City] = field(default_factory=list)
+    spread: list[tuple[City, City]] = field(default_factory=list)
+    """From each outbreak to the cities that it infected or set off."""
+    trips: list[Moved] = field(default_factory=list)
+
+
+def read_news(facts: Iterable[Fact]) -> News:
+    news = News()
+    for fact in facts:
+        match fact:
+            case Infected():
+                news.new_cubes[fact.city] += fact.added
+            case Outbreak():
+                news.outbreaks.append(fact.city)
+            case EpidemicStruck():
+                news.epidemics.append(fact.city)
+            case Moved():
+                news.trips.append(fact)
+        if isinstance(fact, Infected | Outbreak) and fact.source is not None:
+            news.spread.append((fact.source, fact.city))
+    return news

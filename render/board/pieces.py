@@ -1,0 +1,132 @@
+"""Finds every badge, label, pawn and tag a place on the map where it hides nothing."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from math import cos, dist, radians, sin
+from typing import Literal, NamedTuple, TypeAlias
+
+from engine.view import View
+from engine.world import CITIES, COLOR_OF, COLORS, City
+from render.board import sprites
+from render.board.layout import CENTER, LABEL_SIDE, MAP_AREA, PACIFIC, WIDTH, Box, Point
+from render.board.news import News
+from render.board.sketch import Sprite
+
+Kind: TypeAlias = Literal["badge", "label", "signpost", "stray", "pawn", "tag"]
+"""A stray is the badge of a color other than the city's own."""
+
+STRAY_RADIUS = 16
+HIGH_CHANCE = 0.25
+_FARTHEST = 200
+"""No piece stands farther from its city."""
+
+
+class Piece(NamedTuple):
+    kind: Kind
+    city: City
+    sprite: Sprite
+    box: Box
+
+
+@cache
+def _city(city: City, cubes: int, has_station: bool) -> tuple[Piece, Piece]:
+    """A city's own badge, and its name snug beside it."""
+    badge = sprites.badge(COLOR_OF[city], cubes, sprites.BADGE_RADIUS[cubes])
+    label = sprites.label(city, has_station)
+    (x, y), (width, height) = CENTER[city], label.size
+    across, down = (badge.size[0] + width) // 2 + 1, (badge.size[1] + height) // 2 + 1
+    spots = {
+        "above": (x, y - down),
+        "below": (x, y + down),
+        "left": (x - across, y),
+        "right": (x + across, y),
+    }
+    x, y = spots[LABEL_SIDE[city]]
+    x = min(max(x, width // 2 + 2), WIDTH - width // 2 - 2)
+    return (
+        Piece("badge", city, badge, Box.around(CENTER[city], badge.size)),
+        Piece("label", city, label, Box.around((x, y), label.size)),
+    )
+
+
+@cache
+def _signposts() -> list[Piece]:
+    pieces = []
+    for (city, to), (x, y) in PACIFIC.items():
+        sprite = sprites.signpost(to)
+        inset = sprite.size[0] // 2 + 2
+        pieces.append(
+            Piece("signpost", city, sprite, Box.around((x - inset if x else inset, y), sprite.size))
+        )
+    return pieces
+
+
+@cache
+def _spots(city: City) -> list[Point]:
+    """Places around a city, best first: close to it, high up, and not to be taken for another city's."""
+    x, y = CENTER[city]
+    rivals = [CENTER[other] for other in CITIES if other != city and dist(CENTER[other], (x, y)) < 260]
+    costs = {}
+    for radius in (*range(36, 110, 6), *range(110, _FARTHEST, 12)):
+        for angle in map(radians, range(0, 360, 15)):
+            spot = round(x + radius * cos(angle)), round(y + radius * sin(angle))
+            rival = min((dist(spot, other) for other in rivals), default=_FARTHEST)
+            costs[spot] = radius + 5 * sin(angle) - 2 * cos(angle) + max(0, 1.5 * radius - rival)
+    return sorted(costs, key=costs.__getitem__)
+
+
+def _free_place(city: City, size: tuple[int, int], taken: list[Box]) -> Box:
+    width, height = size
+    reach = Box.around(CENTER[city], (2 * _FARTHEST + width, 2 * _FARTHEST + height))
+    nearby = [box for box in taken if reach.touches(box)]
+    # Written out, and trying the last obstacle first, because most of the placing time is spent here.
+    for x, y in _spots(city):
+        left, top = x - width // 2, y - height // 2
+        right, bottom = left + width, top + height
+        for index, (west, north, east, south) in enumerate(nearby):
+            if west < right and left < east and north < bottom and top < south:
+                nearby.insert(0, nearby.pop(index))
+                break
+        else:
+            if MAP_AREA.holds(box := Box(left, top, right, bottom)):
+                return box
+    raise AssertionError(f"No room around city {city}.")
+
+
+def _percent(chance: float) -> str:
+    """Rounding never promises that a card is safe, or certain."""
+    return "100%" if chance > 1 - 1e-9 else f"{min(max(round(chance * 100), 1), 99)}%"
+
+
+def _visitors(
+    view: View, news: News, heat: Mapping[City, float] | None
+) -> Iterator[tuple[Kind, City, Sprite]]:
+    """What stands beside the cities, in order of its claim to a close place."""
+    for color in COLORS:
+        for city in CITIES:
+            if (cubes := view.count(city, color)) and color != COLOR_OF[city]:
+                yield "stray", city, sprites.badge(color, cubes, STRAY_RADIUS)
+    for seat in sorted(view.seats, key=lambda seat: seat != view.active):
+        yield (
+            "pawn",
+            view.pawns[seat],
+            sprites.pawn(view.roles[seat], seat == view.active and not view.ending),
+        )
+    if heat is None:
+        for city, cubes in news.new_cubes.items():
+            yield "tag", city, sprites.new_cubes(cubes)
+    else:
+        for city, chance in heat.items():
+            if chance > 0:
+                yield "tag", city, sprites.chance(_percent(chance), chance >= HIGH_CHANCE)
+
+
+def arrange(view: View, news: News, heat: Mapping[City, float] | None) -> list[Piece]:
+    pieces = list(_signposts())
+    for city in CITIES:
+        pieces += _city(city, view.count(city, COLOR_OF[city]), view.has_station(city))
+    taken = [piece.box for piece in pieces]
+    for kind, city, sprite in _visitors(view, news, heat):
+        taken.append(_free_place(city, sprite.size, taken))
+        pieces.append(Piece(kind, city, sprite, taken[-1]))
+    return pieces

@@ -1,0 +1,94 @@
+"""Smooth little drawings, turned once into sprites in the board's palette."""
+
+from collections.abc import Sequence
+from functools import cache
+from io import BytesIO
+from math import ceil, cos, sin, tau
+from typing import NamedTuple, TypeAlias
+
+from PIL import Image, ImageDraw, ImageFont
+
+from render.board.layout import ASSETS, Box, Point
+from render.board.palette import LAND, Rgb, indexed
+
+FINE = 3
+"""Drawings are made this many times too large, and shrunk to smooth their edges."""
+
+Spot: TypeAlias = tuple[float, float]
+_COVERED = [255 * (alpha > 40) for alpha in range(256)]
+
+
+class Sprite(NamedTuple):
+    pixels: Image.Image
+    mask: Image.Image
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.pixels.size
+
+    def stamp(self, picture: Image.Image, center: Point) -> None:
+        picture.paste(self.pixels, Box.around(center, self.size), self.mask)
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    # The basic layout is the only one that every Pillow has, so text is as wide on every machine.
+    data = BytesIO((ASSETS / "BarlowSemiCondensed-Bold.ttf").read_bytes())
+    return ImageFont.truetype(data, size * FINE, layout_engine=ImageFont.Layout.BASIC)
+
+
+def text_width(words: str, size: int) -> int:
+    return ceil(_font(size).getlength(words) / FINE)
+
+
+def star(points: int, outer: float, inner: float) -> list[Spot]:
+    """The corners of a star that points up. With equal radii, it is a regular polygon."""
+    corners = ((step * tau / points / 2, inner if step % 2 else outer) for step in range(2 * points))
+    return [(radius * sin(angle), -radius * cos(angle)) for angle, radius in corners]
+
+
+class Sketch:
+    """A drawing whose coordinates count from its middle. Edges fade into `ground`."""
+
+    def __init__(self, width: float, height: float, ground: Rgb = LAND) -> None:
+        size = ceil(width) * FINE, ceil(height) * FINE
+        self._picture = Image.new("RGBA", size, (*ground, 0))
+        self._pen = ImageDraw.Draw(self._picture)
+        self._ground = ground
+
+    def _fine(self, x: float, y: float) -> Spot:
+        return self._picture.width / 2 + x * FINE - 0.5, self._picture.height / 2 + y * FINE - 0.5
+
+    def disc(self, at: Spot, radius: float, color: Rgb) -> None:
+        self._pen.circle(self._fine(*at), radius * FINE, color)
+
+    def ring(self, radius: float, width: float, color: Rgb) -> None:
+        self._pen.circle(self._fine(0, 0), radius * FINE, outline=color, width=round(width * FINE))
+
+    def line(self, spots: Sequence[Spot], width: float, color: Rgb) -> None:
+        self._pen.line([self._fine(*spot) for spot in spots], color, round(width * FINE))
+        for spot in spots:
+            self.disc(spot, width / 2 - 0.2, color)
+
+    def polygon(self, corners: Sequence[Spot], color: Rgb, grow: float = 0) -> None:
+        """Growing a polygon also rounds its corners."""
+        self._pen.polygon([self._fine(*corner) for corner in corners], color)
+        if grow:
+            self.line([*corners, corners[0]], 2 * grow, color)
+
+    def plate(self, width: float, height: float, radius: float, color: Rgb) -> None:
+        corners = self._fine(-width / 2, -height / 2), self._fine(width / 2, height / 2)
+        self._pen.rounded_rectangle(corners, radius * FINE, color)
+
+    def text(self, at: Spot, words: str, size: int, color: Rgb, halo: float = 0) -> None:
+        """Text whose capitals are centered on `at`."""
+        baseline = self._fine(at[0], at[1] + size * 0.355)
+        self._pen.text(
+            baseline, words, color, _font(size), "ms", stroke_width=halo * FINE, stroke_fill=self._ground
+        )
+
+    def sprite(self) -> Sprite:
+        small = self._picture.reduce(FINE)
+        flat = Image.new("RGB", small.size, self._ground)
+        flat.paste(small, mask=small)
+        return Sprite(indexed(flat), small.getchannel("A").point(_COVERED, "1"))

@@ -1,0 +1,198 @@
+"""The art: every piece and mark on the board. Each is drawn once and kept."""
+
+from functools import cache
+from math import cos, radians, sin
+
+from engine.pieces import Role
+from engine.world import BLACK, BLUE, CITY_NAMES, RED, YELLOW, City, Color
+from render.board.palette import (
+    ALARM,
+    DISEASE,
+    GOLD,
+    INK,
+    LAND,
+    MINT,
+    NUMERAL,
+    ROLE,
+    SAFE,
+    SLATE,
+    VIOLET,
+    WHITE,
+    Rgb,
+)
+from render.board.sketch import Sketch, Spot, Sprite, star, text_width
+
+LABEL_SIZE = 30
+BADGE_RADIUS = (11, 22, 25, 28)
+"""By the number of cubes."""
+_REACH = {BLUE: 1.06, YELLOW: 1.24, BLACK: 0.94, RED: 1.24}
+"""How far each shape reaches, so that all four look equally large."""
+
+
+def _shape(sketch: Sketch, color: Color, radius: float, grow: float, paint: Rgb) -> None:
+    reach, rounding = radius * _REACH[color], radius * 0.2
+    tip = reach - rounding
+    if color == BLUE:
+        sketch.disc((0, 0), reach + grow, paint)
+    elif color == YELLOW:
+        corners = [(x, y + tip * 0.08) for x, y in star(5, tip * 1.06, tip * 0.62)]
+        sketch.polygon(corners, paint, rounding + grow)
+    elif color == BLACK:
+        sketch.plate(2 * (reach + grow), 2 * (reach + grow), rounding + grow, paint)
+    else:
+        sketch.polygon(star(2, tip, tip), paint, rounding + grow)
+
+
+@cache
+def badge(color: Color, cubes: int, radius: int, ground: Rgb = LAND) -> Sprite:
+    """A disease's shape, with the number of cubes if there are any."""
+    side = 2 * (radius * _REACH[color] + 4.5)
+    sketch = Sketch(side, side, ground)
+    _shape(sketch, color, radius, 4, WHITE)
+    _shape(sketch, color, radius, 1.5, INK if color == YELLOW else DISEASE[color])
+    _shape(sketch, color, radius, -0.5, DISEASE[color])
+    if cubes:
+        drop = radius * 0.08 if color == YELLOW else 0
+        sketch.text((0, drop), str(cubes), round(radius * 1.1 + 12), NUMERAL[color])
+    return sketch.sprite()
+
+
+def _flask(sketch: Sketch, x: float) -> None:
+    outline = [(-3, -10), (3, -10), (3, -3), (9, 9), (-9, 9), (-3, -3)]
+    sketch.polygon([(x + dx, dy) for dx, dy in outline], WHITE, 1.4)
+    sketch.line([(x - 5, -10.5), (x + 5, -10.5)], 2.5, WHITE)
+    sketch.polygon([(x - 3.5, 2), (x + 3.5, 2), (x + 6.5, 7.8), (x - 6.5, 7.8)], SAFE)
+
+
+@cache
+def station(words: str, size: int = LABEL_SIZE) -> Sprite:
+    """A name on a research station's signboard."""
+    width = text_width(words, size) + 40
+    sketch = Sketch(width, 38)
+    sketch.plate(width, 38, 9, WHITE)
+    sketch.plate(width - 3, 35, 8, SAFE)
+    _flask(sketch, 18 - width / 2)
+    sketch.text((12, -1.5), words, size, WHITE)
+    return sketch.sprite()
+
+
+@cache
+def label(city: City, has_station: bool) -> Sprite:
+    name = CITY_NAMES[city].removesuffix(" City") if len(CITY_NAMES[city]) > 15 else CITY_NAMES[city]
+    if has_station:
+        return station(name)
+    sketch = Sketch(text_width(name, LABEL_SIZE) + 8, 36)
+    sketch.text((0, -2), name, LABEL_SIZE, INK, halo=3.5)
+    return sketch.sprite()
+
+
+@cache
+def text(words: str, size: int, color: Rgb, ground: Rgb) -> Sprite:
+    sketch = Sketch(text_width(words, size) + 4, size * 1.25, ground)
+    sketch.text((0, 0), words, size, color)
+    return sketch.sprite()
+
+
+@cache
+def tag(words: str, size: int, color: Rgb, fill: Rgb, rim: Rgb = WHITE) -> Sprite:
+    width, height = text_width(words, size) + size * 0.6, size + 5
+    sketch = Sketch(width, height)
+    sketch.plate(width, height, height / 2 - 1, rim)
+    sketch.plate(width - 4, height - 4, height / 2 - 3, fill)
+    sketch.text((0, 0), words, size, color)
+    return sketch.sprite()
+
+
+def signpost(city: City) -> Sprite:
+    """Names the far end of a route that leaves the picture."""
+    return tag(CITY_NAMES[city], 24, SLATE, WHITE, SLATE)
+
+
+def new_cubes(count: int) -> Sprite:
+    return tag(f"+{count}", 28, INK, ALARM)
+
+
+def chance(percent: str, is_high: bool) -> Sprite:
+    return tag(percent, 26, WHITE, VIOLET) if is_high else tag(percent, 26, VIOLET, WHITE, VIOLET)
+
+
+@cache
+def pawn(role: Role, is_active: bool, ground: Rgb = LAND) -> Sprite:
+    """A figure with its role's initials. The active one is larger, and has a double outline."""
+    scale, rim = (1.16, 6.5) if is_active else (1, 3.5)
+    sketch = Sketch(38 * scale + 2 * rim + 1, 54 * scale + 2 * rim + 1, ground)
+    body = [(x * scale, y * scale) for x, y in ((-8, 1), (8, 1), (12, 20), (-12, 20))]
+    outlines = [(rim, INK), (rim - 2, GOLD), (1.5, INK)] if is_active else [(rim, WHITE), (1.5, INK)]
+    for grow, paint in (*outlines, (-0.7, ROLE[role])):
+        sketch.disc((0, -16.5 * scale), 10.5 * scale + grow, paint)
+        sketch.polygon(body, paint, 7 * scale + grow)
+    initials = "".join(word[0] for word in role.split())
+    size = (30 if len(initials) == 1 else 25) * scale
+    sketch.text((0, 11.5 * scale), initials, round(size), WHITE if sum(ROLE[role]) < 384 else INK)
+    return sketch.sprite()
+
+
+@cache
+def dot(radius: float, color: Rgb, rim: Rgb, ground: Rgb = LAND) -> Sprite:
+    sketch = Sketch(2 * radius + 1, 2 * radius + 1, ground)
+    sketch.disc((0, 0), radius, rim)
+    sketch.disc((0, 0), radius - 1.8, color)
+    return sketch.sprite()
+
+
+@cache
+def burst(radius: int, color: Rgb = ALARM, ground: Rgb = LAND) -> Sprite:
+    """An outbreak."""
+    sketch = Sketch(2 * radius + 2, 2 * radius + 2, ground)
+    points = 12 if radius > 30 else 8
+    sketch.polygon(star(points, radius - 1, radius * 0.66), color, 1)
+    if radius > 30:
+        sketch.polygon(star(points, radius * 0.76, radius * 0.54), GOLD)
+    return sketch.sprite()
+
+
+@cache
+def ripples(radius: int) -> Sprite:
+    """An Epidemic."""
+    sketch = Sketch(2 * radius + 2, 2 * radius + 2)
+    for reach, width in ((1, 0.045), (0.82, 0.08), (0.6, 0.12)):
+        sketch.ring(radius * reach, max(radius * width, 2.2), VIOLET)
+    return sketch.sprite()
+
+
+@cache
+def fence(radius: int) -> Sprite:
+    """Quarantine."""
+    sketch = Sketch(2 * radius + 6, 2 * radius + 6)
+    corners = star(3, radius, radius)
+    sketch.polygon(corners, SAFE, 2.5)
+    sketch.polygon(corners, MINT)
+    return sketch.sprite()
+
+
+@cache
+def chevron(degrees: int) -> Sprite:
+    """One step of an outbreak's spread, heading clockwise from east."""
+    east, south = cos(radians(degrees)), sin(radians(degrees))
+    corners: list[Spot] = [
+        (x * east - y * south, x * south + y * east) for x, y in ((9, 0), (-7, 10), (-3, 0), (-7, -10))
+    ]
+    sketch = Sketch(30, 30)
+    sketch.polygon(corners, INK, 2.2)
+    sketch.polygon(corners, ALARM, 0.6)
+    return sketch.sprite()
+
+
+@cache
+def moon() -> Sprite:
+    sketch = Sketch(34, 34, INK)
+    sketch.disc((0, 0), 16, GOLD)
+    sketch.disc((8, -5), 13, INK)
+    return sketch.sprite()
+
+
+@cache
+def check(ground: Rgb) -> Sprite:
+    sketch = Sketch(36, 32, ground)
+    sketch.line([(-13, 1), (-4, 10), (13, -10)], 7, WHITE)
+    return sketch.sprite()
