@@ -94,7 +94,7 @@ def discard(state: State, move: moves.Discard) -> Outcome:
 
 def infect(state: State, _: moves.Infect) -> Outcome:
     if state.quiet_night and not state.infected:
-        return _pass_turn(replace(state, quiet_night=False), [InfectionSkipped()])
+        return pass_turn(replace(state, quiet_night=False), [InfectionSkipped()])
     deck = state.infection_deck
     if not deck:
         raise IllegalMove(EMPTY_DECK)
@@ -108,10 +108,10 @@ def infect(state: State, _: moves.Infect) -> Outcome:
     state = infect_city(state, deck[0], 1, facts)
     if state.ending or state.infected < state.rate:
         return state, facts
-    return _pass_turn(state, facts)
+    return pass_turn(state, facts)
 
 
-def _pass_turn(state: State, facts: list[Fact]) -> Outcome:
+def pass_turn(state: State, facts: list[Fact]) -> Outcome:
     seat = (state.active + 1) % len(state.roles)
     facts.append(TurnBegan(seat))
     state = replace(

@@ -1,0 +1,110 @@
+"""What the player values, and how far it looks."""
+
+from importlib.resources import files
+
+import msgspec
+from msgspec import Struct
+
+
+class Weights(Struct, frozen=True, forbid_unknown_fields=True):
+    """In points, of which an action is worth about one. All are positive; `benchmarks/tuner.py` sets them."""
+
+    # What each step toward a cure gains, named by the cards then missing.
+    missing_4: float
+    missing_3: float
+    missing_2: float
+    missing_1: float
+    missing_0: float
+    cure: float
+    runner_up: float
+    """The share that counts of the second best collection of a color."""
+    shortfall: float
+    """For each missing card that the collector cannot expect to draw."""
+    shortfall_rise: float
+    draw_share: float
+    """How much of the remaining deck a collector can afford to wait for."""
+    scarcity: float
+    scarcity_decay: float
+    station_trip: float
+    station_near: float
+
+    # The share of a card's gain that counts while a teammate still holds it.
+    handover_base: float
+    handover_near: float
+    handover_first: float
+    """Decay for each action that the nearer pawn is from the meeting place."""
+    handover_second: float
+    handover_late: float
+    """Decay when the farther pawn cannot arrive and trade in one turn."""
+    researcher_base: float
+    researcher_near: float
+    researcher_decay: float
+    dispatcher_reach: float
+
+    card: float
+    uncured_card: float
+    sixth_card: float
+    seventh_card: float
+    crowding: float
+    """For each card over five that is not fit to be discarded."""
+    airlift: float
+    forecast: float
+    government_grant: float
+    one_quiet_night: float
+    resilient_population: float
+    event_fade: float
+    planner_discount: float
+    forecast_gain: float
+    quiet_gain: float
+    resilient_gain: float
+
+    network: float
+    network_fade: float
+    pawn_station: float
+    pawn_company: float
+
+    outbreak: float
+    outbreak_rise: float
+    outbreak_fade: float
+    haste: float
+    """How much less the cubes matter when the cures are behind the clock."""
+    cube_1: float
+    cube_2: float
+    cube_3: float
+    drawn_1: float
+    drawn_2: float
+    drawn_3: float
+    patience: float
+    """Decay, for each turn, of the chance that a threat has not been seen to."""
+    bottom: float
+    chain: float
+    spill: float
+    links: float
+    stray_cube: float
+    cured_cubes: float
+    supply: float
+    supply_decay: float
+    eradication: float
+    eradication_decay: float
+    guard: float
+    approach: float
+    approach_decay: float
+    medic_approach: float
+
+    trust: float
+    """How much of a turn's worth is taken from the turns planned after it."""
+
+
+class Skill(Struct, frozen=True):
+    weights: Weights
+    width: int = 40
+    """Positions kept after each action of the player's own turn."""
+    turns: int = 3
+    """Later turns planned."""
+    lines: int = 10
+    """Plans carried from one turn to the next."""
+    reply_width: int = 4
+    """Positions kept after each action of a later turn."""
+
+
+EXPERT = Skill(msgspec.json.decode(files(__package__).joinpath("weights.json").read_bytes(), type=Weights))
