@@ -22,10 +22,8 @@ from scipy.spatial.distance import cdist
 
 ASSETS = Path(__file__).parent.parent / "render" / "board" / "assets"
 SIZE = 1920, 1220
-FINE = 3  # Drawn this many times too large, then shrunk to smooth the edges.
-
-# Neighboring levels are neighbors on the map too, so a smoothed edge never takes a third one's color.
-DEEP, SHELF, SHALLOWS, COAST, LAND = 0, 48, 96, 176, 255
+FINE = 3  # Drawn this many times too large, so that the coasts come out as even curves.
+DEEP, SHELF, SHALLOWS, COAST, LAND = range(5)
 
 # Far from any city, these keep the continents in shape: (longitude, latitude) to (x, y).
 ANCHORS = {
@@ -88,11 +86,12 @@ def fit_warp(places: np.ndarray, targets: np.ndarray) -> Callable[[np.ndarray], 
 
 
 def levels(land: np.ndarray) -> np.ndarray:
-    land = gaussian_filter(land.astype(np.float32), 1.6 * FINE) > 0.48
+    """Flat bands with hard edges. Their colors are close, and blending them would cost 40 kB a picture."""
+    land = gaussian_filter(land.astype(np.float32), 2.4 * FINE) > 0.47
     offshore = distance_transform_edt(~land).astype(np.float32) / FINE
-    rounded = gaussian_filter(offshore, 4 * FINE)
-    bands = [land, offshore < 1.8, rounded < 11, rounded < 28]
-    return np.select(bands, [LAND, COAST, SHALLOWS, SHELF], DEEP).astype(np.uint8)
+    rounded = gaussian_filter(offshore, 7 * FINE)
+    bands = [land, offshore < 2.2, rounded < 11, rounded < 30]
+    return np.select(bands, [LAND, COAST, SHALLOWS, SHELF], DEEP).astype(np.uint8)[::FINE, ::FINE]
 
 
 def main() -> None:
@@ -109,10 +108,9 @@ def main() -> None:
         x, y = warp(ring).T
         # The sign tells land from lake, and specks are left out.
         area = (x @ np.roll(y, -1) - y @ np.roll(x, -1)) / 2
-        if abs(area) > 60:
+        if abs(area) > 120:
             pen.polygon(list(zip(x * FINE, y * FINE, strict=True)), fill=int(area > 0))
-    picture = Image.fromarray(levels(np.array(land))).reduce(FINE)
-    picture.point(lambda level: min(round(level / 16) * 16, 255)).save(ASSETS / "land.png", optimize=True)
+    Image.fromarray(levels(np.array(land))).save(ASSETS / "land.png", optimize=True)
 
 
 if __name__ == "__main__":

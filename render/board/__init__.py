@@ -2,40 +2,32 @@
 
 from collections.abc import Mapping, Sequence
 from io import BytesIO
+from random import Random
 from zlib import Z_RLE
 
 from PIL import Image
 
+from engine.deal import deal
 from engine.facts import Fact
+from engine.pieces import Role
 from engine.view import View
+from engine.view import view as view_of
 from engine.world import CITIES, City
-from render.board import marks, panels, sprites
-from render.board.chart import chart
-from render.board.layout import CENTER, REGIONS, Box
-from render.board.news import read_news
+from render.board.layout import REGIONS
 from render.board.palette import indexed
-from render.board.pieces import arrange
+from render.board.picture import paint_board, paint_zoom
 
 __all__ = ["REGIONS", "draw_board", "draw_replay", "warm_up"]
 
+_TURN_MILLISECONDS = 1100
+_LAST_MILLISECONDS = 5000
 
-def paint(view: View, facts: Sequence[Fact] = (), heat: Mapping[City, float] | None = None) -> Image.Image:
-    news = read_news(facts)
-    picture = chart().copy()
-    if heat is None:
-        marks.paint_disease(picture, view)
-    else:
-        marks.paint_heat(picture, heat)
-    marks.paint_quarantine(picture, view)
-    marks.paint_news(picture, view, news)
-    for piece in arrange(view, news, heat):
-        piece.sprite.stamp(picture, piece.box.center)
-    if view.ending:
-        panels.draw_verdict(picture, view, None)
-    else:
-        panels.draw_header(picture, view)
-    panels.draw_footer(picture, view)
-    return picture
+
+def as_png(picture: Image.Image) -> bytes:
+    file = BytesIO()
+    # Flat colors are long runs, and looking only for runs is zlib's fastest way.
+    picture.save(file, "PNG", compress_type=Z_RLE)
+    return file.getvalue()
 
 
 def draw_board(
@@ -45,26 +37,29 @@ def draw_board(
     zoom: City | str | None = None,
     heat: Mapping[City, float] | None = None,
 ) -> bytes:
-    """The board as a PNG."""
-    picture = paint(view, facts, heat)
-    if zoom is not None:
-        picture = picture.crop(
-            Box.around(CENTER[REGIONS[zoom][0] if isinstance(zoom, str) else zoom], (800, 700))
-        )
-    file = BytesIO()
-    picture.save(file, "PNG", compress_type=Z_RLE)
-    return file.getvalue()
+    """The board as a PNG, or the closing picture if the game is over.
+
+    `facts` are the changes that should stand out. `zoom` is a city or a key of `REGIONS`. `heat` gives
+    cities' chances of being drawn, from 0 to 1.
+    """
+    return as_png(paint_board(view, facts, heat) if zoom is None else paint_zoom(view, facts, heat, zoom))
 
 
 def draw_replay(frames: Sequence[tuple[View, Sequence[Fact]]]) -> bytes:
-    """A game as an animated GIF, a frame for each turn."""
-    first, *rest = (indexed(paint(view, facts).convert("RGB").reduce(2)) for view, facts in frames)
+    """A game as a GIF at half size, a frame for each turn, that lingers on the last."""
+    if not frames:
+        raise ValueError("A replay needs at least one frame.")
+    pictures = (indexed(paint_board(view, facts).convert("RGB").reduce(2)) for view, facts in frames)
+    durations = [_TURN_MILLISECONDS] * (len(frames) - 1) + [_LAST_MILLISECONDS]
     file = BytesIO()
-    first.save(file, "GIF", save_all=True, append_images=rest, duration=900, loop=0, optimize=False)
+    next(pictures).save(
+        file, "GIF", save_all=True, append_images=pictures, duration=durations, loop=0, optimize=False
+    )
     return file.getvalue()
 
 
 def warm_up() -> None:
-    chart()
-    for city in CITIES:
-        sprites.label(city, False)
+    """Load the chart and the commonest sprites, by drawing an opening position with every city tagged."""
+    opening = view_of(deal(tuple(Role)[:4], 5, Random(0)), None)
+    paint_board(opening, heat=dict.fromkeys(CITIES, 0.5))
+    paint_board(opening)

@@ -1,36 +1,47 @@
 """The part of the picture that never changes: sea, land and routes."""
 
 from functools import cache
-from itertools import pairwise
+from math import cos, radians, sin
 
 from PIL import Image, ImageDraw
 
+from engine.state import Ending
 from engine.world import COLOR_OF, MAP
-from render.board.layout import ASSETS, Box, Point, legs
+from render.board.layout import ASSETS, HEIGHT, WIDTH, Box, Point, legs
 from render.board.palette import (
     BORDER_ROUTE,
-    COAST,
-    DEEP,
-    LAND,
+    DUSK,
+    GROUNDS,
     ROUTE,
-    SHALLOWS,
-    SHELF,
+    SUNBEAM,
+    SUNRISE,
     Rgb,
     Wash,
     indexed,
-    mix,
     washed,
 )
 from render.board.sketch import FINE
 
-_LEVELS = ((0, DEEP), (48, SHELF), (96, SHALLOWS), (176, COAST), (255, LAND))
-"""What the grays of `land.png` stand for."""
 _ROUTE_WIDTH = 5
+_EDGE_SHADES = [0] * 80 + [128] * 96 + [255] * 80
 
 
-def _ground(level: int) -> Rgb:
-    (low, below), (high, above) = next(pair for pair in pairwise(_LEVELS) if level <= pair[1][0])
-    return mix(below, above, (level - low) / (high - low))
+def _ground(colors: tuple[Rgb, ...]) -> Image.Image:
+    with (ASSETS / "land.png").open("rb") as file, Image.open(file) as land:
+        land.putpalette([channel for color in colors for channel in color])
+        return land.convert("RGB")
+
+
+def _sunrise() -> Image.Image:
+    beams = Image.new("1", (WIDTH, HEIGHT))
+    x, y = sun = WIDTH // 2, HEIGHT
+    for start in range(3, 180, 12):
+        edges = radians(start), radians(start + 6)
+        tips = [(x + WIDTH * cos(angle), y - WIDTH * sin(angle)) for angle in edges]
+        ImageDraw.Draw(beams).polygon([sun, *tips], 1)
+    picture = _ground(SUNRISE)
+    picture.paste(_ground(SUNBEAM), mask=beams)
+    return picture
 
 
 def _draw_route(picture: Image.Image, start: Point, end: Point, color: Rgb) -> None:
@@ -39,20 +50,25 @@ def _draw_route(picture: Image.Image, start: Point, end: Point, color: Rgb) -> N
     mask = Image.new("L", (box.size[0] * FINE, box.size[1] * FINE))
     ends = [((x - box.left) * FINE, (y - box.top) * FINE) for x, y in (start, end)]
     ImageDraw.Draw(mask).line(ends, 255, _ROUTE_WIDTH * FINE)
-    picture.paste(color, box, mask.reduce(FINE))
+    picture.paste(color, box, mask.reduce(FINE).point(_EDGE_SHADES))
 
 
-@cache
-def chart() -> Image.Image:
-    """Shared by all pictures: copy it before drawing."""
-    with (ASSETS / "land.png").open("rb") as file, Image.open(file) as land:
-        land.putpalette([channel for level in range(256) for channel in _ground(level)])
-        picture = land.convert("RGB")
+def _with_routes(picture: Image.Image) -> Image.Image:
     for one, other in MAP.edges:
         color = ROUTE[COLOR_OF[one]] if COLOR_OF[one] == COLOR_OF[other] else BORDER_ROUTE
         for start, end in legs(one, other):
             _draw_route(picture, start, end, color)
     return indexed(picture)
+
+
+@cache
+def _chart(colors: tuple[Rgb, ...]) -> Image.Image:
+    return _with_routes(_sunrise() if colors is SUNRISE else _ground(colors))
+
+
+def fresh_chart(ending: Ending | None) -> Image.Image:
+    """A chart to draw on. The sun rises on a game that is won, and sets on one that is lost."""
+    return _chart(GROUNDS if ending is None else SUNRISE if ending == "won" else DUSK).copy()
 
 
 @cache
@@ -66,5 +82,5 @@ def stain(picture: Image.Image, center: Point, radius: int, wash: Wash) -> None:
     """Tint a disc of the chart. Stains run together instead of darkening each other."""
     mask = _disc(radius)
     box = Box.around(center, mask.size)
-    pixels = chart().crop(box).tobytes().translate(washed(wash))
+    pixels = _chart(GROUNDS).crop(box).tobytes().translate(washed(wash))
     picture.paste(Image.frombytes("P", mask.size, pixels), box, mask)

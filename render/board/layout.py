@@ -43,6 +43,10 @@ class Box(NamedTuple):
 
 MAP_AREA = Box(0, 112, WIDTH, 1136)
 """Between the header and the footer."""
+KEY_AREA = Box(14, 850, 224, 1122)
+"""Empty sea, where the marks in use are explained."""
+NOTICE_AREA = Box(1310, 132, 1620, 188)
+"""Empty land, where a waiting One Quiet Night is shown."""
 
 
 class _Place(msgspec.Struct):
@@ -61,8 +65,8 @@ PACIFIC: dict[tuple[City, City], Point] = {
         ("San Francisco", "Tokyo", (0, 240)),
         ("San Francisco", "Manila", (0, 445)),
         ("Los Angeles", "Sydney", (0, 660)),
-        ("Tokyo", "San Francisco", (WIDTH, 190)),
-        ("Manila", "San Francisco", (WIDTH, 705)),
+        ("Tokyo", "San Francisco", (WIDTH, 175)),
+        ("Manila", "San Francisco", (WIDTH, 715)),
         ("Sydney", "Los Angeles", (WIDTH, 965)),
     )
 }

@@ -1,9 +1,9 @@
 """What is painted on the chart, under the pieces: stains, quarantine, and the traces of the last turn."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import atan2, degrees, dist
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from engine.facts import Moved
 from engine.view import View
@@ -12,7 +12,8 @@ from render.board import sprites
 from render.board.chart import stain
 from render.board.layout import CENTER, MAP_AREA, Point, legs
 from render.board.news import News
-from render.board.palette import HEATS, INK, ROLE, STAINS
+from render.board.palette import COLORS, HEATS, INK, ROLE, STAINS
+from render.board.pieces import HIGH_CHANCE, Piece
 
 _STAIN_RADIUS = (0, 0, 52, 74)
 """By the number of cubes."""
@@ -27,8 +28,16 @@ def paint_disease(picture: Image.Image, view: View) -> None:
 def paint_heat(picture: Image.Image, heat: Mapping[City, float]) -> None:
     for city in sorted(heat, key=heat.__getitem__):
         if (chance := heat[city]) > 0:
-            wash = HEATS[(chance >= 0.25) + (chance >= 0.6)]
+            wash = HEATS[(chance >= HIGH_CHANCE) + (chance >= 0.6)]
             stain(picture, CENTER[city], round(34 + 50 * chance**0.5), wash)
+
+
+def paint_tethers(picture: Image.Image, pieces: Iterable[Piece]) -> None:
+    """Tie whatever stands beside a city to that city, since a crowd can push it toward another."""
+    pen = ImageDraw.Draw(picture)
+    for piece in pieces:
+        if piece.kind in ("stray", "pawn", "tag"):
+            pen.line((CENTER[piece.city], piece.box.center), COLORS.index(INK), 4)
 
 
 def paint_quarantine(picture: Image.Image, view: View) -> None:
@@ -54,10 +63,10 @@ def _steps(start: Point, end: Point, spacing: int, bow: float = 0) -> list[Point
 
 def _trail(trip: Moved) -> list[Point]:
     if trip.way == "drive":
-        return [point for leg in legs(trip.origin, trip.to) for point in _steps(*leg, 17)]
+        return [point for leg in legs(trip.origin, trip.to) for point in _steps(*leg, 20)]
     start, end = CENTER[trip.origin], CENTER[trip.to]
     headroom = min(start[1], end[1]) - MAP_AREA.top - 10
-    return _steps(start, end, 24, min(0.14, headroom / dist(start, end)))
+    return _steps(start, end, 28, min(0.14, headroom / dist(start, end)))
 
 
 def paint_news(picture: Image.Image, view: View, news: News) -> None:
@@ -68,7 +77,7 @@ def paint_news(picture: Image.Image, view: View, news: News) -> None:
     for city in news.epidemics:
         sprites.ripples(88).stamp(picture, CENTER[city])
     for city in news.outbreaks:
-        sprites.burst(62).stamp(picture, CENTER[city])
+        sprites.burst(66).stamp(picture, CENTER[city])
     for source, city in news.spread:
         for start, end in legs(source, city):
             heading = degrees(atan2(end[1] - start[1], end[0] - start[0]))

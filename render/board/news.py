@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from engine.facts import EpidemicStruck, Fact, Infected, Moved, Outbreak
-from engine.world import City
+from engine.facts import Ended, EpidemicStruck, Fact, Infected, Moved, Outbreak
+from engine.world import City, Color
 
 
 @dataclass
@@ -16,6 +16,8 @@ class News:
     spread: list[tuple[City, City]] = field(default_factory=list)
     """From each outbreak to the cities that it infected or set off."""
     trips: list[Moved] = field(default_factory=list)
+    exhausted: Color | None = None
+    """The color whose cubes ran out."""
 
 
 def read_news(facts: Iterable[Fact]) -> News:
@@ -30,6 +32,8 @@ def read_news(facts: Iterable[Fact]) -> News:
                 news.epidemics.append(fact.city)
             case Moved():
                 news.trips.append(fact)
+            case Ended():
+                news.exhausted = fact.color
         if isinstance(fact, Infected | Outbreak) and fact.source is not None:
             news.spread.append((fact.source, fact.city))
     return news

@@ -24,10 +24,17 @@ SLATE = _rgb("485870")
 MIST = _rgb("b4c4d4")
 WHITE = _rgb("fcfcfc")
 LAND = _rgb("fcf4e0")
-COAST = _rgb("88b8bc")
-SHALLOWS = _rgb("d0ece8")
-SHELF = _rgb("c0e4e4")
-DEEP = _rgb("b0dce0")
+COAST = _rgb("98c8c8")
+SHALLOWS = _rgb("c8ece8")
+SHELF = _rgb("b8e4e4")
+DEEP = _rgb("a8dce0")
+GROUNDS = DEEP, SHELF, SHALLOWS, COAST, LAND
+"""What the levels of `land.png` stand for."""
+
+SUNRISE = tuple(map(_rgb, ("fcd078", "fcd88c", "fce0a0", "e4b868", "fcf4e0")))
+SUNBEAM = tuple(map(_rgb, ("fce098", "fce4a8", "fcecb8", "e4b868", "fcf4e0")))
+DUSK = tuple(map(_rgb, ("ac8c98", "b898a0", "c4a8ac", "987884", "f4e4d8")))
+"""The same levels, once the game is won or lost."""
 
 DISEASE = tuple(map(_rgb, ("1468dc", "fcc818", "101010", "dc2430")))
 NUMERAL = (WHITE, INK, WHITE, WHITE)
@@ -56,20 +63,21 @@ Wash: TypeAlias = tuple[Rgb, float]
 
 STAINS: tuple[Wash, ...] = ((DISEASE[0], 0.26), (GOLD, 0.42), (DISEASE[2], 0.22), (DISEASE[3], 0.26))
 HEATS: tuple[Wash, ...] = ((VIOLET, 0.16), (VIOLET, 0.32), (VIOLET, 0.5))
-SUNRISE: Wash = (_rgb("fce488"), 0.6)
-DUSK: Wash = (_rgb("a04850"), 0.36)
 
 
 def _colors() -> list[Rgb]:
-    """The flat colors, the ground under each wash, and the shades that smooth the commonest edges."""
-    edges = [(INK, WHITE, 10), (INK, LAND, 6), (COAST, LAND, 5), (COAST, SHALLOWS, 3), (INK, MIST, 5)]
-    edges += [(DEEP, SHELF, 2), (SHELF, SHALLOWS, 2), (INK, SLATE, 2), (SAFE, MINT, 2)]
-    edges += [(color, WHITE, 4) for color in (*DISEASE, SAFE, VIOLET, WINE, ALARM)]
-    edges += [(color, INK, 3) for color in (*DISEASE, *ROLE.values(), ALARM, MINT)]
-    edges += [(color, ground, 3) for color in (*ROUTE, BORDER_ROUTE) for ground in (LAND, SHELF)]
+    """The flat colors, the ground under each wash, and the shades that smooth the commonest edges.
+
+    More shades would make every PNG larger and slower, for no gain that shows on a screen.
+    """
+    edges = [(INK, WHITE, 5), (INK, LAND, 4), (INK, MIST, 3), (INK, SLATE, 1), (SAFE, MINT, 2)]
+    edges += [(color, WHITE, 3) for color in (*DISEASE, SAFE, VIOLET, WINE, ALARM)]
+    edges += [(color, INK, 2) for color in (*DISEASE, *ROLE.values(), ALARM)]
+    edges += [(color, ground, 2) for color in (*ROUTE, BORDER_ROUTE) for ground in (LAND, SHELF)]
     colors = [mix(one, other, step / steps) for one, other, steps in edges for step in range(steps + 1)]
-    for wash in (*STAINS, *HEATS, SUNRISE, DUSK):
-        colors += [mix(ground, *wash) for ground in (LAND, COAST, SHALLOWS, SHELF, DEEP)]
+    colors += GROUNDS + SUNRISE + SUNBEAM + DUSK
+    for wash in (*STAINS, *HEATS):
+        colors += [mix(ground, *wash) for ground in GROUNDS]
     for wash, route in zip(STAINS, ROUTE, strict=True):
         colors += [mix(route, *wash), mix(mix(route, LAND, 0.5), *wash)]
     return list(dict.fromkeys(colors))

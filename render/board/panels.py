@@ -12,6 +12,7 @@ from render.words import counted
 
 LOW_SUPPLY = 5
 FEW_TURNS = 3
+TITLE_HEIGHT = 64
 _STEPS = {
     "intensify": "Epidemic",
     "epidemic": "Epidemic",
@@ -96,6 +97,8 @@ def _cause(view: View, exhausted: Color | None) -> str:
         return "The eighth outbreak struck"
     if view.ending == "cards":
         return "The Player deck ran out"
+    if exhausted is None and view.supply.count(0) == 1:
+        exhausted = view.supply.index(0)
     return (
         "A disease ran out of cubes" if exhausted is None else f"The {COLOR_NAMES[exhausted]} cubes ran out"
     )
@@ -144,13 +147,14 @@ def _disease(picture: Image.Image, view: View, color: Color, box: Box) -> None:
         write(picture, box.right - 166, y - 14, "CURED", 38, WHITE, ground)
         sprites.check(ground).stamp(picture, (box.right - 40, y - 14))
     full = ALARM if is_low else MINT if view.is_cured(color) else MIST
-    for cube in range(CUBES_PER_COLOR):
-        left = x + 2 + 12 * cube
-        fill(
-            picture,
-            Box(left, y + 12, left + 9, y + 26),
-            full if cube < supply else SLATE if ground == INK else INK,
-        )
+    cubes = sprites.gauge(supply, CUBES_PER_COLOR, full, SLATE if ground == INK else INK, ground)
+    cubes.stamp(picture, (x + 2 + cubes.size[0] // 2, y + 19))
+
+
+def draw_title(picture: Image.Image, title: str) -> None:
+    """The header of a zoom."""
+    fill(picture, Box(0, 0, picture.width, TITLE_HEIGHT), INK)
+    write(picture, 20, TITLE_HEIGHT // 2, title, 40, WHITE)
 
 
 def draw_footer(picture: Image.Image, view: View) -> None:

@@ -2,13 +2,24 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from math import cos, dist, radians, sin
+from math import atan2, cos, dist, radians, sin
 from typing import Literal, NamedTuple, TypeAlias
 
 from engine.view import View
-from engine.world import CITIES, COLOR_OF, COLORS, City
+from engine.world import CITIES, CITY_COUNT, COLOR_OF, NEIGHBORS, City
 from render.board import sprites
-from render.board.layout import CENTER, LABEL_SIDE, MAP_AREA, PACIFIC, WIDTH, Box, Point
+from render.board.layout import (
+    CENTER,
+    KEY_AREA,
+    LABEL_SIDE,
+    MAP_AREA,
+    NOTICE_AREA,
+    PACIFIC,
+    WIDTH,
+    Box,
+    Point,
+    legs,
+)
 from render.board.news import News
 from render.board.sketch import Sprite
 
@@ -63,15 +74,18 @@ def _signposts() -> list[Piece]:
 
 @cache
 def _spots(city: City) -> list[Point]:
-    """Places around a city, best first: close to it, high up, and not to be taken for another city's."""
+    """Places around a city, best first: close, high, off its routes, and not to be taken for another's."""
     x, y = CENTER[city]
     rivals = [CENTER[other] for other in CITIES if other != city and dist(CENTER[other], (x, y)) < 260]
+    routes = [atan2(end[1] - y, end[0] - x) for (_, end), *_ in (legs(city, to) for to in NEIGHBORS[city])]
     costs = {}
-    for radius in (*range(36, 110, 6), *range(110, _FARTHEST, 12)):
-        for angle in map(radians, range(0, 360, 15)):
+    for angle in map(radians, range(0, 360, 15)):
+        on_route = any(cos(angle - route) > 0.93 for route in routes)
+        bias = 5 * sin(angle) - 2 * cos(angle) + 14 * on_route
+        for radius in (*range(36, 110, 5), *range(110, _FARTHEST, 12)):
             spot = round(x + radius * cos(angle)), round(y + radius * sin(angle))
             rival = min((dist(spot, other) for other in rivals), default=_FARTHEST)
-            costs[spot] = radius + 5 * sin(angle) - 2 * cos(angle) + max(0, 1.5 * radius - rival)
+            costs[spot] = radius + bias + max(0, 1.5 * radius - rival)
     return sorted(costs, key=costs.__getitem__)
 
 
@@ -102,9 +116,10 @@ def _visitors(
     view: View, news: News, heat: Mapping[City, float] | None
 ) -> Iterator[tuple[Kind, City, Sprite]]:
     """What stands beside the cities, in order of its claim to a close place."""
-    for color in COLORS:
-        for city in CITIES:
-            if (cubes := view.count(city, color)) and color != COLOR_OF[city]:
+    for index, cubes in enumerate(view.cubes):
+        if cubes:
+            color, city = divmod(index, CITY_COUNT)
+            if color != COLOR_OF[city]:
                 yield "stray", city, sprites.badge(color, cubes, STRAY_RADIUS)
     for seat in sorted(view.seats, key=lambda seat: seat != view.active):
         yield (
@@ -125,7 +140,7 @@ def arrange(view: View, news: News, heat: Mapping[City, float] | None) -> list[P
     pieces = list(_signposts())
     for city in CITIES:
         pieces += _city(city, view.count(city, COLOR_OF[city]), view.has_station(city))
-    taken = [piece.box for piece in pieces]
+    taken = [KEY_AREA, NOTICE_AREA, *(piece.box for piece in pieces)]
     for kind, city, sprite in _visitors(view, news, heat):
         taken.append(_free_place(city, sprite.size, taken))
         pieces.append(Piece(kind, city, sprite, taken[-1]))

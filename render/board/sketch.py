@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from PIL import Image, ImageDraw, ImageFont
 
-from render.board.layout import ASSETS, Box, Point
+from render.board.layout import ASSETS, Point
 from render.board.palette import LAND, Rgb, indexed
 
 FINE = 3
@@ -20,14 +20,15 @@ _COVERED = [255 * (alpha > 40) for alpha in range(256)]
 
 class Sprite(NamedTuple):
     pixels: Image.Image
-    mask: Image.Image
+    mask: Image.Image | None
 
     @property
     def size(self) -> tuple[int, int]:
         return self.pixels.size
 
     def stamp(self, picture: Image.Image, center: Point) -> None:
-        picture.paste(self.pixels, Box.around(center, self.size), self.mask)
+        width, height = self.pixels.size
+        picture.paste(self.pixels, (center[0] - width // 2, center[1] - height // 2), self.mask)
 
 
 @cache

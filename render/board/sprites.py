@@ -7,6 +7,7 @@ from engine.pieces import Role
 from engine.world import BLACK, BLUE, CITY_NAMES, RED, YELLOW, City, Color
 from render.board.palette import (
     ALARM,
+    COLORS,
     DISEASE,
     GOLD,
     INK,
@@ -19,6 +20,7 @@ from render.board.palette import (
     VIOLET,
     WHITE,
     Rgb,
+    blank,
 )
 from render.board.sketch import Sketch, Spot, Sprite, star, text_width
 
@@ -65,14 +67,14 @@ def _flask(sketch: Sketch, x: float) -> None:
 
 
 @cache
-def station(words: str, size: int = LABEL_SIZE) -> Sprite:
+def station(words: str) -> Sprite:
     """A name on a research station's signboard."""
-    width = text_width(words, size) + 40
+    width = text_width(words, LABEL_SIZE) + (41 if words else 36)
     sketch = Sketch(width, 38)
     sketch.plate(width, 38, 9, WHITE)
     sketch.plate(width - 3, 35, 8, SAFE)
     _flask(sketch, 18 - width / 2)
-    sketch.text((12, -1.5), words, size, WHITE)
+    sketch.text((12, -1.5), words, LABEL_SIZE, WHITE)
     return sketch.sprite()
 
 
@@ -105,7 +107,7 @@ def tag(words: str, size: int, color: Rgb, fill: Rgb, rim: Rgb = WHITE) -> Sprit
 
 def signpost(city: City) -> Sprite:
     """Names the far end of a route that leaves the picture."""
-    return tag(CITY_NAMES[city], 24, SLATE, WHITE, SLATE)
+    return tag(CITY_NAMES[city], 26, SLATE, WHITE, SLATE)
 
 
 def new_cubes(count: int) -> Sprite:
@@ -118,11 +120,11 @@ def chance(percent: str, is_high: bool) -> Sprite:
 
 @cache
 def pawn(role: Role, is_active: bool, ground: Rgb = LAND) -> Sprite:
-    """A figure with its role's initials. The active one is larger, and has a double outline."""
-    scale, rim = (1.16, 6.5) if is_active else (1, 3.5)
+    """A figure with its role's initials. The active one is larger, and has a thick double outline."""
+    scale, rim = (1.2, 8) if is_active else (1.08, 3.5)
     sketch = Sketch(38 * scale + 2 * rim + 1, 54 * scale + 2 * rim + 1, ground)
-    body = [(x * scale, y * scale) for x, y in ((-8, 1), (8, 1), (12, 20), (-12, 20))]
-    outlines = [(rim, INK), (rim - 2, GOLD), (1.5, INK)] if is_active else [(rim, WHITE), (1.5, INK)]
+    body = [(x * scale, y * scale) for x, y in ((-9, 1), (9, 1), (12, 20), (-12, 20))]
+    outlines = [(rim, INK), (rim - 3, GOLD), (1.5, INK)] if is_active else [(rim, WHITE), (1.8, INK)]
     for grow, paint in (*outlines, (-0.7, ROLE[role])):
         sketch.disc((0, -16.5 * scale), 10.5 * scale + grow, paint)
         sketch.polygon(body, paint, 7 * scale + grow)
@@ -184,15 +186,35 @@ def chevron(degrees: int) -> Sprite:
 
 
 @cache
-def moon() -> Sprite:
-    sketch = Sketch(34, 34, INK)
-    sketch.disc((0, 0), 16, GOLD)
-    sketch.disc((8, -5), 13, INK)
+def quiet_night() -> Sprite:
+    sketch = Sketch(310, 56)
+    sketch.plate(310, 56, 27, INK)
+    sketch.disc((-122, 0), 17, GOLD)
+    sketch.disc((-113, -6), 14, INK)
+    sketch.text((20, 0), "One Quiet Night", 34, WHITE)
     return sketch.sprite()
+
+
+@cache
+def gauge(full: int, of: int, color: Rgb, empty: Rgb, ground: Rgb) -> Sprite:
+    """A row of cells."""
+    pixels = blank((12 * of, 14), ground)
+    for cell in range(of):
+        pixels.paste(COLORS.index(color if cell < full else empty), (12 * cell, 0, 12 * cell + 9, 14))
+    return Sprite(pixels, None)
 
 
 @cache
 def check(ground: Rgb) -> Sprite:
     sketch = Sketch(36, 32, ground)
     sketch.line([(-13, 1), (-4, 10), (13, -10)], 7, WHITE)
+    return sketch.sprite()
+
+
+@cache
+def trail(color: Rgb) -> Sprite:
+    sketch = Sketch(44, 14, WHITE)
+    for x in (-15, 0, 15):
+        sketch.disc((x, 0), 6, INK)
+        sketch.disc((x, 0), 4.4, color)
     return sketch.sprite()

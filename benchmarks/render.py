@@ -1,0 +1,101 @@
+"""How fast the board is drawn, against the floor of copying its pixels and deflating them.
+
+Times are the thread's CPU time. Each position is drawn and floored in turn, so both meet the same load.
+"""
+
+import json
+import subprocess
+import sys
+import zlib
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from statistics import mean
+from time import thread_time
+from typing import TypeAlias
+
+from PIL import Image
+
+from engine.facts import Fact, TurnBegan
+from engine.record import replay
+from engine.view import View, view
+from render.board import draw_board, draw_replay, warm_up
+
+Frame: TypeAlias = tuple[View, list[Fact]]
+
+ROOT = Path(__file__).parent.parent
+MID_GAME = slice(6, 16, 3)
+ROUNDS = 3
+COLD_START = """
+from random import Random
+from time import process_time
+from engine.deal import deal
+from engine.pieces import Role
+from engine.view import view
+from render.board import draw_board, warm_up
+warm_up()
+draw_board(view(deal(tuple(Role)[3:], 6, Random(1)), None))
+print(process_time())
+"""
+
+
+def games() -> Iterator[list[Frame]]:
+    """The recorded games, each as its opening and the position after every turn."""
+    for line in (ROOT / "tests" / "fixtures" / "games.jsonl").read_bytes().splitlines():
+        game = replay(json.dumps(json.loads(line)["record"]).encode())
+        frames: list[Frame] = [(view(game.start, None), [])]
+        turn: list[Fact] = []
+        for _, state, facts in game.steps:
+            turn += facts
+            if state.ending or any(isinstance(fact, TurnBegan) for fact in facts):
+                frames.append((view(state, None), turn))
+                turn = []
+        yield frames
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    start = thread_time()
+    work()
+    return thread_time() - start
+
+
+def _floor(pixels: bytearray) -> bytes:
+    return zlib.compress(bytes(pixels), 1)
+
+
+def _cold_start() -> float:
+    """From starting Python to the first board."""
+    return float(subprocess.check_output([sys.executable, "-c", COLD_START], cwd=ROOT))
+
+
+def run(options: Namespace) -> dict[str, float]:
+    played = list(games())
+    positions = [frame for game in played for frame in game[MID_GAME] if not frame[0].ending]
+    warm_up()
+    firsts, draws, floors, sizes = [], [], [], []
+    for position in positions:
+        draw = partial(draw_board, *position)
+        firsts.append(_seconds(draw))
+        png = draw()
+        floor = partial(_floor, bytearray(Image.open(BytesIO(png)).tobytes()))
+        draw_times, floor_times = zip(
+            *((_seconds(draw), _seconds(floor)) for _ in range(ROUNDS)), strict=True
+        )
+        draws.append(min(draw_times))
+        floors.append(min(floor_times))
+        sizes.append(len(png))
+    animate = partial(draw_replay, max(played, key=len))
+    return {
+        "positions": len(positions),
+        "milliseconds": round(1000 * mean(draws), 1),
+        "floor_milliseconds": round(1000 * mean(floors), 1),
+        "times_floor": round(sum(draws) / sum(floors), 2),
+        "first_sight_milliseconds": round(1000 * mean(firsts), 1),
+        "kilobytes": round(max(sizes) / 1000),
+        "cold_start_seconds": round(min(_cold_start() for _ in range(ROUNDS)), 2),
+        "replay_frames": max(map(len, played)),
+        "replay_seconds": round(min(_seconds(animate) for _ in range(ROUNDS)), 2),
+        "replay_kilobytes": round(len(animate()) / 1000),
+    }
