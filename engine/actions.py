@@ -6,6 +6,8 @@ from engine import moves
 from engine.effects import (
     Outcome,
     changed,
+    check_card,
+    check_city,
     check_seat,
     medic_clears,
     phase_of,
@@ -45,6 +47,7 @@ ALL_CURED = bits(COLORS)
 
 def _origin(state: State, pawn: Seat, to: City) -> City:
     """Where a pawn stands that the active player wants to move."""
+    check_city(to)
     if pawn != state.active:
         check_seat(state, pawn)
         if state.roles[state.active] is not DISPATCHER:
@@ -130,6 +133,8 @@ def build(state: State, move: moves.Build) -> Outcome:
 def treat(state: State, move: moves.Treat) -> Outcome:
     seat, color = state.active, move.color
     city = state.pawns[seat]
+    if color not in COLORS:
+        raise IllegalMove("There is no such color.")
     present = state.count(city, color)
     if not present:
         raise IllegalMove(f"{CITY_NAMES[city]} has no {COLOR_NAMES[color]} cubes.")
@@ -173,6 +178,8 @@ def take(state: State, move: moves.Take) -> Outcome:
 
 
 def cure(state: State, move: moves.Cure) -> Outcome:
+    for card in move.cards:
+        check_card(card)
     seat, cards = state.active, bits(move.cards)
     role = state.roles[seat]
     needed = cards_to_cure(role)
@@ -208,6 +215,7 @@ def retrieve(state: State, move: moves.Retrieve) -> Outcome:
         raise IllegalMove("Only the Contingency Planner retrieves an Event.")
     if state.stored is not None:
         raise IllegalMove(f"{CARD_NAMES[state.stored]} is still stored. Play it first.")
+    check_card(move.card)
     if move.card not in EVENTS or not state.player_discard >> move.card & 1:
         raise IllegalMove(f"{CARD_NAMES[move.card]} is not an Event in the discard pile.")
     state = replace(

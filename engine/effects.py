@@ -5,7 +5,7 @@ from typing import TypeAlias, TypeVar
 from msgspec.structs import replace
 
 from engine.facts import Built, Cleared, Eradicated, Fact
-from engine.pieces import CARD_NAMES, HAND_LIMIT, MEDIC, STATIONS, Card, Seat
+from engine.pieces import CARD_NAMES, EPIDEMIC, HAND_LIMIT, MEDIC, STATIONS, Card, Seat
 from engine.refusal import IllegalMove
 from engine.state import Phase, State, Step
 from engine.world import CITY_COUNT, CITY_NAMES, Bits, City, Color, members
@@ -25,8 +25,19 @@ def check_seat(state: State, seat: Seat) -> None:
         raise IllegalMove(f"There is no seat {seat + 1} in this game.")
 
 
+def check_city(city: City) -> None:
+    if not 0 <= city < CITY_COUNT:
+        raise IllegalMove("There is no such city.")
+
+
+def check_card(card: Card) -> None:
+    if not 0 <= card <= EPIDEMIC:
+        raise IllegalMove("There is no such card.")
+
+
 def without_card(state: State, seat: Seat, card: Card) -> tuple[Bits, ...]:
     """The hands after `seat` parts with `card`."""
+    check_card(card)
     hand = state.hands[seat]
     if not hand >> card & 1:
         raise IllegalMove(f"The {state.roles[seat]} does not hold {CARD_NAMES[card]}.")
@@ -44,6 +55,9 @@ def phase_of(step: Step, hands: tuple[Bits, ...]) -> Phase:
 
 def with_station(state: State, seat: Seat, city: City, moved: City | None, facts: list[Fact]) -> Bits:
     """The stations after one is built in `city`."""
+    check_city(city)
+    if moved is not None:
+        check_city(moved)
     stations = state.stations
     if stations >> city & 1:
         raise IllegalMove(f"{CITY_NAMES[city]} already has a research station.")

@@ -3,7 +3,16 @@
 from msgspec.structs import replace
 
 from engine import moves
-from engine.effects import Outcome, changed, check_seat, medic_clears, phase_of, with_station, without_card
+from engine.effects import (
+    Outcome,
+    changed,
+    check_city,
+    check_seat,
+    medic_clears,
+    phase_of,
+    with_station,
+    without_card,
+)
 from engine.facts import Arranged, EventPlayed, Moved, Removed
 from engine.knowledge import after_forecast
 from engine.pieces import (
@@ -37,6 +46,7 @@ def _play(state: State, seat: Seat, card: Card) -> Outcome:
 def airlift(state: State, move: moves.Airlift) -> Outcome:
     state, facts = _play(state, move.seat, AIRLIFT)
     check_seat(state, move.pawn)
+    check_city(move.to)
     origin = state.pawns[move.pawn]
     if origin == move.to:
         raise IllegalMove(f"The {state.roles[move.pawn]} is already in {CITY_NAMES[origin]}.")
@@ -61,6 +71,7 @@ def one_quiet_night(state: State, move: moves.OneQuietNight) -> Outcome:
 
 def resilient_population(state: State, move: moves.ResilientPopulation) -> Outcome:
     state, facts = _play(state, move.seat, RESILIENT_POPULATION)
+    check_city(move.city)
     if move.city not in state.infection_discard:
         raise IllegalMove(f"{CITY_NAMES[move.city]} is not in the Infection discard pile.")
     facts.append(Removed(move.city))
