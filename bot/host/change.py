@@ -1,0 +1,134 @@
+"""One request's work on a table: the new table, its log entries and its notices."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from bot.host.preferences import Preferences
+from bot.host.requests import Asker
+from bot.host.table import CHANNEL, Table, User
+from engine.facts import Fact
+from engine.moves import Move
+from engine.pieces import Card, Seat
+from engine.refusal import Refusal
+
+Remark: TypeAlias = Literal[
+    "standing-pass",
+    "missed",
+    "still-away",
+    "order",
+    "undo",
+    "declined",
+    "lapsed",
+    "told",
+    "offer",
+    "goal",
+    "why",
+    "start-yielded",
+    "seat-taken",
+    "seat-left",
+    "deputy",
+    "computer",
+    "returned",
+    "paused",
+    "resumed",
+]
+NoticeKind: TypeAlias = Literal[
+    "table", "refresh", "bump", "prompt", "reminder", "close", "hand", "welcome", "replay"
+]
+"""`table` posts the table message anew, `refresh` edits it, and `bump` edits it unless it is old."""
+
+
+class Note(Struct, frozen=True, omit_defaults=True):
+    """Table etiquette for the log. Everyone may read it."""
+
+    remark: Remark
+    seat: Seat | None = None
+    other: Seat | None = None
+    cards: tuple[Card, ...] = ()
+    text: str = ""
+
+
+class Entry(Struct, omit_defaults=True):
+    turn: int
+    user: User | None = None
+    deputy: bool = False
+    """The user acted for a teammate."""
+    move: Move | None = None
+    facts: list[Fact] = []
+    note: Note | None = None
+
+
+class Notice(Struct, frozen=True, omit_defaults=True):
+    """A message that is owed. It is worded when it is sent, from the table as it is then."""
+
+    kind: NoticeKind
+    to: User = CHANNEL
+    ping: tuple[User, ...] = ()
+
+
+class Stale(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The game has moved on since that control was posted, so nothing was changed.")
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What the host is told about the world outside the table."""
+
+    now: float
+    """By the game clock."""
+    unix_time: float
+    rng: Random
+    preferences: Mapping[User, Preferences]
+
+
+@dataclass
+class Change:
+    table: Table
+    asker: Asker
+    setting: Setting
+    entries: list[Entry] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    undone_from: int | None = None
+    """Moves in the log from this entry on have been taken back."""
+    repost: bool = False
+
+    @property
+    def now(self) -> float:
+        return self.setting.now
+
+    @property
+    def seats(self) -> list[Seat]:
+        """The seats that the asker plays."""
+        if self.asker.computer is not None:
+            return [self.asker.computer]
+        return self.table.seats_of(self.asker.user)
+
+    def preferences(self, user: User | None) -> Preferences:
+        return self.setting.preferences.get(user or 0, Preferences())
+
+    def own_seats(self) -> list[Seat]:
+        if not self.seats:
+            raise Refusal("You have no seat in this game. `/pandemic join` takes one if any is free.")
+        return self.seats
+
+    def check_fresh(self) -> None:
+        if self.asker.decision not in (None, self.table.decision):
+            raise Stale
+
+    def check_same_step(self) -> None:
+        """For answers that another holder's Event does not outdate."""
+        decision = self.asker.decision
+        if decision is not None and not self.table.step_began <= decision <= self.table.decision:
+            raise Stale
+
+    def log(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        self.table.entries += 1
+
+    def note(self, note: Note, user: User | None = None) -> None:
+        self.log(Entry(self.table.turn, user, note=note))

@@ -1,0 +1,53 @@
+"""A table's times: quiet hours, pauses and the next deadline."""
+
+from bot.host.change import Change
+from bot.host.options import DAY, HOUR
+from bot.host.table import Table, User
+from engine.pieces import Seat
+
+SHELVED_AFTER = 30 * DAY
+
+
+def quiet_for(change: Change, user: User | None) -> float:
+    """Seconds until this person may be pinged."""
+    return 0 if change.table.options.live else change.preferences(user).quiet_for(change.setting.unix_time)
+
+
+def time_after(change: Change, seat: Seat, seconds: float) -> float:
+    """When this seat will have had so many seconds, its quiet hours not counted."""
+    table = change.table
+    if not table.options.live:
+        seconds = change.preferences(table.players[seat].acting).stretch(change.setting.unix_time, seconds)
+    return table_time(change) + seconds
+
+
+def table_time(change: Change) -> float:
+    return change.now if change.table.frozen_at is None else change.table.frozen_at
+
+
+def freeze_or_thaw(change: Change) -> None:
+    """Stop the table's clocks while nobody can be expected to play, and give the time back after."""
+    table = change.table
+    if table.paused or table.unreachable or table.status == "shelved":
+        table.frozen_at = table_time(change)
+    elif table.frozen_at is not None:
+        lost, table.frozen_at = change.now - table.frozen_at, None
+        for wait in table.waits:
+            wait.since += lost
+            if wait.due is not None:
+                wait.due += lost
+
+
+def closing_time(table: Table) -> float:
+    """When silence closes the lobby or shelves the game."""
+    if table.status == "lobby":
+        return table.touched + (HOUR if table.options.live else 3 * DAY)
+    return table.touched + SHELVED_AFTER
+
+
+def next_deadline(table: Table) -> float | None:
+    if not table.holds_channel:
+        return None
+    running = table.waits if table.frozen_at is None else []
+    times = (time for wait in running for time in (wait.due, wait.ping_at) if time is not None)
+    return min([closing_time(table), *times])

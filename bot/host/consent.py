@@ -1,0 +1,132 @@
+"""Whose yes a move needs, and their answers."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.host import requests
+from bot.host.change import Change, Note
+from bot.host.moves import lapse_consent, make
+from bot.host.table import Consent, Table
+from bot.host.undo import take_back
+from engine import moves
+from engine.moves import Move
+from engine.pieces import AIRLIFT, Seat
+from engine.refusal import IllegalMove, Refusal
+from engine.state import Position
+
+
+def concerned(position: Position, move: Move) -> Seat | None:
+    """The other player whose pawn or cards this move touches."""
+    if isinstance(move, moves.Give | moves.Take):
+        return move.other
+    if isinstance(move, moves.Airlift):
+        return None if move.pawn == move.seat else move.pawn
+    pawn: Seat = getattr(move, "pawn", position.active)
+    return None if pawn == position.active else pawn
+
+
+def is_blind_take(table: Table, move: Move, seats: Sequence[Seat]) -> bool:
+    """Whether this asks for a card that the asker cannot see in the other's hand."""
+    if not isinstance(move, moves.Take) or move.other in seats or move.other not in table.state.seats:
+        return False
+    return not table.state.open_hands and not table.view().hands[move.other] >> move.card & 1
+
+
+def needed(change: Change, sequence: Sequence[Move], agreed: Sequence[Seat]) -> list[Seat]:
+    table = change.table
+    seats = []
+    for move in sequence:
+        seat = concerned(table.state, move)
+        if seat is None or seat in seats or seat in change.seats:
+            continue
+        player = table.players[seat]
+        standing = change.preferences(player.acting)
+        if is_blind_take(table, move, change.seats):
+            # Any automatic answer would show whether the card is there.
+            granted = False
+        elif isinstance(move, moves.Give | moves.Take):
+            offered = isinstance(move, moves.Take) and player.offers.get(move.card) == table.state.active
+            granted = offered or standing.share_cards or seat in agreed
+        else:
+            granted = standing.move_my_pawn or seat in agreed
+        if not granted:
+            seats.append(seat)
+    return seats
+
+
+def ask(change: Change, asker: Seat, awaited: list[Seat], sequence: Sequence[Move], why: str = "") -> None:
+    table = change.table
+    if pending := table.consent:
+        if pending.asker not in change.seats:
+            role = table.state.roles[pending.asker]
+            raise Refusal(f"The {role}'s request is still waiting for an answer. A table has one at a time.")
+        if pending.moves == list(sequence):
+            raise Refusal("You have already asked. The game goes on when they answer.")
+    table.serial += 1
+    table.consent = Consent(table.serial, asker, awaited, list(sequence), change.asker.user, why)
+    table.waits = [wait for wait in table.waits if wait.duty != "consent"]
+    if asker in table.passed:
+        table.passed.remove(asker)
+    told = table.state.told
+    for move in sequence:  # The request itself shows these cards to the table.
+        if isinstance(move, moves.Give):
+            told |= table.state.hands[asker] & 1 << move.card
+        elif isinstance(move, moves.Airlift) and concerned(table.state, move) is not None:
+            told |= 1 << AIRLIFT
+    table.current = replace(table.state, told=told)
+
+
+def _pending(table: Table, number: int) -> Consent:
+    if table.consent is None or table.consent.number != number:
+        raise Refusal("That request has already been answered, withdrawn or overtaken. Nothing was changed.")
+    return table.consent
+
+
+def answer(change: Change, request: requests.Answer) -> None:
+    table = change.table
+    consent = _pending(table, request.number)
+    seats = [seat for seat in change.own_seats() if seat in consent.awaited]
+    if not seats:
+        raise Refusal(f"That question is for the {table.state.roles[consent.awaited[0]]}.")
+    if not request.yes:
+        table.consent = None
+        table.refused += seats
+        change.note(Note("declined", seats[0], consent.asker), change.asker.user)
+        return
+    given = {move.card for move in consent.moves if isinstance(move, moves.Give)}
+    for move in consent.moves:
+        wanted = isinstance(move, moves.Take) and move.other in seats and move.card not in given
+        if isinstance(move, moves.Take) and wanted and not table.state.hands[move.other] >> move.card & 1:
+            raise IllegalMove("You do not hold that card. Press **No**; nobody is told why.")
+    consent.awaited = [seat for seat in consent.awaited if seat not in seats]
+    if not consent.awaited:
+        table.consent = None
+        if consent.moves:
+            make(change, consent.moves, consent.user, consent.why)
+        else:
+            take_back(change, consent.user)
+
+
+def withdraw(change: Change, request: requests.Withdraw) -> None:
+    consent = _pending(change.table, request.number)
+    if consent.asker not in change.own_seats():
+        raise Refusal(f"Only the {change.table.state.roles[consent.asker]} can withdraw that request.")
+    lapse_consent(change)
+
+
+def request_undo(change: Change, _: requests.Undo) -> None:
+    table, seats = change.table, change.own_seats()
+    change.check_fresh()
+    if not table.checkpoints:
+        raise Refusal(
+            "There is nothing to undo. End turn, a draw, an infection, a Forecast and a private card "
+            "changing hands are final."
+        )
+    owner = table.checkpoints[-1].seat
+    if owner in seats:
+        take_back(change, change.asker.user)
+    elif table.players[owner].computer:
+        raise Refusal("The latest move was a computer's, and it would only make it again.")
+    else:
+        ask(change, seats[0], [owner], ())

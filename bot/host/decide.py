@@ -1,0 +1,113 @@
+"""The host's one entrance: a table, a request and the time in; a Change out."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from bot.host import consent, lobby, play, requests, seats, standing, talk, waits, windows
+from bot.host.announce import announce
+from bot.host.change import Change, Notice, Setting
+from bot.host.clocks import freeze_or_thaw
+from bot.host.requests import Asker, Request
+from bot.host.table import Table
+from engine.refusal import Refusal
+
+Handler = Callable[[Change, Any], None]
+
+
+def _repost(change: Change, _: requests.Repost) -> None:
+    change.repost = True
+
+
+_OF_PLAY: dict[type, Handler] = {
+    requests.Play: play.play,
+    requests.EndTurn: play.end_turn,
+    requests.YieldStart: play.yield_start,
+    requests.Undo: consent.request_undo,
+    requests.Answer: consent.answer,
+    requests.Withdraw: consent.withdraw,
+    requests.Pass: windows.pass_,
+    requests.CancelPass: windows.cancel_pass,
+    requests.Consider: windows.consider,
+    requests.Order: windows.order,
+    requests.Offer: talk.offer,
+    requests.Tell: talk.tell,
+    requests.StateGoal: talk.state_goal,
+    requests.InviteAdvice: talk.invite_advice,
+    requests.Suggest: talk.suggest,
+    requests.Adopt: talk.adopt,
+    requests.Pause: standing.pause,
+}
+_OF_A_LIVE_TABLE: dict[type, Handler] = {
+    requests.Join: seats.join,
+    requests.Leave: seats.leave,
+    requests.Replace: seats.replace,
+    requests.AddSeat: lobby.add_seat,
+    requests.RemoveComputer: lobby.remove_computer,
+    requests.ChooseRole: lobby.choose_role,
+    requests.Configure: lobby.configure,
+    requests.Begin: lobby.begin,
+    requests.Abandon: standing.abandon,
+    requests.Appear: waits.appear,
+    requests.Tick: waits.tick,
+    requests.DmFailed: waits.dm_failed,
+}
+_OF_ANY_TABLE: dict[type, Handler] = {
+    requests.Resume: standing.resume,
+    requests.Reach: standing.reach,
+    requests.Forget: seats.forget,
+    requests.Repost: _repost,
+}
+_HANDLERS = _OF_PLAY | _OF_A_LIVE_TABLE | _OF_ANY_TABLE
+
+
+def check_live(table: Table) -> None:
+    if table.status == "shelved":
+        raise Refusal("This game is shelved. `/pandemic resume` brings it back.")
+    if not table.holds_channel:
+        raise Refusal("That game is over. `/pandemic rematch` or `/pandemic start` opens a new one.")
+
+
+def check_playing(table: Table) -> None:
+    check_live(table)
+    if table.state and table.paused:
+        raise Refusal("The game is paused. `/pandemic resume` goes on with it.")
+
+
+def open_lobby(table: Table, asker: Asker, setting: Setting) -> Change:
+    others = tuple(user for user in table.people if user != asker.user)
+    change = Change(table, asker, setting)
+    change.notices.append(Notice("table", ping=tuple(user for user in waits.awake(change) if user in others)))
+    return change
+
+
+def decide(before: Table, asker: Asker, request: Request, setting: Setting) -> Change:
+    """Raises a Refusal, or returns the change. The given table is never touched."""
+    table = msgspec.msgpack.decode(msgspec.msgpack.encode(before), type=Table)
+    change, kind = Change(table, asker, setting), type(request)
+    if kind in _OF_PLAY:
+        check_playing(table)
+        if asker.computer is not None and not table.players[asker.computer].computer:
+            raise Refusal("A person has taken this seat back.")
+        seats.welcome_back(change)
+    elif kind in _OF_A_LIVE_TABLE:
+        check_live(table)
+    _HANDLERS[kind](change, request)
+    if asker.user is not None:
+        _note_presence(change, request)
+    freeze_or_thaw(change)
+    windows.advance(change)
+    if table.status == "playing":
+        talk.computers_tell(table)
+    announce(change, before, waits.renew(change, before))
+    return change
+
+
+def _note_presence(change: Change, request: Request) -> None:
+    table = change.table
+    for seat in change.seats:
+        table.touched = change.now
+        table.players[seat].missed_window = False
+    if isinstance(request, requests.Play | requests.EndTurn) and change.asker.user in table.abandon_votes:
+        table.abandon_votes.remove(change.asker.user)

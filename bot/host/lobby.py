@@ -1,0 +1,120 @@
+"""From an empty channel to the deal."""
+
+import msgspec
+from msgspec.structs import asdict
+
+from bot.host import requests
+from bot.host.change import Change
+from bot.host.options import FIXED_AT_THE_DEAL, Options
+from bot.host.table import Player, Table, User
+from engine.deal import deal
+from engine.pieces import DIFFICULTIES, Role
+from engine.refusal import Refusal
+
+MOST_SEATS = 4
+
+
+def rematch(old: Table, user: User, same_roles: bool) -> tuple[Options, list[Player]]:
+    """The options and seats for a new lobby after a game."""
+    if old.holds_channel:
+        raise Refusal("This game is still going. A rematch comes after it.")
+    if not old.seats_of(user):
+        raise Refusal("Only its players can ask for a rematch. `/pandemic start` opens a new game.")
+    roles = old.current.roles if old.current and same_roles else [None] * len(old.players)
+    players = [
+        Player(user=player.user, computer=player.user is None, role=role)
+        for player, role in zip(old.players, roles, strict=True)
+        if player.user or player.computer
+    ]
+    return msgspec.structs.replace(old.options, roles="chosen") if same_roles else old.options, players
+
+
+def check_lobby(table: Table) -> None:
+    if table.status != "lobby":
+        raise Refusal("The game has already begun.")
+
+
+def _seat(table: Table, player: Player) -> None:
+    if len(table.players) == MOST_SEATS:
+        raise Refusal("All four seats are taken.")
+    table.players.append(player)
+
+
+def join(change: Change) -> None:
+    if change.seats:
+        raise Refusal("You already have a seat. To play a second one, press **Extra seat**.")
+    _seat(change.table, Player(user=change.asker.user))
+
+
+def leave(change: Change) -> None:
+    seats = change.own_seats()
+    change.table.players = [player for seat, player in enumerate(change.table.players) if seat not in seats]
+    if not change.table.people:
+        change.table.status = "abandoned"
+
+
+def add_seat(change: Change, request: requests.AddSeat) -> None:
+    check_lobby(change.table)
+    change.own_seats()
+    change.check_fresh()
+    _seat(change.table, Player(computer=True) if request.computer else Player(user=change.asker.user))
+    change.table.decision += 1
+
+
+def remove_computer(change: Change, _: requests.RemoveComputer) -> None:
+    table = change.table
+    check_lobby(table)
+    change.own_seats()
+    change.check_fresh()
+    computers = [seat for seat, player in enumerate(table.players) if player.computer]
+    if not computers:
+        raise Refusal("There is no computer at this table.")
+    del table.players[computers[-1]]
+    table.decision += 1
+
+
+def choose_role(change: Change, request: requests.ChooseRole) -> None:
+    table = change.table
+    check_lobby(table)
+    if table.options.roles != "chosen":
+        raise Refusal("Roles are dealt at this table. Change that setting to choose them.")
+    mine = [table.players[seat] for seat in change.own_seats()]
+    if any(player.role is request.role for player in table.players):
+        raise Refusal(f"The {request.role} is already taken.")
+    # A person with several seats fills them in turn; after that the oldest choice gives way.
+    roles = [*(player.role for player in mine if player.role), request.role][-len(mine) :]
+    for player, role in zip(mine, roles, strict=False):
+        player.role = role
+
+
+def configure(change: Change, request: requests.Configure) -> None:
+    table = change.table
+    if not change.asker.moderator:
+        change.own_seats()
+    if table.status != "lobby" and (fixed := [name for name in FIXED_AT_THE_DEAL if name in request.changes]):
+        raise Refusal(f"The {fixed[0]} setting cannot change once the game has begun.")
+    try:
+        table.options = msgspec.convert(asdict(table.options) | request.changes, Options)
+    except msgspec.ValidationError:
+        raise Refusal("That is not one of the table's settings.") from None
+    if table.options.roles == "dealt":
+        for player in table.players:
+            player.role = None
+
+
+def begin(change: Change, _: requests.Begin) -> None:
+    table, rng = change.table, change.setting.rng
+    check_lobby(table)
+    change.own_seats()
+    if len(table.players) < 2:
+        raise Refusal(
+            "A game needs two seats. Wait for a teammate, or press **Add computer** or **Extra seat**."
+        )
+    spare = [role for role in Role if all(player.role is not role for player in table.players)]
+    rng.shuffle(spare)
+    roles = [player.role or spare.pop() for player in table.players]
+    epidemics = DIFFICULTIES[table.options.difficulty]
+    table.start = table.current = deal(roles, epidemics, rng, open_hands=table.options.open_hands)
+    table.status, table.turn = "playing", 1
+    table.abandon_votes.clear()
+    table.step_began = table.decision = table.decision + 1

@@ -1,0 +1,96 @@
+"""Making a move on the table: the engine's part, and the table's own bookkeeping around it."""
+
+from collections.abc import Sequence
+
+from bot.host.change import Change, Entry, Note
+from bot.host.table import Checkpoint, Table, User
+from engine import facts, moves
+from engine.moves import Move
+from engine.pieces import Seat
+from engine.rules import apply
+from engine.state import Position, State
+from engine.world import members
+
+STEPS = (moves.Draw, moves.Intensify, moves.Epidemic, moves.Infect)
+"""The moves that the host makes itself, when a window closes."""
+
+
+def mover(position: Position, move: Move) -> Seat:
+    """The seat whose choice this move is."""
+    if isinstance(move, moves.EventMove | moves.Discard):
+        return move.seat
+    if isinstance(move, moves.Arrange) and position.forecaster is not None:
+        return position.forecaster
+    return position.active
+
+
+def make(change: Change, sequence: Sequence[Move], user: User | None = None, why: str = "") -> None:
+    """Make these moves as one step that can be undone, unless it reveals something."""
+    table = change.table
+    table.checkpoints.append(Checkpoint(table.state, table.entries, mover(table.state, sequence[0])))
+    lapse_consent(change)
+    for move in sequence:
+        before = table.state
+        state, happened = apply(before, move)
+        deputy = user is not None and table.players[mover(before, move)].user != user
+        change.log(Entry(table.turn, user, deputy, move, happened))
+        set_state(table, state)
+        if isinstance(move, STEPS):
+            table.step_began = table.decision
+        if _reveals(before, move):
+            table.checkpoints.clear()
+        for fact in happened:
+            _follow(table, fact)
+    if why:
+        change.note(Note("why", mover(before, move), text=why))
+
+
+def lapse_consent(change: Change) -> None:
+    if consent := change.table.consent:
+        change.table.consent = None
+        change.note(Note("lapsed", consent.asker))
+
+
+def _reveals(state: State, move: Move) -> bool:
+    shared_in_private = isinstance(move, moves.Give | moves.Take) and not state.open_hands
+    return shared_in_private or isinstance(move, (*STEPS, moves.Forecast))
+
+
+def set_state(table: Table, state: State) -> None:
+    """A new position is a new decision, and every holder is asked afresh."""
+    before, table.current = table.state, state
+    table.decision += 1
+    table.passed = []
+    for seat, player in enumerate(table.players):
+        hand = state.hands[seat]
+        events = state.events_in(seat, hand)
+        if events & ~before.events_in(seat, before.hands[seat]):
+            player.standing_pass = None
+        player.orders = {card: at for card, at in player.orders.items() if card in members(events)}
+        player.offers = {card: taker for card, taker in player.offers.items() if card in members(hand)}
+
+
+def _follow(table: Table, fact: facts.Fact) -> None:
+    if isinstance(fact, facts.EpidemicStruck):
+        table.struck = fact.city
+        for player in table.players:
+            player.standing_pass = None
+    elif isinstance(fact, facts.EventPlayed):
+        # An Event can change what is at stake.
+        for player in table.players:
+            player.danger_seen = None
+    elif isinstance(fact, facts.TurnBegan):
+        _begin_turn(table, fact.seat)
+    elif isinstance(fact, facts.Ended):
+        table.status = "finished"
+        table.checkpoints.clear()
+
+
+def _begin_turn(table: Table, active: Seat) -> None:
+    table.turn += 1
+    table.turn_ended = table.advice_invited = False
+    table.struck = table.goal = None
+    table.refused, table.suggestions = [], []
+    for player in table.players:
+        if player.standing_pass == "turn" or player.acting == table.players[active].acting:
+            player.standing_pass = None

@@ -1,0 +1,171 @@
+"""Everything that can be asked of a table, whether by command, button, deadline or computer."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from bot.host.table import Until, User
+from engine.moves import Move
+from engine.pieces import Card, Role, Seat
+
+
+class Request(Struct, frozen=True):
+    pass
+
+
+class Asker(Struct, frozen=True):
+    """Who asks, and how. With neither a user nor a computer, it is the bot itself."""
+
+    user: User | None = None
+    computer: Seat | None = None
+    moderator: bool = False
+    decision: int | None = None
+    """The decision that a pressed control belongs to; None for a typed command."""
+
+
+class Join(Request, frozen=True):
+    """Take a seat in the lobby, a vacant seat, or one's own seat back."""
+
+
+class AddSeat(Request, frozen=True):
+    computer: bool
+
+
+class RemoveComputer(Request, frozen=True):
+    pass
+
+
+class ChooseRole(Request, frozen=True):
+    role: Role
+
+
+class Configure(Request, frozen=True):
+    changes: dict[str, Any]
+
+
+class Begin(Request, frozen=True):
+    pass
+
+
+class Leave(Request, frozen=True):
+    to: User | Literal["computer"] | None = None
+    until_back: bool = False
+
+
+class Replace(Request, frozen=True):
+    seat: Seat
+    by: User | Literal["computer"]
+    left_server: bool = False
+
+
+class Forget(Request, frozen=True):
+    pass
+
+
+class Abandon(Request, frozen=True):
+    pass
+
+
+class Pause(Request, frozen=True):
+    pass
+
+
+class Resume(Request, frozen=True):
+    channel: int
+
+
+class Play(Request, frozen=True):
+    """Moves to be made together or not at all."""
+
+    moves: tuple[Move, ...]
+    why: str = ""
+    """A computer's reason."""
+
+
+class EndTurn(Request, frozen=True):
+    confirmed: bool = False
+    until: Until = "window"
+
+
+class YieldStart(Request, frozen=True):
+    pass
+
+
+class Undo(Request, frozen=True):
+    pass
+
+
+class Answer(Request, frozen=True):
+    number: int
+    yes: bool
+
+
+class Withdraw(Request, frozen=True):
+    number: int
+
+
+class Pass(Request, frozen=True):
+    until: Until = "window"
+
+
+class CancelPass(Request, frozen=True):
+    pass
+
+
+class Consider(Request, frozen=True):
+    """A holder has started to play an Event, and needs more time."""
+
+
+class Order(Request, frozen=True):
+    card: Card
+    standing: bool
+
+
+class Offer(Request, frozen=True):
+    card: Card
+    taker: Seat | None
+    """None takes the offer back."""
+
+
+class Tell(Request, frozen=True):
+    cards: tuple[Card, ...]
+
+
+class StateGoal(Request, frozen=True):
+    text: str
+
+
+class InviteAdvice(Request, frozen=True):
+    pass
+
+
+class Suggest(Request, frozen=True):
+    moves: tuple[Move, ...]
+
+
+class Adopt(Request, frozen=True):
+    number: int
+
+
+class Repost(Request, frozen=True):
+    pass
+
+
+class Appear(Request, frozen=True):
+    """A player has looked at the game, or changed their preferences."""
+
+    new_quiet_hours: bool = False
+
+
+class Tick(Request, frozen=True):
+    """A deadline has come."""
+
+
+class DmFailed(Request, frozen=True):
+    user: User
+
+
+class Reach(Request, frozen=True):
+    """What the latest attempt to post in the channel found."""
+
+    channel: Literal["open", "blocked", "gone"]

@@ -1,0 +1,130 @@
+"""People coming and going during a game."""
+
+from bot.host import lobby, requests
+from bot.host.change import Change, Note
+from bot.host.moves import lapse_consent
+from bot.host.table import Player, Table, User
+from engine.pieces import Seat
+from engine.refusal import Refusal
+
+
+def _reseat(change: Change, seat: Seat, player: Player, note: Note, user: User | None = None) -> None:
+    """Put somebody else in charge of a seat. Their wait, if there is one, starts afresh."""
+    table = change.table
+    table.players[seat] = player
+    table.waits = [wait for wait in table.waits if wait.seat != seat]
+    table.abandon_votes = [voter for voter in table.abandon_votes if voter in table.people]
+    if table.consent and table.consent.asker == seat:
+        lapse_consent(change)
+    change.note(note, user)
+
+
+def welcome_back(change: Change) -> bool:
+    """Give the asker back any seat that somebody was playing for them."""
+    user, returned = change.asker.user, False
+    for seat, player in enumerate(change.table.players):
+        if user and player.user == user and (player.deputy or player.computer):
+            _reseat(change, seat, Player(user), Note("returned", seat), user)
+            returned = True
+    return returned
+
+
+def join(change: Change, _: requests.Join) -> None:
+    table, user = change.table, change.asker.user
+    if table.status == "lobby":
+        lobby.join(change)
+    elif not welcome_back(change):
+        free = [seat for seat, p in enumerate(table.players) if p.user is None and not p.computer]
+        if not free:
+            raise Refusal(
+                "You are already playing." if change.seats else "The game has begun, and no seat is free."
+            )
+        change.check_fresh()
+        _reseat(change, free[0], Player(user), Note("seat-taken", free[0]), user)
+
+
+def leave(change: Change, request: requests.Leave) -> None:
+    table, user, to = change.table, change.asker.user, request.to
+    if table.status == "lobby":
+        if to is not None:
+            raise Refusal("In the lobby, just leave: anyone can take the seat with **Join**.")
+        lobby.leave(change)
+        return
+    if to == user:
+        raise Refusal("That is you. Name somebody else.")
+    if request.until_back and to != "computer" and to not in table.people:
+        raise Refusal("Name a teammate at this table, or the computer, to play for you until you are back.")
+    for seat in change.own_seats():
+        owner = table.players[seat].user
+        if owner != user:
+            _reseat(change, seat, Player(owner), Note("returned", seat), owner)
+        elif to == "computer":
+            _reseat(
+                change,
+                seat,
+                Player(owner if request.until_back else None, computer=True),
+                Note("computer", seat),
+            )
+        elif request.until_back:
+            _reseat(change, seat, Player(owner, deputy=to), Note("deputy", seat), to)
+        else:
+            _reseat(change, seat, Player(to), Note("seat-taken" if to else "seat-left", seat), to)
+    if to == "computer":
+        _check_a_person_remains(table)
+    elif not table.people:
+        table.status = "abandoned"
+    change.repost = True
+
+
+def _check_a_person_remains(table: Table) -> None:
+    if not any(player.acting for player in table.players):
+        raise Refusal(
+            "A table needs at least one person. `/pandemic pause` or `/pandemic abandon` may suit you."
+        )
+
+
+def replace(change: Change, request: requests.Replace) -> None:
+    table, seat = change.table, request.seat
+    if not change.asker.moderator:
+        change.own_seats()
+    if seat not in table.state.seats:
+        raise Refusal("There is no such seat.")
+    player = table.players[seat]
+    if player.acting and not (request.left_server or table.is_overdue(seat, change.now)):
+        raise Refusal(
+            f"The {table.state.roles[seat]}'s seat can be given away once the game has waited on it for "
+            "three days, or its player has left the server. They can hand it over with `/pandemic leave`."
+        )
+    if request.by == "computer":
+        if player.computer:
+            raise Refusal("The computer already plays that seat.")
+        # Its owner can take it back with Join.
+        _reseat(change, seat, Player(player.user, computer=True), Note("computer", seat))
+        _check_a_person_remains(table)
+    elif player.computer and player.user not in (None, request.by):
+        # The stand-in never keeps the game waiting, so the owner keeps their claim.
+        _reseat(change, seat, Player(player.user, deputy=request.by), Note("deputy", seat), request.by)
+    else:
+        _reseat(change, seat, Player(request.by), Note("seat-taken", seat), request.by)
+    change.repost = True
+
+
+def forget(change: Change, _: requests.Forget) -> None:
+    """Remove every trace of the asker, from a table in any state."""
+    table, user = change.table, change.asker.user
+    if table.status == "lobby" and change.seats:
+        lobby.leave(change)
+    for seat in change.seats:
+        player = table.players[seat]
+        left = (
+            Player(player.user) if player.deputy == user else Player(player.deputy, computer=player.computer)
+        )
+        if table.status in ("playing", "shelved"):
+            _reseat(change, seat, left, Note("seat-left", seat))
+        else:
+            table.players[seat] = left
+        if table.current and table.current.active == seat and table.goal:
+            table.goal = "(removed)"
+    table.abandon_votes = [voter for voter in table.abandon_votes if voter != user]
+    if table.status in ("playing", "shelved") and not table.people:
+        table.status = "abandoned"

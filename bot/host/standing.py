@@ -1,0 +1,62 @@
+"""Whether the game goes on: pausing, resuming, abandoning, and losing the channel."""
+
+from bot.host import requests
+from bot.host.change import Change, Note
+from bot.host.table import Table, User
+from engine.refusal import Refusal
+
+
+def _check_member(change: Change) -> None:
+    if not change.asker.moderator:
+        change.own_seats()
+
+
+def votes_needed(table: Table, now: float) -> int:
+    """Most of the people, not counting those the game has waited on for three days."""
+
+    def is_present(user: User) -> bool:
+        seats = [seat for seat, player in enumerate(table.players) if player.acting == user]
+        return bool(seats) and not any(table.is_overdue(seat, now) for seat in seats)
+
+    return sum(user in table.abandon_votes or is_present(user) for user in table.people) // 2 + 1
+
+
+def abandon(change: Change, _: requests.Abandon) -> None:
+    table, user = change.table, change.asker.user
+    _check_member(change)
+    assert user
+    repeated = user in table.abandon_votes
+    if not repeated and change.seats:
+        table.abandon_votes.append(user)
+    if change.asker.moderator or len(table.abandon_votes) >= votes_needed(table, change.now):
+        table.status = "abandoned"
+    elif repeated:
+        raise Refusal("You have already voted to abandon. Playing on takes your vote back.")
+
+
+def pause(change: Change, _: requests.Pause) -> None:
+    _check_member(change)
+    change.table.paused = True
+    change.note(Note("paused"), change.asker.user)
+
+
+def resume(change: Change, request: requests.Resume) -> None:
+    table = change.table
+    _check_member(change)
+    if table.status == "shelved":
+        table.status, table.channel, table.unreachable = "playing", request.channel, False
+    elif not table.paused:
+        raise Refusal("The game is not paused.")
+    table.paused = False
+    # Whoever is awaited has long forgotten it, so they are asked anew, with the time they had left.
+    for wait in table.waits:
+        wait.ping_at = change.now
+    change.repost = True
+    change.note(Note("resumed"), change.asker.user)
+
+
+def reach(change: Change, request: requests.Reach) -> None:
+    table = change.table
+    table.unreachable = request.channel != "open"
+    if request.channel == "gone" and table.holds_channel:
+        table.status = "abandoned" if table.status == "lobby" else "shelved"

@@ -1,0 +1,185 @@
+"""A table, as it is stored. New fields need defaults; renaming one needs a migration.
+
+Times are read from the game clock, which stands still while the bot is down.
+"""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from bot.host.options import DAY, Options
+from engine.moves import Move
+from engine.pieces import Card, Role, Seat
+from engine.refusal import Refusal
+from engine.state import State, Step
+from engine.view import View, view
+from engine.world import City
+
+User: TypeAlias = int
+Status: TypeAlias = Literal["lobby", "playing", "shelved", "finished", "abandoned"]
+Duty: TypeAlias = Literal["turn", "discard", "forecast", "consent", "window"]
+Until: TypeAlias = Literal["window", "turn", "my-turn"]
+Danger: TypeAlias = tuple[int, Step, int]
+"""Names a step that could lose the game: its turn, its kind, and the Epidemics so far."""
+
+CHANNEL = 0
+"""Stands for the table's channel where a user would mean their DMs."""
+ABSENT_AFTER = 3 * DAY
+
+
+class Player(Struct, omit_defaults=True):
+    """One seat. With no user and no computer it is vacant."""
+
+    user: User | None = None
+    deputy: User | None = None
+    computer: bool = False
+    """With a user, the computer only stands in until they return."""
+    role: Role | None = None
+    """As chosen in the lobby."""
+    standing_pass: Until | None = None
+    missed_window: bool = False
+    danger_seen: Danger | None = None
+    orders: dict[Card, int] = {}
+    """Events to play at the next Epidemic, with the number of Epidemics when that was ordered."""
+    offers: dict[Card, Seat] = {}
+    """Cards that a teammate may take without asking."""
+
+    @property
+    def acting(self) -> User | None:
+        """The person the game turns to for this seat."""
+        return None if self.computer else self.deputy or self.user
+
+
+class Wait(Struct, omit_defaults=True):
+    """Something that the game needs from one seat."""
+
+    seat: Seat
+    duty: Duty
+    since: float
+    due: float | None = None
+    """When a window passes, the next reminder goes out, or a computer's thought is repeated."""
+    ping_at: float | None = None
+    """When a ping held by quiet hours goes out."""
+    reminders: int = 0
+    extensions: int = 0
+    prompted: list[User] = []
+    """Where a prompt with controls for this wait stands."""
+
+
+class Consent(Struct):
+    number: int
+    asker: Seat
+    awaited: list[Seat]
+    moves: list[Move]
+    """Empty for a request to undo."""
+    user: User | None
+    why: str = ""
+
+
+class Checkpoint(Struct):
+    """The game before a move that can still be taken back."""
+
+    state: State
+    entries: int
+    seat: Seat
+
+
+class Suggestion(Struct):
+    number: int
+    seat: Seat
+    moves: list[Move]
+
+
+class Table(Struct):
+    id: int
+    guild: int
+    channel: int
+    options: Options
+    players: list[Player]
+    touched: float
+    status: Status = "lobby"
+    start: State | None = None
+    current: State | None = None
+    turn: int = 0
+    entries: int = 0
+    """The length of the log."""
+    decision: int = 0
+    """Rises with every change of the position, so that older controls are known to be stale."""
+    step_began: int = 0
+    """The decision at which the present window or action phase opened."""
+    serial: int = 0
+    """Numbers consents and suggestions."""
+    turn_ended: bool = False
+    struck: City | None = None
+    """The city of this turn's latest Epidemic."""
+    passed: list[Seat] = []
+    waits: list[Wait] = []
+    consent: Consent | None = None
+    refused: list[Seat] = []
+    """Who has said no this turn, so that computers do not ask again."""
+    checkpoints: list[Checkpoint] = []
+    goal: str | None = None
+    advice_invited: bool = False
+    suggestions: list[Suggestion] = []
+    abandon_votes: list[User] = []
+    paused: bool = False
+    unreachable: bool = False
+    """The bot cannot post in the channel, so nobody can be expected to answer."""
+    frozen_at: float | None = None
+    had_computer: bool = False
+
+    @property
+    def state(self) -> State:
+        if self.current is None:
+            raise Refusal("The game has not begun. Press **Begin** once everyone has joined.")
+        return self.current
+
+    @property
+    def holds_channel(self) -> bool:
+        return self.status in ("lobby", "playing")
+
+    @property
+    def people(self) -> list[User]:
+        return list(dict.fromkeys(user for p in self.players for user in (p.user, p.deputy) if user))
+
+    @property
+    def window_open(self) -> bool:
+        phase = self.state.phase
+        return self.turn_ended if phase == "actions" else phase in ("intensify", "epidemic", "infect")
+
+    @property
+    def hints_allowed(self) -> bool:
+        return len(self.people) == 1 if self.options.hints is None else self.options.hints
+
+    @property
+    def needs_goal(self) -> bool:
+        by_person = not self.players[self.state.active].computer
+        return self.options.advice == "by-invitation" and self.goal is None and by_person
+
+    @property
+    def shown_suggestions(self) -> list[Suggestion]:
+        return self.suggestions if self.options.advice == "free" or self.advice_invited else []
+
+    def seats_of(self, user: User | None) -> list[Seat]:
+        return [seat for seat, p in enumerate(self.players) if user and user in (p.user, p.deputy)]
+
+    def waits_on(self, user: User) -> list[Wait]:
+        return [wait for wait in self.waits if self.players[wait.seat].acting == user]
+
+    def is_secret(self, wait: Wait) -> bool:
+        """Whether naming this wait's seat would give away that it holds an Event."""
+        return wait.duty == "window" and not self.options.open_hands
+
+    def is_overdue(self, seat: Seat, now: float) -> bool:
+        now = now if self.frozen_at is None else self.frozen_at
+        return any(wait.seat == seat and now - wait.since >= ABSENT_AFTER for wait in self.waits)
+
+    def view(self, seat: Seat | None = None) -> View:
+        return view(self.state, seat)
+
+    def view_for(self, user: User) -> View:
+        """The View of the seat that this person most likely has in mind, or an onlooker's."""
+        seats = self.seats_of(user)
+        count, active = len(self.players), self.state.active
+        awaited = [wait.seat for wait in self.waits if wait.seat in seats]
+        return self.view(min(awaited or seats, key=lambda seat: (seat - active) % count, default=None))

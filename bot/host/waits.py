@@ -1,0 +1,164 @@
+"""Whom the game waits for, and when and where they hear of it."""
+
+from bot.host import requests, windows
+from bot.host.change import Change, Notice, NoticeKind
+from bot.host.clocks import closing_time, quiet_for, table_time, time_after
+from bot.host.table import CHANNEL, Duty, Table, User, Wait
+from engine.pieces import HAND_LIMIT, Seat
+
+MOST_REMINDERS = 4
+RETHINK_AFTER = 30
+"""Seconds after which a computer's thought is taken for lost."""
+
+
+def _duties(table: Table) -> list[tuple[Seat, Duty]]:
+    state, consent = table.state, table.consent
+    duties: list[tuple[Seat, Duty]] = []
+    if state.forecaster is not None:
+        duties = [(state.forecaster, "forecast")]
+    elif state.phase == "discard":
+        duties = [(seat, "discard") for seat in state.seats if state.hands[seat].bit_count() > HAND_LIMIT]
+    elif table.window_open:
+        duties = [(seat, "window") for seat in windows.undecided(table)]
+    else:
+        duties = [(state.active, "turn")]
+    if consent:
+        # The asker's window stays, since the request lapses with its deadline.
+        duties = [(seat, duty) for seat, duty in duties if seat != consent.asker or duty == "window"]
+        duties += [(seat, "consent") for seat in consent.awaited]
+    return duties
+
+
+def is_thinking(table: Table, wait: Wait) -> bool:
+    """Whether a computer owes an answer to this wait now."""
+    asking = table.consent is not None and table.consent.asker == wait.seat
+    return table.players[wait.seat].computer and not asking and table.frozen_at is None
+
+
+def _expires(table: Table, wait: Wait) -> bool:
+    return wait.duty == "window" and table.options.window_seconds > 0
+
+
+def set_due(change: Change, wait: Wait) -> None:
+    table = change.table
+    pause = table.options.reminder_seconds << wait.reminders
+    if is_thinking(table, wait):
+        wait.due = change.now + RETHINK_AFTER
+    elif _expires(table, wait):
+        wait.due = time_after(change, wait.seat, table.options.window_seconds)
+    elif pause and wait.reminders < MOST_REMINDERS:
+        wait.due = time_after(change, wait.seat, pause)
+    else:
+        wait.due = None
+
+
+def renew(change: Change, before: Table) -> list[Wait]:
+    """Bring the waits in line with the position. Returns those that somebody must be told of."""
+    table = change.table
+    if table.status == "shelved":
+        return []
+    old = {(wait.seat, wait.duty): wait for wait in table.waits}
+    moved = table.decision != before.decision
+    table.waits, news = [], []
+    for seat, duty in _duties(table) if table.status == "playing" else ():
+        wait = old.get((seat, duty))
+        if wait is None or table.turn != before.turn or (moved and duty == "window"):
+            wait = Wait(seat, duty, table_time(change))
+            set_due(change, wait)
+            news.append(wait)
+        elif moved and seat in change.seats:
+            wait = Wait(seat, duty, table_time(change))
+            set_due(change, wait)
+        elif table.options != before.options or is_thinking(table, wait) != is_thinking(before, wait):
+            set_due(change, wait)
+        table.waits.append(wait)
+    return news
+
+
+def holds_ping(change: Change, wait: Wait) -> bool:
+    """Put off this wait's ping if its person is in their quiet hours."""
+    quiet = quiet_for(change, change.table.players[wait.seat].acting)
+    wait.ping_at = change.now + quiet if quiet else None
+    return bool(quiet)
+
+
+def awake(change: Change) -> tuple[User, ...]:
+    return tuple(user for user in change.table.people if not quiet_for(change, user))
+
+
+def prompt(change: Change, waits: list[Wait], kind: NoticeKind = "prompt") -> None:
+    """Tell people that the game waits for them: in the channel, or by DM where that would leak."""
+    table = change.table
+    pings: dict[User, list[User]] = {}
+    for wait in waits:
+        user = table.players[wait.seat].acting
+        private = wait.duty in ("window", "forecast") and not table.options.open_hands
+        if user is None:
+            if kind == "reminder" and not private:  # A vacant seat is everyone's concern.
+                pings.setdefault(CHANNEL, []).extend(awake(change))
+            continue
+        own_tap = user == change.asker.user
+        if private and not table.options.live:
+            if not own_tap and holds_ping(change, wait):
+                continue
+            to, ping = user, [] if own_tap else [user]
+        elif table.is_secret(wait):
+            # Everyone is called, so that the call names nobody.
+            to, ping = CHANNEL, [person for person in table.people if person != change.asker.user]
+        elif own_tap or holds_ping(change, wait):
+            continue
+        else:
+            to, ping = CHANNEL, [user]
+        pings.setdefault(to, []).extend(ping)
+        if wait.duty == "turn":
+            dm_turn(change, user, kind)
+        elif to not in wait.prompted:
+            wait.prompted.append(to)
+    change.notices += [Notice(kind, to, tuple(dict.fromkeys(ping))) for to, ping in pings.items()]
+
+
+def dm_turn(change: Change, user: User, kind: NoticeKind = "prompt") -> None:
+    if change.preferences(user).dm_turns and not change.table.options.live:
+        change.notices.append(Notice(kind, user, (user,)))
+
+
+def dm_failed(change: Change, request: requests.DmFailed) -> None:
+    """Ask everyone to press My hand, once for each window, since one of them cannot be reached."""
+    table = change.table
+    waits = [wait for wait in table.waits_on(request.user) if request.user in wait.prompted]
+    if waits and not any(CHANNEL in wait.prompted for wait in table.waits):
+        change.notices.append(Notice("prompt", CHANNEL, awake(change)))
+    for wait in waits:
+        wait.prompted = [CHANNEL]
+
+
+def appear(change: Change, request: requests.Appear) -> None:
+    for wait in change.table.waits:
+        if wait.seat in change.seats and request.new_quiet_hours:
+            set_due(change, wait)
+            if wait.ping_at is not None:
+                wait.ping_at = change.now + quiet_for(change, change.asker.user)
+
+
+def tick(change: Change, _: requests.Tick) -> None:
+    table, now = change.table, change.now
+    if now >= closing_time(table):
+        table.status = "abandoned" if table.status == "lobby" else "shelved"
+        return
+    held, slow = [], []
+    for wait in table.waits if table.frozen_at is None else ():
+        if wait.ping_at is not None and wait.ping_at <= now:
+            wait.ping_at = None
+            held.append(wait)
+        elif wait.due is None or wait.due > now:
+            continue
+        elif is_thinking(table, wait):
+            set_due(change, wait)
+        elif _expires(table, wait):
+            windows.expire(change, wait)
+        else:
+            wait.reminders += 1
+            set_due(change, wait)
+            slow.append(wait)
+    prompt(change, held)
+    prompt(change, slow, "reminder")
