@@ -1,0 +1,104 @@
+"""Previews a turn without playing it: what each step would do, and the first that would fail."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.advisor.plan_grammar import Intent, read
+from engine.advisor.plan_moves import readings
+from engine.advisor.rehearsal import Step, try_step
+from engine.moves import Arrange, Draw, Epidemic, Infect, Intensify, Move
+from engine.pieces import ACTIONS, HAND_LIMIT, cards_to_cure
+from engine.refusal import Refusal
+from engine.view import View
+
+__all__ = ["PLAN_LIMIT", "Preview", "Step", "coming_turn", "preview", "rehearse"]
+
+PLAN_LIMIT = 300
+"""In characters."""
+
+
+class Preview(Struct, frozen=True):
+    steps: list[Step]
+    """Those that work. A step works whole or not at all."""
+    after: View
+    """The board after them."""
+    failure: str | None
+    """The first step that fails, by number, and why. It never repeats what was typed."""
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(move for step in self.steps for move in step.moves)
+
+
+def preview(view: View, text: str) -> Preview:
+    """Plan the active player's remaining actions. Raises Refusal if the text is too long or has no step."""
+    if len(text) > PLAN_LIMIT:
+        raise Refusal(f"A plan can have up to {PLAN_LIMIT} characters, and that one has {len(text)}.")
+    intents = read(text, cards_to_cure(view.roles[view.active]))
+    if not intents:
+        raise Refusal("List the steps of the plan, as in “Chicago, treat, fly to Paris, build”.")
+    return _follow([], view, intents)
+
+
+def rehearse(view: View, moves: Iterable[Move]) -> Preview:
+    """Preview known moves, one step each.
+
+    A move that turns or orders hidden cards is not tried: it has no facts, and must come last.
+    """
+    steps: list[Step] = []
+    for move in moves:
+        if steps and not steps[-1].facts:
+            return _failed(steps, view, "What happens now depends on cards that are still hidden.")
+        if isinstance(move, Draw | Epidemic | Intensify | Infect | Arrange):
+            steps.append(Step((move,), (), if_held=False))
+            continue
+        try:
+            step, view = try_step(view, [move])
+        except Refusal as refusal:
+            return _failed(steps, view, refusal)
+        steps.append(step)
+    return Preview(steps, view, None)
+
+
+def coming_turn(view: View) -> View:
+    """Today's board, as if the viewer's turn were beginning."""
+    if view.seat is None:
+        raise Refusal("Only a player has a turn to plan.")
+    if view.ending:
+        return view
+    return replace(
+        view,
+        active=view.seat,
+        step="actions",
+        phase="actions",
+        actions_left=ACTIONS,
+        operations_flown=False,
+        infected=0,
+        forecaster=None,
+    )
+
+
+def _follow(steps: list[Step], view: View, intents: Sequence[Intent | Refusal]) -> Preview:
+    """Where a step has several readings, take the first that lets the plan go furthest."""
+    if not intents:
+        return Preview(steps, view, None)
+    intent, *later = intents
+    if steps and view.phase == "discard":
+        full = next(seat for seat in view.seats if view.hand_sizes[seat] > HAND_LIMIT)
+        reason = f"The {view.roles[full]} would have to discard first, so end the plan before this step."
+        return _failed(steps, view, reason)
+    if isinstance(intent, Refusal):
+        return _failed(steps, view, intent)
+    try:
+        options = readings(view, intent, [other for other in later if isinstance(other, Intent)])
+        tried = [try_step(view, option) for option in options]
+    except Refusal as refusal:
+        return _failed(steps, view, refusal)
+    outcomes = [_follow([*steps, step], after, later) for step, after in tried]
+    return max(outcomes, key=lambda outcome: len(outcome.steps))
+
+
+def _failed(steps: list[Step], view: View, reason: Refusal | str) -> Preview:
+    return Preview(steps, view, f"Step {len(steps) + 1}: {reason}")

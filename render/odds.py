@@ -1,0 +1,115 @@
+"""The odds as a list that says what each figure assumes."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import groupby
+
+from engine.advisor.odds import Odds
+from engine.infection import CITY_LIMIT, protection
+from engine.view import View
+from engine.world import CITY_COUNT, COLOR_OF, City
+from render.words import counted, marked
+
+LIMIT = 1900
+FULL, PROTECTED = "⚠️", "🛡️"
+_LEGEND = {FULL: "three cubes", PROTECTED: "protected or eradicated, so its card does nothing"}
+
+
+def percent(chance: Fraction) -> str:
+    """Whole percents, in which only the impossible is 0% and only the certain 100%."""
+    if 0 < chance < Fraction(1, 100):
+        return "under 1%"
+    if Fraction(99, 100) < chance < 1:
+        return "over 99%"
+    return f"{int(chance * 100 + Fraction(1, 2))}%"
+
+
+def describe_odds(view: View, odds: Odds) -> str:
+    """Discord markdown of at most `LIMIT` characters."""
+    if view.ending:
+        return "The game is over, so no more cards will be drawn."
+    if view.step == "actions" and view.deck_size < 2:
+        return (
+            "The Player deck cannot give two cards. Unless this turn's actions win, the draw loses the game."
+        )
+    texts = (_describe(view, odds, longest) for longest in range(CITY_COUNT, -1, -1))
+    return next(text for text in texts if len(text.encode("utf-16-le")) // 2 <= LIMIT)
+
+
+def _describe(view: View, odds: Odds, longest: int) -> str:
+    sections = [_next_draw(view, odds), _infect_step(view, odds, longest), _if_epidemic(view, odds, longest)]
+    text = "\n\n".join("\n".join(lines) for lines in sections if lines)
+    notes = []
+    if legend := [f"{flag} {meaning}" for flag, meaning in _LEGEND.items() if flag in text]:
+        notes.append(" · ".join(legend))
+    notes.append("Assumes today's board, no more actions or Events, and a step that runs to its end.")
+    if view.mixed:
+        notes.append("Cards arranged by a Forecast that you did not see count as shuffled.")
+    elif view.phase == "arrange":
+        notes.append("The Forecast's cards count in the order they have now.")
+    return text + "\n" + "".join(f"\n-# {note}" for note in notes)
+
+
+def _next_draw(view: View, odds: Odds) -> list[str]:
+    if view.deck_size < 2:
+        return ["**Next turn's draw** loses the game: the Player deck cannot give two cards."]
+    whose = "this turn's" if view.step == "actions" else "next turn's"
+    return [f"**Epidemic in {whose} draw: {percent(odds.epidemic)}**"]
+
+
+def _infect_step(view: View, odds: Odds, longest: int) -> list[str]:
+    if not odds.cards:
+        return ["**The coming Infect step** is skipped by One Quiet Night."]
+    if odds.if_epidemic and odds.epidemic == 1:
+        return []
+    title = "The rest of this Infect step" if view.infected else "The coming Infect step"
+    title = f"**{title}** ({counted(odds.cards, 'card')})"
+    if odds.if_epidemic:
+        title += ", if no Epidemic comes first"
+    elif view.epidemics_waiting:
+        title += ", after the second Epidemic"
+    elif view.step == "intensify":
+        title += ", after Intensify puts the discard pile on top"
+    return [
+        title,
+        f"- At least one outbreak: **{percent(odds.outbreak)}**",
+        *_cities(view, odds.cities, longest),
+    ]
+
+
+def _if_epidemic(view: View, odds: Odds, longest: int) -> list[str]:
+    if (outlook := odds.if_epidemic) is None:
+        return []
+    lines = [
+        "**With the Epidemic**" if odds.epidemic == 1 else "**If an Epidemic comes**",
+        f"- Its own city breaks out: **{percent(outlook.epidemic_outbreak)}**",
+    ]
+    if odds.cards:
+        lines.append(f"- At least one outbreak in the Infect step after it: **{percent(outlook.outbreak)}**")
+    return lines + _cities(view, outlook.cities, min(longest, CITY_COUNT // 2))
+
+
+def _cities(view: View, chances: Mapping[City, Fraction], longest: int) -> list[str]:
+    """A line for each figure. A group of more than `longest` cities names only the few that are full."""
+    lines: list[str] = []
+    for figure, group in groupby(chances, lambda city: percent(chances[city])):
+        cities = sorted(group, key=lambda city: (not _is_full(view, city), city))
+        named = (
+            cities if len(cities) <= longest else [city for city in cities[:longest] if _is_full(view, city)]
+        )
+        names = [_flagged(view, city) for city in named]
+        if rest := len(cities) - len(named):
+            other = "other " if named or lines else ""
+            names.append(counted(rest, f"{other}city", f"{other}cities"))
+        lines.append(f"- Drawn, **{figure}**{' each' if len(cities) > 1 else ''}: {', '.join(names)}")
+    return lines
+
+
+def _is_full(view: View, city: City) -> bool:
+    return view.count(city, COLOR_OF[city]) == CITY_LIMIT
+
+
+def _flagged(view: View, city: City) -> str:
+    flags = FULL if _is_full(view, city) else ""
+    flags += PROTECTED if protection(view, city, COLOR_OF[city]) else ""
+    return f"{marked(city)} {flags}".rstrip()
