@@ -47,6 +47,11 @@ def fold(text: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFKD", text).casefold() if char.isalnum())
 
 
+def _typed(text: str) -> str:
+    """Folded, and cut far past the longest name, so that any text costs little."""
+    return fold(" ".join(text.split())[:LONGEST])
+
+
 def either(names: Iterable[str]) -> str:
     *most, last = names
     return f"{', '.join(most)} or {last}" if most else last
@@ -63,13 +68,13 @@ class Names(Generic[T]):
 
     def exact(self, text: str) -> T | None:
         """The thing with this whole name or nickname."""
-        name = self._spellings.get(fold(text[:LONGEST]))
+        name = self._spellings.get(_typed(text))
         return None if name is None else self.things[name]
 
     def find(self, text: str) -> T:
         if (thing := self.exact(text)) is not None:
             return thing
-        typed = fold(text[:LONGEST])
+        typed = _typed(text)
         if not typed:
             raise UnknownName(f"Name a {self.kind}, such as {next(iter(self.things))}.")
         # A nickname must not spoil a prefix that is unique among the real names: "new" is New York.
@@ -85,7 +90,7 @@ class Names(Generic[T]):
 
     def matching(self, text: str) -> list[T]:
         """Everything that `text` may be on its way to, likeliest first."""
-        typed = fold(text[:LONGEST])
+        typed = _typed(text)
         if not typed:
             return list(self.things.values())
         whole = [self._spellings[typed]] if typed in self._spellings else []
