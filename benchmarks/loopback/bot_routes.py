@@ -1,0 +1,142 @@
+"""The routes that take the bot's token, and count against its global limit."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from benchmarks.loopback import payloads, posting, sizes
+from benchmarks.loopback.call import Call
+from benchmarks.loopback.errors import ApiError
+from benchmarks.loopback.model import BOT, Channel, Json, Message, User
+from benchmarks.loopback.world import World
+
+DAILY_IDENTIFIES = 1000
+
+
+class BotRoutes:
+    def __init__(self, world: World) -> None:
+        self.nonce_seconds = 180.0
+        """How long a nonce is remembered. Discord says only that it is some minutes."""
+        self._world = world
+        self._nonces: dict[str, Message] = {}
+        self.handlers: dict[str, Callable[[Call], object]] = {
+            "GET /users/@me": lambda _: payloads.user(world.bot),
+            "GET /oauth2/applications/@me": lambda _: payloads.application(world.bot),
+            "GET /gateway/bot": self._gateway,
+            "GET /applications/{application}/commands": lambda _: list(world.commands.values()),
+            "PUT /applications/{application}/commands": self._sync,
+            "POST /users/@me/channels": self._open_dm,
+            "GET /users/{user}": lambda call: payloads.user(self._user(call.id("user"))),
+            "GET /guilds/{guild}/members/{user}": self._member,
+            "GET /channels/{channel}": lambda call: payloads.channel(self._channel(call), world.bot),
+            "POST /channels/{channel}/messages": self._send,
+            "GET /channels/{channel}/messages/{message}": self._fetch,
+            "PATCH /channels/{channel}/messages/{message}": self._edit,
+            "DELETE /channels/{channel}/messages/{message}": self._delete,
+        }
+
+    def _gateway(self, _: Call) -> Json:
+        gateway = self._world.gateway
+        limit = {
+            "total": DAILY_IDENTIFIES,
+            "remaining": max(DAILY_IDENTIFIES - gateway.identifies, 0),
+            "reset_after": 86_400_000,
+            "max_concurrency": 1,
+        }
+        return {"url": gateway.url, "shards": gateway.shards, "session_start_limit": limit}
+
+    def _sync(self, call: Call) -> list[Json]:
+        sizes.check_commands(call.body)
+        world = self._world
+        world.commands = {
+            command["name"]: command | {"id": str(world.new_id()), "application_id": str(world.bot.id)}
+            for command in call.body
+        }
+        return list(world.commands.values())
+
+    def _user(self, user_id: int) -> User:
+        if user_id not in self._world.users:
+            raise ApiError(404, 10013, "Unknown User")
+        return self._world.users[user_id]
+
+    def _open_dm(self, call: Call) -> Json:
+        return payloads.channel(self._world.dm(self._user(int(call.body["recipient_id"]))), self._world.bot)
+
+    def _member(self, call: Call) -> Json:
+        guild = self._world.guilds.get(call.id("guild"))
+        if guild is None or not guild.has_bot:
+            raise ApiError(404, 10004, "Unknown Guild")
+        user = self._user(call.id("user"))
+        if guild not in user.guilds and not user.bot:
+            raise ApiError(404, 10007, "Unknown Member")
+        return payloads.member(user, user.guilds.get(guild, BOT))
+
+    def _channel(self, call: Call) -> Channel:
+        channel = self._world.channels.get(call.id("channel"))
+        if channel is None or channel.deleted:
+            raise ApiError(404, 10003, "Unknown Channel")
+        if channel.guild and not (channel.guild.has_bot and channel.bot_permissions.view_channel):
+            raise ApiError(403, 50001, "Missing Access")
+        return channel
+
+    def _message(self, call: Call) -> Message:
+        channel, message = self._channel(call), self._world.messages.get(call.id("message"))
+        if message is None or message.channel is not channel or message.deleted or message.only_for:
+            raise ApiError(404, 10008, "Unknown Message")
+        return message
+
+    def _send(self, call: Call) -> Json:
+        channel = self._channel(call)
+        if channel.recipient:
+            _check_reachable(channel.recipient)
+        _need(channel, "send_messages_in_threads" if channel.parent else "send_messages")
+        _need_for_contents(channel, call)
+        nonce = None if call.body.get("nonce") is None else str(call.body["nonce"])
+        sizes.within("nonce", nonce, 25)
+        version = posting.compose(self._world, call.body, call.uploads)
+        # A nonce belongs to its author, so one from another channel matches too.
+        message = self._nonces.get(nonce) if nonce and call.body.get("enforce_nonce") else None
+        if message is None or monotonic() - message.versions[0].at > self.nonce_seconds:
+            message = posting.post(self._world, channel, version)
+            message.nonce = nonce
+            if nonce:
+                self._nonces[nonce] = message
+        elif message.deleted:
+            raise ApiError(404, 10008, "Unknown Message")
+        return payloads.message(message, self._world.bot)
+
+    def _fetch(self, call: Call) -> Json:
+        message = self._message(call)
+        _need(message.channel, "read_message_history")
+        return payloads.message(message, self._world.bot)
+
+    def _edit(self, call: Call) -> Json:
+        message = self._message(call)
+        _need_for_contents(message.channel, call)
+        posting.edit(self._world, message, call.body, call.uploads)
+        return payloads.message(message, self._world.bot)
+
+    def _delete(self, call: Call) -> None:
+        message = self._message(call)
+        posting.check_editable(message)
+        self._world.delete_message(message)
+
+
+def _check_reachable(user: User) -> None:
+    if not any(guild.has_bot for guild in user.guilds):
+        raise ApiError(403, 50278, "Cannot send messages to this user due to having no mutual guilds")
+    if not user.dms_open:
+        raise ApiError(403, 50007, "Cannot send messages to this user")
+
+
+def _need(channel: Channel, permission: str) -> None:
+    if channel.guild and not getattr(channel.bot_permissions, permission):
+        raise ApiError(403, 50013, "Missing Permissions")
+
+
+def _need_for_contents(channel: Channel, call: Call) -> None:
+    if call.uploads:
+        _need(channel, "attach_files")
+    if call.body.get("embeds"):
+        _need(channel, "embed_links")
+    if call.body.get("message_reference"):
+        _need(channel, "read_message_history")

@@ -1,0 +1,59 @@
+"""Failures and latency on demand, for requests whose "METHOD /path" matches a regular expression."""
+
+import asyncio
+import re
+from dataclasses import dataclass
+from http import HTTPStatus
+from math import inf
+from typing import Literal
+
+from benchmarks.loopback.errors import ApiError, RateLimited
+
+RETRY_AFTER = 0.25
+
+
+@dataclass
+class Fault:
+    pattern: re.Pattern[str]
+    left: float
+    """How many more requests it strikes. Set it to 0 to end the fault."""
+    after: bool
+    failure: int | Literal["reset"] | None = None
+    seconds: float = 0
+
+    async def strike(self) -> None:
+        await asyncio.sleep(self.seconds)
+        if self.failure == "reset":
+            raise ConnectionResetError
+        if self.failure == HTTPStatus.TOO_MANY_REQUESTS:
+            raise RateLimited(RETRY_AFTER, limit=None)
+        if self.failure is not None:
+            raise ApiError(self.failure, 0, HTTPStatus(self.failure).phrase)
+
+
+class Faults:
+    def __init__(self) -> None:
+        self._faults: list[Fault] = []
+
+    def fail(
+        self, pattern: str, failure: int | Literal["reset"], times: float = 1, *, after: bool = False
+    ) -> Fault:
+        """Answers with a status, or resets the connection. With `after`, the request takes effect first."""
+        self._faults.append(Fault(re.compile(pattern), times, after, failure))
+        return self._faults[-1]
+
+    def delay(self, pattern: str, seconds: float, times: float = inf, *, after: bool = False) -> Fault:
+        self._faults.append(Fault(re.compile(pattern), times, after, seconds=seconds))
+        return self._faults[-1]
+
+    def clear(self) -> None:
+        self._faults.clear()
+
+    def take(self, request: str) -> list[Fault]:
+        """Every delay for this request, and then the oldest failure."""
+        matching = [fault for fault in self._faults if fault.left > 0 and fault.pattern.search(request)]
+        failures = [fault for fault in matching if fault.failure is not None]
+        taken = [fault for fault in matching if fault.failure is None] + failures[:1]
+        for fault in taken:
+            fault.left -= 1
+        return taken
