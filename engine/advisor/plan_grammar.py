@@ -43,7 +43,7 @@ _VERBS: dict[Verb, str] = {
     "direct": r"(take |fly )?direct(ly)?( flight| fly)?",
     "charter": r"(take |fly )?charter( flight| fly)?",
     "shuttle": r"(take |fly )?shuttle( flight| fly)?",
-    "operations": r"(take )?(ops|operations?|special)( expert)? (flight|fly|move)|ops(?! expert)",
+    "operations": r"(take )?(ops|operations?|special)( expert)? (flight|fly|move)",
     "fly": r"fly|(take )?flight",
     "go": r"go|goto|move|drive|(take )?ferry|walk|travel|head|return|send|dispatch",
     "treat": r"treat( disease)?",
@@ -78,12 +78,13 @@ _EXAMPLES: dict[Verb, str] = {
     "resilient": "resilient Paris",
 }
 _ANY_VERB = "|".join(_VERBS.values())
-_SEPARATOR = re.compile(r"[,;|\n\r>→⇒➔➜➡⟶]|(?<!\bst)\.|\bthen\b")
+_SEPARATOR = re.compile(r"[,;|/\n\r>→⇒➔➜➡⟶–—]|\s-|(?<!\bst)\.|\b(?:then|first|next|finally)\b")
 _LIST_NUMBER = re.compile(r"(?:^|(?<=[\s,;]))\d[.):]")
 _FILLER = re.compile(
-    r"\b(the|an?|my|i|ll|will|please|play|use|cards?|cubes?|pawn|back|again)\b|(?<=\w)['’]s\b"
+    r"\b(the|an?|my|i|ll|will|please|play|use|cards?|cubes?|pawn|back|again|now|t?here)\b|(?<=\w)['’]s\b"
 )
 _END = re.compile(r"(end|finish)( of)?( turn)?|done|pass|draw")
+_NEXT_VERB = re.compile(rf"\band (?=({_ANY_VERB}|{_END.pattern})\b)| (to )?(?=(treat|build)\b)")
 _PREPOSITIONS = {
     "to": "to", "from": "from", "moving": "from", "in": "at", "at": "at", "on": "at", "by": "by",
     "with": "with", "using": "with", "discarding": "with", "spending": "with",
@@ -95,9 +96,9 @@ _LONGEST_NAME = 4
 """In words: Ho Chi Minh City."""
 
 
-def read(text: str, cure_size: int) -> list[Intent | Refusal]:
+def read(text: str, author: Role, cure_size: int) -> list[Intent | Refusal]:
     """Each step, or why it cannot be read. `cure_size` tells where a cure's list of cards ends."""
-    pieces = _pieces(text)
+    pieces = [re.sub(r"\b(me|myself|self)\b", author.lower(), piece) for piece in _pieces(text)]
     while pieces and _END.fullmatch(pieces[-1]):
         pieces.pop()
     steps: list[Intent | Refusal] = []
@@ -107,6 +108,8 @@ def read(text: str, cure_size: int) -> list[Intent | Refusal]:
             with suppress(Refusal):
                 steps[-1] = replace(last, cards=last.cards + _cards(piece))
                 continue
+        if isinstance(last, Intent) and last.verb == "treat" and COLOR.exact(piece) is not None:
+            piece = f"treat {piece}"
         try:
             steps.append(_intent(piece))
         except Refusal as refusal:
@@ -123,9 +126,10 @@ def _pieces(text: str) -> list[str]:
     pieces: list[str] = []
     for piece in _SEPARATOR.split(text):
         words = " ".join(re.findall(r"[^\W_]+", _FILLER.sub(" ", piece)))
-        words = re.sub(rf"\band (?=({_ANY_VERB}|{_END.pattern})\b)", ",", words)
-        pieces += (" ".join(word for word in part.split() if word != "and") for part in words.split(","))
-    return [piece for piece in pieces if piece]
+        for part in _NEXT_VERB.sub(",", words).split(","):
+            # Only a cure has lists of its own.
+            pieces += [part.replace(" and ", " ")] if "cure" in part else re.split(r"\band\b", part)
+    return [piece.strip() for piece in pieces if piece.strip()]
 
 
 def _intent(piece: str) -> Intent:
@@ -208,7 +212,6 @@ def _leading_role(text: str) -> tuple[Role | None, str]:
 
 def _travel(intent: Intent, clauses: dict[str, str]) -> Intent:
     verb, who = intent.verb, clauses.pop("object", "")
-    who = re.sub(r"^(me|myself|self)\b ?", "", who)
     if "to" in clauses:
         role, place = ROLE.find(who) if who else None, clauses.pop("to")
     else:
@@ -251,9 +254,7 @@ def _treat(intent: Intent, clauses: dict[str, str]) -> Intent:
 
 
 def _build(intent: Intent, clauses: dict[str, str]) -> Intent:
-    if clauses.get("object") == "here":
-        del clauses["object"]
-    return replace(intent, at=_city(clauses, "at", "object"), moved=_city(clauses, "from"))
+    return replace(intent, at=_city(clauses, "at", "object", "with"), moved=_city(clauses, "from"))
 
 
 def _share(intent: Intent, clauses: dict[str, str]) -> Intent:

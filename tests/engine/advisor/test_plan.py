@@ -1,0 +1,273 @@
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from engine import moves as m
+from engine.advisor.plan import PLAN_LIMIT, coming_turn, preview, rehearse
+from engine.refusal import Refusal
+from engine.rules import apply
+from engine.view import view
+from engine.world import BLUE, YELLOW
+from tests.engine.advisor.playouts import random_game
+from tests.positions import c, player, position
+
+BLUES = ["Chicago", "Essen", "London", "Madrid", "New York", "Paris"]
+ATLANTA, CHICAGO, PARIS, LIMA = map(c, ["Atlanta", "Chicago", "Paris", "Lima"])
+EVENTS = ["Airlift", "Government Grant", "One Quiet Night", "Resilient Population"]
+
+
+def table(role="Researcher", hand=("Chicago", "Paris"), mate=("Atlanta",), **start):
+    start = {"cubes": {"Atlanta": 3, "Chicago": 1}} | start
+    return position(player(role, hand=hand), player("Medic", hand=mate), **start)
+
+
+def planned(state, text, seat=0):
+    result = preview(view(state, seat), text)
+    assert result.failure is None
+    return result.moves
+
+
+def cure(*names):
+    return m.Cure(tuple(map(c, names)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "chicago, treat, fly to paris, build",
+        "Go to Chicago; treat blue; charter to Paris; build a research station; end turn",
+        "drive to chi then treat and then fly paris and build, end",
+        "CHICAGO -> treat → fly to Páris => build here.",
+        "first chicago - treat here / next fly to paris, finally build with the paris card",
+        "go to chicago to treat and fly to paris build",
+        "chicago\ntreat\nparis by charter\nbuild in paris\n",
+        "1. chicago 2. treat 1 blue cube 3. go to paris with the Chicago card 4. build",
+        "I'll move to Chicago. Treat Chicago. Take a charter flight to Paris & build",
+    ],
+)
+def test_one_plan_as_people_type_it(text):
+    assert planned(table(), text) == (
+        m.Drive(0, CHICAGO),
+        m.Treat(BLUE),
+        m.CharterFlight(0, PARIS),
+        m.Build(),
+    )
+
+
+@pytest.mark.parametrize(
+    ("state", "text", "expected"),
+    [
+        (table(), "sf", [m.Drive(0, CHICAGO), m.Drive(0, c("San Francisco"))]),
+        (table(), "fly to paris", [m.DirectFlight(0, PARIS)]),
+        (table(), "direct flight to paris", [m.DirectFlight(0, PARIS)]),
+        (table(stations=["Atlanta", "Paris"]), "fly to paris", [m.ShuttleFlight(0, PARIS)]),
+        (
+            table(stations=["Atlanta", "St. Petersburg"]),
+            "shuttle St. Petersburg",
+            [m.ShuttleFlight(0, c("St"))],
+        ),
+        (table(), "chicago and sf", [m.Drive(0, CHICAGO), m.Drive(0, c("San Francisco"))]),
+        (
+            table(cubes={"Atlanta": {"blue": 1, "yellow": 1}}),
+            "treat yellow and blue",
+            [m.Treat(YELLOW), m.Treat(BLUE)],
+        ),
+        (table(), "treat x2", [m.Treat(BLUE)] * 2),
+        (table(), "treat blue twice", [m.Treat(BLUE)] * 2),
+        (table(), "treat ×2", [m.Treat(BLUE)] * 2),
+        (table(), "treat three times", [m.Treat(BLUE)] * 3),
+        (table(), "treat all", [m.Treat(BLUE)] * 3),
+        (table(cured=["blue"], cubes={"Atlanta": {"yellow": 1}}), "treat", [m.Treat(YELLOW)]),
+        (table(), "give paris to medic", [m.Give(PARIS, 1)]),
+        (table(), "give the medic paris", [m.Give(PARIS, 1)]),
+        (table(), "share paris", [m.Give(PARIS, 1)]),
+        (table(), "share knowledge", [m.Take(ATLANTA, 1)]),
+        (table(), "take atlanta from the medic", [m.Take(ATLANTA, 1)]),
+        (table("Operations Expert"), "ops flight to lima with paris", [m.OperationsFlight(LIMA, PARIS)]),
+        (table("Operations Expert"), "fly to lima using paris", [m.OperationsFlight(LIMA, PARIS)]),
+        (table("Operations Expert", ["Paris"]), "ops flight to lima", [m.OperationsFlight(LIMA, PARIS)]),
+        (table("Dispatcher"), "move medic to chicago", [m.Drive(1, CHICAGO)]),
+        (
+            table("Dispatcher"),
+            "fly medic paris, go to medic",
+            [m.DirectFlight(1, PARIS), m.Dispatch(0, PARIS)],
+        ),
+        (
+            table("Dispatcher"),
+            "fly paris, send medic to me",
+            [m.DirectFlight(0, PARIS), m.Dispatch(1, PARIS)],
+        ),
+        (table("Contingency Planner", player_discard=["Airlift"]), "retrieve", [m.Retrieve(c("Airlift"))]),
+        (table(hand=EVENTS), "airlift medic to lima", [m.Airlift(0, 1, LIMA)]),
+        (table(hand=EVENTS), "play airlift to lima", [m.Airlift(0, 0, LIMA)]),
+        (table(hand=EVENTS), "government grant in lima", [m.GovernmentGrant(0, LIMA)]),
+        (table(hand=EVENTS), "one quiet night", [m.OneQuietNight(0)]),
+        (table(hand=EVENTS, infection_discard=["Lima"]), "resilient lima", [m.ResilientPopulation(0, LIMA)]),
+        (table(hand=BLUES), "cure", [cure(*BLUES[:5])]),
+        (table(hand=BLUES), "cure blue keeping essen", [cure(BLUES[0], *BLUES[2:])]),
+        (table(hand=BLUES), "cure with essen london madrid new york and paris", [cure(*BLUES[1:])]),
+        (
+            table("Scientist", BLUES),
+            "cure with essen, london, madrid, paris, chicago",
+            [cure("Essen", "London", "Madrid", "Paris"), m.Drive(0, CHICAGO)],
+        ),
+        (table(hand=BLUES), "cure, fly to chicago", [cure(*BLUES[1:]), m.DirectFlight(0, CHICAGO)]),
+        (
+            table(stations=["Atlanta", *BLUES[1:]]),
+            "chicago, build from paris",
+            [m.Drive(0, CHICAGO), m.Build(PARIS)],
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_each_kind_of_step(state, text, expected):
+    assert list(planned(state, text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("state", "text", "failure"),
+    [
+        (
+            table(),
+            "treat, paris",
+            "Step 2: Without a card, Paris is 4 actions away, with 3 left.*“direct to Paris”",
+        ),
+        (table(), "chicago, treat, treat", "Step 3: Chicago would have no cubes"),
+        (table(), "chicago, treat x2", "Step 2: Treating once leaves nothing"),
+        (table(), "treat x99", "Step 1: .* one to four times"),
+        (table(), "treat x3, chicago, treat", "Step 3: No actions are left"),
+        (table(), "treat x3, chicago, atlanta", "Step 3: No actions are left"),
+        (table(cubes={"Atlanta": {"blue": 1, "red": 1}}), "treat", "Step 1: Say which color.*blue or red"),
+        (table(), "chicago, pariss", "Step 2: I know no such city. Did you mean Paris"),
+        (table(), "san", "Step 1: That could be San Francisco or Santiago"),
+        (table(), "atlanta", "Step 1: The Researcher is already in Atlanta"),
+        (table(), "fly to lima", "Step 1: That flight takes the Lima card or the Atlanta card"),
+        (table(), "direct to paris with chicago", "Step 1: That direct flight takes the Paris card"),
+        (table(), "build in chicago", "Step 1: The Researcher would be in Atlanta. Go to Chicago first"),
+        (table(), "build to lima", "Step 1: I cannot follow that"),
+        (table(), "move medic to chicago", "Step 1: Only the Dispatcher"),
+        (table(), "give paris to scientist", "Step 1: There is no Scientist"),
+        (table(), "chicago, give", "Step 2: Nobody else would be in Chicago"),
+        (table(), "cure blue", "Step 1: The Researcher needs 5 blue cards, and could spend at most 2"),
+        (table(), "end, chicago", "Step 1: .* must come last"),
+        (table(), "forecast", "Step 1: Forecast shows hidden cards"),
+        (table(), "grant lima", "Step 1: The Researcher does not hold Government Grant"),
+        (table("Operations Expert"), "ops flight to lima", "Step 1: Say which card"),
+        (
+            table(hand=[*BLUES, "Airlift"]),
+            "take, airlift lima",
+            "Step 2: The Researcher would have to discard",
+        ),
+        (table(hand=BLUES, cured=["red", "black", "yellow"]), "cure, chicago", "Step 2: The game is over"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_first_failing_step_is_named_with_its_reason(state, text, failure):
+    assert re.match(failure, preview(view(state, 0), text).failure)
+
+
+def test_a_step_works_whole_or_not_at_all_and_the_board_shows_the_steps_before_it():
+    result = preview(view(table(cubes={"Miami": 3}), 0), "washington, miami, treat x3, atlanta")
+    assert len(result.steps) == 2
+    assert (result.after.pawns[0], result.after.count(c("Miami"), YELLOW)) == (c("Miami"), 3)
+
+
+@pytest.mark.parametrize("text", ["", " , then ;", "end", "miami," * 51])
+def test_an_empty_or_overlong_plan_is_refused(text):
+    with pytest.raises(Refusal, match=r"List the steps|up to 300"):
+        preview(view(table(), 0), text)
+
+
+def test_a_plan_may_be_exactly_as_long_as_the_limit():
+    assert planned(table(), "chicago".ljust(PLAN_LIMIT)) == (m.Drive(0, CHICAGO),)
+
+
+@pytest.mark.parametrize("text", ["chicago, fly to paris, build", "cure red", "share", "airlift lima, build"])
+def test_a_teammate_learns_nothing_of_a_hidden_hand(text):
+    other = ["Airlift", "Lima", "Tokyo", "Osaka", "Cairo", "Delhi"]
+    states = table(hand=BLUES, draws=other, open_hands=False), table(hand=other, open_hands=False)
+    first, second = (preview(view(state, 1), text) for state in states)
+    assert first == second
+    assert first.steps
+    assert first.after.hands[0] & ~(1 << ATLANTA) == 0
+
+
+def test_if_held_lasts_as_long_as_the_hand_has_hidden_cards():
+    seen = view(table(hand=["Lima"], open_hands=False), 1)
+    result = preview(seen, "chicago, fly to paris, fly to tokyo")
+    assert [step.if_held for step in result.steps] == [False, True]
+    assert "would hold neither" in result.failure
+    assert "does not hold Atlanta" in preview(seen, "charter to lima").failure
+
+
+def test_a_suggested_cure_is_checked_again_with_the_real_cards_and_me_stays_its_author():
+    state, text = table(hand=[*BLUES[1:], "Lima"], open_hands=False), "cure blue, give lima to me"
+    assert [step.if_held for step in preview(view(state, 1), text).steps] == [True, True]
+    assert preview(view(state, 0), text, author=1).moves == (cure(*BLUES[1:]), m.Give(LIMA, 1))
+
+
+def test_a_card_that_was_told_is_certain():
+    state = replace(table(open_hands=False), told=1 << PARIS)
+    assert not preview(view(state, 1), "fly to paris").steps[0].if_held
+
+
+def test_taking_a_hidden_card_is_if_held_for_the_active_player_too():
+    (step,) = preview(view(table(mate=["Lima"], open_hands=False), 0), "take atlanta").steps
+    assert (step.moves, step.if_held) == ((m.Take(ATLANTA, 1),), True)
+
+
+def test_a_waiting_player_plans_a_whole_turn_on_todays_board():
+    state, _ = apply(table(), m.Draw())
+    assert "actions are over" in preview(view(state, 1), "chicago").failure
+    result = preview(coming_turn(view(state, 1)), "treat, chicago, treat")
+    assert (result.failure, result.after.actions_left, result.after.supply[BLUE]) == (None, 1, 24)
+    with pytest.raises(Refusal, match="Only a player"):
+        coming_turn(view(state, None))
+
+
+def test_a_rehearsal_gives_the_facts_of_the_real_moves_and_stops_at_hidden_cards():
+    state, played = table(hand=["Paris", "Forecast"]), [m.Treat(BLUE), m.DirectFlight(0, PARIS)]
+    result = rehearse(view(state, 0), [*played, m.Draw(), m.Infect()])
+    for step, move in zip(result.steps, played, strict=False):
+        state, facts = apply(state, move)
+        assert list(step.facts) == facts
+    assert (result.after, result.steps[2].facts) == (view(state, 0), ())
+    assert result.failure.startswith("Step 4: ")
+    assert rehearse(view(state, 0), [m.Forecast(0)]).after.known_top == []
+    assert rehearse(view(state, 0), [m.Build()]).failure == "Step 1: The Researcher does not hold Paris."
+
+
+STATES = [
+    *(state for seed in range(4) for state in list(random_game(seed))[::-9]),
+    *(table(role, [*BLUES[:5], *EVENTS[:2]]) for role in ("Dispatcher", "Operations Expert", "Scientist")),
+]
+VERBS = "go fly direct charter shuttle ops treat build give take share cure retrieve airlift grant rp oqn end"
+WORDS = (
+    "to to from with keeping in by and me medic ops blue paris atlanta chicago miami airlift x2 0 all ٣ , @zq"
+)
+STEPS = st.tuples(
+    st.sampled_from(["", *VERBS.split()]),
+    st.lists(st.sampled_from(WORDS.split()), max_size=4).map(" ".join),
+).map(" ".join)
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=500)
+@given(st.sampled_from(STATES), st.lists(STEPS, max_size=4).map(", ".join) | st.text(max_size=40))
+def test_any_text_gives_moves_that_work_or_a_clear_refusal(state, text):
+    result = None
+    with suppress(Refusal):
+        result = preview(view(state, state.active), text)
+    if result is None:
+        return
+    if result.failure:
+        assert re.fullmatch(rf"Step {len(result.steps) + 1}: [A-Z][\w ,.:?'“”]+[.?]", result.failure)
+        assert "zq" not in result.failure
+    if not any(step.if_held for step in result.steps):
+        seat = state.active
+        for move in result.moves:
+            state, _ = apply(state, move)
+        assert result.after == view(state, seat)
