@@ -23,7 +23,7 @@ _TURN_MILLISECONDS = 1100
 _LAST_MILLISECONDS = 5000
 
 
-def as_png(picture: Image.Image) -> bytes:
+def _png(picture: Image.Image) -> bytes:
     file = BytesIO()
     # Flat colors are long runs, and looking only for runs is zlib's fastest way.
     picture.save(file, "PNG", compress_type=Z_RLE)
@@ -42,7 +42,7 @@ def draw_board(
     `facts` are the changes that should stand out. `zoom` is a city or a key of `REGIONS`. `heat` gives
     cities' chances of being drawn, from 0 to 1.
     """
-    return as_png(paint_board(view, facts, heat) if zoom is None else paint_zoom(view, facts, heat, zoom))
+    return _png(paint_board(view, facts, heat) if zoom is None else paint_zoom(view, facts, heat, zoom))
 
 
 def draw_replay(frames: Sequence[tuple[View, Sequence[Fact]]]) -> bytes:

@@ -66,8 +66,8 @@ PACIFIC: dict[tuple[City, City], Point] = {
         ("San Francisco", "Manila", (0, 445)),
         ("Los Angeles", "Sydney", (0, 660)),
         ("Tokyo", "San Francisco", (WIDTH, 175)),
-        ("Manila", "San Francisco", (WIDTH, 715)),
-        ("Sydney", "Los Angeles", (WIDTH, 965)),
+        ("Manila", "San Francisco", (WIDTH, 735)),
+        ("Sydney", "Los Angeles", (WIDTH, 975)),
     )
 }
 """Where each Pacific route leaves the board."""

@@ -34,10 +34,18 @@ def paint_heat(picture: Image.Image, heat: Mapping[City, float]) -> None:
 
 def paint_tethers(picture: Image.Image, pieces: Iterable[Piece]) -> None:
     """Tie whatever stands beside a city to that city, since a crowd can push it toward another."""
-    pen = ImageDraw.Draw(picture)
+    pen, ink = ImageDraw.Draw(picture), COLORS.index(INK)
     for piece in pieces:
         if piece.kind in ("stray", "pawn", "tag"):
-            pen.line((CENTER[piece.city], piece.box.center), COLORS.index(INK), 4)
+            tip, (x, y) = CENTER[piece.city], piece.box.center
+            half_width = 6
+            if piece.kind == "pawn":
+                # From its body, which is wider than its head.
+                y, half_width = y + piece.box.size[1] // 6, piece.box.size[0] // 6
+            east, south = (
+                (end - start) * half_width / dist(tip, (x, y)) for start, end in zip(tip, (x, y), strict=True)
+            )
+            pen.polygon([tip, (x - south, y + east), (x + south, y - east)], ink)
 
 
 def paint_quarantine(picture: Image.Image, view: View) -> None:
@@ -75,7 +83,7 @@ def paint_news(picture: Image.Image, view: View, news: News) -> None:
         for point in _trail(trip):
             footprint.stamp(picture, point)
     for city in news.epidemics:
-        sprites.ripples(88).stamp(picture, CENTER[city])
+        sprites.ripples(98).stamp(picture, CENTER[city])
     for city in news.outbreaks:
         sprites.burst(66).stamp(picture, CENTER[city])
     for source, city in news.spread:

@@ -65,6 +65,11 @@ STAINS: tuple[Wash, ...] = ((DISEASE[0], 0.26), (GOLD, 0.42), (DISEASE[2], 0.22)
 HEATS: tuple[Wash, ...] = ((VIOLET, 0.16), (VIOLET, 0.32), (VIOLET, 0.5))
 
 
+def _under(wash: Wash, color: Rgb) -> Rgb:
+    # The sea is bleached first, or it would turn yellow into green and red into gray.
+    return mix(mix(color, LAND, 0.7) if color in GROUNDS else color, *wash)
+
+
 def _colors() -> list[Rgb]:
     """The flat colors, the ground under each wash, and the shades that smooth the commonest edges.
 
@@ -77,7 +82,7 @@ def _colors() -> list[Rgb]:
     colors = [mix(one, other, step / steps) for one, other, steps in edges for step in range(steps + 1)]
     colors += GROUNDS + SUNRISE + SUNBEAM + DUSK
     for wash in (*STAINS, *HEATS):
-        colors += [mix(ground, *wash) for ground in GROUNDS]
+        colors += [_under(wash, ground) for ground in GROUNDS]
     for wash, route in zip(STAINS, ROUTE, strict=True):
         colors += [mix(route, *wash), mix(mix(route, LAND, 0.5), *wash)]
     return list(dict.fromkeys(colors))
@@ -101,5 +106,5 @@ def indexed(picture: Image.Image) -> Image.Image:
 @cache
 def washed(wash: Wash) -> bytes:
     """For each palette entry, the entry that it becomes under a wash."""
-    strip = Image.frombytes("RGB", (len(COLORS), 1), b"".join(bytes(mix(color, *wash)) for color in COLORS))
+    strip = Image.frombytes("RGB", (len(COLORS), 1), b"".join(bytes(_under(wash, color)) for color in COLORS))
     return indexed(strip).tobytes().ljust(256, b"\0")

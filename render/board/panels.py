@@ -35,10 +35,10 @@ def write(picture: Image.Image, x: int, y: int, words: str, size: int, color: Rg
 
 def _turn(picture: Image.Image, view: View) -> None:
     role = view.roles[view.active]
-    sprites.pawn(role, True, INK).stamp(picture, (52, 56))
-    write(picture, 96, 36, role, 42, WHITE)
+    sprites.header_pawn(role).stamp(picture, (52, 56))
+    write(picture, 100, 36, role, 42, WHITE)
     doing = f"{counted(view.actions_left, 'action')} left" if view.phase == "actions" else _STEPS[view.phase]
-    write(picture, 96, 80, doing, 30, MIST)
+    write(picture, 100, 80, doing, 30, MIST)
 
 
 def _gauge(picture: Image.Image, x: int, number: int, caption: str, color: Rgb = WHITE) -> int:

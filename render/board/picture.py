@@ -27,7 +27,7 @@ def _map(view: View, news: News, heat: Mapping[City, float] | None, pieces: list
     marks.paint_news(picture, view, news)
     marks.paint_tethers(picture, pieces)
     for piece in pieces:
-        picture.paste(piece.sprite.pixels, piece.box, piece.sprite.mask)
+        piece.sprite.stamp(picture, piece.box.center)
     return picture
 
 

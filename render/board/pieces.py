@@ -1,12 +1,13 @@
 """Finds every badge, label, pawn and tag a place on the map where it hides nothing."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from itertools import product, repeat
 from math import atan2, cos, dist, radians, sin
 from typing import Literal, NamedTuple, TypeAlias
 
 from engine.view import View
-from engine.world import CITIES, CITY_COUNT, COLOR_OF, NEIGHBORS, City
+from engine.world import CITIES, CITY_COUNT, COLOR_OF, NEIGHBORS, City, members
 from render.board import sprites
 from render.board.layout import (
     CENTER,
@@ -28,8 +29,10 @@ Kind: TypeAlias = Literal["badge", "label", "signpost", "stray", "pawn", "tag"]
 
 STRAY_RADIUS = 16
 HIGH_CHANCE = 0.25
-_FARTHEST = 200
-"""No piece stands farther from its city."""
+_CLOSE = 96
+"""A pawn shrinks if it can't stand this close to its city."""
+_NEARBY = 170
+"""Only an absurd crowd pushes a piece farther than this."""
 
 
 class Piece(NamedTuple):
@@ -40,10 +43,10 @@ class Piece(NamedTuple):
 
 
 @cache
-def _city(city: City, cubes: int, has_station: bool) -> tuple[Piece, Piece]:
+def _city(city: City, cubes: int, style: sprites.Style) -> tuple[Piece, Piece]:
     """A city's own badge, and its name snug beside it."""
     badge = sprites.badge(COLOR_OF[city], cubes, sprites.BADGE_RADIUS[cubes])
-    label = sprites.label(city, has_station)
+    label = sprites.label(city, style)
     (x, y), (width, height) = CENTER[city], label.size
     across, down = (badge.size[0] + width) // 2 + 1, (badge.size[1] + height) // 2 + 1
     spots = {
@@ -76,35 +79,45 @@ def _signposts() -> list[Piece]:
 def _spots(city: City) -> list[Point]:
     """Places around a city, best first: close, high, off its routes, and not to be taken for another's."""
     x, y = CENTER[city]
-    rivals = [CENTER[other] for other in CITIES if other != city and dist(CENTER[other], (x, y)) < 260]
+    rivals = sorted(CENTER, key=partial(dist, (x, y)))[1:7]
     routes = [atan2(end[1] - y, end[0] - x) for (_, end), *_ in (legs(city, to) for to in NEIGHBORS[city])]
     costs = {}
     for angle in map(radians, range(0, 360, 15)):
         on_route = any(cos(angle - route) > 0.93 for route in routes)
         bias = 5 * sin(angle) - 2 * cos(angle) + 14 * on_route
-        for radius in (*range(36, 110, 5), *range(110, _FARTHEST, 12)):
+        for radius in range(36, _NEARBY, 6):
             spot = round(x + radius * cos(angle)), round(y + radius * sin(angle))
-            rival = min((dist(spot, other) for other in rivals), default=_FARTHEST)
-            costs[spot] = radius + bias + max(0, 1.5 * radius - rival)
+            rival = min(map(dist, repeat(spot), rivals))
+            costs[spot] = radius + bias + min(max(1.4 * radius - rival, 0), 30)
     return sorted(costs, key=costs.__getitem__)
 
 
-def _free_place(city: City, size: tuple[int, int], taken: list[Box]) -> Box:
+def _first_free(spots: Iterable[Point], size: tuple[int, int], taken: list[Box]) -> Box | None:
     width, height = size
-    reach = Box.around(CENTER[city], (2 * _FARTHEST + width, 2 * _FARTHEST + height))
-    nearby = [box for box in taken if reach.touches(box)]
     # Written out, and trying the last obstacle first, because most of the placing time is spent here.
-    for x, y in _spots(city):
+    for x, y in spots:
         left, top = x - width // 2, y - height // 2
         right, bottom = left + width, top + height
-        for index, (west, north, east, south) in enumerate(nearby):
+        for index, (west, north, east, south) in enumerate(taken):
             if west < right and left < east and north < bottom and top < south:
-                nearby.insert(0, nearby.pop(index))
+                taken.insert(0, taken.pop(index))
                 break
         else:
             if MAP_AREA.holds(box := Box(left, top, right, bottom)):
                 return box
-    raise AssertionError(f"No room around city {city}.")
+    return None
+
+
+def _place(city: City, choices: Sequence[Sprite], taken: list[Box]) -> tuple[Sprite, Box]:
+    """The first of the sprites that fits close to the city, or else the last one wherever there is room."""
+    for sprite in choices:
+        box = _first_free(_spots(city), sprite.size, taken)
+        if box and (sprite is choices[-1] or dist(box.center, CENTER[city]) <= _CLOSE):
+            return sprite, box
+    everywhere = product(range(0, WIDTH, 12), range(MAP_AREA.top, MAP_AREA.bottom, 12))
+    box = _first_free(sorted(everywhere, key=partial(dist, CENTER[city])), sprite.size, taken)
+    assert box, "The map has room for every piece in the box."
+    return sprite, box
 
 
 def _percent(chance: float) -> str:
@@ -114,34 +127,36 @@ def _percent(chance: float) -> str:
 
 def _visitors(
     view: View, news: News, heat: Mapping[City, float] | None
-) -> Iterator[tuple[Kind, City, Sprite]]:
+) -> Iterator[tuple[Kind, City, list[Sprite]]]:
     """What stands beside the cities, in order of its claim to a close place."""
     for index, cubes in enumerate(view.cubes):
         if cubes:
             color, city = divmod(index, CITY_COUNT)
             if color != COLOR_OF[city]:
-                yield "stray", city, sprites.badge(color, cubes, STRAY_RADIUS)
-    for seat in sorted(view.seats, key=lambda seat: seat != view.active):
-        yield (
-            "pawn",
-            view.pawns[seat],
-            sprites.pawn(view.roles[seat], seat == view.active and not view.ending),
-        )
+                yield "stray", city, [sprites.badge(color, cubes, STRAY_RADIUS)]
     if heat is None:
         for city, cubes in news.new_cubes.items():
-            yield "tag", city, sprites.new_cubes(cubes)
+            yield "tag", city, [sprites.new_cubes(cubes)]
     else:
         for city, chance in heat.items():
             if chance > 0:
-                yield "tag", city, sprites.chance(_percent(chance), chance >= HIGH_CHANCE)
+                yield "tag", city, [sprites.chance(_percent(chance), chance >= HIGH_CHANCE)]
+    for seat in sorted(view.seats, key=lambda seat: seat != view.active):
+        city, is_active = view.pawns[seat], seat == view.active and not view.ending
+        scale = 1.0 if view.pawns.count(city) > 2 else 1.4 if is_active else 1.25
+        yield "pawn", city, [sprites.pawn(view.roles[seat], is_active, size) for size in (scale, 0.84)]
 
 
 def arrange(view: View, news: News, heat: Mapping[City, float] | None) -> list[Piece]:
     pieces = list(_signposts())
+    styles: dict[City, sprites.Style] = dict.fromkeys(news.outbreaks, "outbreak")
+    styles |= dict.fromkeys(news.epidemics, "epidemic")
+    styles |= dict.fromkeys(members(view.stations), "station")
     for city in CITIES:
-        pieces += _city(city, view.count(city, COLOR_OF[city]), view.has_station(city))
+        pieces += _city(city, view.count(city, COLOR_OF[city]), styles.get(city, "plain"))
     taken = [KEY_AREA, NOTICE_AREA, *(piece.box for piece in pieces)]
-    for kind, city, sprite in _visitors(view, news, heat):
-        taken.append(_free_place(city, sprite.size, taken))
-        pieces.append(Piece(kind, city, sprite, taken[-1]))
+    for kind, city, choices in _visitors(view, news, heat):
+        sprite, box = _place(city, choices, taken)
+        taken.insert(0, box)
+        pieces.append(Piece(kind, city, sprite, box))
     return pieces

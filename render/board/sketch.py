@@ -20,7 +20,7 @@ _COVERED = [255 * (alpha > 40) for alpha in range(256)]
 
 class Sprite(NamedTuple):
     pixels: Image.Image
-    mask: Image.Image | None
+    mask: Image.Image
 
     @property
     def size(self) -> tuple[int, int]:
@@ -28,7 +28,9 @@ class Sprite(NamedTuple):
 
     def stamp(self, picture: Image.Image, center: Point) -> None:
         width, height = self.pixels.size
-        picture.paste(self.pixels, (center[0] - width // 2, center[1] - height // 2), self.mask)
+        left, top = center[0] - width // 2, center[1] - height // 2
+        # Straight to Pillow's core: the checks in `Image.paste` take longer than pasting a sprite does.
+        picture.im.paste(self.pixels.im, (left, top, left + width, top + height), self.mask.im)
 
 
 @cache

@@ -2,6 +2,9 @@
 
 from functools import cache
 from math import cos, radians, sin
+from typing import Literal, TypeAlias
+
+from PIL import Image
 
 from engine.pieces import Role
 from engine.world import BLACK, BLUE, CITY_NAMES, RED, YELLOW, City, Color
@@ -24,10 +27,12 @@ from render.board.palette import (
 )
 from render.board.sketch import Sketch, Spot, Sprite, star, text_width
 
+Style: TypeAlias = Literal["plain", "station", "epidemic", "outbreak"]
+
 LABEL_SIZE = 30
-BADGE_RADIUS = (11, 22, 25, 28)
+BADGE_RADIUS = (12, 22, 25, 28)
 """By the number of cubes."""
-_REACH = {BLUE: 1.06, YELLOW: 1.24, BLACK: 0.94, RED: 1.24}
+_REACH = {BLUE: 1.06, YELLOW: 1.3, BLACK: 0.94, RED: 1.24}
 """How far each shape reaches, so that all four look equally large."""
 
 
@@ -37,7 +42,7 @@ def _shape(sketch: Sketch, color: Color, radius: float, grow: float, paint: Rgb)
     if color == BLUE:
         sketch.disc((0, 0), reach + grow, paint)
     elif color == YELLOW:
-        corners = [(x, y + tip * 0.08) for x, y in star(5, tip * 1.06, tip * 0.62)]
+        corners = [(x, y + tip * 0.08) for x, y in star(5, tip * 1.06, tip * (0.58 if radius > 14 else 0.46))]
         sketch.polygon(corners, paint, rounding + grow)
     elif color == BLACK:
         sketch.plate(2 * (reach + grow), 2 * (reach + grow), rounding + grow, paint)
@@ -79,10 +84,17 @@ def station(words: str) -> Sprite:
 
 
 @cache
-def label(city: City, has_station: bool) -> Sprite:
-    name = CITY_NAMES[city].removesuffix(" City") if len(CITY_NAMES[city]) > 15 else CITY_NAMES[city]
-    if has_station:
+def label(city: City, style: Style) -> Sprite:
+    name = CITY_NAMES[city].replace("Minh City", "Minh")
+    if style == "station":
         return station(name)
+    if style != "plain":
+        width = text_width(name, LABEL_SIZE) + 18
+        sketch = Sketch(width, 38)
+        sketch.plate(width, 38, 9, WHITE if style == "epidemic" else ALARM)
+        sketch.plate(width - 4, 34, 7, VIOLET if style == "epidemic" else WHITE)
+        sketch.text((0, -1.5), name, LABEL_SIZE, WHITE if style == "epidemic" else INK)
+        return sketch.sprite()
     sketch = Sketch(text_width(name, LABEL_SIZE) + 8, 36)
     sketch.text((0, -2), name, LABEL_SIZE, INK, halo=3.5)
     return sketch.sprite()
@@ -115,23 +127,32 @@ def new_cubes(count: int) -> Sprite:
 
 
 def chance(percent: str, is_high: bool) -> Sprite:
-    return tag(percent, 26, WHITE, VIOLET) if is_high else tag(percent, 26, VIOLET, WHITE, VIOLET)
+    return tag(percent, 28, WHITE, VIOLET) if is_high else tag(percent, 28, VIOLET, WHITE, VIOLET)
 
 
-@cache
-def pawn(role: Role, is_active: bool, ground: Rgb = LAND) -> Sprite:
-    """A figure with its role's initials. The active one is larger, and has a thick double outline."""
-    scale, rim = (1.2, 8) if is_active else (1.08, 3.5)
+def _figure(role: Role, is_active: bool, scale: float, ground: Rgb) -> Sprite:
+    rim = 6.5 * scale if is_active else 2 * scale + 2
     sketch = Sketch(38 * scale + 2 * rim + 1, 54 * scale + 2 * rim + 1, ground)
     body = [(x * scale, y * scale) for x, y in ((-9, 1), (9, 1), (12, 20), (-12, 20))]
-    outlines = [(rim, INK), (rim - 3, GOLD), (1.5, INK)] if is_active else [(rim, WHITE), (1.8, INK)]
+    outlines = [(rim, INK), (rim * 0.65, GOLD), (1.5, INK)] if is_active else [(rim, WHITE), (2 * scale, INK)]
     for grow, paint in (*outlines, (-0.7, ROLE[role])):
         sketch.disc((0, -16.5 * scale), 10.5 * scale + grow, paint)
         sketch.polygon(body, paint, 7 * scale + grow)
     initials = "".join(word[0] for word in role.split())
-    size = (30 if len(initials) == 1 else 25) * scale
-    sketch.text((0, 11.5 * scale), initials, round(size), WHITE if sum(ROLE[role]) < 384 else INK)
+    size = round((7 + 20.5 * scale) * (1.2 if len(initials) == 1 else 1))
+    sketch.text((0, 11.5 * scale), initials, size, WHITE if sum(ROLE[role]) < 384 else INK)
     return sketch.sprite()
+
+
+@cache
+def pawn(role: Role, is_active: bool, scale: float) -> Sprite:
+    """A figure with its role's initials. The active one has a thick double outline."""
+    return _figure(role, is_active, scale, LAND)
+
+
+@cache
+def header_pawn(role: Role) -> Sprite:
+    return _figure(role, True, 1.3, INK)
 
 
 @cache
@@ -147,9 +168,10 @@ def burst(radius: int, color: Rgb = ALARM, ground: Rgb = LAND) -> Sprite:
     """An outbreak."""
     sketch = Sketch(2 * radius + 2, 2 * radius + 2, ground)
     points = 12 if radius > 30 else 8
-    sketch.polygon(star(points, radius - 1, radius * 0.66), color, 1)
+    corners = star(points, radius - 2, radius * 0.66)
     if radius > 30:
-        sketch.polygon(star(points, radius * 0.76, radius * 0.54), GOLD)
+        sketch.polygon(corners, INK, 2.5)
+    sketch.polygon(corners, color, 1)
     return sketch.sprite()
 
 
@@ -201,7 +223,7 @@ def gauge(full: int, of: int, color: Rgb, empty: Rgb, ground: Rgb) -> Sprite:
     pixels = blank((12 * of, 14), ground)
     for cell in range(of):
         pixels.paste(COLORS.index(color if cell < full else empty), (12 * cell, 0, 12 * cell + 9, 14))
-    return Sprite(pixels, None)
+    return Sprite(pixels, Image.new("1", pixels.size, 1))
 
 
 @cache

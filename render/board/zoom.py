@@ -6,7 +6,7 @@ from engine.world import CITIES, CITY_NAMES, NEIGHBORS, City
 from render.board.layout import MAP_AREA, PACIFIC, REGIONS, Box
 from render.board.pieces import Piece
 
-_SMALLEST = 720, 520
+_SMALLEST = 620, 480
 _MARGIN = 30
 
 
