@@ -60,6 +60,7 @@ class Entry(Struct, omit_defaults=True):
     move: Move | None = None
     facts: list[Fact] = []
     note: Note | None = None
+    undone: bool = False
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):
@@ -96,6 +97,8 @@ class Change:
     undone_from: int | None = None
     """Moves in the log from this entry on have been taken back."""
     repost: bool = False
+    reseated: bool = False
+    """Who sits where, or in which role, has changed."""
 
     @property
     def now(self) -> float:

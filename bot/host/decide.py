@@ -77,7 +77,7 @@ def check_playing(table: Table) -> None:
 
 def open_lobby(table: Table, asker: Asker, setting: Setting) -> Change:
     others = tuple(user for user in table.people if user != asker.user)
-    change = Change(table, asker, setting)
+    change = Change(table, asker, setting, reseated=True)
     change.notices.append(Notice("table", ping=tuple(user for user in waits.awake(change) if user in others)))
     return change
 
@@ -100,8 +100,15 @@ def decide(before: Table, asker: Asker, request: Request, setting: Setting) -> C
     windows.advance(change)
     if table.status == "playing":
         talk.computers_tell(table)
+    elif table.status != "shelved":
+        table.consent, table.goal, table.suggestions, table.checkpoints = None, None, [], []
+    change.reseated = _seating(table) != _seating(before)
     announce(change, before, waits.renew(change, before))
     return change
+
+
+def _seating(table: Table) -> object:
+    return table.current is None, [(player.user, player.deputy) for player in table.players]
 
 
 def _note_presence(change: Change, request: Request) -> None:

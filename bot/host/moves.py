@@ -83,7 +83,6 @@ def _follow(table: Table, fact: facts.Fact) -> None:
         _begin_turn(table, fact.seat)
     elif isinstance(fact, facts.Ended):
         table.status = "finished"
-        table.checkpoints.clear()
 
 
 def _begin_turn(table: Table, active: Seat) -> None:

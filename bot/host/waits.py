@@ -31,8 +31,9 @@ def _duties(table: Table) -> list[tuple[Seat, Duty]]:
 
 def is_thinking(table: Table, wait: Wait) -> bool:
     """Whether a computer owes an answer to this wait now."""
-    asking = table.consent is not None and table.consent.asker == wait.seat
-    return table.players[wait.seat].computer and not asking and table.frozen_at is None
+    # Any move would make a pending request lapse, so computers hold still until it is answered.
+    free = table.consent is None or wait.duty == "consent"
+    return table.players[wait.seat].computer and free and table.frozen_at is None
 
 
 def _expires(table: Table, wait: Wait) -> bool:
@@ -44,6 +45,8 @@ def set_due(change: Change, wait: Wait) -> None:
     pause = table.options.reminder_seconds << wait.reminders
     if is_thinking(table, wait):
         wait.due = change.now + RETHINK_AFTER
+    elif table.players[wait.seat].computer and not (table.consent and table.consent.asker == wait.seat):
+        wait.due = None
     elif _expires(table, wait):
         wait.due = time_after(change, wait.seat, table.options.window_seconds)
     elif pause and wait.reminders < MOST_REMINDERS:

@@ -1,0 +1,76 @@
+"""The dispatcher: one task that sleeps until the earliest deadline in the database."""
+
+import asyncio
+import logging
+import math
+
+from bot.host.change import Change
+from bot.host.clocks import next_deadline
+from bot.host.options import DAY, HOUR
+from bot.host.requests import Asker, Tick
+from bot.service import Service
+from bot.store.database import StorageFailed
+
+log = logging.getLogger(__name__)
+BATCH = 50
+RETRY_SECONDS = 30
+
+
+class Dispatcher:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._nap: asyncio.Task[None] | None = None
+        self._stirred = False
+        self.expected_by = service.clock.now()
+        """When, by the game clock, the dispatcher should next show life."""
+        service.listeners.append(self._on_change)
+
+    def _on_change(self, change: Change) -> None:
+        deadline = next_deadline(change.table)
+        if deadline is not None and (self._nap is None or deadline < self.expected_by):
+            self.wake()
+
+    def wake(self) -> None:
+        self._stirred = True
+        if self._nap:
+            self._nap.cancel()
+
+    async def run(self) -> None:
+        clock = self._service.clock
+        while True:
+            self._stirred = False
+            try:
+                seconds = await self._serve() if clock.running else DAY
+            except StorageFailed:
+                seconds = RETRY_SECONDS
+            except Exception:
+                log.exception("The dispatcher could not read its deadlines")
+                seconds = RETRY_SECONDS
+            self.expected_by = clock.now() + seconds
+            if seconds > 0 and not self._stirred:
+                await self._sleep(seconds)
+
+    async def _sleep(self, seconds: float) -> None:
+        # A little longer, or rounding could wake it a hair before the deadline.
+        self._nap = asyncio.create_task(asyncio.sleep(seconds + 0.001))
+        try:
+            await asyncio.wait([self._nap])
+        finally:
+            self._nap.cancel()
+            self._nap = None
+            self.expected_by = self._service.clock.now()
+
+    async def _serve(self) -> float:
+        """Tick the tables that are due. Returns the seconds until the next one is."""
+        games, clock = self._service.games, self._service.clock
+        for game in await games.due(clock.now(), BATCH):
+            self.expected_by = clock.now()
+            try:
+                await self._service.submit(game, Asker(), Tick())
+            except StorageFailed:
+                raise
+            except Exception:
+                log.exception("game %s: its deadline failed, and is put off for an hour", game)
+                await games.postpone(game, clock.now() + HOUR)
+        deadline = await games.next_deadline()
+        return min((math.inf if deadline is None else deadline) - clock.now(), DAY)

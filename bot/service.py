@@ -1,0 +1,92 @@
+"""The one way a table changes: lock, load, decide, commit, hand on."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from random import Random, SystemRandom
+from weakref import WeakValueDictionary
+
+from bot.clock import Clock
+from bot.host.change import Change, Setting
+from bot.host.decide import decide, open_lobby
+from bot.host.options import Options
+from bot.host.requests import Asker, Forget, Request, Resume
+from bot.host.table import Player, Table, User
+from bot.store.database import Database
+from bot.store.games import Damaged, Games
+from bot.store.outbox import Outbox
+from bot.store.people import People
+from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+GAMES_PER_SERVER = 500
+
+
+class NoGame(Refusal):
+    def __init__(self) -> None:
+        super().__init__("There is no game here. `/pandemic start` opens one.")
+
+
+class Service:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self.games, self.outbox, self.people = Games(database), Outbox(database), People(database)
+        self.clock = clock
+        self.rng: Random = SystemRandom()
+        self.listeners: list[Callable[[Change], None]] = []
+        """Told of every change once it is committed."""
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def load(self, game: int | None) -> Table:
+        table = None if game is None else await self.games.load(game)
+        if table is None:
+            raise NoGame
+        return table
+
+    async def open(
+        self, interaction: int, guild: int, channel: int, user: User, options: Options, players: list[Player]
+    ) -> Change:
+        """A new lobby. It takes its id from the interaction that asked for it."""
+        async with self._locks.setdefault(guild, asyncio.Lock()):
+            await self._check_room(guild)
+            table = Table(interaction, guild, channel, options, players, self.clock.now())
+            return await self._commit(open_lobby(table, Asker(user), await self._setting(table)), interaction)
+
+    async def submit(
+        self, game: int, asker: Asker, request: Request, interaction: int | None = None
+    ) -> Change:
+        """Returns once the change is on disk. A Refusal, or any other error, leaves the game as it was."""
+        async with self._locks.setdefault(game, asyncio.Lock()):
+            table = await self.load(game)
+            if isinstance(request, Resume) and table.status == "shelved":
+                await self._check_room(table.guild)
+            change = await self._commit(
+                decide(table, asker, request, await self._setting(table)), interaction
+            )
+        log.debug("game %s: %s, now at decision %s", game, type(request).__name__, change.table.decision)
+        if change.table.status != table.status:
+            log.info("game %s: %s", game, change.table.status)
+        return change
+
+    async def forget(self, user: User) -> None:
+        for game in await self.games.of_user(user):
+            try:
+                await self.submit(game, Asker(user), Forget())
+            except Damaged:
+                await self.games.erase(game)  # Their id cannot be picked out of it.
+        await self.people.forget(user)
+
+    async def _check_room(self, guild: int) -> None:
+        if len(await self.games.live_in_guild(guild)) >= GAMES_PER_SERVER:
+            raise Refusal(
+                f"This server has {GAMES_PER_SERVER} games going, the limit. Finish or abandon one."
+            )
+
+    async def _setting(self, table: Table) -> Setting:
+        preferences = await self.people.preferences(table.people)
+        return Setting(self.clock.now(), self.clock.unix_time(), self.rng, preferences)
+
+    async def _commit(self, change: Change, interaction: int | None) -> Change:
+        await self.games.save(change, interaction)
+        for listener in self.listeners:
+            listener(change)
+        return change

@@ -1,0 +1,94 @@
+"""The open database: one process at a time, durable transactions, and reads of committed data only."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+from filelock import FileLock, Timeout
+
+from bot.store.schema import UnusableDatabase, migrate
+from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+
+class StorageFailed(Refusal):
+    def __init__(self, error: sqlite3.Error) -> None:
+        name = getattr(error, "sqlite_errorname", "")
+        cause = (
+            "disk is full"
+            if "FULL" in name
+            else "disk is read-only"
+            if "READONLY" in name
+            else "storage failed"
+        )
+        super().__init__(
+            f"That could not be saved, because the bot's {cause}. The game is as it was. "
+            "Tell whoever runs the bot, and try again later."
+        )
+
+
+class Database:
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self.writer = writer
+        self._reader = reader
+        self._writing = asyncio.Lock()
+
+    async def rows(self, query: str, *values: object) -> Sequence[Any]:
+        try:
+            return list(await self._reader.execute_fetchall(query, values))
+        except sqlite3.OperationalError as error:
+            log.error("The database could not be read: %s", error)
+            raise StorageFailed(error) from error
+
+    async def value(self, query: str, *values: object) -> Any:
+        """The first column of the first row, or None."""
+        rows = await self.rows(query, *values)
+        return rows[0][0] if rows else None
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+        """On disk when the block ends, or not at all."""
+        async with self._writing:
+            try:
+                try:
+                    yield self.writer
+                    await self.writer.commit()
+                except BaseException:
+                    await self.writer.rollback()
+                    raise
+            except sqlite3.OperationalError as error:
+                log.error("The database could not be written: %s", error)
+                raise StorageFailed(error) from error
+
+    async def write(self, statement: str, *values: object) -> None:
+        async with self.transaction() as connection:
+            await connection.execute(statement, values)
+
+
+def lock_file(path: Path) -> FileLock:
+    return FileLock(path.resolve().with_name(path.resolve().name + ".lock"), timeout=0, thread_local=False)
+
+
+@asynccontextmanager
+async def open_database(path: Path) -> AsyncIterator[Database]:
+    """Raises UnusableDatabase, with the reason."""
+    async with AsyncExitStack() as stack:
+        try:
+            stack.enter_context(lock_file(path))
+            migrate(path)
+            writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level="IMMEDIATE"))
+            await writer.executescript(
+                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+            )
+            reader = await stack.enter_async_context(aiosqlite.connect(path))
+        except Timeout:
+            raise UnusableDatabase(f"Another pandemic-bot process is using {path}. Stop it first.") from None
+        except (OSError, sqlite3.Error) as error:
+            raise UnusableDatabase(f"{path} cannot be opened: {error}. See `pandemic-bot doctor`.") from error
+        yield Database(writer, reader)

@@ -1,0 +1,216 @@
+"""Tables and their logs."""
+
+import logging
+import sqlite3
+from typing import NamedTuple
+
+import aiosqlite
+import msgspec
+from msgspec.structs import replace
+
+from bot.host.change import Change, Entry
+from bot.host.clocks import next_deadline
+from bot.host.table import Table, User
+from bot.store.database import Database
+from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+_TABLE = msgspec.json.Decoder(Table)
+_ENTRY = msgspec.json.Decoder(Entry)
+
+
+class AlreadyDone(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That was already done.")
+
+
+class ChannelTaken(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "This channel already has a game. `/pandemic status` shows it; a thread or another channel "
+            "can hold a second one."
+        )
+
+
+class Damaged(Refusal):
+    def __init__(self, game: int) -> None:
+        super().__init__(
+            f"Game {game} is damaged in storage, and has been set aside. Whoever runs the bot may have a "
+            "backup. `/pandemic start` opens a new game here."
+        )
+
+
+class Result(NamedTuple):
+    """So many finished games of one kind."""
+
+    difficulty: str
+    had_computer: bool
+    role: str | None
+    won: int
+    played: int
+
+
+def _text(thing: object) -> str:
+    return msgspec.json.encode(thing).decode()
+
+
+def decode_table(snapshot: bytes) -> Table:
+    return _TABLE.decode(snapshot)
+
+
+class Games:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def load(self, game: int) -> Table | None:
+        snapshot = await self._database.value("SELECT CAST(snapshot AS BLOB) FROM games WHERE id = ?", game)
+        try:
+            return None if snapshot is None else decode_table(snapshot)
+        except (msgspec.DecodeError, UnicodeError) as error:
+            log.error("game %s: its snapshot is damaged (%s), so it is set aside", game, type(error).__name__)
+            await self._database.write(
+                "UPDATE games SET status = 'damaged', deadline = NULL WHERE id = ?", game
+            )
+            raise Damaged(game) from None
+
+    async def save(self, change: Change, interaction: int | None) -> None:
+        """Commit a change whole: the snapshot, the log, the notices, and the interaction that asked."""
+        table, now = change.table, change.now
+        async with self._database.transaction() as connection:
+            if interaction is not None:
+                cursor = await connection.execute(
+                    "INSERT OR IGNORE INTO interactions VALUES (?, ?)", (interaction, now)
+                )
+                if not cursor.rowcount:
+                    raise AlreadyDone
+            await self._save_table(connection, table)
+            if change.reseated:
+                await self._save_seats(connection, table)
+            if change.undone_from is not None:
+                await connection.execute(
+                    "UPDATE log SET entry = json_set(entry, '$.undone', json('true')) "
+                    "WHERE game = ? AND number >= ?",
+                    (table.id, change.undone_from),
+                )
+            numbered = enumerate(change.entries, table.entries - len(change.entries))
+            await connection.executemany(
+                "INSERT INTO log VALUES (?, ?, ?, ?, ?)",
+                [
+                    (table.id, n, entry.turn, entry.user, _text(replace(entry, user=None)))
+                    for n, entry in numbered
+                ],
+            )
+            await connection.executemany(
+                "INSERT INTO outbox (game, recipient, notice) VALUES (?, ?, ?)",
+                [(table.id, notice.to, _text(notice)) for notice in change.notices],
+            )
+            await connection.execute("UPDATE clock SET reading = max(reading, ?)", (now,))
+
+    @staticmethod
+    async def _save_table(connection: aiosqlite.Connection, table: Table) -> None:
+        try:
+            await connection.execute(
+                "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
+                "SET (channel, status, touched, deadline, difficulty, ending, had_computer, snapshot) = "
+                "(excluded.channel, excluded.status, excluded.touched, excluded.deadline, "
+                "excluded.difficulty, excluded.ending, excluded.had_computer, excluded.snapshot)",
+                (
+                    table.id,
+                    table.guild,
+                    table.channel,
+                    table.status,
+                    table.touched,
+                    next_deadline(table),
+                    table.options.difficulty,
+                    table.current and table.current.ending,
+                    table.had_computer,
+                    msgspec.json.encode(table),
+                ),
+            )
+        except sqlite3.IntegrityError:
+            raise ChannelTaken from None
+
+    @staticmethod
+    async def _save_seats(connection: aiosqlite.Connection, table: Table) -> None:
+        rows = [
+            (
+                table.id,
+                seat,
+                user,
+                table.current.roles[seat] if table.current and user == player.user else None,
+            )
+            for seat, player in enumerate(table.players)
+            for user in {player.user, player.deputy} - {None}
+        ]
+        await connection.execute("DELETE FROM seats WHERE game = ?", (table.id,))
+        await connection.executemany("INSERT INTO seats VALUES (?, ?, ?, ?)", rows)
+
+    async def log(self, game: int, first_turn: int = 0, last_turn: int = 1000) -> list[Entry]:
+        rows = await self._database.rows(
+            "SELECT user, entry FROM log WHERE game = ? AND turn BETWEEN ? AND ? ORDER BY number",
+            game,
+            first_turn,
+            last_turn,
+        )
+        return [replace(_ENTRY.decode(entry), user=user) for user, entry in rows]
+
+    async def _ids(self, query: str, *values: object) -> list[int]:
+        return [row[0] for row in await self._database.rows(query, *values)]
+
+    async def in_channel(self, channel: int, status: str | None = None) -> int | None:
+        """The game that holds this channel, or else the latest one there; or the latest with this status."""
+        game: int | None = await self._database.value(
+            "SELECT id FROM games WHERE channel = ? AND status = coalesce(?, status) "
+            "ORDER BY status IN ('lobby', 'playing') DESC, touched DESC, id DESC LIMIT 1",
+            channel,
+            status,
+        )
+        return game
+
+    async def of_user(self, user: User, *statuses: str) -> list[int]:
+        """Their games with any of these statuses, or all of them; the latest first."""
+        wanted = f"AND status IN ({', '.join('?' * len(statuses))})" if statuses else ""
+        return await self._ids(
+            f"SELECT id FROM games WHERE id IN (SELECT game FROM seats WHERE user = ?) {wanted} "
+            "ORDER BY touched DESC",
+            user,
+            *statuses,
+        )
+
+    async def live_in_guild(self, guild: int) -> list[int]:
+        return await self._ids(
+            "SELECT id FROM games WHERE guild = ? AND status IN ('lobby', 'playing')", guild
+        )
+
+    async def due(self, now: float, most: int) -> list[int]:
+        return await self._ids(
+            "SELECT id FROM games WHERE deadline <= ? ORDER BY deadline LIMIT ?", now, most
+        )
+
+    async def next_deadline(self) -> float | None:
+        deadline: float | None = await self._database.value(
+            "SELECT min(deadline) FROM games WHERE deadline IS NOT NULL"
+        )
+        return deadline
+
+    async def postpone(self, game: int, deadline: float) -> None:
+        await self._database.write(
+            "UPDATE games SET deadline = ? WHERE id = ? AND deadline IS NOT NULL", deadline, game
+        )
+
+    async def erase(self, game: int) -> None:
+        await self._database.write("DELETE FROM games WHERE id = ?", game)
+
+    async def results(self, guild: int, user: User | None = None, by_role: bool = False) -> list[Result]:
+        """A server's finished games by difficulty, or by role as well; with a user, only theirs."""
+        rows = await self._database.rows(
+            "SELECT difficulty, had_computer, role, sum(won), count(*) FROM ("
+            "SELECT DISTINCT id, difficulty, had_computer, iif(?, role, NULL) AS role, ending = 'won' AS won "
+            "FROM games LEFT JOIN seats ON game = id AND role IS NOT NULL "
+            "WHERE guild = ? AND status = 'finished' AND (? IS NULL OR user = ?)) GROUP BY 1, 2, 3",
+            by_role,
+            guild,
+            user,
+            user,
+        )
+        return [Result(*row) for row in rows]

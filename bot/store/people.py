@@ -1,0 +1,75 @@
+"""What is stored about people and servers, and how it is erased."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from bot.host.options import DAY
+from bot.host.preferences import Preferences
+from bot.host.table import User
+from bot.store.database import Database
+
+KEPT_AFTER_LEAVING = 30 * DAY
+
+
+class People:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def preferences(self, users: Iterable[User]) -> dict[User, Preferences]:
+        users = list(users)
+        rows = await self._database.rows(
+            f"SELECT user, preferences FROM preferences WHERE user IN ({', '.join('?' * len(users))})", *users
+        )
+        stored = {user: msgspec.json.decode(text, type=Preferences) for user, text in rows}
+        return {user: stored.get(user, Preferences()) for user in users}
+
+    async def set_preferences(self, user: User, preferences: Preferences) -> None:
+        text = msgspec.json.encode(preferences).decode()
+        await self._database.write("INSERT OR REPLACE INTO preferences VALUES (?, ?)", user, text)
+
+    async def forget(self, user: User) -> None:
+        """Erase a person from everything but the snapshots, which the host rewrites."""
+        async with self._database.transaction() as connection:
+            for statement in (
+                "UPDATE log SET entry = json_remove(entry, '$.note') "
+                "WHERE user = :user AND json_extract(entry, '$.note.remark') = 'goal'",
+                "UPDATE log SET user = NULL WHERE user = :user",
+                "DELETE FROM outbox WHERE recipient = :user",
+                "UPDATE outbox SET notice = json_set(notice, '$.ping', "
+                "(SELECT json_group_array(value) FROM json_each(notice, '$.ping') WHERE value != :user))",
+                "DELETE FROM messages WHERE recipient = :user",
+                "DELETE FROM seats WHERE user = :user",
+                "DELETE FROM preferences WHERE user = :user",
+            ):
+                await connection.execute(statement, {"user": user})
+
+    async def guilds(self) -> set[int]:
+        """The servers that have games, and that the bot is not known to have left."""
+        # Hops through the index from one server to the next, so that it costs nothing per game.
+        rows = await self._database.rows(
+            "WITH RECURSIVE hop(guild) AS (SELECT min(guild) FROM games UNION ALL "
+            "SELECT (SELECT min(guild) FROM games WHERE guild > hop.guild) FROM hop WHERE guild IS NOT NULL) "
+            "SELECT guild FROM hop WHERE guild IS NOT NULL EXCEPT SELECT guild FROM departures"
+        )
+        return {guild for (guild,) in rows}
+
+    async def departed(self) -> set[int]:
+        return {guild for (guild,) in await self._database.rows("SELECT guild FROM departures")}
+
+    async def note_departure(self, guild: int, unix_time: float) -> None:
+        await self._database.write("INSERT OR IGNORE INTO departures VALUES (?, ?)", guild, unix_time)
+
+    async def note_return(self, guild: int) -> None:
+        await self._database.write("DELETE FROM departures WHERE guild = ?", guild)
+
+    async def erase_expired(self, now: float, unix_time: float) -> None:
+        """Erase the servers that the bot left long ago, and interactions too old to be delivered again."""
+        left_by = (unix_time - KEPT_AFTER_LEAVING,)
+        async with self._database.transaction() as connection:
+            await connection.execute(
+                "DELETE FROM games WHERE guild IN (SELECT guild FROM departures WHERE unix_time <= ?)",
+                left_by,
+            )
+            await connection.execute("DELETE FROM departures WHERE unix_time <= ?", left_by)
+            await connection.execute("DELETE FROM interactions WHERE at < ?", (now - DAY,))

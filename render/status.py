@@ -1,0 +1,50 @@
+"""The state of the game in a few words, and what is about to run out."""
+
+from engine.pieces import LOSING_OUTBREAK
+from engine.view import View
+from engine.world import COLORS
+from render.words import counted, disease, listed
+
+LOW_SUPPLY = 5
+LOW_TURNS = 3
+
+
+def tracks(view: View) -> str:
+    cured = [disease(color) for color in COLORS if view.is_cured(color)]
+    return " · ".join(
+        [
+            f"Cured: {listed(cured) if cured else 'none'}",
+            f"Outbreaks {view.outbreaks}/{LOSING_OUTBREAK}",
+            f"Epidemics {view.epidemics}/{view.epidemics_in_game}",
+            f"{counted(view.deck_size, 'card')} left",
+        ]
+    )
+
+
+def warnings(view: View) -> list[str]:
+    lines = [
+        f"Only {counted(view.supply[color], f'{disease(color)} cube')} left in the supply."
+        for color in COLORS
+        if view.supply[color] <= LOW_SUPPLY
+    ]
+    # Turns with actions that are still to come after this one.
+    later = view.deck_size // 2 + (view.step != "actions")
+    if later < LOW_TURNS:
+        when = f"{counted(later, 'more turn')} after this one" if later else "this is the last turn"
+        lines.append(f"The Player deck is nearly out: {when}.")
+    if view.outbreaks >= LOSING_OUTBREAK - 2:
+        lines.append(f"{counted(LOSING_OUTBREAK - view.outbreaks, 'more outbreak')} would lose the game.")
+    return [f"⚠️ {line}" for line in lines]
+
+
+def window(view: View) -> str:
+    """When an Event played now would land."""
+    if view.step == "actions":
+        return "before the draw"
+    if view.step == "intensify":
+        return "before Intensify"
+    if view.step == "epidemic":
+        return "before the second Epidemic"
+    if view.infected:
+        return f"before Infection card {view.infected + 1} of {view.rate}"
+    return f"before the Infect step ({'skipped tonight' if view.quiet_night else counted(view.rate, 'card')})"
