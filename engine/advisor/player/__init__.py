@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from engine.advisor.player import windows
 from engine.advisor.player.judge import Judge
-from engine.advisor.player.reasons import Reason
-from engine.advisor.player.search import Plan, TurnSearch, look_ahead
+from engine.advisor.player.lookahead import plan_turn
+from engine.advisor.player.reasons import Reason, explain
+from engine.advisor.player.search import Plan
 from engine.advisor.player.skill import EXPERT, Skill
-from engine.moves import Move
-from engine.pieces import ACTIONS, HAND_LIMIT, Seat
+from engine.moves import Discard, Give, Move, Take
+from engine.pieces import HAND_LIMIT, Seat
 from engine.refusal import IllegalMove
 from engine.rules import apply
 from engine.state import State
@@ -20,55 +21,56 @@ from engine.view import View, imagine
 
 __all__ = ["Advice", "Reason", "advise", "agrees"]
 
-RUINOUS = 12.0
-"""The loss, in points, at which a teammate's request is refused."""
-
 
 class Advice(Struct, frozen=True):
     moves: tuple[Move, ...]
+    """None at all: end the turn, or pass in a window."""
     reasons: tuple[Reason, ...]
 
 
 def advise(
     view: View, count: int = 1, refused: frozenset[Seat] = frozenset(), seed: int = 0, skill: Skill = EXPERT
 ) -> list[Advice]:
-    """Up to `count` different choices for the View's seat, best first. No moves: end the turn, or pass."""
+    """Up to `count` different choices for the View's seat, best first. It leaves `refused` seats alone."""
     seat = view.seat
     if seat is None:
         raise ValueError("An onlooker has nothing to decide.")
     acting = view.phase == "actions" and view.active == seat and view.actions_left > 0
     discarding = view.phase == "discard" and view.hand_sizes[seat] > HAND_LIMIT
-    arranging = view.forecaster == seat
-    if not (
-        acting or discarding or arranging or (view.events(seat) and view.phase in ("intensify", "infect"))
-    ):
+    if not (acting or discarding or view.forecaster == seat or windows.timely(view, seat)):
         return [Advice((), ())]
-    state, judge, refused = _known(view, seed), Judge(view, skill.weights), refused - {seat}
+    state, judge, refused = _known(view, seed), Judge(view, skill.weights[len(view.roles)]), refused - {seat}
     if acting:
-        plans = TurnSearch(judge, state, 0, refused).plans(skill.width, seat)
-        lines = look_ahead(
-            judge, _varied(plans, max(count, skill.lines * view.actions_left // ACTIONS)), skill
-        )
-        plans = [line.plans[0] for line in lines]
+        lines = plan_turn(judge, state, refused, skill)
     elif discarding:
-        plans = windows.discards(judge, state, seat, refused)
-    elif arranging:
-        plans = windows.arrangements(judge, state)
+        lines = [[plan] for plan in windows.discards(judge, state, seat, refused)]
+    elif view.forecaster == seat:
+        lines = [[windows.arrangement(judge, state)]]
     else:
-        plans = windows.window(judge, state, seat, refused)
-    return [Advice(_until_overflow(view, state, plan.moves), ()) for plan in plans[:count]]
+        lines = [[plan] for plan in windows.window(judge, state, seat, refused)]
+    different: dict[object, list[Plan]] = {}
+    for line in lines:
+        different.setdefault(_gist(state, line[0]), line)
+    return [
+        Advice(_until_overflow(view, state, line[0].moves), explain(judge, state, line))
+        for line in list(different.values())[:count]
+    ]
 
 
 def agrees(view: View, moves: Sequence[Move]) -> bool:
-    """Whether the View's seat lets a teammate make these moves."""
-    judge, before = Judge(view, EXPERT.weights), _known(view, 0)
-    after = before
-    try:
-        for move in moves:
+    """Whether the seat lets a teammate make these moves: yes, unless they waste a cure that it holds."""
+    seat = view.seat
+    if seat is None:
+        raise ValueError("An onlooker has nothing to decide.")
+    before = after = _known(view, 0)
+    for move in moves:
+        try:
             after = apply(after, move)[0]
-    except IllegalMove:
-        return True
-    return judge.worth(after, judge.danger(0)) > judge.worth(before, judge.danger(0)) - RUINOUS
+        except IllegalMove:
+            # A card unknown to this seat may make the rest legal. If not, the rules refuse it anyway.
+            break
+    judge = Judge(view, EXPERT.weights[len(view.roles)])
+    return judge.cures.ready(before, seat) & ~after.cured & ~judge.cures.ready(after, *after.seats) == 0
 
 
 def _known(view: View, seed: int) -> State:
@@ -76,15 +78,14 @@ def _known(view: View, seed: int) -> State:
     return replace(imagine(view, Random(seed)), hands=view.hands)
 
 
-def _varied(plans: list[Plan], count: int) -> list[Plan]:
-    """The best plans, with at most two that leave the pawns in the same places."""
-    chosen: list[Plan] = []
-    for plan in plans:
-        if sum(other.state.pawns == plan.state.pawns for other in chosen) < 2:
-            chosen.append(plan)
-            if len(chosen) == count:
-                break
-    return chosen
+def _gist(start: State, plan: Plan) -> object:
+    """What a player would say that a plan does. Two routes to the same deeds are one choice."""
+    if start.phase != "actions":
+        return tuple(move if isinstance(move, Discard) else type(move) for move in plan.moves)
+    end = plan.state
+    shares = frozenset(move for move in plan.moves if isinstance(move, Give | Take))
+    deeds = (end.cubes, end.stations, end.cured, shares)
+    return end.pawns if deeds == (start.cubes, start.stations, start.cured, frozenset()) else deeds
 
 
 def _until_overflow(view: View, state: State, moves: tuple[Move, ...]) -> tuple[Move, ...]:

@@ -5,8 +5,9 @@ from math import comb
 from engine.advisor.player.skill import Weights
 from engine.advisor.player.travel import FARTHEST, Network
 from engine.pieces import ACTIONS, DISPATCHER, RESEARCHER, Card, Seat, cards_to_cure
+from engine.state import State
 from engine.view import View
-from engine.world import CITIES_OF, COLORS, Bits, City, Color, members
+from engine.world import CITIES_OF, COLORS, Bits, City, Color, bits, members
 
 HOPELESS = 150.0
 """The cost of a color with too few cards left for its cure."""
@@ -72,13 +73,23 @@ class Cures:
             for missing in range(len(self.progress))
         ]
 
+    def ready(self, state: State, *seats: Seat) -> Bits:
+        """The uncured colors for which one of these seats holds a whole cure."""
+        return ~state.cured & bits(
+            color
+            for color in COLORS
+            for seat in seats
+            if (state.hands[seat] & CITIES_OF[color]).bit_count() >= self.needs[seat]
+        )
+
     def collections(self, hands: tuple[Bits, ...], color: Color) -> list[Collection]:
         """The one or two most promising ways to an uncured color's cure."""
         cities = CITIES_OF[color]
         held = tuple([hand & cities for hand in hands])
-        found = self._collections.get((color, *held))
+        key = (color, *held)
+        found = self._collections.get(key)
         if found is None:
-            found = self._collections[color, *held] = self._collect(held, color)
+            found = self._collections[key] = self._collect(held, color)
         return found
 
     def _collect(self, held: tuple[Bits, ...], color: Color) -> list[Collection]:

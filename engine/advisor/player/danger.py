@@ -7,7 +7,7 @@ from engine.pieces import CUBES_PER_COLOR, LOSING_OUTBREAK
 from engine.state import Position
 from engine.world import CITIES, CITY_COUNT, COLOR_OF, COLORS, NEIGHBORS, City, Color
 
-HOT_SPOTS = 6
+HOT_SPOTS = 5
 
 
 class Threat:
@@ -46,6 +46,8 @@ class Danger:
             * (6 / (LOSING_OUTBREAK - start.outbreaks)) ** weights.outbreak_rise
             * (nights / 12) ** weights.outbreak_fade
         )
+        if start.outbreaks == LOSING_OUTBREAK - 1:
+            self.outbreak *= weights.last_outbreak
         self.eradication: float = weights.eradication * nights / 12
         self.supply: float = weights.supply if nights else 0.0
         tonight, later = outlook.from_turn(turn, weights.patience)
@@ -80,6 +82,7 @@ class Danger:
     def _price(self, cubes: bytes, color: Color, cured: bool) -> tuple[list[Threat], float]:
         weights, threats = self.weights, []
         ease: float = weights.cured_cubes if cured else 1.0
+        placed, spilling = sum(cubes), 0.0
         for city in range(CITY_COUNT):
             count = cubes[city]
             if not count:
@@ -89,17 +92,18 @@ class Danger:
                 outbreak = self.outbreak_cost(cubes, city)
                 if count == CITY_LIMIT:
                     tonight = outbreak * self.tonight[city]
+                    spilling += min(self.tonight[city] + self.later[city], 1.0)
                 else:
                     lasting += outbreak * self.drawn[count] * self.tonight[city]
                 lasting += outbreak * (self.drawn[count] * self.later[city] + self.struck[city])
             else:
                 lasting *= weights.stray_cube
             threats.append(Threat(city, tonight, lasting * ease))
-        placed = sum(cubes)
-        supply: float = self.supply * weights.supply_decay ** (CUBES_PER_COLOR - placed)
-        if cured:
-            supply -= self.eradication * weights.eradication_decay**placed
-        return threats, supply
+        spare = CUBES_PER_COLOR - placed - weights.supply_outbreak * spilling
+        shortage: float = self.supply * (weights.supply_decay**spare if spare > 0 else 1 - spare / 4)
+        for threat in threats:
+            threat.lasting += shortage * cubes[threat.city] / placed
+        return threats, -self.eradication * weights.eradication_decay**placed if cured else 0.0
 
     def outbreak_cost(self, cubes: bytes, city: City) -> float:
         """Given the cubes of the city's color."""

@@ -1,7 +1,7 @@
 """The worth of a position at the end of a turn: cures, hands, stations and pawns, less the danger."""
 
 from engine.advisor.player.cures import Collection, Cures
-from engine.advisor.player.danger import Board, Danger
+from engine.advisor.player.danger import Board, Danger, Threat
 from engine.advisor.player.outlook import Outlook
 from engine.advisor.player.skill import Weights
 from engine.advisor.player.travel import FARTHEST, Network, network
@@ -30,7 +30,6 @@ class Judge:
         self.outlook = Outlook(view)
         self.cures = Cures(view, weights)
         roles, time = view.roles, (view.deck_size // 2) / 12
-        self.medic: Seat = roles.index(MEDIC) if MEDIC in roles else -1
         self.specialist: Seat = roles.index(QUARANTINE_SPECIALIST) if QUARANTINE_SPECIALIST in roles else -1
         kept = time**weights.event_fade
         if CONTINGENCY_PLANNER in roles:
@@ -49,9 +48,19 @@ class Judge:
         self.pawn_station: float = weights.pawn_station
         self.pawn_company: float = weights.pawn_company
         self.guard: float = weights.guard
+        self.station: float = weights.station
         nearness = [weights.approach_decay**actions for actions in range(FARTHEST + 1)]
-        self.approach: list[float] = [weights.approach * near for near in nearness]
-        self.medic_approach: list[float] = [weights.medic_approach * near for near in nearness]
+        self.station_approach: list[float] = [weights.station_approach * near for near in nearness]
+        self.approach: list[list[list[float]]] = []
+        """By active seat, pawn and distance: the share of a threat that the pawn can be expected to remove."""
+        for active in view.seats:
+            shares = [
+                weights.approach
+                * weights.approach_wait ** ((seat - active - 1) % len(roles))
+                * (weights.medic_approach if role is MEDIC else 1.0)
+                for seat, role in enumerate(roles)
+            ]
+            self.approach.append([[share * near for near in nearness] for share in shares])
         self._holdings: dict[tuple[tuple[Bits, ...], Bits, Card | None], Holdings] = {}
         self._hands: dict[tuple[Bits, Bits], float] = {}
         self._dangers: dict[int, Danger] = {}
@@ -77,6 +86,7 @@ class Judge:
         holdings, routes = self.holdings(state), network(state.stations)
         board = danger.board(state.cubes, state.cured)
         worth = holdings.worth - board.tonight - board.lasting - self.network * routes.remoteness
+        worth -= self.station * routes.stations
         for collections in holdings.colors:
             best = self.cures.worth(collections[0], pawns, routes)
             if len(collections) > 1:
@@ -84,7 +94,7 @@ class Judge:
             worth += best
         if self.specialist >= 0:
             worth += self.guarded(board, pawns[self.specialist], self.guard)
-        return worth + self.readiness(board, pawns, routes)
+        return worth + self.readiness(board, pawns, state.active, routes)
 
     def tonight(self, state: State, danger: Danger) -> float:
         """The part of the danger that strikes before anyone acts again."""
@@ -103,23 +113,26 @@ class Judge:
                 saved += threat.tonight + lasting * threat.lasting
         return saved
 
-    def readiness(self, board: Board, pawns: tuple[City, ...], routes: Network) -> float:
+    def readiness(self, board: Board, pawns: tuple[City, ...], active: Seat, routes: Network) -> float:
         """Credit for pawns near the worst cities, stations and each other."""
         worth = 0.0
         for threat in board.hot:
-            actions, nearest = routes.actions_to(threat.city), FARTHEST
-            for city in pawns:
-                if actions[city] < nearest:
-                    nearest = actions[city]
-            worth += threat.lasting * self.approach[nearest]
-            if self.medic >= 0:
-                worth += threat.lasting * self.medic_approach[actions[pawns[self.medic]]]
+            worth += self.approached(threat, pawns, active, routes)
         previous = pawns[-1]
         for city in pawns:
             worth -= self.pawn_station * routes.to_station[city]
             worth -= self.pawn_company * routes.actions_to(previous)[city]
             previous = city
         return worth
+
+    def approached(self, threat: Threat, pawns: tuple[City, ...], active: Seat, routes: Network) -> float:
+        actions, approach, best, seat = routes.actions_to(threat.city), self.approach[active], 0.0, 0
+        for city in pawns:
+            share = approach[seat][actions[city]]
+            if share > best:
+                best = share
+            seat += 1  # noqa: SIM113 - enumerate is measurably slower in this, the hottest loop.
+        return threat.lasting * (best + self.station_approach[routes.to_station[threat.city]])
 
     def holdings(self, state: State) -> Holdings:
         key = (state.hands, state.cured, state.stored)

@@ -3,12 +3,23 @@
 from engine import moves
 from engine.advisor.player.danger import Danger
 from engine.advisor.player.judge import Judge
-from engine.advisor.player.travel import network
+from engine.advisor.player.travel import network, spare_station
 from engine.legal import legal_actions, legal_events
 from engine.moves import Move
 from engine.pieces import AIRLIFT, GOVERNMENT_GRANT, OPERATIONS_EXPERT, Card, Seat
 from engine.state import State
-from engine.world import ALL_CITIES, CITIES, CITIES_OF, COLOR_OF, DISTANCE, NEIGHBORS, Bits, bits, members
+from engine.world import (
+    ALL_CITIES,
+    CITIES,
+    CITIES_OF,
+    COLOR_OF,
+    DISTANCE,
+    NEIGHBORS,
+    Bits,
+    City,
+    bits,
+    members,
+)
 
 FREE_TRAVEL = 1 << AIRLIFT | 1 << GOVERNMENT_GRANT
 HUBS = bits(city for city in CITIES if len(NEIGHBORS[city]) >= 6)
@@ -56,6 +67,8 @@ class Options:
                     continue
             elif isinstance(move, moves.DirectFlight) and DISTANCE[pawns[move.pawn]][move.to] < 2:
                 continue
+            elif isinstance(move, moves.Build) and _wasteful(state, move.moved):
+                continue
             found.append(move)
         return self._allowed(found)
 
@@ -73,11 +86,16 @@ class Options:
                 if places >> move.to & 1 and routes.actions_to(move.to)[state.pawns[move.pawn]] > 1:
                     found.append(move)
             elif isinstance(move, moves.GovernmentGrant) and (self.places | pawns | HUBS) >> move.city & 1:
-                found.append(move)
+                if not _wasteful(state, move.moved):
+                    found.append(move)
         return self._allowed(found)
 
     def _allowed(self, found: list[Move]) -> list[Move]:
         return [move for move in found if involved(move) not in self.refused] if self.refused else found
+
+
+def _wasteful(state: State, moved: City | None) -> bool:
+    return moved is not None and moved != spare_station(state.stations, bits(state.pawns))
 
 
 def _spare_cards(state: State) -> Bits:

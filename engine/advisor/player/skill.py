@@ -1,9 +1,12 @@
 """What the player values, and how far it looks."""
 
 from importlib.resources import files
+from typing import Annotated, TypeAlias
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
+
+Share: TypeAlias = Annotated[float, Meta(gt=0, lt=1)]
 
 
 class Weights(Struct, frozen=True, forbid_unknown_fields=True):
@@ -16,29 +19,29 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     missing_1: float
     missing_0: float
     cure: float
-    runner_up: float
+    runner_up: Share
     """The share that counts of the second best collection of a color."""
     shortfall: float
     """For each missing card that the collector cannot expect to draw."""
     shortfall_rise: float
-    draw_share: float
+    draw_share: Share
     """How much of the remaining deck a collector can afford to wait for."""
     scarcity: float
-    scarcity_decay: float
+    scarcity_decay: Share
     station_trip: float
     station_near: float
 
     # The share of a card's gain that counts while a teammate still holds it.
-    handover_base: float
-    handover_near: float
-    handover_first: float
+    handover_base: Share
+    handover_near: Share
+    handover_first: Share
     """Decay for each action that the nearer pawn is from the meeting place."""
-    handover_second: float
-    handover_late: float
+    handover_second: Share
+    handover_late: Share
     """Decay when the farther pawn cannot arrive and trade in one turn."""
-    researcher_base: float
-    researcher_near: float
-    researcher_decay: float
+    researcher_base: Share
+    researcher_near: Share
+    researcher_decay: Share
     dispatcher_reach: float
 
     card: float
@@ -53,19 +56,21 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     one_quiet_night: float
     resilient_population: float
     event_fade: float
-    planner_discount: float
+    planner_discount: Share
     forecast_gain: float
     quiet_gain: float
     resilient_gain: float
 
     network: float
     network_fade: float
+    station: float
     pawn_station: float
     pawn_company: float
 
     outbreak: float
     outbreak_rise: float
     outbreak_fade: float
+    last_outbreak: float
     haste: float
     """How much less the cubes matter when the cures are behind the clock."""
     cube_1: float
@@ -74,29 +79,34 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     drawn_1: float
     drawn_2: float
     drawn_3: float
-    patience: float
+    patience: Share
     """Decay, for each turn, of the chance that a threat has not been seen to."""
     bottom: float
     chain: float
     spill: float
-    links: float
+    links: Share
     stray_cube: float
     cured_cubes: float
     supply: float
-    supply_decay: float
+    supply_decay: Share
+    supply_outbreak: float
     eradication: float
-    eradication_decay: float
-    guard: float
-    approach: float
-    approach_decay: float
+    eradication_decay: Share
+    guard: Share
+    approach: Share
+    approach_decay: Share
+    approach_wait: Share
+    """Decay for each turn that a pawn must wait."""
     medic_approach: float
+    station_approach: float
 
-    trust: float
+    trust: Share
     """How much of a turn's worth is taken from the turns planned after it."""
 
 
 class Skill(Struct, frozen=True):
-    weights: Weights
+    weights: dict[int, Weights]
+    """By the number of players."""
     width: int = 40
     """Positions kept after each action of the player's own turn."""
     turns: int = 3
@@ -105,6 +115,12 @@ class Skill(Struct, frozen=True):
     """Plans carried from one turn to the next."""
     reply_width: int = 4
     """Positions kept after each action of a later turn."""
+    endgame: int = 4000
+    """Positions that the exact search may try."""
 
 
-EXPERT = Skill(msgspec.json.decode(files(__package__).joinpath("weights.json").read_bytes(), type=Weights))
+def read_weights(data: bytes) -> dict[int, Weights]:
+    return msgspec.json.decode(data, type=dict[int, Weights])
+
+
+EXPERT = Skill(read_weights(files(__package__).joinpath("weights.json").read_bytes()))
