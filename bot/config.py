@@ -1,16 +1,26 @@
 """The operator's settings, from the environment or from `.env` in the working directory."""
 
 import codecs
+import re
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import Field, SecretStr, field_validator
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 ENV_FILE = Path(".env")
+TOKEN_HELP = """\
+1. Open https://discord.com/developers/applications and create an application.
+2. On its Bot page, press Reset Token and copy the token.
+3. Copy .env.example to .env, and put the token after DISCORD_TOKEN=.
+To play without Discord, run `make demo` or `pandemic-bot demo`."""
 
 
-def _encoding(file: Path) -> str:
+class BadSettings(Exception):
+    """The message names the setting and the cause."""
+
+
+def encoding_of(file: Path) -> str:
     """Editors on Windows add byte order marks, PowerShell writes UTF-16, and old ones use a code page."""
     data = file.read_bytes() if file.is_file() else b""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -38,7 +48,7 @@ class Settings(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     def __init__(self, **values: Any) -> None:
-        super().__init__(_env_file_encoding=_encoding(ENV_FILE), **values)
+        super().__init__(_env_file_encoding=encoding_of(ENV_FILE), **values)
 
     @field_validator("discord_token", "database", "log_level", mode="before")
     @classmethod
@@ -60,3 +70,24 @@ class Settings(BaseSettings):
     @classmethod
     def _lower_case(cls, level: object) -> object:
         return level.lower() if isinstance(level, str) else level
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problems = (f"PANDEMIC_{str(each['loc'][0]).upper()}: {each['msg']}." for each in error.errors())
+        raise BadSettings("\n".join(problems)) from None
+    except (OSError, UnicodeError, RuntimeError) as error:
+        raise BadSettings(f"The settings in {ENV_FILE} cannot be read: {error}") from None
+
+
+def token_problem(settings: Settings) -> str | None:
+    token = settings.discord_token.get_secret_value()
+    if not token:
+        misnamed = [name for name in (".env.txt", "env", "env.txt") if Path(name).is_file()]
+        hint = f" There is a file {misnamed[0]} here; it must be named .env." if misnamed else ""
+        return f"DISCORD_TOKEN is not set.{hint}\n{TOKEN_HELP}"
+    if not re.fullmatch(r"[!-~]+", token):
+        return f"DISCORD_TOKEN has a space or another character that no token has.\n{TOKEN_HELP}"
+    return None

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.facts import Arranged, Drew, Fact
 from engine.pieces import EPIDEMIC, Seat
 from engine.state import Knowledge, Position, State
@@ -122,3 +124,8 @@ def imagine(seen: View, rng: Random) -> State:
         piles=tuple(size for size, _ in reversed(seen.piles)),
         knowledge=(known,) * (len(hands) + 1),
     )
+
+
+def as_known(seen: View) -> State:
+    """A state to try moves on. Its hands hold only the known cards, so nothing may be drawn in it."""
+    return replace(imagine(seen, Random(0)), hands=seen.hands)

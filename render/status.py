@@ -1,9 +1,11 @@
 """The state of the game in a few words, and what is about to run out."""
 
+from engine.deal import largest_city
 from engine.pieces import LOSING_OUTBREAK
+from engine.state import Position
 from engine.view import View
 from engine.world import COLORS
-from render.words import counted, disease, listed
+from render.words import counted, disease, listed, marked
 
 LOW_SUPPLY = 5
 LOW_TURNS = 3
@@ -48,3 +50,10 @@ def window(view: View) -> str:
     if view.infected:
         return f"before Infection card {view.infected + 1} of {view.rate}"
     return f"before the Infect step ({'skipped tonight' if view.quiet_night else counted(view.rate, 'card')})"
+
+
+def first_player(start: Position) -> str:
+    """Names the card that decided who starts, which the deal shows to the table."""
+    city = largest_city(start.told)
+    reason = "" if city is None else f", since the largest city dealt is {marked(city)}"
+    return f"The {start.roles[start.active]} starts{reason}."

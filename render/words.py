@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from engine.pieces import CARD_NAMES, Card
-from engine.world import CITY_COUNT, COLOR_NAMES, COLOR_OF, Color
+from engine.state import Position
+from engine.world import CITY_COUNT, COLOR_NAMES, COLOR_OF, COLORS, City, Color
 
 # A circle, a star, a square and a diamond, as on the board. The plain black square vanishes on dark themes.
 SHAPES = ("🔵", "⭐", "🔳", "♦️")
@@ -30,3 +31,12 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def listed(items: Iterable[str]) -> str:
     *most, last = items
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def cubes_in(position: Position, city: City) -> str:
+    """Such as "3 🔵 1 ⭐", or nothing."""
+    return " ".join(f"{n} {SHAPES[color]}" for color in COLORS if (n := position.count(city, color)))

@@ -6,6 +6,7 @@ Times are read from the game clock, which stands still while the bot is down.
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.host.options import DAY, Options
 from engine.moves import Move
@@ -22,6 +23,7 @@ Until: TypeAlias = Literal["window", "turn", "my-turn"]
 Danger: TypeAlias = tuple[int, Step, int]
 """Names a step that could lose the game: its turn, its kind, and the Epidemics so far."""
 
+UNTIL: tuple[Until, ...] = ("window", "turn", "my-turn")
 CHANNEL = 0
 """Stands for the table's channel where a user would mean their DMs."""
 ABSENT_AFTER = 3 * DAY
@@ -177,9 +179,10 @@ class Table(Struct):
     def view(self, seat: Seat | None = None) -> View:
         return view(self.state, seat)
 
-    def view_for(self, user: User) -> View:
-        """The View of the seat that this person most likely has in mind, or an onlooker's."""
-        seats = self.seats_of(user)
-        count, active = len(self.players), self.state.active
-        awaited = [wait.seat for wait in self.waits if wait.seat in seats]
-        return self.view(min(awaited or seats, key=lambda seat: (seat - active) % count, default=None))
+    def view_for(self, user: User, seat: Seat | None = None) -> View:
+        """With all of this person's hands: the View of one of their seats, by default the one that is up."""
+        seats, state = self.seats_of(user), self.state
+        if seat is None:
+            awaited = [wait.seat for wait in self.waits if wait.seat in seats]
+            seat = min(awaited or seats, key=lambda s: (s - state.active) % len(self.players), default=None)
+        return view(replace(state, told=state.told | sum(state.hands[own] for own in seats)), seat)

@@ -8,10 +8,10 @@ from bot.host.moves import mover
 from bot.host.play import check_turn, propose
 from bot.host.table import Suggestion, Table
 from engine.advisor.plan import rehearse
-from engine.moves import Action, EventMove
+from engine.moves import Action, Cure, EventMove, Move
 from engine.pieces import CARD_NAMES, Seat
 from engine.refusal import Refusal
-from engine.world import CITY_COUNT, Bits, bits, members
+from engine.world import CITIES_OF, CITY_COUNT, COLOR_OF, Bits, bits, members
 
 GOAL_LIMIT = 150
 
@@ -117,4 +117,18 @@ def adopt(change: Change, request: requests.Adopt) -> None:
     check_turn(table, change.own_seats())
     table.suggestions.remove(suggestion)
     # Whoever suggested the plan has agreed to their own part in it.
-    propose(change, suggestion.moves, agreed=[suggestion.seat])
+    propose(change, _with_real_cures(table, suggestion.moves), agreed=[suggestion.seat])
+
+
+def _with_real_cures(table: Table, steps: list[Move]) -> list[Move]:
+    """The author of a suggestion could only guess at the private cards that a cure spends."""
+    real: list[Move] = []
+    for move in steps:
+        if isinstance(move, Cure):
+            seen = rehearse(table.view(table.state.active), real).after
+            held = members(seen.hands[seen.active] & CITIES_OF[COLOR_OF[move.cards[0]]])
+            named = [card for card in held if card in move.cards]
+            cards = [*named, *(card for card in held if card not in named)][: len(move.cards)]
+            move = Cure(tuple(cards)) if len(cards) == len(move.cards) else move
+        real.append(move)
+    return real

@@ -145,12 +145,13 @@ class Games:
         await connection.execute("DELETE FROM seats WHERE game = ?", (table.id,))
         await connection.executemany("INSERT INTO seats VALUES (?, ?, ?, ?)", rows)
 
-    async def log(self, game: int, first_turn: int = 0, last_turn: int = 1000) -> list[Entry]:
+    async def log(self, table: Table, first_turn: int = 0) -> list[Entry]:
+        """As far as this snapshot goes, even if the game has moved on since it was loaded."""
         rows = await self._database.rows(
-            "SELECT user, entry FROM log WHERE game = ? AND turn BETWEEN ? AND ? ORDER BY number",
-            game,
+            "SELECT user, entry FROM log WHERE game = ? AND number < ? AND turn >= ? ORDER BY number",
+            table.id,
+            table.entries,
             first_turn,
-            last_turn,
         )
         return [replace(_ENTRY.decode(entry), user=user) for user, entry in rows]
 

@@ -22,10 +22,6 @@ class Posted(NamedTuple):
     message: int
 
 
-CLOSED = Posted(0, 0)
-"""In the place of a hand message that could not be sent."""
-
-
 class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database

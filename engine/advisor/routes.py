@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +12,7 @@ from engine.moves import CharterFlight, DirectFlight, Dispatch, Drive, Operation
 from engine.pieces import DISPATCHER, Card, Seat
 from engine.rules import apply
 from engine.state import State
-from engine.view import View, imagine
+from engine.view import View, as_known
 from engine.world import CITY_COUNT, Bits, City, bits
 
 
@@ -40,15 +39,16 @@ def routes(view: View, pawn: Seat, to: City) -> list[Route]:
     are kept only if they need no card and each lets the Medic clear something that the other does not.
     """
     kept: list[_Trip] = []
-    for trip in sorted(_search(_known(view), pawn).get(to, ()), key=_cost):
+    for trip in sorted(_search(as_known(view), pawn).get(to, ()), key=_cost):
         if not any(_beats(other, trip) for other in kept):
             kept.append(trip)
     return [trip.route for trip in kept]
 
 
-def reachable(view: View, pawn: Seat) -> dict[City, Route]:
+def reachable(view: View, pawn: Seat, *, with_cards: bool = True) -> dict[City, Route]:
     """The first of `routes` for every city that has one."""
-    return {city: min(trips, key=_cost).route for city, trips in sorted(_search(_known(view), pawn).items())}
+    state = as_known(view) if with_cards else _empty_handed(view)
+    return {city: min(trips, key=_cost).route for city, trips in sorted(_search(state, pawn).items())}
 
 
 def distance(view: View, pawn: Seat, to: City) -> int:
@@ -56,14 +56,12 @@ def distance(view: View, pawn: Seat, to: City) -> int:
     if view.pawns[pawn] == to:
         return 0
     mover = view.active if view.roles[view.active] is DISPATCHER else pawn
-    state = replace(
-        _known(view), active=mover, phase="actions", actions_left=CITY_COUNT, hands=(0,) * len(view.roles)
-    )
+    state = replace(_empty_handed(view), active=mover, phase="actions", actions_left=CITY_COUNT)
     return len(_search(state, pawn)[to][0].route.moves)
 
 
-def _known(view: View) -> State:
-    return replace(imagine(view, Random(0)), hands=view.hands)
+def _empty_handed(view: View) -> State:
+    return replace(as_known(view), hands=(0,) * len(view.roles))
 
 
 def _cost(trip: _Trip) -> tuple[int, int, int, bool]:

@@ -46,7 +46,7 @@ CREATE TABLE outbox (
 );
 CREATE INDEX outbox_by_destination ON outbox (game, recipient);
 
--- The messages that are edited later. `message` is 0 where DMs were found closed.
+-- The messages that are edited later. The slot `closed` instead holds the last turn in which a DM failed.
 CREATE TABLE messages (
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     recipient INTEGER NOT NULL,

@@ -1,0 +1,136 @@
+"""The bot: joins the parts together, and follows what the gateway reports."""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack, suppress
+
+import discord
+
+from bot.chat.commands import COMMANDS
+from bot.chat.courier import Courier
+from bot.chat.desk import Desk
+from bot.chat.verbs import press
+from bot.clock import Clock
+from bot.config import Settings
+from bot.deadlines import Dispatcher
+from bot.host.options import DAY
+from bot.servers import Servers
+from bot.service import Service
+from bot.store.database import StorageFailed, open_database
+from bot.teammates import Teammates
+from bot.worker import Worker
+from render.board import warm_up
+
+log = logging.getLogger(__name__)
+DRAIN_SECONDS = 7
+"""Docker allows ten between SIGTERM and SIGKILL."""
+
+
+class PandemicBot(discord.AutoShardedClient):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.tree = discord.app_commands.CommandTree(self)
+        for command in COMMANDS:
+            self.tree.add_command(command)
+        self._settings = settings
+        self._keeper: asyncio.Task[None] | None = None
+        self._cut_off: set[int] = set()
+
+    async def setup_hook(self) -> None:
+        async with AsyncExitStack() as parts:
+            database = await parts.enter_async_context(open_database(self._settings.database))
+            clock = await Clock.load(database, lambda: discord.utils.utcnow().timestamp())
+            self.service, worker = Service(database, clock), Worker()
+            self.dispatcher, self._servers = Dispatcher(self.service), Servers(self.service)
+            self._courier, self._teammates = Courier(self, self.service), Teammates(self.service, worker)
+            self.desk = Desk(self.service, worker, self._courier)
+            parts.callback(worker.close)
+            parts.push_async_callback(self._courier.close)
+            parts.push_async_callback(self._teammates.close)
+            await asyncio.gather(asyncio.to_thread(warm_up), self.tree.sync())
+            await self._courier.resume()
+            await self._teammates.resume()
+            self._keeper = asyncio.create_task(self._keep(parts.pop_all()))
+
+    async def _keep(self, parts: AsyncExitStack) -> None:
+        """Runs until it is canceled, and then puts everything away."""
+        async with parts:
+            try:
+                await asyncio.gather(self.dispatcher.run(), self._tidy_daily())
+            finally:
+                with suppress(StorageFailed):
+                    await self.service.clock.save()
+
+    async def _tidy_daily(self) -> None:
+        while True:
+            await asyncio.sleep(DAY)
+            with suppress(StorageFailed):
+                await self._servers.erase_expired()
+                await self._courier.resume()
+
+    async def close(self) -> None:
+        if keeper := self._keeper:
+            self._keeper = None
+            with suppress(TimeoutError):
+                async with asyncio.timeout(DRAIN_SECONDS):
+                    await self.desk.close()
+                    await self._courier.drain()
+            keeper.cancel()
+            await asyncio.wait([keeper])
+        await super().close()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        # Not DynamicItems: those leave a press unanswered if the message has lost that control meanwhile.
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await self.desk.serve(interaction, press)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._cut_off.discard(shard)
+        if not self._cut_off:
+            self.service.clock.start()
+            self.dispatcher.wake()
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._cut_off.add(shard)
+        self.service.clock.stop()
+
+    async def on_ready(self) -> None:
+        log.info("Ready, in %s servers", len(self.guilds))
+        await self._servers.reconcile({guild.id for guild in self.guilds})
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._servers.left(guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._servers.joined(guild.id)
+        self._courier.retry(guild.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._servers.channel_deleted(channel.id)
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self._servers.channel_deleted(thread.thread_id)
+
+    async def on_raw_thread_update(self, thread: discord.RawThreadUpdateEvent) -> None:
+        self._courier.retry(thread.guild_id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._courier.retry(guild.id)
+
+    async def on_guild_channel_update(
+        self, _: object, changed: discord.abc.GuildChannel | discord.Role | discord.Member
+    ) -> None:
+        self._courier.retry(changed.guild.id)
+
+    on_guild_role_update = on_member_update = on_guild_channel_update
+
+
+def create_bot(settings: Settings) -> PandemicBot:
+    """The bot, not yet logged in. It opens its database when it does."""
+    return PandemicBot(settings)

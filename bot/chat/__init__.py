@@ -1,0 +1,1 @@
+"""The Discord side: commands and controls in, pages out. No rule or etiquette lives here."""

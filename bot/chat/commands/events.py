@@ -1,0 +1,61 @@
+"""`/event` and `/pass`."""
+
+from typing import Literal
+
+from discord import Interaction
+from discord.app_commands import Group, autocomplete, command, describe, rename
+
+from bot.chat.call import Call, Outcome
+from bot.chat.commands import completing
+from bot.chat.commands.reading import named, seat_named, serve
+from bot.chat.steps import events
+from bot.chat.steps.answers import plain
+from bot.host.requests import CancelPass, Pass
+from engine import moves
+from engine.names import CITY
+from engine.pieces import ONE_QUIET_NIGHT
+
+event = Group(name="event", description="Play an Event card. It costs no action.")
+
+
+@event.command(description="Move any pawn to any city.")
+@describe(city="Where to", pawn="Whose pawn, by role")
+@autocomplete(city=completing.event_city(moves.Airlift), pawn=completing.player)
+async def airlift(interaction: Interaction, city: str | None = None, pawn: str | None = None) -> None:
+    async def step(call: Call) -> Outcome:
+        return await events.airlift(call, named(CITY, city), await seat_named(call, pawn))
+
+    await serve(interaction, step)
+
+
+@event.command(description="See the next six Infection cards, and choose their order.")
+async def forecast(interaction: Interaction) -> None:
+    await serve(interaction, events.forecast)
+
+
+@event.command(name="government-grant", description="Put a research station in any city.")
+@rename(moved="from")
+@describe(city="Where the station goes", moved="The station to move, once all six stand")
+@autocomplete(city=completing.event_city(moves.GovernmentGrant), moved=completing.movable_station)
+async def government_grant(
+    interaction: Interaction, city: str | None = None, moved: str | None = None
+) -> None:
+    await serve(interaction, lambda call: events.grant(call, named(CITY, city), named(CITY, moved)))
+
+
+@event.command(name="one-quiet-night", description="Cancel the coming Infect step.")
+async def one_quiet_night(interaction: Interaction) -> None:
+    await serve(interaction, lambda call: events.event(call, ONE_QUIET_NIGHT))
+
+
+@event.command(name="resilient-population", description="Take a discarded Infection card out of the game.")
+@describe(city="Which card")
+@autocomplete(city=completing.event_city(moves.ResilientPopulation))
+async def resilient_population(interaction: Interaction, city: str | None = None) -> None:
+    await serve(interaction, lambda call: events.remove(call, named(CITY, city)))
+
+
+@command(name="pass", description="Play no Event now, or for a while.")
+@describe(until="Keep passing until this turn is over or until your next turn; or cancel that")
+async def pass_(interaction: Interaction, until: Literal["turn", "my-turn", "cancel"] | None = None) -> None:
+    await serve(interaction, plain(CancelPass() if until == "cancel" else Pass(until or "window")))

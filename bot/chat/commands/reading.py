@@ -1,0 +1,53 @@
+"""From an interaction to the desk, and from typed options to the game's own things."""
+
+import re
+from contextlib import suppress
+from typing import Protocol, TypeVar, cast
+
+import discord
+
+from bot.chat.call import Call, Step
+from bot.chat.desk import Desk
+from engine.names import Names, either, fold
+from engine.pieces import Seat
+from engine.refusal import Refusal
+
+T = TypeVar("T")
+COST_MARK = " · "
+
+
+class _HasDesk(Protocol):
+    desk: Desk
+
+
+def desk_of(interaction: discord.Interaction) -> Desk:
+    return cast(_HasDesk, interaction.client).desk
+
+
+async def serve(interaction: discord.Interaction, step: Step) -> None:
+    await desk_of(interaction).serve(interaction, step)
+
+
+def bare(text: str) -> str:
+    """A client sends an autocomplete choice's whole label when the option was edited afterward."""
+    return text.split(COST_MARK)[0]
+
+
+def named(names: Names[T], text: str | None) -> T | None:
+    return None if text is None else names.find(bare(text))
+
+
+async def seat_named(call: Call, text: str | None) -> Seat | None:
+    """By role, by mention, or "me"."""
+    if text is None:
+        return None
+    table = await call.table()
+    roles, mention = table.state.roles, re.fullmatch(r"<@!?([0-9]{1,20})>", text.strip())
+    if mention or fold(text) == "me":
+        seats = table.seats_of(int(mention[1]) if mention else call.user)
+        if len(seats) == 1:
+            return seats[0]
+    else:
+        with suppress(Refusal):
+            return Names("role", {role.value: seat for seat, role in enumerate(roles)}).find(bare(text))
+    raise Refusal(f"Name a player by their role: {either(roles)}.")

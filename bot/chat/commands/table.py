@@ -1,0 +1,151 @@
+"""`/pandemic`: the table itself."""
+
+from typing import Any
+
+from discord import Interaction, User
+from discord.app_commands import Group, autocomplete, describe
+
+from bot.chat import typed
+from bot.chat.call import Call, Outcome
+from bot.chat.commands import completing
+from bot.chat.commands.reading import seat_named, serve
+from bot.chat.pages.personal import help_page
+from bot.chat.steps import looks, personal, seating
+from bot.chat.steps.answers import plain
+from bot.host import requests
+from bot.host.options import Advice, Difficulty, Hands, Pace, Prompts, Roles
+
+pandemic = Group(name="pandemic", description="Open, run and close a game of Pandemic.")
+_SETTINGS = {
+    "difficulty": "Four, five or six Epidemics",
+    "hands": "Open to all, or private; by default open only in an introductory game",
+    "roles": "Dealt at random, or chosen in the lobby",
+    "pace": "Over days by post, or live",
+    "prompts": "Ask Event holders at every window, or only when it matters",
+    "advice": "Free, or only once the active player invites it",
+}
+
+
+@pandemic.command(description="Open a lobby in this channel.")
+@describe(**_SETTINGS)
+async def start(
+    interaction: Interaction,
+    difficulty: Difficulty | None = None,
+    hands: Hands | None = None,
+    roles: Roles | None = None,
+    pace: Pace | None = None,
+    prompts: Prompts | None = None,
+    advice: Advice | None = None,
+) -> None:
+    chosen = dict(zip(_SETTINGS, (difficulty, hands, roles, pace, prompts, advice), strict=True))
+    await serve(interaction, lambda call: seating.start(call, **chosen))
+
+
+@pandemic.command(description="Take a free seat, or take your own seat back.")
+async def join(interaction: Interaction) -> None:
+    await serve(interaction, plain(requests.Join()))
+
+
+@pandemic.command(description="Leave the game, hand your seat over, or let somebody play for you for now.")
+@describe(to="Who takes your seat", computer="The computer takes it", until_back="Only until you return")
+async def leave(
+    interaction: Interaction, to: User | None = None, computer: bool = False, until_back: bool = False
+) -> None:
+    await serve(interaction, lambda call: seating.leave(call, to, computer, until_back))
+
+
+@pandemic.command(description="Deal the cards and begin.")
+async def begin(interaction: Interaction) -> None:
+    await serve(interaction, plain(requests.Begin()))
+
+
+@pandemic.command(description="Who plays, whom the game waits for, and its settings.")
+async def status(interaction: Interaction) -> None:
+    await serve(interaction, looks.status)
+
+
+@pandemic.command(description="Change the table's settings.")
+@describe(
+    window="How long an Event window stays open, such as 6h; or off, or default",
+    reminder="How long until the first reminder, such as 2 days; or off, or default",
+    hints="Whether /hint works",
+    **_SETTINGS,
+)
+async def configure(
+    interaction: Interaction,
+    window: str | None = None,
+    reminder: str | None = None,
+    hints: bool | None = None,
+    difficulty: Difficulty | None = None,
+    hands: Hands | None = None,
+    roles: Roles | None = None,
+    pace: Pace | None = None,
+    prompts: Prompts | None = None,
+    advice: Advice | None = None,
+) -> None:
+    async def step(call: Call) -> Outcome:
+        given = zip(
+            (*_SETTINGS, "hints"), (difficulty, hands, roles, pace, prompts, advice, hints), strict=True
+        )
+        changes: dict[str, Any] = {name: value for name, value in given if value is not None}
+        times = {"window": window, "reminder": reminder}
+        changes |= {name: typed.duration(text) for name, text in times.items() if text is not None}
+        return await seating.configure(call, changes)
+
+    await serve(interaction, step)
+
+
+@pandemic.command(description="Stop the game and all its clocks.")
+async def pause(interaction: Interaction) -> None:
+    await serve(interaction, plain(requests.Pause()))
+
+
+@pandemic.command(description="Go on with a paused or shelved game.")
+async def resume(interaction: Interaction) -> None:
+    await serve(interaction, seating.resume)
+
+
+@pandemic.command(description="Give an absent player's seat to somebody else.")
+@describe(seat="The seat's role", by="Who takes it; by default you", computer="The computer takes it")
+@autocomplete(seat=completing.player)
+async def replace(
+    interaction: Interaction, seat: str | None = None, by: User | None = None, computer: bool = False
+) -> None:
+    async def step(call: Call) -> Outcome:
+        return await seating.replace(call, await seat_named(call, seat), by, computer)
+
+    await serve(interaction, step)
+
+
+@pandemic.command(description="Vote to end the game without a result. A moderator needs no vote.")
+async def abandon(interaction: Interaction) -> None:
+    await serve(interaction, plain(requests.Abandon()))
+
+
+@pandemic.command(description="Open a new lobby with the last game's players and settings.")
+@describe(same_roles="Keep everyone's role")
+async def rematch(interaction: Interaction, same_roles: bool = False) -> None:
+    await serve(interaction, lambda call: seating.rematch(call, same_roles))
+
+
+@pandemic.command(description="Get the record of the latest finished game here.")
+async def export(interaction: Interaction) -> None:
+    await serve(interaction, seating.export)
+
+
+@pandemic.command(description="This server's results and a player's, by difficulty and role.")
+@describe(player="Whose results; by default yours")
+async def stats(interaction: Interaction, player: User | None = None) -> None:
+    await serve(interaction, lambda call: personal.stats(call, player))
+
+
+@pandemic.command(
+    name="forget-me", description="Remove your id and preferences from everything the bot stores."
+)
+async def forget_me(interaction: Interaction) -> None:
+    await serve(interaction, personal.forget)
+
+
+@pandemic.command(name="help", description="How to play here.")
+async def help_(interaction: Interaction) -> None:
+    await serve(interaction, plain(help_page()))

@@ -1,0 +1,95 @@
+"""The commands of a turn."""
+
+from typing import Literal
+
+from discord import Interaction
+from discord.app_commands import Range, autocomplete, command, describe, rename
+
+from bot.chat.call import Call, Outcome
+from bot.chat.commands import completing
+from bot.chat.commands.reading import named, seat_named, serve
+from bot.chat.steps import actions, advice, sharing, travel
+from bot.chat.steps.answers import plain
+from bot.host.requests import Undo
+from bot.host.table import UNTIL
+from engine.advisor.plan import PLAN_LIMIT
+from engine.names import CARD, CITY, COLOR, EVENT
+
+Way = Literal["drive", "direct", "charter", "shuttle", "dispatch", "operations"]
+
+
+@command(description="Move to a city, near or far. A card is never spent without asking.")
+@describe(city="Where to", by="How, if you want one way only", pawn="The Dispatcher may move a teammate")
+@autocomplete(city=completing.destination, pawn=completing.movable_pawn)
+async def move(interaction: Interaction, city: str, by: Way | None = None, pawn: str | None = None) -> None:
+    async def step(call: Call) -> Outcome:
+        await call.acting()
+        return await travel.go(call, await seat_named(call, pawn), named(CITY, city), by)
+
+    await serve(interaction, step)
+
+
+@command(description="Treat a disease in your city.")
+@describe(color="Which disease, if there are several")
+@autocomplete(color=completing.treatable)
+async def treat(interaction: Interaction, color: str | None = None) -> None:
+    await serve(interaction, lambda call: actions.treat(call, named(COLOR, color)))
+
+
+@command(description="Build a research station in your city.")
+@rename(moved="from")
+@describe(moved="The station to move, once all six stand")
+@autocomplete(moved=completing.movable_station)
+async def build(interaction: Interaction, moved: str | None = None) -> None:
+    await serve(interaction, lambda call: actions.build(call, named(CITY, moved)))
+
+
+@command(description="Give or take a City card. Outside your turn, offer one in advance.")
+@describe(card="The card that changes hands", player="The other player's role")
+@autocomplete(card=completing.shareable, player=completing.player)
+async def share(interaction: Interaction, card: str | None = None, player: str | None = None) -> None:
+    async def step(call: Call) -> Outcome:
+        return await sharing.share_or_offer(call, await seat_named(call, player), named(CARD, card))
+
+    await serve(interaction, step)
+
+
+@command(description="Discover a cure at a research station.")
+@describe(color="Which disease")
+@autocomplete(color=completing.curable)
+async def cure(interaction: Interaction, color: str | None = None) -> None:
+    await serve(interaction, lambda call: actions.cure(call, named(COLOR, color)))
+
+
+@command(description="As the Contingency Planner, store an Event from the discard pile.")
+@describe(event="Which Event")
+@autocomplete(event=completing.retrievable)
+async def retrieve(interaction: Interaction, event: str | None = None) -> None:
+    await serve(interaction, lambda call: actions.retrieve(call, named(EVENT, event)))
+
+
+@command(description="Discard a card when you hold more than seven.")
+@describe(card="Which card")
+@autocomplete(card=completing.discardable)
+async def discard(interaction: Interaction, card: str) -> None:
+    await serve(interaction, lambda call: actions.discard(call, named(CARD, card)))
+
+
+@command(description="End your turn, and draw.")
+@rename(until="pass_until")
+@describe(until="Also pass your Event windows until this turn is over, or until your next turn")
+async def end(interaction: Interaction, until: Literal["turn", "my-turn"] | None = None) -> None:
+    await serve(interaction, lambda call: actions.end(call, UNTIL.index(until or "window")))
+
+
+@command(description="Take back the latest move, if nothing has been revealed since.")
+async def undo(interaction: Interaction) -> None:
+    await serve(interaction, plain(Undo()))
+
+
+@command(description="Try a whole turn in private, then commit or suggest it.")
+@describe(steps="Such as: chicago, treat, fly to paris, build", turn="This turn, or your own coming one")
+async def plan(
+    interaction: Interaction, steps: Range[str, 1, PLAN_LIMIT], turn: Literal["this", "mine"] | None = None
+) -> None:
+    await serve(interaction, lambda call: advice.plan(call, steps, turn))

@@ -1,0 +1,75 @@
+"""Admits interactions, or turns them away in good time."""
+
+import asyncio
+import logging
+from collections import Counter
+
+import discord
+
+from bot.chat.answer import UNDELIVERED, Answer
+from bot.chat.call import Call, Step
+from bot.chat.courier import Courier
+from bot.chat.page import Page
+from bot.chat.visit import Visit
+from bot.host.table import User
+from bot.service import Service
+from bot.worker import Worker
+
+log = logging.getLogger(__name__)
+REQUESTS_PER_MINUTE = 600
+"""From one person."""
+MOST_OPEN_CALLS = 64
+MOST_LANES_AT_WORK = 200
+
+
+class Desk:
+    def __init__(self, service: Service, worker: Worker, courier: Courier) -> None:
+        self.service, self.worker, self._courier = service, worker, courier
+        self._open: dict[int, asyncio.Task[object]] = {}
+        self._minute, self._asked = 0, Counter[User]()
+        self._closing = False
+
+    @property
+    def busy(self) -> bool:
+        return len(self._open) >= MOST_OPEN_CALLS or self._courier.at_work >= MOST_LANES_AT_WORK
+
+    async def close(self) -> None:
+        """Take no more requests, and wait for those under way."""
+        self._closing = True
+        if self._open:
+            await asyncio.wait(self._open.values())
+
+    async def serve(self, interaction: discord.Interaction, step: Step) -> None:
+        if interaction.id in self._open:
+            return  # Discord sent it twice, and the first is being answered.
+        call, answer = Call(interaction, self.service, self.worker), Answer(interaction)
+        try:
+            if objection := self._objection(call.user):
+                await answer.add(Page(objection))
+            else:
+                await self._attend(call, answer, step)
+        except UNDELIVERED as error:
+            # The outbox still owes the channel whatever was committed.
+            log.warning("game %s: an answer was not delivered (%s)", call.game, type(error).__name__)
+
+    def _objection(self, user: User) -> str | None:
+        minute = int(self.service.clock.unix_time() // 60)
+        if minute != self._minute:
+            self._minute, self._asked = minute, Counter()
+        self._asked[user] += 1
+        if self._asked[user] > REQUESTS_PER_MINUTE:
+            return f"That is over the limit of {REQUESTS_PER_MINUTE} requests a minute. Wait a moment."
+        if self._closing:
+            return "The bot is restarting, and nothing was changed. Try again in a minute."
+        return "The bot is busy, and nothing was changed. Try again in a moment." if self.busy else None
+
+    async def _attend(self, call: Call, answer: Answer, step: Step) -> None:
+        task = asyncio.current_task()
+        assert task
+        self._open[call.interaction.id] = task
+        guard = asyncio.create_task(answer.guard_the_deadline())
+        try:
+            await Visit(call, answer, self._courier).run(step)
+        finally:
+            guard.cancel()
+            del self._open[call.interaction.id]

@@ -1,0 +1,166 @@
+"""A message before it is sent, and how it becomes discord.py's arguments."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any, NamedTuple, TypeAlias
+
+import discord
+from discord import ButtonStyle
+
+from bot.chat.control_id import Argument, ControlId, pack, spell
+from bot.host.table import Table, User
+from engine.moves import Move
+
+MOST_ROWS = 5
+MOST_IN_A_ROW = 5
+MOST_OPTIONS = 25
+ACCENT = 0x2A9D8F
+PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
+
+_painters = ThreadPoolExecutor(2, "painter")
+_animator = ThreadPoolExecutor(1, "animator")
+"""A replay takes as long as fifty boards and much memory, so replays have a queue of their own."""
+
+
+class Button(NamedTuple):
+    label: str
+    verb: str
+    arguments: tuple[Argument, ...] = ()
+    style: ButtonStyle = ButtonStyle.secondary
+    number: int | None = None
+    """In place of the table's decision."""
+    game: int | None = None
+    """In place of the page's table."""
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+
+
+class Option(NamedTuple):
+    label: str
+    arguments: tuple[Argument, ...]
+    detail: str = ""
+
+
+class Menu(NamedTuple):
+    placeholder: str
+    verb: str
+    options: Sequence[Option]
+    arguments: tuple[Argument, ...] = ()
+    fewest: int = 1
+    most: int = 1
+
+
+Row: TypeAlias = Menu | list[Button | Link]
+
+
+class File(NamedTuple):
+    name: str
+    make: Callable[[], bytes]
+    """Called in another thread."""
+    description: str | None = None
+
+
+@dataclass
+class Page:
+    text: str = ""
+    rows: list[Row] = field(default_factory=list)
+    table: Table | None = None
+    """Whose controls these are."""
+    embed: discord.Embed | None = None
+    file: File | None = None
+    ping: tuple[User, ...] = ()
+    public: bool = False
+    """As an answer, it is shown to the whole channel."""
+
+
+def do(label: str, *sequence: Move, style: ButtonStyle = PRIMARY) -> Button:
+    """A button that makes these moves."""
+    return Button(label, "do", pack(sequence), style)
+
+
+def in_rows(buttons: Iterable[Button | Link]) -> list[Row]:
+    every = list(buttons)
+    return [every[first : first + MOST_IN_A_ROW] for first in range(0, len(every), MOST_IN_A_ROW)]
+
+
+def embed(description: str = "", title: str | None = None) -> discord.Embed:
+    return discord.Embed(title=title, description=description or None, color=ACCENT)
+
+
+def mention(user: User) -> str:
+    return f"<@{user}>"
+
+
+async def to_send(page: Page) -> dict[str, Any]:
+    """The arguments for a new message."""
+    arguments = await to_edit(page)
+    arguments["files"] = arguments.pop("attachments")
+    return {name: value for name, value in arguments.items() if value}
+
+
+async def to_edit(page: Page) -> dict[str, Any]:
+    """The arguments that turn an existing message into this page."""
+    unnamed = [mention(user) for user in page.ping if mention(user) not in page.text]
+    return {
+        "content": "\n".join(filter(None, [" ".join(unnamed), page.text])) or None,
+        "embed": page.embed,
+        "view": _view(page) if page.rows else None,
+        "attachments": [await _made(page.file)] if page.file else [],
+        "allowed_mentions": discord.AllowedMentions(
+            everyone=False, roles=False, users=[discord.Object(user) for user in page.ping]
+        ),
+    }
+
+
+async def _made(file: File) -> discord.File:
+    threads = _animator if file.name.endswith(".gif") else _painters
+    data = await asyncio.get_running_loop().run_in_executor(threads, file.make)
+    return discord.File(BytesIO(data), file.name, description=file.description)
+
+
+def _view(page: Page) -> discord.ui.View:
+    game, decision = (page.table.id, page.table.decision) if page.table else (0, 0)
+    view = discord.ui.View(timeout=None)
+    placed = [(n, control) for n, row in enumerate(page.rows) for control in _controls(row)]
+    for place, (row, control) in enumerate(placed):
+        if isinstance(control, Link):
+            view.add_item(discord.ui.Button(label=control.label, url=control.url, row=row))
+        elif isinstance(control, Button):
+            number = decision if control.number is None else control.number
+            name = ControlId(control.game or game, number, control.verb, control.arguments).write(place)
+            view.add_item(
+                discord.ui.Button(label=control.label, style=control.style, custom_id=name, row=row)
+            )
+        else:
+            name = ControlId(game, decision, control.verb, control.arguments).write(place)
+            view.add_item(_select(control, name, row))
+    # The id says everything, so discord.py need not remember the view, and a stopped one is not stored.
+    view.stop()
+    return view
+
+
+def _controls(row: Row) -> Sequence[Menu | Button | Link]:
+    return [row] if isinstance(row, Menu) else row
+
+
+def _select(menu: Menu, name: str, row: int) -> discord.ui.Select[discord.ui.View]:
+    options = [
+        discord.SelectOption(
+            label=option.label, value=spell(option.arguments), description=option.detail or None
+        )
+        for option in menu.options[:MOST_OPTIONS]
+    ]
+    return discord.ui.Select(
+        custom_id=name,
+        placeholder=menu.placeholder,
+        options=options,
+        min_values=menu.fewest,
+        max_values=min(menu.most, len(options)),
+        row=row,
+    )

@@ -1,0 +1,65 @@
+"""A game that is over: its summary, replay and record."""
+
+from collections.abc import Sequence
+
+from bot.chat.page import SUCCESS, Button, File, Page, embed, in_rows
+from bot.chat.pages import log
+from bot.chat.scene import Scene, player_of
+from bot.host.change import Entry
+from bot.host.table import Table
+from engine.facts import Ended, Fact, TurnBegan
+from engine.moves import Move
+from engine.record import write_record
+from engine.rules import apply
+from engine.state import State
+from engine.view import View, view, visible
+from render import status
+from render.board import draw_replay
+from render.recap import ending
+from render.words import counted
+
+
+def closing_page(scene: Scene) -> Page:
+    table, seen = scene.table, scene.table.view()
+    ends = [fact for fact in scene.news() if isinstance(fact, Ended)]
+    last_turn = log.lines((entry for entry in scene.recent if entry.turn == table.turn), seen)
+    card = embed(log.latest(last_turn[: len(last_turn) - len(ends)], 2500))
+    team = (f"{role}: {player_of(table, seat)}" for seat, role in enumerate(seen.roles))
+    card.add_field(name="The team", value="\n".join(team), inline=False)
+    summary = f"{table.options.difficulty.title()}, {counted(table.turn, 'turn')}\n{status.tracks(seen)}"
+    card.add_field(name="The game", value=summary, inline=False)
+    buttons = [Button("Rematch", "rematch", (0,), SUCCESS), Button("Rematch, same roles", "rematch", (1,))]
+    text = ending(ends[0]) if ends else "🏳️ **The game was abandoned.** No result is recorded."
+    return Page(text, in_rows([*buttons, Button("Log", "log")]), table, card, scene.board())
+
+
+def _moves(entries: Sequence[Entry]) -> list[Move]:
+    return [entry.move for entry in entries if entry.move and not entry.undone]
+
+
+def _frames(state: State, moves: Sequence[Move]) -> list[tuple[View, Sequence[Fact]]]:
+    frames: list[tuple[View, Sequence[Fact]]] = [(view(state, None), [])]
+    turn: list[Fact] = []
+    for move in moves:
+        state, facts = apply(state, move)
+        turn += facts
+        if any(isinstance(fact, TurnBegan | Ended) for fact in facts):
+            seen = view(state, None)
+            frames.append((seen, visible(turn, seen)))
+            turn = []
+    return frames
+
+
+def replay_page(table: Table, entries: Sequence[Entry]) -> Page:
+    start = table.start
+    assert start
+    description = "The whole game on the board, a frame for each turn."
+    file = File("replay.gif", lambda: draw_replay(_frames(start, _moves(entries))), description)
+    return Page("🎞️ The whole game, turn by turn. `/pandemic export` gives its record.", file=file)
+
+
+def record_page(table: Table, entries: Sequence[Entry]) -> Page:
+    start = table.start
+    assert start
+    file = File(f"pandemic-{table.id}.json", lambda: write_record(start, _moves(entries)))
+    return Page("The record of the latest game finished here. `pandemic-bot replay` reads it.", file=file)

@@ -1,0 +1,102 @@
+"""A person's own cards, and what they have arranged in advance."""
+
+from bot.chat.page import MOST_ROWS, PRIMARY, Button, Link, Menu, Option, Page, Row, embed, in_rows
+from bot.chat.pages.prompts import MY_HAND, event_buttons, events_of, own_prompt
+from bot.chat.scene import Scene, link_to
+from bot.host.table import Table, User
+from bot.host.windows import ORDERABLE
+from engine.pieces import ONE_QUIET_NIGHT, RESILIENT_POPULATION
+from engine.world import ALL_CITIES, CITY_NAMES, members
+from render import cards
+from render.rulebook import POWERS
+from render.words import capital, marked
+
+PASSING = {"window": "", "turn": " for the rest of this turn", "my-turn": " until your next turn"}
+ORDERS = {
+    ONE_QUIET_NIGHT: "play One Quiet Night after the next Epidemic",
+    RESILIENT_POPULATION: "play Resilient Population on the next Epidemic's city",
+}
+
+
+def _arranged(table: Table, user: User) -> list[str]:
+    lines = []
+    for seat in table.seats_of(user):
+        player = table.players[seat]
+        if player.standing_pass:
+            lines.append(f"⏩ You are passing{PASSING[player.standing_pass]}.")
+        lines += [f"📌 You will {ORDERS[card]}." for card in player.orders]
+        lines += [f"🤝 The {table.state.roles[to]} may take {marked(c)}." for c, to in player.offers.items()]
+    return list(dict.fromkeys(lines))
+
+
+def hand_message(table: Table, user: User) -> Page:
+    """The one DM that is kept up to date."""
+    seats = table.seats_of(user)
+    if not seats:
+        return Page(f"You no longer have a seat in <#{table.channel}>.")
+    card = embed()
+    for seat in seats:
+        card.add_field(name=table.state.roles[seat], value="\n".join(cards.hand(table.view(seat), seat)))
+    rows = in_rows([MY_HAND, Link("Open the table", link_to(table))])
+    return Page(f"Your cards in <#{table.channel}>. This message keeps itself up to date.", rows, table, card)
+
+
+def hand_page(scene: Scene, user: User) -> Page:
+    table = scene.table
+    seen, seats = table.view_for(user), table.seats_of(user)
+    page = own_prompt(scene, user)
+    if page is None:
+        playable = event_buttons(events_of(seen, seats)) if table.status == "playing" else []
+        text = "It is your turn." if table.waits_on(user) else "The game is not waiting for you."
+        page = Page(text if table.frozen_at is None else "", in_rows(playable), table)
+    page.embed = page.embed or embed()
+    for seat in seats:
+        name = f"{seen.roles[seat]} · {CITY_NAMES[seen.pawns[seat]]}"
+        value = "\n".join([*cards.hand(seen, seat), f"*{POWERS[seen.roles[seat]]}*"])
+        page.embed.add_field(name=name, value=value, inline=False)
+    if arranged := _arranged(table, user):
+        page.embed.add_field(name="In advance", value="\n".join(arranged)[:1024], inline=False)
+    if table.status == "playing":
+        telling = [Button("Tell the table", "tell")] * (not seen.open_hands)
+        page.rows += in_rows([*telling, Button("Answer in advance…", "ahead")])
+    return page
+
+
+def tell_page(table: Table, user: User) -> Page:
+    known = table.view().hands
+    secret = [
+        c for seat in table.seats_of(user) for c in members(table.view(seat).hands[seat] & ~known[seat])
+    ]
+    if not secret:
+        return Page("The table already knows all your cards.")
+    menu = Menu(
+        "Choose the cards…", "tell", [Option(marked(card), (card,)) for card in secret], most=len(secret)
+    )
+    rows: list[Row] = [menu, [Button("Tell all", "tell", tuple(secret), PRIMARY)]]
+    return Page("Cards that you tell stay on show until they leave your hand.", rows, table)
+
+
+def ahead_page(table: Table, user: User) -> Page:
+    seen, seats = table.view_for(user), table.seats_of(user)
+    players = [table.players[seat] for seat in seats]
+    passes = [Button("Pass for this turn", "pass", (1,)), Button("Pass until my turn", "pass", (2,))]
+    if any(player.standing_pass for player in players):
+        passes.append(Button("Cancel my pass", "unpass"))
+    orders = [
+        Button(f"Do not {ORDERS[card]}", "order", (card, 0))
+        if card in player.orders
+        else Button(capital(ORDERS[card]), "order", (card, 1))
+        for seat, player in zip(seats, players, strict=True)
+        for card in members(seen.events(seat))
+        if card in ORDERABLE
+    ]
+    rows = [*in_rows(passes), *in_rows(orders)]
+    if held := [Option(marked(c), (c,)) for seat in seats for c in members(seen.hands[seat] & ALL_CITIES)]:
+        rows.append(Menu("Let a teammate take a card…", "offer", held))
+    if offered := [Option(marked(card), (card,)) for player in players for card in player.offers]:
+        rows.append(Menu("Take an offer back…", "unoffer", offered))
+    opening = (
+        "Spare the table a wait. A standing pass ends early at an Epidemic, when you gain an Event, "
+        "and when the next step could lose the game."
+    )
+    return Page("\n".join([opening, *_arranged(table, user)]), rows[:MOST_ROWS], table)

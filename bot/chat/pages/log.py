@@ -1,0 +1,127 @@
+"""The log in words."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from bot.chat.page import Button, Page, embed, in_rows, mention
+from bot.host.change import Entry, Remark
+from bot.host.table import Table, User
+from engine.view import View, visible
+from render.recap import recap
+from render.words import listed, marked
+
+DESCRIPTION_LIMIT = 4096
+_REMARKS: dict[Remark, str] = {
+    "standing-pass": "⏩ A standing pass was used{by}.",
+    "missed": "⌛ Time ran out{for_}, so the window passed.",
+    "still-away": "⏩ The window passed{for_} without a question: the last one went unanswered.",
+    "order": "📌 The {role} had a standing order for {cards}.",
+    "undo": "↩️ The {role}'s latest move was taken back.",
+    "declined": "The {role} said no to the {other}.",
+    "lapsed": "The {role}'s request lapsed.",
+    "told": "💬 The {role} holds {cards}.",
+    "offer": "🤝 The {other} may take {cards} from the {role} without asking.",
+    "goal": "🎯 The {role}'s goal: {quoted}",
+    "why": "🤖 The {role} did that {text}.",
+    "start-yielded": "The {role} let the {other} start.",
+    "seat-taken": "{user} now plays the {role}.",
+    "seat-left": "The {role}'s seat is vacant.",
+    "deputy": "{user} plays the {role} until its player is back.",
+    "computer": "The computer now plays the {role}.",
+    "returned": "{user} plays the {role} again.",
+    "paused": "⏸️ {user} paused the game.",
+    "resumed": "▶️ {user} resumed the game.",
+}
+
+
+def quoted(text: str) -> str:
+    """A person's own words, in which nothing is a mention, a link or markup."""
+    return "`" + ("".join(filter(str.isprintable, text)).replace("`", "'").strip() or "…") + "`"
+
+
+def _remark(entry: Entry, seen: View) -> str:
+    note = entry.note
+    assert note
+    role, other = (None if seat is None else seen.roles[seat] for seat in (note.seat, note.other))
+    withdrawn = note.remark == "offer" and other is None
+    return ("The {role} no longer offers {cards}." if withdrawn else _REMARKS[note.remark]).format(
+        role=role,
+        other=other,
+        by=f" by the {role}" if role else "",
+        for_=f" for the {role}" if role else "",
+        cards=listed(map(marked, note.cards)) if note.cards else "",
+        text=note.text,
+        quoted=quoted(note.text),
+        user=mention(entry.user) if entry.user else "Somebody",
+    )
+
+
+def lines(entries: Iterable[Entry], seen: View) -> list[str]:
+    """What happened, as far as the owner of this View may know it."""
+
+    def kind(entry: Entry) -> tuple[bool, User | None]:
+        return entry.note is not None, entry.user if entry.deputy else None
+
+    result = []
+    for (notes, deputy), group in groupby((e for e in entries if e.note or not e.undone), kind):
+        if notes:
+            result += [_remark(entry, seen) for entry in group]
+        else:
+            told = recap(visible((fact for entry in group for fact in entry.facts), seen), seen.roles)
+            result += [f"{line} (played by {mention(deputy)})" if deputy else line for line in told]
+    return result
+
+
+def by_turn(entries: Iterable[Entry], seen: View) -> list[str]:
+    result = []
+    for turn, group in groupby(entries, lambda entry: entry.turn):
+        if told := lines(group, seen):
+            result += [f"__Turn {turn}__", *told]
+    return result
+
+
+def catch_up(table: Table, recent: Sequence[Entry], user: User | None, seen: View) -> list[str]:
+    """This turn and the last, and everything else since this person's last move before them."""
+    older = [entry for entry in recent if entry.turn < table.turn - 1]
+    acted = [
+        n for n, entry in enumerate(recent) if entry.move and entry.user == user and entry.turn < table.turn
+    ]
+    first = len(older) if user is None else min(acted[-1] + 1 if acted else 0, len(older))
+    return by_turn(recent[first:], seen)
+
+
+def latest(told: Sequence[str], limit: int) -> str:
+    """As many of the last lines as fit."""
+    kept, cut = list(told), "… (`/log` has the rest)"
+    while len("\n".join(kept)) > limit - len(cut) - 1:
+        del kept[0]
+    return "\n".join(kept if len(kept) == len(told) else [cut, *kept])
+
+
+def _parts(told: Sequence[str]) -> list[str]:
+    parts = [""]
+    for line in told:
+        if len(parts[-1]) + len(line) >= DESCRIPTION_LIMIT:
+            parts.append("")
+        parts[-1] += line + "\n"
+    return parts
+
+
+def log_page(table: Table, entries: Sequence[Entry], seen: View, turn: int, part: int) -> Page:
+    """One turn. A turn too long for one message has parts."""
+    parts = _parts(lines((entry for entry in entries if entry.turn == turn), seen))
+    part = min(part, len(parts) - 1)
+    buttons = [
+        Button(label, "log", (to,))
+        for label, to in (
+            ("⏮ First", 1),
+            ("◀ Earlier", turn - 1),
+            ("Later ▶", turn + 1),
+            ("Now ⏭", table.turn),
+        )
+        if 1 <= to <= table.turn and to != turn
+    ]
+    if len(parts) > 1:
+        buttons.append(Button("More of this turn", "log", (turn, (part + 1) % min(len(parts), 60))))
+    text = parts[part] or "Nothing has happened yet."
+    return Page(rows=in_rows(buttons), table=table, embed=embed(text, f"Turn {turn} of {table.turn}"))

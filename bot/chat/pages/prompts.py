@@ -1,0 +1,166 @@
+"""The questions that stop the game: Event windows, consent, discards and Forecast."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.chat.control_id import pack
+from bot.chat.page import DANGER, PRIMARY, SUCCESS, Button, Link, Menu, Option, Page, Row, do, embed, in_rows
+from bot.chat.pages import log
+from bot.chat.pages.waiting import deadline, request_text, waiting_for
+from bot.chat.scene import Scene, link_to
+from bot.host.table import Table, User, Wait
+from engine import moves
+from engine.advisor.danger import could_lose
+from engine.legal import legal_events
+from engine.pieces import CARD_NAMES, FORECAST_DEPTH, HAND_LIMIT, RESILIENT_POPULATION, Card, Seat
+from engine.view import View, as_known
+from engine.world import COLOR_OF, City, members
+from render import cards, status
+from render.rulebook import EVENT_EFFECTS
+from render.words import counted, cubes_in, marked
+
+MY_HAND = Button("My hand", "hand")
+_PASSES = [
+    Button("Pass", "pass", (0,), SUCCESS),
+    Button("Pass for this turn", "pass", (1,)),
+    Button("Pass until my turn", "pass", (2,)),
+]
+_OTHER_MODE = {
+    "every": Button("Ask me only when it matters", "prefer", (0, 1)),
+    "when-it-matters": Button("Ask me at every window", "prefer", (0, 0)),
+}
+
+
+def events_of(seen: View, seats: Iterable[Seat]) -> list[Card]:
+    """The Events that these seats are known to have, and that a prompt should offer now."""
+    known = as_known(seen)
+    held = [card for seat in seats if legal_events(known, seat) for card in members(seen.events(seat))]
+    return [card for card in held if card == RESILIENT_POPULATION or seen.phase != "intensify"]
+
+
+def event_buttons(events: Iterable[Card]) -> list[Button]:
+    return [Button(f"Play {CARD_NAMES[card]}", "event", (card,), PRIMARY) for card in events]
+
+
+def _window_rows(scene: Scene, seen: View, waits: Sequence[Wait]) -> list[Row]:
+    modes = sorted({scene.prompts_of(scene.table.players[wait.seat].acting) for wait in waits})
+    playing = in_rows(event_buttons(events_of(seen, (wait.seat for wait in waits))))
+    return [*playing, [*_PASSES, *(_OTHER_MODE[mode] for mode in modes)]]
+
+
+def discard_menu(seen: View, seat: Seat) -> Menu:
+    over = seen.hand_sizes[seat] - HAND_LIMIT
+    options = [Option(marked(card), pack([moves.Discard(seat, card)])) for card in members(seen.hands[seat])]
+    return Menu(f"Discard {counted(over, 'card')}…", "do", options, most=over)
+
+
+def _consent_buttons(table: Table, answering: bool, asking: bool) -> list[Button]:
+    assert table.consent
+    number = table.consent.number
+    answers = [Button("Yes", "answer", (1,), SUCCESS, number), Button("No", "answer", (0,), DANGER, number)]
+    return answers * answering + [Button("Withdraw", "withdraw", number=number)] * asking
+
+
+def public_rows(scene: Scene) -> tuple[list[Row], list[Button]]:
+    """The controls for every wait but the turn: whole rows, and buttons that may share one."""
+    table, seen = scene.table, scene.table.view()
+    waits = [wait for wait in table.waits if not table.players[wait.seat].computer]
+    rows: list[Row] = []
+    buttons = _consent_buttons(table, True, table.consent.user is not None) if table.consent else []
+    if asked := [wait for wait in waits if wait.duty == "window" and not table.is_secret(wait)]:
+        rows += _window_rows(scene, seen, asked)
+    for wait in waits:
+        if wait.duty == "forecast":
+            buttons.append(Button("Order the Forecast", "arrange", style=PRIMARY))
+        elif wait.duty == "discard" and seen.open_hands:
+            rows += [discard_menu(seen, wait.seat), *in_rows(event_buttons(events_of(seen, [wait.seat])))]
+        elif wait.duty == "discard":
+            buttons.append(Button("Discard…", "discard", style=PRIMARY))
+    return rows, buttons
+
+
+def _this_turn(scene: Scene, seen: View) -> str:
+    entries = (entry for entry in scene.recent if entry.turn == scene.table.turn)
+    return log.latest(log.lines(entries, seen), 2000)
+
+
+def channel_prompt(scene: Scene, with_board: bool) -> Page:
+    table = scene.table
+    lines, (rows, buttons) = waiting_for(scene), public_rows(scene)
+    if any(table.is_secret(wait) for wait in table.waits):
+        lines.append("Everyone, please press **My hand** to see whether you are asked.")
+    page = Page("\n".join(lines), [*rows, *in_rows([*buttons, MY_HAND])], table)
+    if any(wait.duty in ("window", "discard") for wait in table.waits):
+        page.embed = embed(recap) if (recap := _this_turn(scene, table.view())) else None
+        page.file = scene.board() if with_board else None
+    return page
+
+
+def forecast_page(table: Table, seat: Seat, chosen: Sequence[City] = ()) -> Page:
+    seen = table.view(seat)
+    top = seen.known_top[:FORECAST_DEPTH]
+    order = [*dict.fromkeys(city for city in (*chosen, *top) if city in top)]
+    placed, lines = len(set(chosen).intersection(top)), []
+    for place, city in enumerate(order):
+        name = f"**{marked(city)}**" if place < placed else marked(city)
+        risk = " 💥" if seen.count(city, COLOR_OF[city]) == 3 else ""
+        lines.append(f"{place + 1}. {name}: {cubes_in(seen, city) or 'no cubes'}{risk}")
+    buttons: list[Button | Link] = [do("Put back in this order", moves.Arrange(tuple(order)), style=SUCCESS)]
+    rows: list[Row] = [[*buttons, Button("Start over", "arrange")] if placed else buttons]
+    if len(rest := order[placed:]) > 1:
+        options = [Option(marked(city), (city,), cubes_in(seen, city)) for city in rest]
+        rows.insert(0, Menu(f"Choose card {placed + 1}…", "arrange", options, tuple(order[:placed])))
+    opening = f"🔮 **Forecast.** Card 1 is drawn first, and an Infect step turns {seen.rate}."
+    return Page("\n".join([opening, *lines]), rows, table)
+
+
+def _window_text(scene: Scene, seen: View, waits: list[Wait]) -> list[str]:
+    lines = [f"⚡ **Play an Event {status.window(seen)}, or pass?**{deadline(scene, waits)}"]
+    if could_lose(seen):
+        lines.append("🚨 **The next step could lose the game.**")
+    events = events_of(seen, (wait.seat for wait in waits))
+    return lines + [f"**{CARD_NAMES[card]}:** {EVENT_EFFECTS[card]}" for card in events]
+
+
+def own_prompt(scene: Scene, user: User) -> Page | None:
+    """Everything that the game is asking of this person, for their eyes only. A turn has the table."""
+    table = scene.table
+    if table.status != "playing" or table.paused:
+        return None
+    seen, waits, seats = table.view_for(user), table.waits_on(user), table.seats_of(user)
+    page, lines = Page(table=table), []
+    if consent := table.consent:
+        answering = any(wait.duty == "consent" for wait in waits)
+        if answering or (consent.asker in seats and waits):
+            lines.append(request_text(table, consent))
+            page.rows += in_rows(_consent_buttons(table, answering, consent.asker in seats))
+    if asked := [wait for wait in waits if wait.duty == "window"]:
+        lines += _window_text(scene, seen, asked)
+        page.rows += _window_rows(scene, seen, asked)
+    for wait in waits:
+        if wait.duty == "forecast":
+            return forecast_page(table, wait.seat)
+        if wait.duty == "discard":
+            lines.append(f"🗑️ **The {seen.roles[wait.seat]} must get down to {HAND_LIMIT} cards.**")
+            lines += cards.hand(seen, wait.seat)
+            page.rows.append(discard_menu(seen, wait.seat))
+            page.rows += in_rows(event_buttons(events_of(seen, [wait.seat])))
+    if asked and (recap := _this_turn(scene, seen)):
+        page.embed = embed(recap)
+    page.text = "\n".join(lines)
+    return page if lines else None
+
+
+def dm_prompt(scene: Scene, user: User) -> Page | None:
+    """A person's prompt or turn, with the board, since they are not at the table."""
+    table = scene.table
+    page = own_prompt(scene, user)
+    if page is None:
+        if table.status != "playing" or table.paused or not table.waits_on(user):
+            return None
+        recap = log.latest(log.catch_up(table, scene.recent, user, table.view_for(user)), 3000)
+        page = Page(f"It is your turn as the {table.state.roles[table.state.active]}.")
+        page.embed = embed(recap) if recap else None
+    page.text = f"In <#{table.channel}>:\n{page.text}"
+    page.rows.append([Link("Open the table", link_to(table))])
+    page.file = scene.board()
+    return page

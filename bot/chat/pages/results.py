@@ -1,0 +1,71 @@
+"""What a person is told when their request has been committed."""
+
+from bot.chat.page import mention
+from bot.chat.pages import log
+from bot.chat.pages.hand import ORDERS, PASSING
+from bot.chat.pages.lobby import settings_text
+from bot.host import requests as r
+from bot.host.change import Change
+from bot.host.standing import votes_needed
+from engine import facts
+from render.words import listed, marked
+
+PRIVATE = (r.Pass, r.CancelPass, r.Order, r.Suggest)
+"""Their results are for the asker alone, and the table message may not show them."""
+LINE_LIMIT = 600
+
+
+def result(change: Change, request: r.Request) -> str:
+    """One line. Unless the request is PRIVATE, the whole channel may read it."""
+    return _set_phrase(change, request) or _logged(change) or "Done."
+
+
+def _set_phrase(change: Change, request: r.Request) -> str | None:
+    table, user = change.table, mention(change.asker.user or 0)
+    match request:
+        case r.Play() | r.Adopt() | r.Undo() if table.consent and table.consent.user == change.asker.user:
+            asked = listed(f"the {table.state.roles[seat]}" for seat in table.consent.awaited)
+            return f"The {table.state.roles[table.consent.asker]} is asking {asked} first."
+        case r.EndTurn():
+            return f"{user} ended their turn."
+        case r.Pass():
+            return f"You pass{PASSING[request.until]}."
+        case r.CancelPass():
+            return "Your standing pass is canceled."
+        case r.Order():
+            return f"You will {'' if request.standing else 'not '}{ORDERS[request.card]}."
+        case r.Suggest():
+            held = not table.shown_suggestions
+            return "Your plan is held until they ask for advice." if held else "Your plan is on the table."
+        case r.Begin():
+            return f"{user} began the game."
+        case r.Configure():
+            return f"{user} changed the settings: {settings_text(table)}"
+        case r.Abandon() if table.status == "abandoned":
+            return f"{user} closed the table. No result is recorded."
+        case r.Abandon():
+            votes = f"{len(table.abandon_votes)} of the {votes_needed(table, change.now)} needed"
+            return f"{user} voted to abandon the game ({votes})."
+        case r.Join() | r.Leave() if table.current is None:
+            return f"{user} {'joined' if isinstance(request, r.Join) else 'left'} the lobby."
+    return None
+
+
+def _logged(change: Change) -> str:
+    """The asker's own doing, without what the game then did by itself."""
+    entries = change.entries
+    automatic = next(
+        (n for n, entry in enumerate(entries) if entry.move and entry.user is None), len(entries)
+    )
+    return " ".join(log.lines(entries[:automatic], change.table.view()))[:LINE_LIMIT] if entries else ""
+
+
+def drawn(change: Change) -> list[str]:
+    """The cards that the asker has just drawn in private."""
+    seats = [] if change.table.options.open_hands else change.seats
+    return [
+        f"You drew {listed(map(marked, fact.cards))}."
+        for entry in change.entries
+        for fact in entry.facts
+        if isinstance(fact, facts.Drew) and fact.seat in seats and fact.cards
+    ]

@@ -1,0 +1,121 @@
+"""The table message: the board, the recap, who must do what, and the controls."""
+
+import discord
+
+from bot.chat.page import MOST_ROWS, PRIMARY, Button, Menu, Option, Page, Row, embed, in_rows
+from bot.chat.pages import log
+from bot.chat.pages.ending import closing_page
+from bot.chat.pages.lobby import lobby_page
+from bot.chat.pages.prompts import MY_HAND, events_of, public_rows
+from bot.chat.pages.turn import turn_controls
+from bot.chat.pages.waiting import vacant, waiting_for
+from bot.chat.scene import Scene, player_of
+from bot.host.table import Suggestion, Table
+from engine.advisor.plan import rehearse
+from engine.view import View
+from engine.world import CITY_NAMES
+from render import cards, status
+from render.rulebook import POWERS
+from render.steps import steps
+from render.words import capital, counted
+
+EMBED_LIMIT = 6000
+RECAP_LIMIT = 2500
+MORE = (
+    ("odds", "Odds", "What the next draw and Infect step may bring"),
+    ("hint", "Hint", "What the computer would do"),
+    ("zoom", "Zoom", "A closer look at part of the board"),
+    ("log", "Log", "The game, turn by turn"),
+    ("piles", "Piles", "Both decks and discard piles"),
+    ("text", "Board as text", "The position in words"),
+    ("rules", "Rules", "The reference card"),
+    ("ahead", "Answer in advance", "Standing passes, orders and offers"),
+    ("endpass", "End turn and pass", "Skip your Event windows too"),
+    ("preferences", "Preferences", "Prompts, consent and DMs"),
+)
+"""Verb, label and meaning. Controls name an entry by its place here, so new ones go last."""
+
+
+def _more(table: Table, acting: bool) -> Menu:
+    unavailable = {"hint": not table.hints_allowed, "endpass": not acting}
+    options = [
+        Option(label, (n,), meaning)
+        for n, (verb, label, meaning) in enumerate(MORE)
+        if not unavailable.get(verb)
+    ]
+    return Menu("More…", "more", options)
+
+
+def _rows(scene: Scene, seen: View) -> list[Row]:
+    table = scene.table
+    if table.paused or table.status == "shelved":
+        return [[Button("Resume", "resume", style=PRIMARY), MY_HAND]]
+    acting = any(wait.duty == "turn" and table.players[wait.seat].acting for wait in table.waits)
+    rows, buttons = public_rows(scene)
+    if acting:
+        rows, own = turn_controls(table)
+        buttons += own
+    if table.checkpoints and not table.players[table.checkpoints[-1].seat].computer:
+        buttons.append(Button("Undo", "undo"))
+    people = [seat for seat in seen.seats if table.players[seat].acting]
+    if not table.window_open and events_of(seen, people):
+        buttons.append(Button("Event…", "event"))
+    if vacant(table):
+        buttons.append(Button("Join", "join", style=PRIMARY))
+    return [*rows, *in_rows([*buttons, MY_HAND]), _more(table, acting)][:MOST_ROWS]
+
+
+def _suggestion(seen: View, suggestion: Suggestion) -> str:
+    guessed = any(step.if_held for step in rehearse(seen, suggestion.moves).steps)
+    # A guess at a cure's cards would show which cards its author does not hold.
+    text = capital(", ".join(steps(seen, suggestion.moves, name_cures=seen.open_hands)))
+    return text[:600] + (" (if held)" if guessed else "")
+
+
+def _card(scene: Scene, seen: View) -> discord.Embed:
+    table, card = scene.table, embed()
+    for seat in seen.seats:
+        name = f"{'▶ ' * (seat == seen.active)}{seen.roles[seat]} · {CITY_NAMES[seen.pawns[seat]]}"
+        card.add_field(name=name, value="\n".join([player_of(table, seat), *cards.hand(seen, seat)]))
+    for suggestion in table.shown_suggestions:
+        name = f"💡 The {seen.roles[suggestion.seat]} suggests"
+        card.add_field(name=name, value=_suggestion(seen, suggestion), inline=False)
+    card.set_footer(text=status.tracks(seen))
+    recap = log.catch_up(table, scene.recent, table.players[seen.active].acting, seen)
+    card.description = log.latest(recap, min(RECAP_LIMIT, EMBED_LIMIT - len(card))) or None
+    return card
+
+
+def _table_talk(table: Table) -> list[str]:
+    lines = []
+    if table.options.advice == "by-invitation" and not table.players[table.state.active].computer:
+        goal = f"Goal: {log.quoted(table.goal)}" if table.goal else "No goal is stated yet."
+        lines.append(f"🎯 {goal} Advice is {'invited' if table.advice_invited else 'not invited'}.")
+    if table.abandon_votes:
+        lines.append(f"🏳️ {counted(len(table.abandon_votes), 'vote')} to abandon (`/pandemic abandon`).")
+    return lines
+
+
+def table_page(scene: Scene) -> Page:
+    table = scene.table
+    if table.current is None:
+        return lobby_page(scene)
+    if table.status in ("finished", "abandoned"):
+        return closing_page(scene)
+    seen = table.view()
+    heading = f"**Turn {table.turn} · {seen.roles[seen.active]}**"
+    lines = [heading, *waiting_for(scene), *_table_talk(table), *status.warnings(seen)]
+    return Page("\n".join(lines), _rows(scene, seen), table, _card(scene, seen), scene.board())
+
+
+def welcome_page(table: Table) -> Page:
+    assert table.start
+    start = table.start
+    card = embed(title="Your roles")
+    for seat, role in enumerate(start.roles):
+        card.add_field(name=role, value=f"{player_of(table, seat)}\n{POWERS[role]}", inline=False)
+    lines = ["**The game begins.** Cure all four diseases together to win.", status.first_player(start)]
+    if not start.open_hands:
+        lines.append("Hands are private. Yours comes by DM; if it does not, press **My hand**.")
+    guides = [Button("First-game guide", "rules", (1,)), Button("Reference card", "rules", (0,))]
+    return Page("\n".join(lines), in_rows(guides), table, card)

@@ -1,0 +1,77 @@
+"""The controls for a turn. They are worked out from an onlooker's View, so they give no card away."""
+
+from bot.chat.control_id import pack
+from bot.chat.page import PRIMARY, SUCCESS, Button, Menu, Option, Row, do
+from bot.host.play import rival_starter
+from bot.host.table import Table
+from engine import moves
+from engine.advisor.rehearsal import maybe_held
+from engine.advisor.routes import Route, reachable
+from engine.legal import legal_actions
+from engine.pieces import ACTIONS, CARD_NAMES, DISPATCHER, cards_to_cure
+from engine.view import View, as_known
+from engine.world import COLOR_OF, City
+from render.words import counted, cubes_in, disease, listed, marked
+
+
+def cost(route: Route) -> str:
+    cards = f"spends {listed(CARD_NAMES[card] for card in route.cards)}" if route.cards else "no card"
+    return f"{counted(len(route.moves), 'action')}, {cards}"
+
+
+def sights(seen: View, city: City) -> str:
+    """What a traveler finds in a city."""
+    pawns = [str(role) for role, pawn in zip(seen.roles, seen.pawns, strict=True) if pawn == city]
+    return " · ".join(filter(None, [cubes_in(seen, city), "station" * seen.has_station(city), *pawns]))[:60]
+
+
+def _free_travel(seen: View) -> Menu:
+    ways = reachable(seen, seen.active, with_cards=False)
+    options = [
+        Option(f"{marked(city)} · {counted(len(way.moves), 'action')}", pack(way.moves), sights(seen, city))
+        for city, way in sorted(ways.items(), key=lambda item: len(item[1].moves))
+    ]
+    return Menu("Go to… (no card needed)", "do", options)
+
+
+def _action_buttons(seen: View) -> list[Button]:
+    seat, city = seen.active, seen.pawns[seen.active]
+    legal = legal_actions(as_known(seen))
+    kinds, hidden = {type(move) for move in legal}, maybe_held(seen, seat)
+    buttons = [do(f"Treat {disease(move.color)}", move) for move in legal if isinstance(move, moves.Treat)]
+    buttons.append(Button("Fly or go far…", "go", (seat,)))
+    if seen.roles[seat] is DISPATCHER:
+        buttons.append(Button("Move a teammate…", "dispatch"))
+    if moves.Build in kinds or (hidden >> city & 1 and not seen.has_station(city)):
+        buttons.append(Button("Build", "build"))
+    company = [other for other in seen.seats if seen.pawns[other] == city]
+    if kinds & {moves.Give, moves.Take} or (len(company) > 1 and any(maybe_held(seen, s) for s in company)):
+        buttons.append(Button("Share…", "share"))
+    if colors := sorted({COLOR_OF[move.cards[0]] for move in legal if isinstance(move, moves.Cure)}):
+        buttons += [Button(f"Cure {disease(color)}", "cure", (color,), SUCCESS) for color in colors]
+    elif hidden and seen.has_station(city) and seen.hand_sizes[seat] >= cards_to_cure(seen.roles[seat]):
+        buttons.append(Button("Cure", "cure"))
+    if moves.Retrieve in kinds:
+        buttons.append(Button("Retrieve…", "retrieve"))
+    return buttons
+
+
+def turn_controls(table: Table) -> tuple[list[Row], list[Button]]:
+    """Whole rows, and buttons that may share one."""
+    seen = table.view()
+    rows: list[Row] = []
+    buttons = []
+    if table.needs_goal and seen.actions_left == ACTIONS:
+        buttons.append(Button("State your goal", "goal", style=PRIMARY))
+    elif seen.actions_left:
+        rows.append(_free_travel(seen))
+        buttons += _action_buttons(seen)
+    for suggestion in table.shown_suggestions:
+        label = f"Adopt the {seen.roles[suggestion.seat]}'s plan"
+        buttons.append(Button(label, "adopt", style=PRIMARY, number=suggestion.number))
+    if table.options.advice == "by-invitation" and not table.advice_invited:
+        buttons.append(Button("Ask for advice", "advice"))
+    if (rival := rival_starter(table)) is not None:
+        buttons.append(Button(f"Let the {seen.roles[rival]} start", "yield"))
+    end = Button("End turn", "end")
+    return rows, [*buttons, end if seen.actions_left else end._replace(style=SUCCESS)]

@@ -1,0 +1,62 @@
+"""Who must do what, as the whole channel may know it."""
+
+from bot.chat.scene import Scene, player_of, who
+from bot.host.table import Consent, Table, Wait
+from engine.pieces import HAND_LIMIT
+from render import status
+from render.steps import steps
+from render.words import capital, counted, listed, marked
+
+
+def request_text(table: Table, consent: Consent) -> str:
+    asker, awaited = table.state.roles[consent.asker], listed(who(table, seat) for seat in consent.awaited)
+    # A cure's cards are the asker's secret until they are spent.
+    wish = ", then ".join(steps(table.state, consent.moves, name_cures=False)) or "take back your latest move"
+    return f"🤝 {capital(awaited)}: may the {asker} {wish}{consent.why and ', ' + consent.why}?"
+
+
+def deadline(scene: Scene, waits: list[Wait]) -> str:
+    table = scene.table
+    times = [wait.due for wait in waits if wait.due is not None and table.players[wait.seat].acting]
+    if not times or not table.options.window_seconds or table.frozen_at is not None:
+        return ""
+    return f" Silence passes {scene.when(min(times))}."
+
+
+def _line(table: Table, wait: Wait) -> str:
+    state, seat = table.state, wait.seat
+    if wait.duty == "discard":
+        over = counted(table.view().hand_sizes[seat] - HAND_LIMIT, "card")
+        return f"🗑️ {capital(who(table, seat))} is {over} over the hand limit, and must discard."
+    if wait.duty == "forecast":
+        return f"🔮 {capital(who(table, seat))} is ordering the Forecast."
+    left = f"{counted(state.actions_left, 'action')} left" if state.actions_left else "no actions left"
+    return f"{player_of(table, seat)}, your turn: {left}, in {marked(state.pawns[seat])}."
+
+
+def waiting_for(scene: Scene) -> list[str]:
+    table = scene.table
+    if table.status == "shelved":
+        return ["🗄️ This game is shelved. `/pandemic resume` brings it back, here or in another channel."]
+    lines = ["⏸️ The game is paused. `/pandemic resume` goes on with it."] if table.paused else []
+    for wait in table.waits:
+        if wait.duty == "turn" and not table.players[wait.seat].acting:
+            lines.append(f"Waiting for {who(table, wait.seat)}.")
+        elif wait.duty in ("turn", "discard", "forecast"):
+            lines.append(_line(table, wait))
+    if table.consent:
+        lines.append(request_text(table, table.consent))
+    if asked := [wait for wait in table.waits if wait.duty == "window"]:
+        moment = status.window(table.view())
+        if table.is_secret(asked[0]):
+            lines.append(f"⚡ Waiting for Event decisions {moment}.")
+        else:
+            holders = capital(listed(who(table, wait.seat) for wait in asked))
+            lines.append(f"⚡ {holders}: play an Event {moment}, or pass?{deadline(scene, asked)}")
+    if vacant(table):
+        lines.append("🪑 A seat is vacant. Take it with **Join**, or fill it with `/pandemic replace`.")
+    return lines
+
+
+def vacant(table: Table) -> bool:
+    return any(player.user is None and not player.computer for player in table.players)

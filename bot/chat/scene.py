@@ -1,0 +1,69 @@
+"""A table together with what its pages need from the store."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.chat.page import File, mention
+from bot.host.change import Entry
+from bot.host.options import Prompts
+from bot.host.preferences import Preferences
+from bot.host.table import Table, User
+from bot.service import Service
+from engine import moves
+from engine.facts import Fact
+from engine.pieces import Seat
+from engine.view import visible
+from engine.world import City
+from render.board import draw_board
+from render.position import alt_text
+
+
+@dataclass(frozen=True)
+class Scene:
+    table: Table
+    recent: list[Entry]
+    """The log of this turn and of one round before it."""
+    preferences: Mapping[User, Preferences]
+    clock_offset: float
+
+    @classmethod
+    async def of(cls, service: Service, table: Table) -> "Scene":
+        recent = await service.games.log(table, table.turn - len(table.players))
+        preferences = await service.people.preferences(table.people)
+        return cls(table, recent, preferences, service.clock.as_unix_time(0))
+
+    def when(self, reading: float) -> str:
+        """A time on the game clock, as a timestamp that each reader sees counted from now."""
+        return f"<t:{int(reading + self.clock_offset)}:R>"
+
+    def prompts_of(self, user: User | None) -> Prompts:
+        return self.preferences.get(user or 0, Preferences()).prompts or self.table.options.prompts
+
+    def news(self) -> list[Fact]:
+        """What should stand out on the board: this turn, and the one before until cards are drawn again."""
+        turn = self.table.turn
+        drawn = any(entry.turn == turn and isinstance(entry.move, moves.Draw) for entry in self.recent)
+        first = turn if drawn else turn - 1
+        facts = (f for entry in self.recent if entry.turn >= first and not entry.undone for f in entry.facts)
+        return visible(facts, self.table.view())
+
+    def board(self, zoom: City | str | None = None, heat: Mapping[City, float] | None = None) -> File:
+        seen, news = self.table.view(), self.news()
+        return File("board.png", lambda: draw_board(seen, news, zoom=zoom, heat=heat), alt_text(seen))
+
+
+def player_of(table: Table, seat: Seat) -> str:
+    player = table.players[seat]
+    if player.computer:
+        return f"🤖 computer for {mention(player.user)}" if player.user else "🤖 computer"
+    if player.user is None:
+        return "vacant"
+    return f"{mention(player.deputy)} for {mention(player.user)}" if player.deputy else mention(player.user)
+
+
+def who(table: Table, seat: Seat) -> str:
+    return f"the {table.state.roles[seat]} ({player_of(table, seat)})"
+
+
+def link_to(table: Table) -> str:
+    return f"https://discord.com/channels/{table.guild}/{table.channel}"

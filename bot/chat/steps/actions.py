@@ -1,0 +1,114 @@
+"""The actions besides moving, and the end of a turn."""
+
+from typing import TypeVar
+
+from bot.chat.call import Call, Outcome
+from bot.chat.control_id import Argument, pack, unpack
+from bot.chat.page import Button, Menu, Option, Page, in_rows
+from bot.chat.pages.prompts import discard_menu
+from bot.chat.pages.turn import sights
+from bot.chat.steps.asking import one_of
+from bot.host import requests
+from bot.host.requests import Play
+from bot.host.table import UNTIL
+from engine import moves
+from engine.legal import legal_actions
+from engine.pieces import ALL_EVENTS, CONTINGENCY_PLANNER, HAND_LIMIT, Card, cards_to_cure
+from engine.refusal import Refusal
+from engine.view import View, as_known
+from engine.world import CITIES_OF, CITY_NAMES, COLOR_NAMES, COLOR_OF, COLORS, City, Color, members
+from render.words import disease, marked
+
+A = TypeVar("A", bound=moves.Action)
+
+
+def legal(seen: View, kind: type[A]) -> list[A]:
+    return [move for move in legal_actions(as_known(seen)) if isinstance(move, kind)]
+
+
+async def do(call: Call, *packed: Argument) -> Outcome:
+    return Play(unpack(packed))
+
+
+async def treat(call: Call, color: Color | None = None) -> Outcome:
+    _, seen = await call.acting()
+    if color is not None:
+        return Play((moves.Treat(color),))
+    if choices := legal(seen, moves.Treat):
+        return one_of(call, "Which disease?", seen, choices)
+    raise Refusal(f"{CITY_NAMES[seen.pawns[seen.active]]} has no cubes to treat.")
+
+
+async def build(call: Call, moved: City | None = None) -> Outcome:
+    _, seen = await call.acting()
+    choices = legal(seen, moves.Build) if moved is None else []
+    text = "All six stations stand. Which one moves here?"
+    return one_of(call, text, seen, choices or [moves.Build(moved)])
+
+
+async def retrieve(call: Call, card: Card | None = None) -> Outcome:
+    _, seen = await call.acting()
+    cards = members(seen.player_discard & ALL_EVENTS) if card is None else [card]
+    if seen.roles[seen.active] is not CONTINGENCY_PLANNER:
+        raise Refusal("Only the Contingency Planner retrieves an Event.")
+    if not cards:
+        raise Refusal("The Player discard pile holds no Event.")
+    choices = legal(seen, moves.Retrieve) if card is None else []
+    return one_of(call, "Which Event?", seen, choices or [moves.Retrieve(cards[0])])
+
+
+async def cure(call: Call, color: Color | None = None) -> Outcome:
+    table, seen = await call.acting()
+    ready = sorted({COLOR_OF[move.cards[0]] for move in legal(seen, moves.Cure)})
+    if color is None and len(ready) > 1:
+        buttons = [Button(f"Cure {disease(each)}", "cure", (each,)) for each in ready]
+        return Page("Which disease?", in_rows(buttons), table)
+    color = next(iter(ready), None) if color is None else color
+    if color is None or color not in ready:
+        raise Refusal(_why_no_cure(seen, color))
+    held, needed = members(seen.hands[seen.active] & CITIES_OF[color]), cards_to_cure(seen.roles[seen.active])
+    if len(held) == needed:
+        return Play((moves.Cure(tuple(held)),))
+    options = [Option(marked(card), (card,), sights(seen, card)) for card in held]
+    opening = pack([moves.Cure(tuple(held[:needed]))])[:-needed]
+    menu = Menu(f"Choose {needed} cards…", "do", options, opening, needed, needed)
+    return Page(f"Which cards does the {disease(color)} cure spend?", [menu], table)
+
+
+def _why_no_cure(seen: View, color: Color | None) -> str:
+    city, needed = seen.pawns[seen.active], cards_to_cure(seen.roles[seen.active])
+    counts = {c: (seen.hands[seen.active] & CITIES_OF[c]).bit_count() for c in COLORS if not seen.is_cured(c)}
+    color = max(counts, key=counts.__getitem__) if color is None else color
+    if seen.is_cured(color):
+        return f"The {COLOR_NAMES[color]} disease is already cured."
+    if counts[color] < needed:
+        return f"A cure takes {needed} cards of one color, and you hold {counts[color]} {disease(color)}."
+    return f"A cure needs a research station, and {CITY_NAMES[city]} has none."
+
+
+async def discard(call: Call, card: Card | None = None) -> Outcome:
+    table = await call.playing()
+    seen, seats = table.view_for(call.user), table.seats_of(call.user)
+    seat = max(seats, key=seen.hand_sizes.__getitem__)
+    if seen.hand_sizes[seat] <= HAND_LIMIT:
+        raise Refusal(f"You discard only when you hold more than {HAND_LIMIT} cards.")
+    if card is not None:
+        return Play((moves.Discard(seat, card),))
+    return Page(
+        f"Get down to {HAND_LIMIT} cards. An Event may be played instead.", [discard_menu(seen, seat)], table
+    )
+
+
+async def end(call: Call, until: int = 0, confirmed: int = 0) -> Outcome:
+    return requests.EndTurn(bool(confirmed), UNTIL[until])
+
+
+async def end_and_pass(call: Call) -> Outcome:
+    buttons = [
+        Button("End turn, pass for this turn", "end", (1,)),
+        Button("End turn, pass until my turn", "end", (2,)),
+    ]
+    text = (
+        "You are still asked after an Epidemic, with a new Event, or when the next step could lose the game."
+    )
+    return Page(text, in_rows(buttons), await call.playing())

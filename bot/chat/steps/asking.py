@@ -1,0 +1,52 @@
+"""The shapes that questions take."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from bot.chat.call import Call, Outcome
+from bot.chat.control_id import Argument, pack
+from bot.chat.page import Menu, Option, Page, do, in_rows
+from bot.host.requests import Play
+from bot.host.table import Table
+from engine.moves import Move
+from engine.rules import apply
+from engine.view import View, as_known
+from engine.world import COLOR_OF, COLORS, City
+from render.steps import steps
+from render.words import capital, disease, marked
+
+
+def by_color(
+    text: str,
+    table: Table,
+    cities: Iterable[City],
+    verb: str,
+    arguments: tuple[Argument, ...],
+    detail: Callable[[City], str],
+) -> Page:
+    """A menu for each color. The chosen city becomes the verb's next argument."""
+    options = {city: Option(marked(city), (city,), detail(city)[:100]) for city in sorted(cities)}
+    groups = {color: [options[city] for city in options if COLOR_OF[city] == color] for color in COLORS}
+    menus = [
+        Menu(f"{disease(color)} cities…", verb, group, arguments) for color, group in groups.items() if group
+    ]
+    return Page(text, [*menus], table)
+
+
+def label(seen: View, move: Move) -> str:
+    return capital(steps(seen, [move])[0])[:80]
+
+
+def one_of(call: Call, text: str, seen: View, choices: Sequence[Move]) -> Outcome:
+    """Play the only choice, or ask."""
+    if len(choices) == 1:
+        return Play((choices[0],))
+    return Page(text, in_rows(do(label(seen, move), move) for move in choices), call.loaded)
+
+
+def move_menu(placeholder: str, seen: View, choices: Iterable[Move], most: int = 1) -> Menu:
+    return Menu(placeholder, "do", [Option(label(seen, move), pack([move])) for move in choices], most=most)
+
+
+def check(seen: View, move: Move) -> None:
+    """Raise the rules' own refusal before any more is asked."""
+    apply(as_known(seen), move)

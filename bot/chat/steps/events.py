@@ -1,0 +1,120 @@
+"""Playing an Event."""
+
+from bot.chat.call import Call, Outcome
+from bot.chat.control_id import pack
+from bot.chat.page import Button, Page, in_rows
+from bot.chat.pages.prompts import event_buttons, forecast_page
+from bot.chat.pages.turn import sights
+from bot.chat.steps.asking import by_color, check, one_of
+from bot.host import requests
+from bot.host.requests import Play
+from bot.host.table import Table
+from engine import moves
+from engine.legal import legal_events
+from engine.pieces import (
+    AIRLIFT,
+    CARD_NAMES,
+    FORECAST,
+    GOVERNMENT_GRANT,
+    ONE_QUIET_NIGHT,
+    RESILIENT_POPULATION,
+    Card,
+    Seat,
+)
+from engine.refusal import Refusal
+from engine.view import View, as_known
+from engine.world import ALL_CITIES, CITIES, CITY_NAMES, City, members
+from render.rulebook import EVENT_EFFECTS
+
+
+async def _holding(call: Call, card: Card) -> tuple[Table, View, Seat]:
+    table = await call.playing()
+    seen = table.view_for(call.user)
+    for seat in table.seats_of(call.user):
+        if card in members(seen.events(seat)):
+            if seen.forecaster is not None:
+                check(seen, moves.Forecast(seat))
+            return table, seen, seat
+    raise Refusal(f"You do not hold {CARD_NAMES[card]}.")
+
+
+async def _take_time(call: Call, outcome: Outcome) -> Outcome:
+    """Starting to play an Event extends the holder's window."""
+    table = await call.table()
+    if isinstance(outcome, Page) and any(wait.duty == "window" for wait in table.waits_on(call.user)):
+        await call.submit(requests.Consider())
+    return outcome
+
+
+async def event(call: Call, card: Card | None = None) -> Outcome:
+    if card is None:
+        table = await call.playing()
+        seen = table.view_for(call.user)
+        held = [each for seat in table.seats_of(call.user) for each in members(seen.events(seat))]
+        if not held:
+            raise Refusal("You hold no Event.")
+        text = "\n".join(f"**{CARD_NAMES[each]}:** {EVENT_EFFECTS[each]}" for each in held)
+        return Page(text, in_rows(event_buttons(held)), table)
+    if card in (FORECAST, ONE_QUIET_NIGHT):
+        _, _, seat = await _holding(call, card)
+        return Play((moves.Forecast(seat) if card == FORECAST else moves.OneQuietNight(seat),))
+    return await (airlift if card == AIRLIFT else grant if card == GOVERNMENT_GRANT else remove)(call)
+
+
+async def airlift(call: Call, city: City | None = None, pawn: Seat | None = None) -> Outcome:
+    table, seen, seat = await _holding(call, AIRLIFT)
+    pawns = [each for each in seen.seats if seen.pawns[each] != city] if pawn is None else [pawn]
+    if len(pawns) > 1:
+        buttons = [
+            Button(f"{seen.roles[each]}, in {CITY_NAMES[seen.pawns[each]]}", "airlift", (city, each))
+            for each in pawns
+        ]
+        return await _take_time(call, Page("Whose pawn does the Airlift move?", in_rows(buttons), table))
+    pawn = pawns[0] if pawns else seat
+    if city is not None:
+        return Play((moves.Airlift(seat, pawn, city),))
+    text, cities = f"Where does the {seen.roles[pawn]} land?", set(CITIES) - {seen.pawns[pawn]}
+    opening = pack([moves.Airlift(seat, pawn, 0)])[:-1]
+    return await _take_time(call, by_color(text, table, cities, "do", opening, lambda to: sights(seen, to)))
+
+
+async def grant(call: Call, city: City | None = None, moved: City | None = None) -> Outcome:
+    table, seen, seat = await _holding(call, GOVERNMENT_GRANT)
+    if city is None:
+        sites = members(ALL_CITIES & ~seen.stations)
+        page = by_color("Where does the station go?", table, sites, "grant", (), lambda to: sights(seen, to))
+        return await _take_time(call, page)
+    choices = [
+        move
+        for move in legal_events(as_known(seen), seat)
+        if isinstance(move, moves.GovernmentGrant) and move.city == city and moved is None
+    ]
+    text = "All six stations stand. Which one moves?"
+    return await _take_time(
+        call, one_of(call, text, seen, choices or [moves.GovernmentGrant(seat, city, moved)])
+    )
+
+
+async def remove(call: Call, city: City | None = None) -> Outcome:
+    table, seen, seat = await _holding(call, RESILIENT_POPULATION)
+    pile = seen.infection_discard
+    if city is None and not pile:
+        raise Refusal("The Infection discard pile is empty, so there is no card to remove yet.")
+    if city is not None or (len(pile) == 1 and call.typed):
+        return Play((moves.ResilientPopulation(seat, pile[0] if city is None else city),))
+    text = "Which Infection card leaves the game?"
+    return await _take_time(call, by_color(text, table, pile, "remove", (), lambda to: sights(seen, to)))
+
+
+async def forecast(call: Call) -> Outcome:
+    table = await call.playing()
+    ordering = table.state.forecaster in table.seats_of(call.user)
+    return await (arrange(call) if ordering else event(call, FORECAST))
+
+
+async def arrange(call: Call, *chosen: City) -> Outcome:
+    table = await call.playing()
+    seat = table.state.forecaster
+    if seat is None or seat not in table.seats_of(call.user):
+        raise Refusal("You have no Forecast to put in order.")
+    return forecast_page(table, seat, chosen)

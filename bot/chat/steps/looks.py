@@ -1,0 +1,104 @@
+"""Looking at a game. Anyone may, and sees what their seat, or an onlooker, may know."""
+
+import asyncio
+
+from bot.chat.call import Call, Outcome
+from bot.chat.page import Button, Menu, Option, Page, embed, in_rows
+from bot.chat.pages.hand import ahead_page, hand_page
+from bot.chat.pages.lobby import settings_text
+from bot.chat.pages.log import log_page
+from bot.chat.pages.waiting import waiting_for
+from bot.chat.scene import player_of
+from engine.advisor.odds import odds as work_out
+from engine.world import City
+from render import cards, rulebook
+from render import status as state_of_play
+from render.board import REGIONS
+from render.odds import describe_odds
+from render.position import describe
+
+_REGIONS = Menu("Zoom in on…", "zoom", [Option(name, (n,)) for n, name in enumerate(REGIONS)])
+_FURTHER = [Button("First-game guide", "rules", (1,)), Button("Reference card", "rules", (0,))]
+
+
+async def hand(call: Call) -> Outcome:
+    await call.seated()
+    return hand_page(await call.scene(), call.user)
+
+
+async def ahead(call: Call) -> Outcome:
+    return ahead_page(await call.playing(), call.user)
+
+
+async def region(call: Call, number: int | None = None) -> Outcome:
+    if number is None:
+        return Page(
+            "Which part of the board? `/board zoom:` also takes a city.", [_REGIONS], await call.table()
+        )
+    return await zoom(call, list(REGIONS)[number])
+
+
+async def zoom(call: Call, subject: City | str) -> Outcome:
+    scene = await call.scene()
+    return Page(rows=[_REGIONS], table=scene.table, file=scene.board(zoom=subject))
+
+
+async def text(call: Call) -> Outcome:
+    return Page(embed=embed(describe((await call.table()).view()), "The board"))
+
+
+async def piles(call: Call) -> Outcome:
+    card = embed()
+    for heading, lines in cards.piles(await call.view()).items():
+        card.add_field(name=heading, value="\n".join(lines)[:1024], inline=False)
+    return Page(embed=card)
+
+
+async def log(call: Call, turn: int | None = None, part: int = 0) -> Outcome:
+    table, seen = await call.table(), await call.view()
+    if turn is not None:
+        turn = max(min(turn, table.turn), 1)
+        return log_page(table, await call.service.games.log(table, turn), seen, turn, part)
+    entries = await call.service.games.log(table, table.turn - 1)
+    return log_page(table, entries, seen, entries[-1].turn if entries else 1, part)
+
+
+async def odds(call: Call) -> Outcome:
+    scene, seen = await call.scene(), await call.view()
+    chances = await asyncio.to_thread(work_out, seen)
+    cities = chances.if_epidemic.cities if chances.if_epidemic and chances.epidemic == 1 else chances.cities
+    heat = {city: float(chance) for city, chance in cities.items()}
+    return Page(embed=embed(describe_odds(seen, chances), "Odds"), file=scene.board(heat=heat))
+
+
+async def status(call: Call) -> Outcome:
+    scene = await call.scene()
+    table, lines = scene.table, []
+    if table.current is None:
+        lines = ["The lobby is open." if table.status == "lobby" else "The lobby has closed."]
+    elif table.status in ("playing", "shelved"):
+        lines = [f"**Turn {table.turn}**", *waiting_for(scene), state_of_play.tracks(table.view())]
+    else:
+        lines = [f"The latest game here is {table.status}.", state_of_play.tracks(table.view())]
+    roles = [f"{role}: " for role in table.current.roles] if table.current else [""] * len(table.players)
+    card = embed("\n".join(role + player_of(table, seat) for seat, role in enumerate(roles)))
+    card.add_field(name="Settings", value=settings_text(table))
+    return Page("\n".join(lines), embed=card)
+
+
+async def rules_card(call: Call, guide: int = 0) -> Outcome:
+    return _topic(rulebook.GUIDE if guide else rulebook.REFERENCE, [])
+
+
+async def rules(call: Call, words: str | None) -> Outcome:
+    found = rulebook.search(words) if words else [rulebook.REFERENCE]
+    if not found:
+        return Page("No topic matches that. `/rules` lists topics as you type.", in_rows(_FURTHER))
+    return _topic(found[0], found[1:6])
+
+
+def _topic(topic: rulebook.Topic, related: list[rulebook.Topic]) -> Page:
+    card = embed(topic.text, topic.title)
+    if related:
+        card.set_footer(text="See also: " + " · ".join(other.title for other in related))
+    return Page(rows=in_rows(button for button in _FURTHER if button.label != topic.title), embed=card)

@@ -1,0 +1,63 @@
+"""What belongs to a person rather than to one table."""
+
+from contextlib import suppress
+from typing import Any
+
+import discord
+from msgspec.structs import replace
+
+from bot.chat.call import Call, Outcome
+from bot.chat.page import DANGER, Button, Page
+from bot.chat.pages.personal import CHOICES, games_page, preferences_page, stats_page
+from bot.host.requests import Appear, Asker
+from bot.store.games import Damaged
+from engine.refusal import Refusal
+
+MOST_GAMES_READ = 200
+
+
+async def games(call: Call) -> Outcome:
+    tables = []
+    for game in (await call.service.games.of_user(call.user, "lobby", "playing", "shelved"))[
+        :MOST_GAMES_READ
+    ]:
+        with suppress(Damaged):
+            tables.append(await call.service.load(game))
+    return games_page(tables, call.user)
+
+
+async def preferences(call: Call, **changes: Any) -> Outcome:
+    service, user = call.service, call.user
+    old = (await service.people.preferences([user]))[user]
+    new = replace(old, **changes)
+    if new != old:
+        await service.people.set_preferences(user, new)
+        # An open window or a running clock follows the change at once.
+        appear = Appear((new.quiet, new.time_zone) != (old.quiet, old.time_zone))
+        for game in await service.games.of_user(user, "playing"):
+            with suppress(Refusal):
+                await service.submit(game, Asker(user), appear)
+    return preferences_page(new)
+
+
+async def prefer(call: Call, setting: int, choice: int) -> Outcome:
+    name, values = CHOICES[setting]
+    return await preferences(call, **{name: values[choice % len(values)]})
+
+
+async def stats(call: Call, player: discord.User | None) -> Outcome:
+    results, (guild, _) = call.service.games.results, call.place()
+    user = player.id if player else call.user
+    server = await results(guild), await results(guild, by_role=True)
+    return stats_page(user, server, (await results(guild, user), await results(guild, user, by_role=True)))
+
+
+async def forget(call: Call, confirmed: int = 0) -> Outcome:
+    if confirmed:
+        await call.service.forget(call.user)
+        return Page("You are forgotten. Messages that were already posted stay in Discord.")
+    text = (
+        "This removes your id and preferences from every game on every server. Your seats become vacant, "
+        "and your results no longer count as yours. It cannot be undone."
+    )
+    return Page(text, [[Button("Forget me", "forget", (1,), DANGER)]])

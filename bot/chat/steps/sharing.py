@@ -1,0 +1,91 @@
+"""Cards changing hands: Share knowledge, offers made in advance, and telling the table."""
+
+from bot.chat.call import Call, Outcome
+from bot.chat.page import Button, Page, in_rows
+from bot.chat.pages.hand import tell_page
+from bot.chat.steps.actions import legal
+from bot.chat.steps.asking import by_color, move_menu
+from bot.host import requests
+from bot.host.requests import Play
+from engine import moves
+from engine.advisor.rehearsal import maybe_held
+from engine.pieces import CARD_NAMES, RESEARCHER, Card, Seat
+from engine.refusal import Refusal
+from engine.view import View
+from engine.world import ALL_CITIES, CITY_NAMES, members
+
+
+def _company(seen: View) -> list[Seat]:
+    here = seen.pawns[seen.active]
+    return [seat for seat in seen.seats if seen.pawns[seat] == here and seat != seen.active]
+
+
+def shares(seen: View) -> list[moves.Give | moves.Take]:
+    """What the active player can give or take, or ask for in the hope that it is held."""
+    here = seen.pawns[seen.active]
+    hoped = [moves.Take(here, other) for other in _company(seen) if maybe_held(seen, other) >> here & 1]
+    return [*legal(seen, moves.Give), *legal(seen, moves.Take), *hoped]
+
+
+async def share(call: Call, other: Seat | None = None, card: Card | None = None) -> Outcome:
+    table, seen = await call.acting()
+    company = _company(seen) if other is None else [other]
+    if not company:
+        raise Refusal(f"Nobody else is in {CITY_NAMES[seen.pawns[seen.active]]} to share with.")
+    choices = [move for move in shares(seen) if move.other in company and card in (None, move.card)]
+    # The Researcher's hidden cards can be asked for by name.
+    source = next((s for s in company if seen.roles[s] is RESEARCHER and maybe_held(seen, s)), None)
+    if card is not None and len(choices) <= 1:
+        kind = moves.Give if seen.hands[seen.active] >> card & 1 else moves.Take
+        partner = company[0] if source is None or kind is moves.Give else source
+        return Play((choices[0] if choices else kind(card, partner),))
+    asking = (
+        [] if source is None or card is not None else [Button("Ask the Researcher for…", "wish", (source,))]
+    )
+    if not choices and not asking:
+        here = CITY_NAMES[seen.pawns[seen.active]]
+        raise Refusal(
+            f"Only the {here} card can be shared here, unless the Researcher gives. Nobody here holds it."
+        )
+    if len(choices) == 1 and call.typed and not asking:
+        return Play((choices[0],))
+    most = min(seen.actions_left, len({move.card for move in choices}))
+    menus = [move_menu("Choose…", seen, choices, most)] if choices else []
+    return Page("What changes hands? Each card costs an action.", [*menus, *in_rows(asking)], table)
+
+
+async def wish(call: Call, other: Seat) -> Outcome:
+    table, seen = await call.acting()
+    cards = members((maybe_held(seen, other) | seen.hands[other]) & ALL_CITIES)
+    return by_color("Which card do you ask for?", table, cards, "share", (other,), lambda _: "if held")
+
+
+async def offer(call: Call, card: Card, taker: Seat | None = None) -> Outcome:
+    table = await call.playing()
+    seen = table.view_for(call.user)
+    if not any(seen.hands[seat] >> card & 1 for seat in table.seats_of(call.user)):
+        raise Refusal(
+            f"You do not hold {CARD_NAMES[card]}. Outside your turn, `/share` offers your own card."
+        )
+    others = [seat for seat in seen.seats if not seen.hands[seat] >> card & 1] if taker is None else [taker]
+    if len(others) == 1:
+        return requests.Offer(card, others[0])
+    buttons = [Button(seen.roles[seat], "offer", (card, seat)) for seat in others]
+    return Page(
+        f"Who may take {CARD_NAMES[card]} from you? The table will see the card.", in_rows(buttons), table
+    )
+
+
+async def share_or_offer(call: Call, other: Seat | None, card: Card | None) -> Outcome:
+    table = await call.playing()
+    if card is None or (table.state.active in table.seats_of(call.user) and not table.window_open):
+        return await share(call, other, card)
+    return await offer(call, card, other)
+
+
+async def withdraw_offer(call: Call, card: Card) -> Outcome:
+    return requests.Offer(card, None)
+
+
+async def tell(call: Call, *cards: Card) -> Outcome:
+    return requests.Tell(cards) if cards else tell_page(await call.playing(), call.user)

@@ -1,0 +1,98 @@
+"""Moving a pawn."""
+
+from bot.chat.call import Call, Outcome
+from bot.chat.page import Button, Page, do, embed, in_rows
+from bot.chat.pages.turn import cost, sights
+from bot.chat.steps.asking import by_color, check, move_menu
+from bot.host.requests import Play
+from bot.host.table import Table
+from engine import moves
+from engine.advisor.routes import Route, distance, reachable, routes
+from engine.pieces import DISPATCHER, Seat
+from engine.refusal import Refusal
+from engine.view import View
+from engine.world import ALL_CITIES, CITY_NAMES, City, members
+from render.steps import steps
+from render.words import capital, counted, marked
+
+WAYS: dict[str, type[moves.Travel]] = {
+    "drive": moves.Drive,
+    "direct": moves.DirectFlight,
+    "charter": moves.CharterFlight,
+    "shuttle": moves.ShuttleFlight,
+    "dispatch": moves.Dispatch,
+    "operations": moves.OperationsFlight,
+}
+MOST_ROUTES = 15
+
+
+async def dispatch(call: Call) -> Outcome:
+    table, seen = await call.acting()
+    pawns = [
+        Button(f"{seen.roles[seat]}, in {CITY_NAMES[seen.pawns[seat]]}", "go", (seat,))
+        for seat in seen.seats
+        if seat != seen.active
+    ]
+    return Page("Whose pawn moves?", in_rows(pawns), table)
+
+
+async def go(
+    call: Call, pawn: Seat | None = None, city: City | None = None, by: str | None = None
+) -> Outcome:
+    table, seen = await call.acting()
+    pawn = seen.active if pawn is None else pawn
+    if pawn != seen.active and seen.roles[seen.active] is not DISPATCHER:
+        raise Refusal("Only the Dispatcher moves another player's pawn.")
+    if city is None:
+        ways = reachable(seen, pawn)
+        text = (
+            f"Where to? The {seen.roles[pawn]} can reach these with {counted(seen.actions_left, 'action')}."
+        )
+        return by_color(text, table, ways, "go", (pawn,), lambda to: _detail(seen, ways[to], to))
+    if city == seen.pawns[pawn]:
+        raise Refusal(f"The {seen.roles[pawn]} is already in {CITY_NAMES[city]}.")
+    if by is not None:
+        return _by(table, seen, pawn, city, WAYS[by])
+    found = routes(seen, pawn, city)
+    if not found:
+        raise Refusal(
+            f"{CITY_NAMES[city]} is {counted(distance(seen, pawn, city), 'action')} away without a card, and "
+            f"no flight gets there with the {counted(seen.actions_left, 'action')} left."
+        )
+    if not found[0].cards and (len(found) == 1 or len(found[0].moves) == 1):
+        return Play(found[0].moves)
+    return _offer(table, seen, city, found[:MOST_ROUTES])
+
+
+def _detail(seen: View, route: Route, city: City) -> str:
+    return " · ".join(filter(None, [cost(route), sights(seen, city)]))
+
+
+def _offer(table: Table, seen: View, city: City, found: list[Route]) -> Page:
+    lines = [f"{n}. {capital(', '.join(steps(seen, route.moves)))}" for n, route in enumerate(found, 1)]
+    buttons = [
+        do(f"{n}. {_name(route)}: {cost(route)}"[:80], *route.moves) for n, route in enumerate(found, 1)
+    ]
+    return Page(f"Which way to {marked(city)}?", in_rows(buttons), table, embed("\n".join(lines)[:4096]))
+
+
+def _name(route: Route) -> str:
+    """After the way of traveling that is least plain."""
+    used = [name for name, kind in WAYS.items() if any(isinstance(move, kind) for move in route.moves)]
+    flights = [name for name in used if name in ("direct", "charter", "operations")]
+    return f"{flights[0].title()} flight" if flights else used[-1].title()
+
+
+def _by(table: Table, seen: View, pawn: Seat, city: City, way: type[moves.Travel]) -> Outcome:
+    if way is moves.Drive:
+        drives = (r.moves for r in routes(seen, pawn, city) if all(isinstance(m, way) for m in r.moves))
+        return Play(next(drives, (moves.Drive(pawn, city),)))
+    if not issubclass(way, moves.OperationsFlight):
+        return Play((way(pawn, city),))
+    flights = [moves.OperationsFlight(city, card) for card in members(seen.hands[seen.active] & ALL_CITIES)]
+    if not flights:
+        raise Refusal("The Operations Expert's flight costs a City card, and you hold none.")
+    check(seen, flights[0])
+    if len(flights) == 1:
+        return Play((flights[0],))
+    return Page("Which card pays for the flight?", [move_menu("Choose the card…", seen, flights)], table)

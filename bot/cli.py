@@ -1,0 +1,132 @@
+"""The `pandemic-bot` command. A subcommand imports only what it needs, so that small ones start fast."""
+
+import asyncio
+import sqlite3
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+import typer
+
+if TYPE_CHECKING:
+    from bot.config import Settings
+
+# A pretty traceback could print the token among its local variables.
+app = typer.Typer(
+    help="Host the board game Pandemic on Discord.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    print(message, file=sys.stderr)
+    raise typer.Exit(status)
+
+
+def _settings() -> "Settings":
+    from bot.config import BadSettings, read_settings
+
+    try:
+        return read_settings()
+    except BadSettings as error:
+        _fail(str(error))
+
+
+@app.command()
+def run() -> None:
+    """Host games, with the token in .env."""
+    from bot.config import TOKEN_HELP, token_problem
+
+    settings = _settings()
+    if problem := token_problem(settings):
+        _fail(problem)
+
+    import aiohttp
+    import discord
+
+    from bot.hosting import host
+    from bot.store.schema import UnusableDatabase
+
+    try:
+        asyncio.run(host(settings))
+    except discord.LoginFailure:
+        _fail(f"Discord rejected the token.\n{TOKEN_HELP}")
+    except UnusableDatabase as error:
+        _fail(str(error))
+    except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+        _fail(f"Discord could not be reached, or ended the connection: {error}")
+
+
+@app.command()
+def demo(
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="By default, any free port.")] = None,
+) -> None:
+    """Play in the browser, with no token and no Discord."""
+    try:
+        from bot.demo import serve
+    except ModuleNotFoundError as error:
+        _fail(f"The demo needs {error.name}. Run `make demo`, or install with `pip install '.[demo]'`.")
+    try:
+        asyncio.run(serve(port))
+    except OSError as error:
+        _fail(f"The demo could not start: {error}")
+
+
+@app.command()
+def replay(
+    files: Annotated[list[Path], typer.Argument(help="Game records.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each file.")] = False,
+    png: Annotated[Path | None, typer.Option(help="Draw the final board into this file.")] = None,
+) -> None:
+    """Play game records through the rules."""
+    from bot.replaying import replay_files
+
+    raise typer.Exit(replay_files(files, as_json, png))
+
+
+@app.command()
+def backup(
+    copy: Annotated[
+        Path | None, typer.Argument(help="A new file, or a folder. By default, beside the database.")
+    ] = None,
+) -> None:
+    """Copy the database. This is safe while the bot is running."""
+    from datetime import UTC, datetime
+
+    from bot.store.schema import back_up
+
+    database = _settings().database
+    if not database.is_file():
+        _fail(f"There is no database at {database}. Set PANDEMIC_DATABASE to the file that the bot uses.")
+    if copy is None or copy.is_dir():
+        copy = (copy or database.parent) / f"{database.name}.{datetime.now(UTC):%Y%m%d-%H%M%S}.backup"
+    if copy.exists():
+        _fail(f"{copy} already exists. Name a new file.")
+    try:
+        back_up(database, copy)
+    except (OSError, sqlite3.Error) as error:
+        _fail(f"{database} could not be copied to {copy}: {error}")
+    print(copy)
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, the database and the assets, and say what to fix."""
+    from bot.doctor import examine
+
+    findings = examine()
+    for finding in findings:
+        print(f"{'ok ' if finding.well else 'FIX'}  {finding.text}")
+    raise typer.Exit(0 if all(finding.well for finding in findings) else 1)
+
+
+@app.command()
+def health() -> None:
+    """Succeed only if the running bot is connected and serving its deadlines."""
+    from bot.health import problem
+
+    if found := problem(_settings().database):
+        _fail(found)
+    print("ok")

@@ -1,0 +1,39 @@
+"""`pandemic-bot demo`: the same bot against simcord, with its preview as the Discord client."""
+
+import asyncio
+import signal
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+
+from bot.app import create_bot
+from bot.config import Settings
+
+PLAYERS = ("player-1", "player-2", "player-3", "player-4")
+INTRODUCTION = """\
+Open {url}
+
+The quickest first game: press Add computer once or twice, then Begin.
+To play all the seats yourself, switch "Viewing as" and press Join.
+Type / for the commands. Ctrl-C stops the demo, and nothing is kept."""
+
+
+async def serve(port: int | None) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    with TemporaryDirectory() as folder:
+        bot = create_bot(Settings(database=Path(folder, "demo.db")))
+        async with simcord.run(bot, shard_count=1) as env:
+            guild = env.create_guild("Demo")
+            channel = guild.create_text_channel("pandemic")
+            players = [guild.add_member(env.create_user(name)) for name in PLAYERS]
+            # The preview shows no DMs, so they are closed, and private hands go through My hand.
+            env.inject_error("POST", "/users/@me/channels", status=403, code=50007, times=None)
+            await players[0].slash(channel, "pandemic start")
+            async with env.preview(channel, viewers=players, layout="channel", port=port) as preview:
+                print(INTRODUCTION.format(url=preview.url), flush=True)
+                await stop.wait()

@@ -1,0 +1,82 @@
+"""`pandemic-bot run`: logging in, staying alive, and stopping cleanly."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+import discord
+
+from bot import health
+from bot.app import PandemicBot, create_bot
+from bot.chat.permissions import LEAST
+from bot.config import Settings
+from bot.store.database import StorageFailed
+
+log = logging.getLogger(__name__)
+
+
+def login_delay(total: int, remaining: int, seconds_to_reset: float, shards: int) -> float:
+    """Discord resets the token of a bot that uses up its daily logins, so the last half are spread out."""
+    if remaining > total / 2:
+        return 0
+    return seconds_to_reset / max(remaining // shards - 2, 1)
+
+
+def is_well(bot: PandemicBot) -> bool:
+    """The clock runs only while every shard is connected."""
+    clock = bot.service.clock
+    return clock.running and clock.now() < bot.dispatcher.expected_by + health.STALE_SECONDS
+
+
+async def _beat(bot: PandemicBot, pulse: Path) -> None:
+    while True:
+        if well := is_well(bot):
+            with suppress(OSError):
+                await asyncio.to_thread(pulse.touch)
+            with suppress(StorageFailed):
+                await bot.service.clock.save()
+        await asyncio.sleep(health.BEAT_SECONDS if well else 1)
+
+
+async def _serve(bot: PandemicBot, token: str, pulse: Path) -> None:
+    await bot.login(token)
+    invite = discord.utils.oauth_url(bot.application_id or 0, permissions=LEAST)
+    print(f"Invite the bot to a server: {invite}", flush=True)
+    shards, _, logins = await bot.http.get_bot_gateway()
+    if delay := login_delay(logins["total"], logins["remaining"], logins["reset_after"] / 1000, shards):
+        log.warning("Only %s logins are left today, so this one waits %.0f s", logins["remaining"], delay)
+        await asyncio.sleep(delay)
+    beat = asyncio.create_task(_beat(bot, pulse))
+    try:
+        await bot.connect()
+    finally:
+        beat.cancel()
+        with suppress(OSError):
+            await asyncio.to_thread(pulse.unlink)
+
+
+async def host(settings: Settings) -> None:
+    """Returns after SIGTERM or Ctrl-C, once what was under way has been answered and delivered."""
+    level = logging.getLevelNamesMapping()[settings.log_level.upper()]
+    discord.utils.setup_logging(level=max(level, logging.INFO))
+    # Only the bot's own logs may go down to debug: discord.py's would show tokens and hands.
+    logging.getLogger("bot").setLevel(level)
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    bot, token = create_bot(settings), settings.discord_token.get_secret_value()
+    serving = asyncio.create_task(_serve(bot, token, health.pulse_file(settings.database)))
+    stopping = asyncio.create_task(stop.wait())
+    try:
+        await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if serving.done():
+            serving.result()
+    finally:
+        stopping.cancel()
+        await bot.close()
+        serving.cancel()
+        await asyncio.wait([serving])

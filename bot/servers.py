@@ -1,0 +1,42 @@
+"""What becomes of games when the bot loses a server or a channel, or gets it back."""
+
+from contextlib import suppress
+
+from bot.host.requests import Asker, Reach
+from bot.service import Service
+from engine.refusal import Refusal
+
+
+class Servers:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+
+    async def left(self, guild: int) -> None:
+        await self._service.people.note_departure(guild, self._service.clock.unix_time())
+        await self._tell(await self._service.games.live_in_guild(guild), Reach("blocked"))
+
+    async def joined(self, guild: int) -> None:
+        await self._service.people.note_return(guild)
+        await self._tell(await self._service.games.live_in_guild(guild), Reach("open"))
+
+    async def channel_deleted(self, channel: int) -> None:
+        game = await self._service.games.in_channel(channel)
+        await self._tell([game] if game else [], Reach("gone"))
+
+    async def reconcile(self, present: set[int]) -> None:
+        """Catch up with the servers that removed or added the bot while it was down."""
+        people = self._service.people
+        for guild in await people.guilds() - present:
+            await self.left(guild)
+        for guild in await people.departed() & present:
+            await self.joined(guild)
+        await self.erase_expired()
+
+    async def erase_expired(self) -> None:
+        clock = self._service.clock
+        await self._service.people.erase_expired(clock.now(), clock.unix_time())
+
+    async def _tell(self, games: list[int], request: Reach) -> None:
+        for game in games:
+            with suppress(Refusal):
+                await self._service.submit(game, Asker(), request)
