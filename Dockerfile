@@ -1,0 +1,23 @@
+FROM python:3.11-slim-bookworm AS build
+RUN pip install --no-cache-dir uv==0.13.0
+WORKDIR /source
+COPY pyproject.toml uv.lock README.md LICENSE ./
+COPY bot bot
+COPY engine engine
+COPY render render
+ENV UV_PROJECT_ENVIRONMENT=/opt/pandemic-bot
+RUN uv sync --frozen --no-dev --no-editable --compile-bytecode --no-cache
+
+FROM python:3.11-slim-bookworm
+COPY --from=build /opt/pandemic-bot /opt/pandemic-bot
+RUN useradd --uid 10001 --no-create-home pandemic && install -d -o pandemic -m 700 /data
+ENV PATH=/opt/pandemic-bot/bin:$PATH \
+    PANDEMIC_DATABASE=/data/pandemic.db \
+    PYTHONUNBUFFERED=1
+USER 10001
+WORKDIR /data
+VOLUME /data
+HEALTHCHECK --interval=30s --timeout=10s --start-period=60s CMD ["pandemic-bot", "health"]
+STOPSIGNAL SIGTERM
+ENTRYPOINT ["pandemic-bot"]
+CMD ["run"]
