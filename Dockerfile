@@ -1,5 +1,5 @@
 FROM python:3.11-slim-bookworm AS build
-RUN pip install --no-cache-dir uv==0.13.0
+RUN pip install --no-cache-dir uv==0.13.15
 WORKDIR /source
 COPY pyproject.toml uv.lock README.md LICENSE ./
 COPY bot bot

@@ -12,12 +12,15 @@ from bot.app import create_bot
 from bot.config import Settings
 
 PLAYERS = ("player-1", "player-2", "player-3", "player-4")
+PATIENCE = 25
+"""Seconds for which a tap waits for the bot, which may have three computers' turns to play."""
 INTRODUCTION = """\
 Open {url}
 
 The quickest first game: press Add computer once or twice, then Begin.
 To play all the seats yourself, switch "Viewing as" and press Join.
-Type / for the commands. Ctrl-C stops the demo, and nothing is kept."""
+Type / for the commands. After switching, or if a deadline has passed, press "Refresh preview".
+Ctrl-C stops the demo, and nothing is kept."""
 
 
 async def serve(port: int | None) -> None:
@@ -27,7 +30,7 @@ async def serve(port: int | None) -> None:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     with TemporaryDirectory() as folder:
         bot = create_bot(Settings(database=Path(folder, "demo.db")))
-        async with simcord.run(bot, shard_count=1) as env:
+        async with simcord.run(bot, shard_count=1, settle_timeout=PATIENCE) as env:
             guild = env.create_guild("Demo")
             channel = guild.create_text_channel("pandemic")
             players = [guild.add_member(env.create_user(name)) for name in PLAYERS]

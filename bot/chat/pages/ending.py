@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.page import SUCCESS, Button, File, Page, embed, in_rows
 from bot.chat.pages import log
-from bot.chat.scene import Scene, player_of
+from bot.chat.scene import Scene, roster
 from bot.host.change import Entry
 from bot.host.table import Table
 from engine.facts import Ended, Fact, TurnBegan
@@ -24,12 +24,11 @@ def closing_page(scene: Scene) -> Page:
     ends = [fact for fact in scene.news() if isinstance(fact, Ended)]
     last_turn = log.lines((entry for entry in scene.recent if entry.turn == table.turn), seen)
     card = embed(log.latest(last_turn[: len(last_turn) - len(ends)], 2500))
-    team = (f"{role}: {player_of(table, seat)}" for seat, role in enumerate(seen.roles))
-    card.add_field(name="The team", value="\n".join(team), inline=False)
     summary = f"{table.options.difficulty.title()}, {counted(table.turn, 'turn')}\n{status.tracks(seen)}"
     card.add_field(name="The game", value=summary, inline=False)
     buttons = [Button("Rematch", "rematch", (0,), SUCCESS), Button("Rematch, same roles", "rematch", (1,))]
     text = ending(ends[0]) if ends else "🏳️ **The game was abandoned.** No result is recorded."
+    text = "\n".join([text, *roster(table)])
     return Page(text, in_rows([*buttons, Button("Log", "log")]), table, card, scene.board())
 
 

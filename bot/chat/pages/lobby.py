@@ -1,7 +1,7 @@
 """The lobby, and a table's settings in words."""
 
 from bot.chat.page import PRIMARY, SUCCESS, Button, Menu, Option, Page, Row, embed, in_rows
-from bot.chat.scene import Scene, player_of
+from bot.chat.scene import Scene, roster
 from bot.chat.typed import duration_text
 from bot.host.clocks import closing_time
 from bot.host.lobby import MOST_SEATS
@@ -82,14 +82,10 @@ def lobby_page(scene: Scene) -> Page:
     table = scene.table
     if table.status != "lobby":
         return Page("This lobby has closed. `/pandemic start` opens a new one.")
-    seats = [
-        f"{seat + 1}. {player_of(table, seat)}{f' as the {player.role}' if player.role else ''}"
-        for seat, player in enumerate(table.players)
-    ]
-    card = embed("\n".join(seats), f"Seats: {len(seats)} of {MOST_SEATS}")
-    card.add_field(name="Settings", value=settings_text(table))
-    text = (
+    lines = [
         "**A game of Pandemic is forming.** Press **Join**, then **Begin** with two to four seats. "
-        f"Alone? **Add computer**.\nIf nobody begins, the lobby closes {scene.when(closing_time(table))}."
-    )
-    return Page(text, _rows(table), table, card)
+        "Alone? **Add computer**.",
+        *roster(table),
+        f"-# If nobody begins, the lobby closes {scene.when(closing_time(table))}.",
+    ]
+    return Page("\n".join(lines), _rows(table), table, embed(settings_text(table), "Settings"))

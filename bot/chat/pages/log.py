@@ -14,7 +14,7 @@ DESCRIPTION_LIMIT = 4096
 _REMARKS: dict[Remark, str] = {
     "standing-pass": "⏩ A standing pass was used{by}.",
     "missed": "⌛ Time ran out{for_}, so the window passed.",
-    "still-away": "⏩ The window passed{for_} without a question: the last one went unanswered.",
+    "still-away": "⏩ Passed unasked{for_}, after a missed window.",
     "order": "📌 The {role} had a standing order for {cards}.",
     "undo": "↩️ The {role}'s latest move was taken back.",
     "declined": "The {role} said no to the {other}.",
@@ -72,10 +72,19 @@ def lines(entries: Iterable[Entry], seen: View) -> list[str]:
     return result
 
 
-def by_turn(entries: Iterable[Entry], seen: View) -> list[str]:
+def brief(entries: Iterable[Entry], seen: View) -> list[str]:
+    """One turn's lines, with each automatic pass told once. The log has every one of them."""
+    kept: list[Entry] = []
+    for entry in entries:
+        if not (entry.note and entry.note.remark in ("standing-pass", "still-away") and entry in kept):
+            kept.append(entry)
+    return lines(kept, seen)
+
+
+def _by_turn(entries: Iterable[Entry], seen: View) -> list[str]:
     result = []
     for turn, group in groupby(entries, lambda entry: entry.turn):
-        if told := lines(group, seen):
+        if told := brief(group, seen):
             result += [f"__Turn {turn}__", *told]
     return result
 
@@ -87,7 +96,7 @@ def catch_up(table: Table, recent: Sequence[Entry], user: User | None, seen: Vie
         n for n, entry in enumerate(recent) if entry.move and entry.user == user and entry.turn < table.turn
     ]
     first = len(older) if user is None else min(acted[-1] + 1 if acted else 0, len(older))
-    return by_turn(recent[first:], seen)
+    return _by_turn(recent[first:], seen)
 
 
 def latest(told: Sequence[str], limit: int) -> str:

@@ -109,14 +109,11 @@ Record = tuple[Sequence[Result], Sequence[Result]]
 
 def stats_page(user: User, server: Record, player: Record) -> Page:
     card = embed(title="Results")
-    for heading, opening, (by_difficulty, by_role) in (
-        ("This server", [], server),
-        ("Player", [mention(user)], player),
-    ):
+    for heading, (by_difficulty, by_role) in (("This server", server), ("The player", player)):
         for had_computer in (False, True):
             if lines := _tally(by_difficulty, had_computer, False):
-                value = "\n".join([*opening, *lines, "", *_tally(by_role, had_computer, True)])
+                value = "\n".join([*lines, "", *_tally(by_role, had_computer, True)])
                 card.add_field(name=heading + ", with computer seats" * had_computer, value=value.strip())
     if not card.fields:
         card.description = "No game has been finished in this server yet."
-    return Page(embed=card, public=True)
+    return Page(f"This server, and {mention(user)}:", embed=card, public=True)

@@ -80,7 +80,7 @@ def public_rows(scene: Scene) -> tuple[list[Row], list[Button]]:
 
 def _this_turn(scene: Scene, seen: View) -> str:
     entries = (entry for entry in scene.recent if entry.turn == scene.table.turn)
-    return log.latest(log.lines(entries, seen), 2000)
+    return log.latest(log.brief(entries, seen), 2000)
 
 
 def channel_prompt(scene: Scene, with_board: bool) -> Page:

@@ -9,7 +9,7 @@ from bot.chat.pages.lobby import lobby_page
 from bot.chat.pages.prompts import MY_HAND, events_of, public_rows
 from bot.chat.pages.turn import turn_controls
 from bot.chat.pages.waiting import vacant, waiting_for
-from bot.chat.scene import Scene, player_of
+from bot.chat.scene import Scene, roster
 from bot.host.table import Suggestion, Table
 from engine.advisor.plan import rehearse
 from engine.view import View
@@ -21,6 +21,8 @@ from render.words import capital, counted
 
 EMBED_LIMIT = 6000
 RECAP_LIMIT = 2500
+_GAP = "\N{EN SPACE}"
+"""A hand runs on in one paragraph, so that four of them fit a phone's screen."""
 MORE = (
     ("odds", "Odds", "What the next draw and Infect step may bring"),
     ("hint", "Hint", "What the computer would do"),
@@ -75,8 +77,8 @@ def _suggestion(seen: View, suggestion: Suggestion) -> str:
 def _card(scene: Scene, seen: View) -> discord.Embed:
     table, card = scene.table, embed()
     for seat in seen.seats:
-        name = f"{'▶ ' * (seat == seen.active)}{seen.roles[seat]} · {CITY_NAMES[seen.pawns[seat]]}"
-        card.add_field(name=name, value="\n".join([player_of(table, seat), *cards.hand(seen, seat)]))
+        name = f"{seen.roles[seat]}, in {CITY_NAMES[seen.pawns[seat]]}"
+        card.add_field(name=name, value=_GAP.join(cards.hand(seen, seat)), inline=False)
     for suggestion in table.shown_suggestions:
         name = f"💡 The {seen.roles[suggestion.seat]} suggests"
         card.add_field(name=name, value=_suggestion(seen, suggestion), inline=False)
@@ -105,6 +107,7 @@ def table_page(scene: Scene) -> Page:
     seen = table.view()
     heading = f"**Turn {table.turn} · {seen.roles[seen.active]}**"
     lines = [heading, *waiting_for(scene), *_table_talk(table), *status.warnings(seen)]
+    lines.append(f"-# {' · '.join(roster(table))}")
     return Page("\n".join(lines), _rows(scene, seen), table, _card(scene, seen), scene.board())
 
 
@@ -112,9 +115,10 @@ def welcome_page(table: Table) -> Page:
     assert table.start
     start = table.start
     card = embed(title="Your roles")
-    for seat, role in enumerate(start.roles):
-        card.add_field(name=role, value=f"{player_of(table, seat)}\n{POWERS[role]}", inline=False)
-    lines = ["**The game begins.** Cure all four diseases together to win.", status.first_player(start)]
+    for role in start.roles:
+        card.add_field(name=role, value=POWERS[role], inline=False)
+    opening = "**The game begins.** Cure all four diseases together to win."
+    lines = [opening, *roster(table), status.first_player(start)]
     if not start.open_hands:
         lines.append("Hands are private. Yours comes by DM; if it does not, press **My hand**.")
     guides = [Button("First-game guide", "rules", (1,)), Button("Reference card", "rules", (0,))]

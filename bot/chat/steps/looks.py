@@ -8,7 +8,7 @@ from bot.chat.pages.hand import ahead_page, hand_page
 from bot.chat.pages.lobby import settings_text
 from bot.chat.pages.log import log_page
 from bot.chat.pages.waiting import waiting_for
-from bot.chat.scene import player_of
+from bot.chat.scene import roster
 from engine.advisor.odds import odds as work_out
 from engine.world import City
 from render import cards, rulebook
@@ -80,10 +80,7 @@ async def status(call: Call) -> Outcome:
         lines = [f"**Turn {table.turn}**", *waiting_for(scene), state_of_play.tracks(table.view())]
     else:
         lines = [f"The latest game here is {table.status}.", state_of_play.tracks(table.view())]
-    roles = [f"{role}: " for role in table.current.roles] if table.current else [""] * len(table.players)
-    card = embed("\n".join(role + player_of(table, seat) for seat, role in enumerate(roles)))
-    card.add_field(name="Settings", value=settings_text(table))
-    return Page("\n".join(lines), embed=card)
+    return Page("\n".join([*lines, *roster(table)]), embed=embed(settings_text(table), "Settings"))
 
 
 async def rules_card(call: Call, guide: int = 0) -> Outcome:
