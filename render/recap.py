@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from engine import facts as f
 from engine.pieces import CARD_NAMES, INFECTION_RATES, LOSING_OUTBREAK, Role, Seat
 from engine.world import CITY_NAMES
@@ -56,7 +58,7 @@ class _Lines:
 def recap(facts: Iterable[f.Fact], roles: Sequence[Role]) -> list[str]:
     out = _Lines()
     previous: f.Fact | None = None
-    for fact in facts:
+    for fact in _with_treats_summed(facts):
         if _drives_on(previous, fact):
             assert isinstance(fact, f.Moved)
             out.lines[-1] += f" → {CITY_NAMES[fact.to]}"
@@ -67,6 +69,21 @@ def recap(facts: Iterable[f.Fact], roles: Sequence[Role]) -> list[str]:
             _disease(out, fact, previous)
         previous = fact
     return [line if line.endswith("**") else line + "." for line in out.lines]
+
+
+def _with_treats_summed(facts: Iterable[f.Fact]) -> list[f.Fact]:
+    summed: list[f.Fact] = []
+    for fact in facts:
+        last = summed[-1] if summed else None
+        if (
+            isinstance(last, f.Treated)
+            and isinstance(fact, f.Treated)
+            and replace(last, cubes=fact.cubes) == fact
+        ):
+            summed[-1] = replace(last, cubes=last.cubes + fact.cubes)
+        else:
+            summed.append(fact)
+    return summed
 
 
 def _drives_on(previous: f.Fact | None, fact: f.Fact) -> bool:

@@ -22,7 +22,7 @@ _REMARKS: dict[Remark, str] = {
     "told": "💬 The {role} holds {cards}.",
     "offer": "🤝 The {other} may take {cards} from the {role} without asking.",
     "goal": "🎯 The {role}'s goal: {quoted}",
-    "why": "🤖 The {role} did that {text}.",
+    "why": "🤖 *Why: {text}.*",
     "start-yielded": "The {role} let the {other} start.",
     "seat-taken": "{user} now plays the {role}.",
     "seat-left": "The {role}'s seat is vacant.",

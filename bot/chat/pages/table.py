@@ -20,9 +20,8 @@ from render.steps import steps
 from render.words import capital, counted
 
 EMBED_LIMIT = 6000
-RECAP_LIMIT = 2500
-_GAP = "\N{EN SPACE}"
-"""A hand runs on in one paragraph, so that four of them fit a phone's screen."""
+TEXT_LIMIT = 1800
+"""Of Discord's 2000; the rest is for pings and a reminder's first line."""
 MORE = (
     ("odds", "Odds", "What the next draw and Infect step may bring"),
     ("hint", "Hint", "What the computer would do"),
@@ -74,17 +73,15 @@ def _suggestion(seen: View, suggestion: Suggestion) -> str:
     return text[:600] + (" (if held)" if guessed else "")
 
 
-def _card(scene: Scene, seen: View) -> discord.Embed:
-    table, card = scene.table, embed()
+def _card(table: Table, seen: View) -> discord.Embed:
+    card = embed()
     for seat in seen.seats:
         name = f"{seen.roles[seat]}, in {CITY_NAMES[seen.pawns[seat]]}"
-        card.add_field(name=name, value=_GAP.join(cards.hand(seen, seat)), inline=False)
+        card.add_field(name=name, value="\n".join(cards.hand(seen, seat)))
     for suggestion in table.shown_suggestions:
         name = f"💡 The {seen.roles[suggestion.seat]} suggests"
         card.add_field(name=name, value=_suggestion(seen, suggestion), inline=False)
     card.set_footer(text=status.tracks(seen))
-    recap = log.catch_up(table, scene.recent, table.players[seen.active].acting, seen)
-    card.description = log.latest(recap, min(RECAP_LIMIT, EMBED_LIMIT - len(card))) or None
     return card
 
 
@@ -105,10 +102,15 @@ def table_page(scene: Scene) -> Page:
     if table.status in ("finished", "abandoned"):
         return closing_page(scene)
     seen = table.view()
-    heading = f"**Turn {table.turn} · {seen.roles[seen.active]}**"
-    lines = [heading, *waiting_for(scene), *_table_talk(table), *status.warnings(seen)]
-    lines.append(f"-# {' · '.join(roster(table))}")
-    return Page("\n".join(lines), _rows(scene, seen), table, _card(scene, seen), scene.board())
+    heading = [f"**Turn {table.turn} · {seen.roles[seen.active]}**", f"-# {' · '.join(roster(table))}"]
+    recap = log.catch_up(table, scene.recent, table.players[seen.active].acting, seen)
+    now = [*status.warnings(seen), *_table_talk(table), *waiting_for(scene)]
+    # The past goes above the board, so that the last screen of a phone holds the board, hands and controls.
+    text, card = "\n".join([*heading, *recap, *[""] * bool(recap), *now]), _card(table, seen)
+    if len(text) > TEXT_LIMIT:
+        text = "\n".join([*heading, *now])
+        card.description = log.latest(recap, min(log.DESCRIPTION_LIMIT, EMBED_LIMIT - len(card))) or None
+    return Page(text, _rows(scene, seen), table, card, scene.board())
 
 
 def welcome_page(table: Table) -> Page:
