@@ -9,15 +9,7 @@ from engine.pieces import CARD_NAMES, INFECTION_RATES, LOSING_OUTBREAK, Role, Se
 from engine.world import CITY_NAMES
 from render.words import SHAPES, counted, disease, listed, marked
 
-WAYS: dict[f.Way, str] = {
-    "drive": "drive",
-    "direct": "direct flight",
-    "charter": "charter flight",
-    "shuttle": "shuttle flight",
-    "dispatch": "dispatch",
-    "operations": "Operations flight",
-    "airlift": "Airlift",
-}
+_FLIGHTS: dict[f.Way, str] = {"direct": "direct", "charter": "charter", "operations": "Operations"}
 _PROTECTIONS: dict[f.Protection, str] = {
     "eradicated": "eradicated",
     "quarantine": "quarantined",
@@ -129,7 +121,7 @@ def _journey(fact: f.Moved, roles: Sequence[Role]) -> str:
         return f"sent{whom} to {to}" if whom else f"joined a pawn in {to}"
     if fact.way == "shuttle":
         return f"shuttled{whom} to {to}"
-    paid = "" if fact.card is None else f" ({WAYS[fact.way]}, spending {marked(fact.card)})"
+    paid = "" if fact.card is None else f" ({_FLIGHTS[fact.way]} flight, spending {marked(fact.card)})"
     return f"flew{whom} to {to}{paid}"
 
 

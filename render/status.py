@@ -25,9 +25,9 @@ def tracks(view: View) -> str:
 
 def warnings(view: View) -> list[str]:
     lines = [
-        f"Only {counted(view.supply[color], f'{disease(color)} cube')} left in the supply."
-        for color in COLORS
-        if view.supply[color] <= LOW_SUPPLY
+        f"{counted(left, f'{disease(color)} cube')} left in the supply."
+        for color, left in enumerate(view.supply)
+        if left <= LOW_SUPPLY
     ]
     # Turns with actions that are still to come after this one.
     later = view.deck_size // 2 + (view.step != "actions")

@@ -39,11 +39,11 @@ def _journey(move: m.Travel, whom: str, origin: City) -> str:
         case m.Dispatch():
             return f"send{whom} to {to}" if whom else f"join a pawn in {to}"
         case m.DirectFlight():
-            return f"direct flight{whom and ' for' + whom} to {to} (spends {marked(move.to)})"
+            return f"fly{whom} to {to} (direct flight, spends {marked(move.to)})"
         case m.CharterFlight():
-            return f"charter flight{whom and ' for' + whom} to {to} (spends {marked(origin)})"
+            return f"fly{whom} to {to} (charter flight, spends {marked(origin)})"
         case m.OperationsFlight():
-            return f"Operations flight to {to} (spends {marked(move.card)})"
+            return f"fly to {to} (Operations flight, spends {marked(move.card)})"
 
 
 def _moving(station: City | None) -> str:

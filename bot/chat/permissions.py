@@ -4,23 +4,24 @@ import discord
 
 from render.words import listed
 
-LEAST = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
+_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+}
+LEAST = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 
 def missing(interaction: discord.Interaction) -> str | None:
     """A sentence that names the permissions the bot lacks here."""
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    needed = {
-        "view_channel": "View Channel",
-        **({"send_messages_in_threads": "Send Messages in Threads"} if in_thread else {}),
-        **({} if in_thread else {"send_messages": "Send Messages"}),
-        "embed_links": "Embed Links",
-        "attach_files": "Attach Files",
-    }
+    needless = (
+        "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"
+    )
+    granted = interaction.app_permissions
     lacking = [
-        f"**{name}**" for flag, name in needed.items() if not getattr(interaction.app_permissions, flag)
+        f"**{name}**" for flag, name in _NAMES.items() if flag != needless and not getattr(granted, flag)
     ]
     if not lacking:
         return None

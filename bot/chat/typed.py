@@ -84,9 +84,15 @@ def zones_matching(text: str) -> list[str]:
 
 
 def time_zone(text: str) -> str:
-    offset = re.fullmatch(r"(?:utc|gmt)? ?([+-]) ?0?([0-9]|1[0-2])(?::?00)?", _tidy(text))
-    if offset:  # These zones count the other way round.
+    offset = re.fullmatch(r"(?:utc|gmt)? ?([+-]) ?0?([0-9]|1[0-4])(?::?00)?", _tidy(text))
+    if offset and int(offset[1] + offset[2]) >= -12:  # These zones count the other way round.
         return f"Etc/GMT{'-' if offset[1] == '+' else '+'}{offset[2]}"
     if name := _zones().get(fold(text[:100])):
         return name
     raise Refusal("I know no such time zone. Type a large city near you and pick from the list, or `UTC+2`.")
+
+
+def zone_text(name: str) -> str:
+    """An offset with the sign that people give it."""
+    offset = re.fullmatch(r"Etc/GMT([+-])([0-9]+)", name)
+    return f"UTC{'-' if offset[1] == '+' else '+'}{offset[2]}" if offset else name

@@ -6,9 +6,22 @@ from typing import NamedTuple
 from bot.chat.call import Call, Outcome, Step
 from bot.chat.control_id import Argument, ControlId, UnknownControl
 from bot.chat.pages.lobby import SETTINGS
-from bot.chat.pages.personal import CHOICES
+from bot.chat.pages.preferences import CHOICES
 from bot.chat.pages.table import MORE
-from bot.chat.steps import actions, advice, answers, events, looks, personal, seating, sharing, travel
+from bot.chat.steps import (
+    actions,
+    answers,
+    events,
+    goals,
+    hints,
+    looks,
+    personal,
+    plans,
+    rules,
+    seating,
+    sharing,
+    travel,
+)
 from bot.chat.steps.answers import plain
 from bot.host import requests
 from bot.host.table import UNTIL
@@ -36,7 +49,7 @@ async def _more(call: Call, entry: int) -> Outcome:
 
 VERBS = {
     "join": Verb(plain(requests.Join())),
-    "leave": Verb(seating.leave),
+    "leave": Verb(seating.leave_lobby),
     "begin": Verb(plain(requests.Begin())),
     "seat": Verb(seating.add_seat, [FLAG], 1),
     "unseat": Verb(plain(requests.RemoveComputer())),
@@ -70,11 +83,11 @@ VERBS = {
     "order": Verb(answers.order, [EVENTS, FLAG], 2),
     "answer": Verb(answers.answer, [FLAG], 1),
     "withdraw": Verb(answers.withdraw),
-    "goal": Verb(advice.goal),
+    "goal": Verb(goals.goal),
     "advice": Verb(plain(requests.InviteAdvice())),
-    "suggest": Verb(advice.suggest, rest=ANY),
-    "adopt": Verb(advice.adopt),
-    "hint": Verb(advice.hint),
+    "suggest": Verb(plans.suggest, rest=ANY),
+    "adopt": Verb(plans.adopt),
+    "hint": Verb(hints.hint),
     "more": Verb(_more, [range(len(MORE))], 1),
     "hand": Verb(looks.hand),
     "ahead": Verb(looks.ahead),
@@ -83,7 +96,7 @@ VERBS = {
     "piles": Verb(looks.piles),
     "log": Verb(looks.log, [range(64), range(64)]),
     "odds": Verb(looks.odds),
-    "rules": Verb(looks.rules_card, [FLAG]),
+    "rules": Verb(rules.card, [FLAG]),
     "preferences": Verb(personal.preferences),
     "prefer": Verb(personal.prefer, [range(len(CHOICES)), range(3)], 2),
     "forget": Verb(personal.forget, [FLAG]),

@@ -9,7 +9,8 @@ from bot.chat import typed
 from bot.chat.call import Call, Outcome
 from bot.chat.commands import completing
 from bot.chat.commands.reading import bare, serve
-from bot.chat.steps import advice, looks, personal
+from bot.chat.steps import hints, looks, personal
+from bot.chat.steps.rules import look_up
 from bot.host.requests import Repost
 from engine.names import CITY, Names
 from render.board import REGIONS
@@ -52,14 +53,14 @@ async def odds(interaction: Interaction) -> None:
 
 @command(description="What the computer would do in your place, and why.")
 async def hint(interaction: Interaction) -> None:
-    await serve(interaction, advice.hint)
+    await serve(interaction, hints.hint)
 
 
 @command(description="Look up a rule, or see the reference card.")
 @describe(topic="An action, role, Event or question")
 @autocomplete(topic=completing.topic)
 async def rules(interaction: Interaction, topic: str | None = None) -> None:
-    await serve(interaction, lambda call: looks.rules(call, topic))
+    await serve(interaction, lambda call: look_up(call, topic))
 
 
 @command(description="Your games, with those that wait for you first.")

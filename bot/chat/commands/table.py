@@ -9,7 +9,7 @@ from bot.chat import typed
 from bot.chat.call import Call, Outcome
 from bot.chat.commands import completing
 from bot.chat.commands.reading import seat_named, serve
-from bot.chat.pages.personal import help_page
+from bot.chat.pages.help import help_page
 from bot.chat.steps import looks, personal, seating
 from bot.chat.steps.answers import plain
 from bot.host import requests

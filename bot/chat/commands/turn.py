@@ -8,7 +8,7 @@ from discord.app_commands import Range, autocomplete, command, describe, rename
 from bot.chat.call import Call, Outcome
 from bot.chat.commands import completing
 from bot.chat.commands.reading import named, seat_named, serve
-from bot.chat.steps import actions, advice, sharing, travel
+from bot.chat.steps import actions, plans, sharing, travel
 from bot.chat.steps.answers import plain
 from bot.host.requests import Undo
 from bot.host.table import UNTIL
@@ -92,4 +92,4 @@ async def undo(interaction: Interaction) -> None:
 async def plan(
     interaction: Interaction, steps: Range[str, 1, PLAN_LIMIT], turn: Literal["this", "mine"] | None = None
 ) -> None:
-    await serve(interaction, lambda call: advice.plan(call, steps, turn))
+    await serve(interaction, lambda call: plans.plan(call, steps, turn))

@@ -48,7 +48,7 @@ def hand_page(scene: Scene, user: User) -> Page:
     if page is None:
         playable = event_buttons(events_of(seen, seats)) if table.status == "playing" else []
         text = "It is your turn." if table.waits_on(user) else "The game is not waiting for you."
-        page = Page(text if table.frozen_at is None else "", in_rows(playable), table)
+        page = Page(text if table.status == "playing" and not table.paused else "", in_rows(playable), table)
     page.embed = page.embed or embed()
     for seat in seats:
         name = f"{seen.roles[seat]} · {CITY_NAMES[seen.pawns[seat]]}"

@@ -3,20 +3,21 @@
 from collections.abc import Iterable, Sequence
 
 from bot.chat.control_id import pack
-from bot.chat.page import DANGER, PRIMARY, SUCCESS, Button, Link, Menu, Option, Page, Row, do, embed, in_rows
+from bot.chat.page import DANGER, PRIMARY, SUCCESS, Button, Link, Menu, Option, Page, Row, embed, in_rows
 from bot.chat.pages import log
+from bot.chat.pages.forecast import forecast_page
 from bot.chat.pages.waiting import deadline, request_text, waiting_for
 from bot.chat.scene import Scene, link_to
 from bot.host.table import Table, User, Wait
 from engine import moves
 from engine.advisor.danger import could_lose
 from engine.legal import legal_events
-from engine.pieces import CARD_NAMES, FORECAST_DEPTH, HAND_LIMIT, RESILIENT_POPULATION, Card, Seat
+from engine.pieces import CARD_NAMES, HAND_LIMIT, RESILIENT_POPULATION, Card, Seat
 from engine.view import View, as_known
-from engine.world import COLOR_OF, City, members
+from engine.world import members
 from render import cards, status
 from render.rulebook import EVENT_EFFECTS
-from render.words import counted, cubes_in, marked
+from render.words import counted, marked
 
 MY_HAND = Button("My hand", "hand")
 _PASSES = [
@@ -47,10 +48,11 @@ def _window_rows(scene: Scene, seen: View, waits: Sequence[Wait]) -> list[Row]:
     return [*playing, [*_PASSES, *(_OTHER_MODE[mode] for mode in modes)]]
 
 
-def discard_menu(seen: View, seat: Seat) -> Menu:
+def discard_rows(seen: View, seat: Seat) -> list[Row]:
     over = seen.hand_sizes[seat] - HAND_LIMIT
     options = [Option(marked(card), pack([moves.Discard(seat, card)])) for card in members(seen.hands[seat])]
-    return Menu(f"Discard {counted(over, 'card')}…", "do", options, most=over)
+    menu = Menu(f"Discard {counted(over, 'card')}…", "do", options, most=over)
+    return [menu, *in_rows(event_buttons(events_of(seen, [seat])))]
 
 
 def _consent_buttons(table: Table, answering: bool, asking: bool) -> list[Button]:
@@ -72,7 +74,7 @@ def public_rows(scene: Scene) -> tuple[list[Row], list[Button]]:
         if wait.duty == "forecast":
             buttons.append(Button("Order the Forecast", "arrange", style=PRIMARY))
         elif wait.duty == "discard" and seen.open_hands:
-            rows += [discard_menu(seen, wait.seat), *in_rows(event_buttons(events_of(seen, [wait.seat])))]
+            rows += discard_rows(seen, wait.seat)
         elif wait.duty == "discard":
             buttons.append(Button("Discard…", "discard", style=PRIMARY))
     return rows, buttons
@@ -93,24 +95,6 @@ def channel_prompt(scene: Scene, with_board: bool) -> Page:
         page.embed = embed(recap) if (recap := _this_turn(scene, table.view())) else None
         page.file = scene.board() if with_board else None
     return page
-
-
-def forecast_page(table: Table, seat: Seat, chosen: Sequence[City] = ()) -> Page:
-    seen = table.view(seat)
-    top = seen.known_top[:FORECAST_DEPTH]
-    order = [*dict.fromkeys(city for city in (*chosen, *top) if city in top)]
-    placed, lines = len(set(chosen).intersection(top)), []
-    for place, city in enumerate(order):
-        name = f"**{marked(city)}**" if place < placed else marked(city)
-        risk = " 💥" if seen.count(city, COLOR_OF[city]) == 3 else ""
-        lines.append(f"{place + 1}. {name}: {cubes_in(seen, city) or 'no cubes'}{risk}")
-    buttons: list[Button | Link] = [do("Put back in this order", moves.Arrange(tuple(order)), style=SUCCESS)]
-    rows: list[Row] = [[*buttons, Button("Start over", "arrange")] if placed else buttons]
-    if len(rest := order[placed:]) > 1:
-        options = [Option(marked(city), (city,), cubes_in(seen, city)) for city in rest]
-        rows.insert(0, Menu(f"Choose card {placed + 1}…", "arrange", options, tuple(order[:placed])))
-    opening = f"🔮 **Forecast.** Card 1 is drawn first, and an Infect step turns {seen.rate}."
-    return Page("\n".join([opening, *lines]), rows, table)
 
 
 def _window_text(scene: Scene, seen: View, waits: list[Wait]) -> list[str]:
@@ -142,8 +126,7 @@ def own_prompt(scene: Scene, user: User) -> Page | None:
         if wait.duty == "discard":
             lines.append(f"🗑️ **The {seen.roles[wait.seat]} must get down to {HAND_LIMIT} cards.**")
             lines += cards.hand(seen, wait.seat)
-            page.rows.append(discard_menu(seen, wait.seat))
-            page.rows += in_rows(event_buttons(events_of(seen, [wait.seat])))
+            page.rows += discard_rows(seen, wait.seat)
     if asked and (recap := _this_turn(scene, seen)):
         page.embed = embed(recap)
     page.text = "\n".join(lines)

@@ -7,6 +7,7 @@ from bot.chat.pages.lobby import settings_text
 from bot.host import requests as r
 from bot.host.change import Change
 from bot.host.standing import votes_needed
+from bot.host.table import Table
 from engine import facts
 from render.words import listed, marked
 
@@ -24,8 +25,9 @@ def _set_phrase(change: Change, request: r.Request) -> str | None:
     table, user = change.table, mention(change.asker.user or 0)
     match request:
         case r.Play() | r.Adopt() | r.Undo() if table.consent and table.consent.user == change.asker.user:
-            asked = listed(f"the {table.state.roles[seat]}" for seat in table.consent.awaited)
-            return f"The {table.state.roles[table.consent.asker]} is asking {asked} first."
+            return f"The {table.state.roles[table.consent.asker]} is asking {_awaited(table)} first."
+        case r.Answer(yes=True) if table.consent and table.consent.number == request.number:
+            return f"You said yes. The request still waits for {_awaited(table)}."
         case r.EndTurn():
             return f"{user} ended their turn."
         case r.Pass():
@@ -49,6 +51,11 @@ def _set_phrase(change: Change, request: r.Request) -> str | None:
         case r.Join() | r.Leave() if table.current is None:
             return f"{user} {'joined' if isinstance(request, r.Join) else 'left'} the lobby."
     return None
+
+
+def _awaited(table: Table) -> str:
+    assert table.consent
+    return listed(f"the {table.state.roles[seat]}" for seat in table.consent.awaited)
 
 
 def _logged(change: Change) -> str:

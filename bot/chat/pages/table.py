@@ -5,6 +5,7 @@ import discord
 from bot.chat.page import MOST_ROWS, PRIMARY, Button, Menu, Option, Page, Row, embed, in_rows
 from bot.chat.pages import log
 from bot.chat.pages.ending import closing_page
+from bot.chat.pages.help import GUIDES
 from bot.chat.pages.lobby import lobby_page
 from bot.chat.pages.prompts import MY_HAND, events_of, public_rows
 from bot.chat.pages.turn import turn_controls
@@ -123,5 +124,4 @@ def welcome_page(table: Table) -> Page:
     lines = [opening, *roster(table), status.first_player(start)]
     if not start.open_hands:
         lines.append("Hands are private. Yours comes by DM; if it does not, press **My hand**.")
-    guides = [Button("First-game guide", "rules", (1,)), Button("Reference card", "rules", (0,))]
-    return Page("\n".join(lines), in_rows(guides), table, card)
+    return Page("\n".join(lines), in_rows(GUIDES), table, card)

@@ -5,18 +5,20 @@ from typing import TypeVar
 from bot.chat.call import Call, Outcome
 from bot.chat.control_id import Argument, pack, unpack
 from bot.chat.page import Button, Menu, Option, Page, in_rows
-from bot.chat.pages.prompts import discard_menu
+from bot.chat.pages.prompts import discard_rows
 from bot.chat.pages.turn import sights
-from bot.chat.steps.asking import one_of
+from bot.chat.steps.asking import one_of, which_station
 from bot.host import requests
+from bot.host.play import check_turn
 from bot.host.requests import Play
 from bot.host.table import UNTIL
 from engine import moves
 from engine.legal import legal_actions
-from engine.pieces import ALL_EVENTS, CONTINGENCY_PLANNER, HAND_LIMIT, Card, cards_to_cure
+from engine.pieces import ALL_EVENTS, CONTINGENCY_PLANNER, HAND_LIMIT, STATIONS, Card, cards_to_cure
 from engine.refusal import Refusal
 from engine.view import View, as_known
 from engine.world import CITIES_OF, CITY_NAMES, COLOR_NAMES, COLOR_OF, COLORS, City, Color, members
+from render import cards
 from render.words import disease, marked
 
 A = TypeVar("A", bound=moves.Action)
@@ -40,21 +42,21 @@ async def treat(call: Call, color: Color | None = None) -> Outcome:
 
 
 async def build(call: Call, moved: City | None = None) -> Outcome:
-    _, seen = await call.acting()
-    choices = legal(seen, moves.Build) if moved is None else []
-    text = "All six stations stand. Which one moves here?"
-    return one_of(call, text, seen, choices or [moves.Build(moved)])
+    table, seen = await call.acting()
+    if moved is None and seen.stations.bit_count() == STATIONS:
+        return which_station(table, seen, moves.Build)
+    return Play((moves.Build(moved),))
 
 
 async def retrieve(call: Call, card: Card | None = None) -> Outcome:
     _, seen = await call.acting()
-    cards = members(seen.player_discard & ALL_EVENTS) if card is None else [card]
+    events = members(seen.player_discard & ALL_EVENTS) if card is None else [card]
     if seen.roles[seen.active] is not CONTINGENCY_PLANNER:
         raise Refusal("Only the Contingency Planner retrieves an Event.")
-    if not cards:
+    if not events:
         raise Refusal("The Player discard pile holds no Event.")
     choices = legal(seen, moves.Retrieve) if card is None else []
-    return one_of(call, "Which Event?", seen, choices or [moves.Retrieve(cards[0])])
+    return one_of(call, "Which Event?", seen, choices or [moves.Retrieve(events[0])])
 
 
 async def cure(call: Call, color: Color | None = None) -> Outcome:
@@ -94,9 +96,8 @@ async def discard(call: Call, card: Card | None = None) -> Outcome:
         raise Refusal(f"You discard only when you hold more than {HAND_LIMIT} cards.")
     if card is not None:
         return Play((moves.Discard(seat, card),))
-    return Page(
-        f"Get down to {HAND_LIMIT} cards. An Event may be played instead.", [discard_menu(seen, seat)], table
-    )
+    lines = [f"Get down to {HAND_LIMIT} cards. An Event may be played instead.", *cards.hand(seen, seat)]
+    return Page("\n".join(lines), discard_rows(seen, seat), table)
 
 
 async def end(call: Call, until: int = 0, confirmed: int = 0) -> Outcome:
@@ -104,6 +105,8 @@ async def end(call: Call, until: int = 0, confirmed: int = 0) -> Outcome:
 
 
 async def end_and_pass(call: Call) -> Outcome:
+    table = await call.playing()
+    check_turn(table, table.seats_of(call.user))
     buttons = [
         Button("End turn, pass for this turn", "end", (1,)),
         Button("End turn, pass until my turn", "end", (2,)),
@@ -111,4 +114,4 @@ async def end_and_pass(call: Call) -> Outcome:
     text = (
         "You are still asked after an Epidemic, with a new Event, or when the next step could lose the game."
     )
-    return Page(text, in_rows(buttons), await call.playing())
+    return Page(text, in_rows(buttons), table)

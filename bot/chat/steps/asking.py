@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 
 from bot.chat.call import Call, Outcome
 from bot.chat.control_id import Argument, pack
-from bot.chat.page import Menu, Option, Page, do, in_rows
+from bot.chat.page import Button, Menu, Option, Page, do, in_rows
 from bot.host.requests import Play
 from bot.host.table import Table
 from engine.moves import Move
+from engine.pieces import Seat
 from engine.rules import apply
 from engine.view import View, as_known
-from engine.world import COLOR_OF, COLORS, City
+from engine.world import CITY_NAMES, COLOR_OF, COLORS, City, members
 from render.steps import steps
 from render.words import capital, disease, marked
 
@@ -32,7 +33,7 @@ def by_color(
     return Page(text, [*menus], table)
 
 
-def label(seen: View, move: Move) -> str:
+def _label(seen: View, move: Move) -> str:
     return capital(steps(seen, [move])[0])[:80]
 
 
@@ -40,11 +41,23 @@ def one_of(call: Call, text: str, seen: View, choices: Sequence[Move]) -> Outcom
     """Play the only choice, or ask."""
     if len(choices) == 1:
         return Play((choices[0],))
-    return Page(text, in_rows(do(label(seen, move), move) for move in choices), call.loaded)
+    return Page(text, in_rows(do(_label(seen, move), move) for move in choices), call.loaded)
+
+
+def which_station(table: Table, seen: View, moving: Callable[[City], Move]) -> Page:
+    """For a seventh station. `moving` gives the move that takes it from a city."""
+    standing = members(seen.stations)
+    check(seen, moving(standing[0]))
+    buttons = (do(marked(city), moving(city)) for city in standing)
+    return Page("All six stations stand. Which city gives up its own?", in_rows(buttons), table)
+
+
+def pawn_button(seen: View, seat: Seat, verb: str, *before: Argument) -> Button:
+    return Button(f"{seen.roles[seat]}, in {CITY_NAMES[seen.pawns[seat]]}", verb, (*before, seat))
 
 
 def move_menu(placeholder: str, seen: View, choices: Iterable[Move], most: int = 1) -> Menu:
-    return Menu(placeholder, "do", [Option(label(seen, move), pack([move])) for move in choices], most=most)
+    return Menu(placeholder, "do", [Option(_label(seen, move), pack([move])) for move in choices], most=most)
 
 
 def check(seen: View, move: Move) -> None:

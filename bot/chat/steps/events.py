@@ -1,16 +1,18 @@
 """Playing an Event."""
 
+from functools import partial
+
 from bot.chat.call import Call, Outcome
 from bot.chat.control_id import pack
-from bot.chat.page import Button, Page, in_rows
-from bot.chat.pages.prompts import event_buttons, forecast_page
+from bot.chat.page import Page, in_rows
+from bot.chat.pages.forecast import forecast_page
+from bot.chat.pages.prompts import event_buttons
 from bot.chat.pages.turn import sights
-from bot.chat.steps.asking import by_color, check, one_of
+from bot.chat.steps.asking import by_color, check, pawn_button, which_station
 from bot.host import requests
 from bot.host.requests import Play
 from bot.host.table import Table
 from engine import moves
-from engine.legal import legal_events
 from engine.pieces import (
     AIRLIFT,
     CARD_NAMES,
@@ -18,12 +20,13 @@ from engine.pieces import (
     GOVERNMENT_GRANT,
     ONE_QUIET_NIGHT,
     RESILIENT_POPULATION,
+    STATIONS,
     Card,
     Seat,
 )
 from engine.refusal import Refusal
-from engine.view import View, as_known
-from engine.world import ALL_CITIES, CITIES, CITY_NAMES, City, members
+from engine.view import View
+from engine.world import ALL_CITIES, CITIES, City, members
 from render.rulebook import EVENT_EFFECTS
 
 
@@ -38,12 +41,12 @@ async def _holding(call: Call, card: Card) -> tuple[Table, View, Seat]:
     raise Refusal(f"You do not hold {CARD_NAMES[card]}.")
 
 
-async def _take_time(call: Call, outcome: Outcome) -> Outcome:
+async def _take_time(call: Call, question: Page) -> Page:
     """Starting to play an Event extends the holder's window."""
     table = await call.table()
-    if isinstance(outcome, Page) and any(wait.duty == "window" for wait in table.waits_on(call.user)):
+    if any(wait.duty == "window" for wait in table.waits_on(call.user)):
         await call.submit(requests.Consider())
-    return outcome
+    return question
 
 
 async def event(call: Call, card: Card | None = None) -> Outcome:
@@ -65,10 +68,7 @@ async def airlift(call: Call, city: City | None = None, pawn: Seat | None = None
     table, seen, seat = await _holding(call, AIRLIFT)
     pawns = [each for each in seen.seats if seen.pawns[each] != city] if pawn is None else [pawn]
     if len(pawns) > 1:
-        buttons = [
-            Button(f"{seen.roles[each]}, in {CITY_NAMES[seen.pawns[each]]}", "airlift", (city, each))
-            for each in pawns
-        ]
+        buttons = [pawn_button(seen, each, "airlift", city) for each in pawns]
         return await _take_time(call, Page("Whose pawn does the Airlift move?", in_rows(buttons), table))
     pawn = pawns[0] if pawns else seat
     if city is not None:
@@ -84,15 +84,9 @@ async def grant(call: Call, city: City | None = None, moved: City | None = None)
         sites = members(ALL_CITIES & ~seen.stations)
         page = by_color("Where does the station go?", table, sites, "grant", (), lambda to: sights(seen, to))
         return await _take_time(call, page)
-    choices = [
-        move
-        for move in legal_events(as_known(seen), seat)
-        if isinstance(move, moves.GovernmentGrant) and move.city == city and moved is None
-    ]
-    text = "All six stations stand. Which one moves?"
-    return await _take_time(
-        call, one_of(call, text, seen, choices or [moves.GovernmentGrant(seat, city, moved)])
-    )
+    if moved is None and seen.stations.bit_count() == STATIONS:
+        return await _take_time(call, which_station(table, seen, partial(moves.GovernmentGrant, seat, city)))
+    return Play((moves.GovernmentGrant(seat, city, moved),))
 
 
 async def remove(call: Call, city: City | None = None) -> Outcome:

@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.chat.call import Call, Outcome
-from bot.chat.page import Button, Menu, Option, Page, embed, in_rows
+from bot.chat.page import Menu, Option, Page, embed
 from bot.chat.pages.hand import ahead_page, hand_page
 from bot.chat.pages.lobby import settings_text
 from bot.chat.pages.log import log_page
@@ -11,14 +11,13 @@ from bot.chat.pages.waiting import waiting_for
 from bot.chat.scene import roster
 from engine.advisor.odds import odds as work_out
 from engine.world import City
-from render import cards, rulebook
+from render import cards
 from render import status as state_of_play
 from render.board import REGIONS
 from render.odds import describe_odds
 from render.position import describe
 
 _REGIONS = Menu("Zoom in on…", "zoom", [Option(name, (n,)) for n, name in enumerate(REGIONS)])
-_FURTHER = [Button("First-game guide", "rules", (1,)), Button("Reference card", "rules", (0,))]
 
 
 async def hand(call: Call) -> Outcome:
@@ -81,21 +80,3 @@ async def status(call: Call) -> Outcome:
     else:
         lines = [f"The latest game here is {table.status}.", state_of_play.tracks(table.view())]
     return Page("\n".join([*lines, *roster(table)]), embed=embed(settings_text(table), "Settings"))
-
-
-async def rules_card(call: Call, guide: int = 0) -> Outcome:
-    return _topic(rulebook.GUIDE if guide else rulebook.REFERENCE, [])
-
-
-async def rules(call: Call, words: str | None) -> Outcome:
-    found = rulebook.search(words) if words else [rulebook.REFERENCE]
-    if not found:
-        return Page("No topic matches that. `/rules` lists topics as you type.", in_rows(_FURTHER))
-    return _topic(found[0], found[1:6])
-
-
-def _topic(topic: rulebook.Topic, related: list[rulebook.Topic]) -> Page:
-    card = embed(topic.text, topic.title)
-    if related:
-        card.set_footer(text="See also: " + " · ".join(other.title for other in related))
-    return Page(rows=in_rows(button for button in _FURTHER if button.label != topic.title), embed=card)

@@ -7,8 +7,12 @@ import discord
 from msgspec.structs import replace
 
 from bot.chat.call import Call, Outcome
+from bot.chat.control_id import UnknownControl
 from bot.chat.page import DANGER, Button, Page
-from bot.chat.pages.personal import CHOICES, games_page, preferences_page, stats_page
+from bot.chat.pages.games import games_page
+from bot.chat.pages.preferences import CHOICES, MODES, preferences_page
+from bot.chat.pages.prompts import own_prompt
+from bot.chat.pages.stats import stats_page
 from bot.host.requests import Appear, Asker
 from bot.store.games import Damaged
 from engine.refusal import Refusal
@@ -26,7 +30,7 @@ async def games(call: Call) -> Outcome:
     return games_page(tables, call.user)
 
 
-async def preferences(call: Call, **changes: Any) -> Outcome:
+async def preferences(call: Call, **changes: Any) -> Page:
     service, user = call.service, call.user
     old = (await service.people.preferences([user]))[user]
     new = replace(old, **changes)
@@ -42,7 +46,15 @@ async def preferences(call: Call, **changes: Any) -> Outcome:
 
 async def prefer(call: Call, setting: int, choice: int) -> Outcome:
     name, values = CHOICES[setting]
-    return await preferences(call, **{name: values[choice % len(values)]})
+    if choice >= len(values):
+        raise UnknownControl
+    page = await preferences(call, **{name: values[choice]})
+    if name != "prompts" or not (call.control and call.control.game):
+        return page
+    # The button stood on an Event prompt, whose question may still be open.
+    page = own_prompt(await call.scene(), call.user) or Page()
+    page.text = f"Event windows, in all your games: {MODES[values[choice]]}.\n{page.text}".strip()
+    return page
 
 
 async def stats(call: Call, player: discord.User | None) -> Outcome:

@@ -11,6 +11,7 @@ from bot.chat.page import Button, Page, in_rows
 from bot.chat.pages.ending import record_page
 from bot.chat.pages.lobby import SETTINGS, settings_text
 from bot.host import lobby, requests
+from bot.host.change import Stale
 from bot.host.options import Options
 from bot.host.table import Player, User
 from engine.pieces import Role, Seat
@@ -37,6 +38,17 @@ async def rematch(call: Call, same_roles: int = 0) -> Outcome:
     return NewLobby(*lobby.rematch(await call.table(), call.user, bool(same_roles)))
 
 
+async def _check_lobby(call: Call) -> None:
+    """For the lobby's controls whose requests would mean something else in a running game."""
+    if (await call.table()).current is not None:
+        raise Stale
+
+
+async def leave_lobby(call: Call) -> Outcome:
+    await _check_lobby(call)
+    return requests.Leave()
+
+
 async def add_seat(call: Call, computer: int) -> Outcome:
     return requests.AddSeat(bool(computer))
 
@@ -46,6 +58,7 @@ async def choose_role(call: Call, role: int) -> Outcome:
 
 
 async def choose_setting(call: Call, number: int) -> Outcome:
+    await _check_lobby(call)
     name, value, *_ = SETTINGS[number]
     return requests.Configure({name: value})
 

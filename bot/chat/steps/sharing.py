@@ -12,7 +12,7 @@ from engine.advisor.rehearsal import maybe_held
 from engine.pieces import CARD_NAMES, RESEARCHER, Card, Seat
 from engine.refusal import Refusal
 from engine.view import View
-from engine.world import ALL_CITIES, CITY_NAMES, members
+from engine.world import ALL_CITIES, CITIES, CITY_NAMES, members
 
 
 def _company(seen: View) -> list[Seat]:
@@ -29,9 +29,13 @@ def shares(seen: View) -> list[moves.Give | moves.Take]:
 
 async def share(call: Call, other: Seat | None = None, card: Card | None = None) -> Outcome:
     table, seen = await call.acting()
-    company = _company(seen) if other is None else [other]
+    here = CITY_NAMES[seen.pawns[seen.active]]
+    company = [seat for seat in _company(seen) if other in (None, seat)]
+    if other == seen.active:
+        raise Refusal("Sharing takes two. Name the other player.")
     if not company:
-        raise Refusal(f"Nobody else is in {CITY_NAMES[seen.pawns[seen.active]]} to share with.")
+        absent = "Nobody else is" if other is None else f"The {seen.roles[other]} is not"
+        raise Refusal(f"{absent} in {here} to share with.")
     choices = [move for move in shares(seen) if move.other in company and card in (None, move.card)]
     # The Researcher's hidden cards can be asked for by name.
     source = next((s for s in company if seen.roles[s] is RESEARCHER and maybe_held(seen, s)), None)
@@ -43,7 +47,6 @@ async def share(call: Call, other: Seat | None = None, card: Card | None = None)
         [] if source is None or card is not None else [Button("Ask the Researcher for…", "wish", (source,))]
     )
     if not choices and not asking:
-        here = CITY_NAMES[seen.pawns[seen.active]]
         raise Refusal(
             f"Only the {here} card can be shared here, unless the Researcher gives. Nobody here holds it."
         )
@@ -57,7 +60,10 @@ async def share(call: Call, other: Seat | None = None, card: Card | None = None)
 async def wish(call: Call, other: Seat) -> Outcome:
     table, seen = await call.acting()
     cards = members((maybe_held(seen, other) | seen.hands[other]) & ALL_CITIES)
-    return by_color("Which card do you ask for?", table, cards, "share", (other,), lambda _: "if held")
+    text, known = "Which card do you ask for?", members(seen.hands[other])
+    return by_color(
+        text, table, cards, "share", (other,), lambda card: "held" if card in known else "if held"
+    )
 
 
 async def offer(call: Call, card: Card, taker: Seat | None = None) -> Outcome:
@@ -67,6 +73,8 @@ async def offer(call: Call, card: Card, taker: Seat | None = None) -> Outcome:
         raise Refusal(
             f"You do not hold {CARD_NAMES[card]}. Outside your turn, `/share` offers your own card."
         )
+    if card not in CITIES:
+        raise Refusal("Only City cards change hands.")
     others = [seat for seat in seen.seats if not seen.hands[seat] >> card & 1] if taker is None else [taker]
     if len(others) == 1:
         return requests.Offer(card, others[0])

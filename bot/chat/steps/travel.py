@@ -1,9 +1,11 @@
 """Moving a pawn."""
 
+import networkx as nx
+
 from bot.chat.call import Call, Outcome
-from bot.chat.page import Button, Page, do, embed, in_rows
+from bot.chat.page import Page, do, embed, in_rows
 from bot.chat.pages.turn import cost, sights
-from bot.chat.steps.asking import by_color, check, move_menu
+from bot.chat.steps.asking import by_color, check, move_menu, pawn_button
 from bot.host.requests import Play
 from bot.host.table import Table
 from engine import moves
@@ -11,7 +13,7 @@ from engine.advisor.routes import Route, distance, reachable, routes
 from engine.pieces import DISPATCHER, Seat
 from engine.refusal import Refusal
 from engine.view import View
-from engine.world import ALL_CITIES, CITY_NAMES, City, members
+from engine.world import ALL_CITIES, CITY_NAMES, MAP, City, members
 from render.steps import steps
 from render.words import capital, counted, marked
 
@@ -28,11 +30,7 @@ MOST_ROUTES = 15
 
 async def dispatch(call: Call) -> Outcome:
     table, seen = await call.acting()
-    pawns = [
-        Button(f"{seen.roles[seat]}, in {CITY_NAMES[seen.pawns[seat]]}", "go", (seat,))
-        for seat in seen.seats
-        if seat != seen.active
-    ]
+    pawns = [pawn_button(seen, seat, "go") for seat in seen.seats if seat != seen.active]
     return Page("Whose pawn moves?", in_rows(pawns), table)
 
 
@@ -83,10 +81,19 @@ def _name(route: Route) -> str:
     return f"{flights[0].title()} flight" if flights else used[-1].title()
 
 
+def _drives(seen: View, pawn: Seat, city: City) -> tuple[moves.Travel, ...]:
+    road = nx.shortest_path(MAP, seen.pawns[pawn], city)[1:]
+    if len(road) > seen.actions_left:
+        left = counted(seen.actions_left, "action")
+        raise Refusal(f"{CITY_NAMES[city]} is {len(road)} drives away, and you have {left} left.")
+    # The best routes know where the Medic clears most, but leave out a road that a shuttle beats.
+    best = (r.moves for r in routes(seen, pawn, city) if all(isinstance(m, moves.Drive) for m in r.moves))
+    return next(best, tuple(moves.Drive(pawn, to) for to in road))
+
+
 def _by(table: Table, seen: View, pawn: Seat, city: City, way: type[moves.Travel]) -> Outcome:
     if way is moves.Drive:
-        drives = (r.moves for r in routes(seen, pawn, city) if all(isinstance(m, way) for m in r.moves))
-        return Play(next(drives, (moves.Drive(pawn, city),)))
+        return Play(_drives(seen, pawn, city))
     if not issubclass(way, moves.OperationsFlight):
         return Play((way(pawn, city),))
     flights = [moves.OperationsFlight(city, card) for card in members(seen.hands[seen.active] & ALL_CITIES)]

@@ -1,0 +1,28 @@
+"""Putting a Forecast's cards in order."""
+
+from collections.abc import Sequence
+
+from bot.chat.page import SUCCESS, Button, Link, Menu, Option, Page, Row, do
+from bot.host.table import Table
+from engine import moves
+from engine.pieces import FORECAST_DEPTH, Seat
+from engine.world import COLOR_OF, City
+from render.words import cubes_in, marked
+
+
+def forecast_page(table: Table, seat: Seat, chosen: Sequence[City] = ()) -> Page:
+    seen = table.view(seat)
+    top = seen.known_top[:FORECAST_DEPTH]
+    order = [*dict.fromkeys(city for city in (*chosen, *top) if city in top)]
+    placed, lines = len(set(chosen).intersection(top)), []
+    for place, city in enumerate(order):
+        name = f"**{marked(city)}**" if place < placed else marked(city)
+        risk = " 💥" if seen.count(city, COLOR_OF[city]) == 3 else ""
+        lines.append(f"{place + 1}. {name}: {cubes_in(seen, city) or 'no cubes'}{risk}")
+    buttons: list[Button | Link] = [do("Put back in this order", moves.Arrange(tuple(order)), style=SUCCESS)]
+    rows: list[Row] = [[*buttons, Button("Start over", "arrange")] if placed else buttons]
+    if len(rest := order[placed:]) > 1:
+        options = [Option(marked(city), (city,), cubes_in(seen, city)) for city in rest]
+        rows.insert(0, Menu(f"Choose card {placed + 1}…", "arrange", options, tuple(order[:placed])))
+    opening = f"🔮 **Forecast.** Card 1 is drawn first, and an Infect step turns {seen.rate}."
+    return Page("\n".join([opening, *lines]), rows, table)

@@ -1,0 +1,30 @@
+"""The help, and the rulebook's topics."""
+
+from collections.abc import Sequence
+
+from bot.chat.page import Button, Page, embed, in_rows
+from render import rulebook
+
+GUIDES = [Button("First-game guide", "rules", (1,)), Button("Reference card", "rules", (0,))]
+HELP = """\
+**Start:** `/pandemic start` opens a lobby. Press **Join**, then **Begin**. Alone? **Add computer**.
+**Play:** use the buttons under the board, or type `/move`, `/treat`, `/build`, `/share`, `/cure` and \
+`/retrieve`, then `/end`. `/undo` takes a move back, and `/plan` tries a whole turn first.
+**Events:** you are asked at every chance. `/event` plays one unasked, and `/pass` can answer in advance.
+**Look:** `/board`, `/hand`, `/piles`, `/log`, `/odds`, `/hint` and `/rules`.
+**You:** `/games` lists your games. `/preferences` sets quiet hours, standing consent and fewer prompts.
+**The table:** `/pandemic` with `status`, `configure`, `pause`, `resume`, `leave`, `replace`, `abandon`, \
+`rematch`, `export`, `stats` or `forget-me`."""
+
+
+def help_page() -> Page:
+    card = embed(HELP, "Playing Pandemic here")
+    card.set_footer(text="An unofficial fan project, with its own art and wording.")
+    return Page(rows=in_rows(GUIDES), embed=card)
+
+
+def topic_page(topic: rulebook.Topic, related: Sequence[rulebook.Topic] = ()) -> Page:
+    card = embed(topic.text, topic.title)
+    if related:
+        card.set_footer(text="See also: " + " · ".join(other.title for other in related))
+    return Page(rows=in_rows(button for button in GUIDES if button.label != topic.title), embed=card)

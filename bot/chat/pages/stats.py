@@ -1,0 +1,38 @@
+"""Finished games, counted."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.chat.page import Page, embed, mention
+from bot.host.table import User
+from bot.store.games import Result
+from engine.pieces import DIFFICULTIES
+
+
+def _tally(results: Sequence[Result], had_computer: bool, by_role: bool) -> list[str]:
+    won, played = Counter[str](), Counter[str]()
+    for result in results:
+        name = result.role if by_role else result.difficulty
+        if name and bool(result.had_computer) == had_computer:
+            won[name] += result.won
+            played[name] += result.played
+    names = sorted(played) if by_role else [name for name in DIFFICULTIES if name in played]
+    return [f"{name.title()}: {won[name]} of {played[name]} won" for name in names]
+
+
+Record = tuple[Sequence[Result], Sequence[Result]]
+"""By difficulty, and by role."""
+
+
+def stats_page(user: User, server: Record, player: Record) -> Page:
+    card = embed(title="Results")
+    for heading, (by_difficulty, by_role) in (("This server", server), ("The player", player)):
+        for had_computer in (False, True):
+            if lines := _tally(by_difficulty, had_computer, False):
+                value = "\n".join([*lines, "", *_tally(by_role, had_computer, True)])
+                card.add_field(name=heading + ", with computer seats" * had_computer, value=value.strip())
+    if not card.fields:
+        card.description = "No game has been finished in this server yet."
+    elif not player[0]:
+        card.add_field(name="The player", value="No finished game here yet.")
+    return Page(f"This server, and {mention(user)}:", embed=card, public=True)

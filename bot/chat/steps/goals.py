@@ -1,0 +1,32 @@
+"""The form in which the active player states a goal."""
+
+import discord
+
+from bot.chat.call import Call, Outcome
+from bot.chat.control_id import ControlId
+from bot.host import requests
+from bot.host.play import check_turn
+from bot.host.talk import GOAL_LIMIT
+
+
+async def goal(call: Call) -> Outcome:
+    """Opens the form, and takes what was written in it."""
+    table = await call.playing()
+    if call.interaction.type is discord.InteractionType.modal_submit:
+        return requests.StateGoal(_written(call.interaction.data))
+    check_turn(table, table.seats_of(call.user))
+    name = ControlId(table.id, table.decision, "goal").write(0)
+    form = discord.ui.Modal(title="Your goal this turn", custom_id=name)
+    box = discord.ui.TextInput[discord.ui.Modal](custom_id="goal", max_length=GOAL_LIMIT)
+    form.add_item(discord.ui.Label(text="What are you trying to do?", component=box))
+    form.stop()  # Like a control, it is answered from its id.
+    return form
+
+
+def _written(part: object) -> str:
+    """The text in a submitted form, however its components are nested."""
+    if isinstance(part, list):
+        return "".join(map(_written, part))
+    if isinstance(part, dict):
+        return str(part.get("value") or _written(part.get("components") or part.get("component")))
+    return ""

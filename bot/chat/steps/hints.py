@@ -1,0 +1,41 @@
+"""What the computer would do in a player's place."""
+
+from functools import partial
+
+from bot.chat.call import Call, Outcome
+from bot.chat.page import Button, Page, do, embed, in_rows
+from engine.advisor.player import advise, agrees
+from engine.refusal import Refusal
+from render.reasons import why
+from render.steps import steps
+from render.words import capital
+
+HINTS = 3
+
+
+async def hint(call: Call) -> Outcome:
+    table = await call.playing()
+    if not table.hints_allowed:
+        raise Refusal("Hints are off at this table. `/pandemic configure hints: True` turns them on.")
+    waits = sorted(table.waits_on(call.user), key=lambda wait: wait.duty != "consent")
+    if not waits:
+        raise Refusal("The game is not waiting for you, so there is nothing to hint at.")
+    seen, duty = table.view_for(call.user, waits[0].seat), waits[0].duty
+    if table.consent and duty == "consent":
+        yes = await call.worker.run(partial(agrees, seen, table.consent.moves))
+        return Page(
+            "The computer would say yes." if yes else "The computer would say no: it breaks up a cure."
+        )
+    lines, buttons = [], []
+    advice = await call.worker.run(partial(advise, seen, HINTS, frozenset(table.refused)))
+    for number, each in enumerate(advice, 1):
+        nothing = Button("Pass", "pass", (0,)) if duty == "window" else Button("End turn", "end")
+        words = capital(", ".join(steps(seen, each.moves))) or nothing.label
+        lines.append(f"{number}. {words}" + (f"\n*{capital(reason)}.*" if (reason := why(each)) else ""))
+        buttons.append(do(f"Play hint {number}", *each.moves) if each.moves else nothing)
+    return Page(
+        "What the computer would do in your place, best first:",
+        in_rows(buttons),
+        table,
+        embed("\n".join(lines)),
+    )

@@ -1,0 +1,17 @@
+"""Looking up the rules."""
+
+from bot.chat.call import Call, Outcome
+from bot.chat.page import Page, in_rows
+from bot.chat.pages.help import GUIDES, topic_page
+from render import rulebook
+
+
+async def card(call: Call, guide: int = 0) -> Outcome:
+    return topic_page(rulebook.GUIDE if guide else rulebook.REFERENCE)
+
+
+async def look_up(call: Call, words: str | None) -> Outcome:
+    found = rulebook.search(words) if words else [rulebook.REFERENCE]
+    if not found:
+        return Page("No topic matches that. `/rules` lists topics as you type.", in_rows(GUIDES))
+    return topic_page(found[0], found[1:6])
