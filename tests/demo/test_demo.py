@@ -1,0 +1,76 @@
+"""The demo, as its own process, in a real browser."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+PATIENCE = 60_000
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="no Chromium on the PATH")
+
+
+class Demo:
+    def __init__(self, page):
+        self.page, self.channel = page, page.get_by_role("log")
+
+    def tap(self, label):
+        self.channel.get_by_role("button", name=label, exact=True).last.click()
+
+    def choose(self, menu, option):
+        self.channel.get_by_role("combobox", name=menu).last.click()
+        self.page.get_by_role("option", name=option).first.click()
+
+    def shows(self, text):
+        expect(self.channel).to_contain_text(text, timeout=PATIENCE)
+
+    def become(self, name):
+        self.page.get_by_label("Viewing as").select_option(label=name)
+        expect(self.page.locator(".component-button[aria-disabled=true]")).to_have_count(0, timeout=PATIENCE)
+
+
+@pytest.fixture
+def demo(tmp_path):
+    command = [sys.executable, "-c", "from bot.cli import app; app()", "demo"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=tmp_path) as process:
+        try:
+            url = process.stdout.readline().removeprefix("Open ").strip()
+            assert url.startswith(("http://127.0.0.1:", "http://localhost:"))
+            with sync_playwright() as playwright:
+                page = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET).new_page()
+                page.set_default_timeout(PATIENCE)
+                page.goto(url)
+                yield Demo(page)
+        finally:
+            process.terminate()
+    assert process.returncode == 0
+    assert not list(tmp_path.iterdir())
+
+
+def test_two_people_begin_a_private_game_and_one_of_them_moves(demo):
+    demo.choose("Change a setting", "Private hands")
+    demo.shows("Private hands · Dealt roles")
+    demo.become("player-2")
+    demo.tap("Join")
+    demo.shows("Seat 2: @player-2")
+    demo.tap("Begin")
+    demo.shows("your turn: 4 actions left")
+    board = demo.channel.get_by_role("img", name=re.compile("^The board")).last
+    board.scroll_into_view_if_needed()
+    expect(board).to_have_js_property("naturalWidth", 1920, timeout=PATIENCE)
+
+    demo.become(re.search(r"@(player-\d), your turn", demo.channel.inner_text())[1])
+    demo.choose("Go to", "Chicago")
+    demo.shows("your turn: 3 actions left")
+    demo.shows("drove to Chicago")
+    demo.tap("My hand")
+    demo.shows("Tell the table")
+    demo.tap("End turn")
+    demo.shows("Unused actions are lost")
+    demo.tap("End turn anyway")
+    demo.shows("ended their turn")
