@@ -28,8 +28,7 @@ def announce(change: Change, before: Table, news: list[Wait]) -> None:
         arrived = (user for user in waits.awake(change) if user not in (*before.people, change.asker.user))
         change.notices.append(Notice("table", ping=tuple(arrived)))
     elif _shown(table) != _shown(before):
-        typed = change.asker.user is not None and change.asker.decision is None
-        # A bump for a secret pass would show the moment at which somebody typed it.
+        typed = change.seen_asker is not None and change.asker.decision is None
         change.notices.append(Notice("bump" if typed and table.decision != before.decision else "refresh"))
     change.notices += prompts
     waits.prompt(change, news)
@@ -49,7 +48,7 @@ def _turn_passed(before: Table, table: Table) -> bool:
 def _ping_turn(change: Change, turn: list[Wait]) -> tuple[User, ...]:
     for wait in turn:
         user = change.table.players[wait.seat].acting
-        if user and (user == change.asker.user or not waits.holds_ping(change, wait)):
+        if user and (user == change.seen_asker or not waits.holds_ping(change, wait)):
             if user != change.asker.user:
                 waits.dm_turn(change, user)
             return (user,)

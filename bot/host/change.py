@@ -99,6 +99,13 @@ class Change:
     repost: bool = False
     reseated: bool = False
     """Who sits where, or in which role, has changed."""
+    secret: bool = False
+    """The channel must not learn who asked, because that would show who holds an Event."""
+
+    @property
+    def seen_asker(self) -> User | None:
+        """Who asked, as far as messages in the channel may depend on it."""
+        return None if self.secret else self.asker.user
 
     @property
     def now(self) -> float:

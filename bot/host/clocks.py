@@ -2,23 +2,27 @@
 
 from bot.host.change import Change
 from bot.host.options import DAY, HOUR
+from bot.host.preferences import Preferences
 from bot.host.table import Table, User
 from engine.pieces import Seat
 
 SHELVED_AFTER = 30 * DAY
 
 
+def _hours_of(change: Change, user: User | None) -> Preferences:
+    """Quiet hours count only by post."""
+    return Preferences() if change.table.options.live else change.preferences(user)
+
+
 def quiet_for(change: Change, user: User | None) -> float:
     """Seconds until this person may be pinged."""
-    return 0 if change.table.options.live else change.preferences(user).quiet_for(change.setting.unix_time)
+    return _hours_of(change, user).quiet_for(change.setting.unix_time)
 
 
 def time_after(change: Change, seat: Seat, seconds: float) -> float:
     """When this seat will have had so many seconds, its quiet hours not counted."""
-    table = change.table
-    if not table.options.live:
-        seconds = change.preferences(table.players[seat].acting).stretch(change.setting.unix_time, seconds)
-    return table_time(change) + seconds
+    hours = _hours_of(change, change.table.players[seat].acting)
+    return table_time(change) + hours.stretch(change.setting.unix_time, seconds)
 
 
 def table_time(change: Change) -> float:
@@ -32,10 +36,15 @@ def freeze_or_thaw(change: Change) -> None:
         table.frozen_at = table_time(change)
     elif table.frozen_at is not None:
         lost, table.frozen_at = change.now - table.frozen_at, None
+        then = change.setting.unix_time - lost
         for wait in table.waits:
             wait.since += lost
             if wait.due is not None:
-                wait.due += lost
+                # The time that was left now falls on other hours of the day, which may be quiet ones.
+                left = _hours_of(change, table.players[wait.seat].acting).waking_seconds(
+                    then, then + wait.due + lost - change.now
+                )
+                wait.due = time_after(change, wait.seat, left)
 
 
 def closing_time(table: Table) -> float:

@@ -10,10 +10,12 @@ from bot.host.moves import lapse_consent, make
 from bot.host.table import Consent, Table
 from bot.host.undo import take_back
 from engine import moves
+from engine.effects import check_card
 from engine.moves import Move
 from engine.pieces import AIRLIFT, Seat
 from engine.refusal import IllegalMove, Refusal
 from engine.state import Position
+from engine.world import Bits
 
 
 def concerned(position: Position, move: Move) -> Seat | None:
@@ -30,6 +32,7 @@ def is_blind_take(table: Table, move: Move, seats: Sequence[Seat]) -> bool:
     """Whether this asks for a card that the asker cannot see in the other's hand."""
     if not isinstance(move, moves.Take) or move.other in seats or move.other not in table.state.seats:
         return False
+    check_card(move.card)
     return not table.state.open_hands and not table.view().hands[move.other] >> move.card & 1
 
 
@@ -71,7 +74,7 @@ def ask(change: Change, asker: Seat, awaited: list[Seat], sequence: Sequence[Mov
     told = table.state.told
     for move in sequence:  # The request itself shows these cards to the table.
         if isinstance(move, moves.Give):
-            told |= table.state.hands[asker] & 1 << move.card
+            told |= table.state.hands[table.state.active] & 1 << move.card
         elif isinstance(move, moves.Airlift) and concerned(table.state, move) is not None:
             told |= 1 << AIRLIFT
     table.current = replace(table.state, told=told)
@@ -83,6 +86,15 @@ def _pending(table: Table, number: int) -> Consent:
     return table.consent
 
 
+def _check_holds(seat: Seat, hand: Bits, sequence: Sequence[Move]) -> None:
+    """Only the supposed holder may learn that a request fails for want of their card."""
+    for move in sequence:
+        if isinstance(move, moves.Give | moves.Take) and move.other == seat:
+            if isinstance(move, moves.Take) and not hand >> move.card & 1:
+                raise IllegalMove("You do not hold that card. Press **No**; nobody is told why.")
+            hand ^= 1 << move.card
+
+
 def answer(change: Change, request: requests.Answer) -> None:
     table = change.table
     consent = _pending(table, request.number)
@@ -92,13 +104,12 @@ def answer(change: Change, request: requests.Answer) -> None:
     if not request.yes:
         table.consent = None
         table.refused += seats
+        # The game now waits on the asker afresh, and they must hear of it.
+        table.waits = [wait for wait in table.waits if wait.seat != consent.asker]
         change.note(Note("declined", seats[0], consent.asker), change.asker.user)
         return
-    given = {move.card for move in consent.moves if isinstance(move, moves.Give)}
-    for move in consent.moves:
-        wanted = isinstance(move, moves.Take) and move.other in seats and move.card not in given
-        if isinstance(move, moves.Take) and wanted and not table.state.hands[move.other] >> move.card & 1:
-            raise IllegalMove("You do not hold that card. Press **No**; nobody is told why.")
+    for seat in seats:
+        _check_holds(seat, table.state.hands[seat], consent.moves)
     consent.awaited = [seat for seat in consent.awaited if seat not in seats]
     if not consent.awaited:
         table.consent = None

@@ -60,6 +60,7 @@ _OF_ANY_TABLE: dict[type, Handler] = {
     requests.Repost: _repost,
 }
 _HANDLERS = _OF_PLAY | _OF_A_LIVE_TABLE | _OF_ANY_TABLE
+_SECRET = (requests.Pass, requests.CancelPass, requests.Consider, requests.Order, requests.Appear)
 
 
 def check_live(table: Table) -> None:
@@ -86,6 +87,7 @@ def decide(before: Table, asker: Asker, request: Request, setting: Setting) -> C
     """Raises a Refusal, or returns the change. The given table is never touched."""
     table = msgspec.msgpack.decode(msgspec.msgpack.encode(before), type=Table)
     change, kind = Change(table, asker, setting), type(request)
+    change.secret = kind in _SECRET and not table.options.open_hands
     if kind in _OF_PLAY:
         check_playing(table)
         if asker.computer is not None and not table.players[asker.computer].computer:
@@ -94,8 +96,9 @@ def decide(before: Table, asker: Asker, request: Request, setting: Setting) -> C
     elif kind in _OF_A_LIVE_TABLE:
         check_live(table)
     _HANDLERS[kind](change, request)
-    if asker.user is not None:
+    if asker.user is not None and (before.holds_channel or table.holds_channel):
         _note_presence(change, request)
+    table.abandon_votes = [voter for voter in table.abandon_votes if voter in table.people]
     freeze_or_thaw(change)
     windows.advance(change)
     if table.status == "playing":
@@ -113,8 +116,11 @@ def _seating(table: Table) -> object:
 
 def _note_presence(change: Change, request: Request) -> None:
     table = change.table
-    for seat in change.seats:
+    # Whoever else can change a table is a moderator, or has just left it. Onlookers keep no game alive.
+    if change.seats or not isinstance(request, requests.Repost | requests.Appear | requests.Forget):
         table.touched = change.now
+    for seat in change.seats:
         table.players[seat].missed_window = False
-    if isinstance(request, requests.Play | requests.EndTurn) and change.asker.user in table.abandon_votes:
+    playing_on = isinstance(request, requests.Play | requests.Adopt | requests.EndTurn)
+    if playing_on and change.asker.user in table.abandon_votes:
         table.abandon_votes.remove(change.asker.user)

@@ -22,9 +22,9 @@ def rematch(old: Table, user: User, same_roles: bool) -> tuple[Options, list[Pla
         raise Refusal("Only its players can ask for a rematch. `/pandemic start` opens a new game.")
     roles = old.current.roles if old.current and same_roles else [None] * len(old.players)
     players = [
-        Player(user=player.user, computer=player.user is None, role=role)
+        Player(user=person, computer=person is None, role=role)
         for player, role in zip(old.players, roles, strict=True)
-        if player.user or player.computer
+        if (person := player.user or player.deputy) or player.computer
     ]
     return msgspec.structs.replace(old.options, roles="chosen") if same_roles else old.options, players
 
@@ -93,10 +93,13 @@ def configure(change: Change, request: requests.Configure) -> None:
         change.own_seats()
     if table.status != "lobby" and (fixed := [name for name in FIXED_AT_THE_DEAL if name in request.changes]):
         raise Refusal(f"The {fixed[0]} setting cannot change once the game has begun.")
-    try:
-        table.options = msgspec.convert(asdict(table.options) | request.changes, Options)
-    except msgspec.ValidationError:
-        raise Refusal("That is not one of the table's settings.") from None
+    for name, value in request.changes.items():
+        if name not in Options.__struct_fields__:
+            raise Refusal("That is not one of the table's settings.")
+        try:
+            table.options = msgspec.convert(asdict(table.options) | {name: value}, Options)
+        except msgspec.ValidationError:
+            raise Refusal(f"That is not one of the values that the {name} setting takes.") from None
     if table.options.roles == "dealt":
         for player in table.players:
             player.role = None

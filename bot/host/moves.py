@@ -25,12 +25,13 @@ def mover(position: Position, move: Move) -> Seat:
 
 
 def make(change: Change, sequence: Sequence[Move], user: User | None = None, why: str = "") -> None:
-    """Make these moves as one step that can be undone, unless it reveals something."""
+    """Make these moves as one step that can be undone, as far back as the last one that reveals something."""
     table = change.table
-    table.checkpoints.append(Checkpoint(table.state, table.entries, mover(table.state, sequence[0])))
-    lapse_consent(change)
-    for move in sequence:
+    settle_questions(change)
+    for number, move in enumerate(sequence):
         before = table.state
+        if not number or not table.checkpoints:
+            table.checkpoints.append(Checkpoint(before, table.entries, mover(before, move)))
         state, happened = apply(before, move)
         deputy = user is not None and table.players[mover(before, move)].user != user
         change.log(Entry(table.turn, user, deputy, move, happened))
@@ -43,6 +44,14 @@ def make(change: Change, sequence: Sequence[Move], user: User | None = None, why
             _follow(table, fact)
     if why:
         change.note(Note("why", mover(before, move), text=why))
+
+
+def settle_questions(change: Change) -> None:
+    """The position is about to change, which ends whatever was being asked about it."""
+    lapse_consent(change)
+    for remark in sorted(change.table.unlogged):
+        change.note(Note(remark))
+    change.table.unlogged = []
 
 
 def lapse_consent(change: Change) -> None:
@@ -62,6 +71,8 @@ def set_state(table: Table, state: State) -> None:
     table.decision += 1
     table.passed = []
     for seat, player in enumerate(table.players):
+        # The stakes of an Infect step cover all its cards. Anything else may have raised them.
+        player.saw_the_stakes &= state.infected > before.infected
         hand = state.hands[seat]
         events = state.events_in(seat, hand)
         if events & ~before.events_in(seat, before.hands[seat]):
@@ -75,18 +86,14 @@ def _follow(table: Table, fact: facts.Fact) -> None:
         table.struck = fact.city
         for player in table.players:
             player.standing_pass = None
-    elif isinstance(fact, facts.EventPlayed):
-        # An Event can change what is at stake.
-        for player in table.players:
-            player.danger_seen = None
     elif isinstance(fact, facts.TurnBegan):
-        _begin_turn(table, fact.seat)
+        table.turn += 1
+        begin_turn(table, fact.seat)
     elif isinstance(fact, facts.Ended):
         table.status = "finished"
 
 
-def _begin_turn(table: Table, active: Seat) -> None:
-    table.turn += 1
+def begin_turn(table: Table, active: Seat) -> None:
     table.turn_ended = table.advice_invited = False
     table.struck = table.goal = None
     table.refused, table.suggestions = [], []

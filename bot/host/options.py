@@ -1,8 +1,8 @@
 """How a table has chosen to play."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
@@ -12,6 +12,7 @@ Roles: TypeAlias = Literal["dealt", "chosen"]
 Pace: TypeAlias = Literal["by-post", "live"]
 Prompts: TypeAlias = Literal["every", "when-it-matters"]
 Advice: TypeAlias = Literal["free", "by-invitation"]
+Seconds: TypeAlias = Annotated[int, Meta(ge=0, le=30 * DAY)]
 
 FIXED_AT_THE_DEAL = ("difficulty", "hands", "roles")
 
@@ -26,9 +27,9 @@ class Options(Struct, frozen=True):
     prompts: Prompts = "every"
     advice: Advice = "free"
     hints: bool | None = None
-    window: int | None = None
+    window: Seconds | None = None
     """Seconds until an unanswered window passes; 0 for never."""
-    reminder: int | None = None
+    reminder: Seconds | None = None
     """Seconds until the first reminder; 0 for none."""
 
     @property
@@ -46,3 +47,7 @@ class Options(Struct, frozen=True):
     @property
     def reminder_seconds(self) -> int:
         return (3 * MINUTE if self.live else DAY) if self.reminder is None else self.reminder
+
+    @property
+    def timing(self) -> tuple[Pace, int, int]:
+        return self.pace, self.window_seconds, self.reminder_seconds

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.host import consent, requests, windows
 from bot.host.change import Change, Note
-from bot.host.moves import STEPS, lapse_consent, make, mover, set_state
+from bot.host.moves import STEPS, begin_turn, lapse_consent, make, mover, set_state
 from bot.host.table import Table
 from engine import moves
 from engine.advisor.plan import rehearse
@@ -133,5 +133,5 @@ def yield_start(change: Change, _: requests.YieldStart) -> None:
     lapse_consent(change)
     table.start = replace(table.start, active=rival)
     set_state(table, replace(table.state, active=rival))
-    table.goal, table.suggestions = None, []
+    begin_turn(table, rival)
     change.note(Note("start-yielded", first, rival), change.asker.user)

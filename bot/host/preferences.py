@@ -36,6 +36,15 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
         start, end = self._next_quiet(moment)
         return end - moment if start <= moment else 0
 
+    def waking_seconds(self, moment: float, until: float) -> float:
+        """How much of this time lies outside quiet hours."""
+        seconds = 0.0
+        while moment < until:
+            start, end = self._next_quiet(moment) if self.quiet else (until, until)
+            seconds += max(min(start, until) - moment, 0)
+            moment = end
+        return seconds
+
     def stretch(self, moment: float, seconds: float) -> float:
         """How long it takes from `moment` for so many seconds outside quiet hours to go by."""
         if not self.quiet:

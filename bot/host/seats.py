@@ -13,10 +13,25 @@ def _reseat(change: Change, seat: Seat, player: Player, note: Note, user: User |
     table = change.table
     table.players[seat] = player
     table.waits = [wait for wait in table.waits if wait.seat != seat]
-    table.abandon_votes = [voter for voter in table.abandon_votes if voter in table.people]
-    if table.consent and table.consent.asker == seat:
+    # A suggestion carries its author's consent, and a goal is one person's words.
+    table.suggestions = [suggestion for suggestion in table.suggestions if suggestion.seat != seat]
+    if seat == table.state.active:
+        table.goal = None
+    if table.is_asking(seat):
         lapse_consent(change)
     change.note(note, user)
+
+
+def _give_up(change: Change, seat: Seat) -> None:
+    """The asker quits this seat. It stays with whoever else plays it or owns it."""
+    player = change.table.players[seat]
+    if player.deputy == change.asker.user:
+        _reseat(change, seat, Player(player.user), Note("returned", seat), player.user)
+    elif player.computer:
+        _reseat(change, seat, Player(computer=True), Note("computer", seat))
+    else:
+        note = Note("seat-taken" if player.deputy else "seat-left", seat)
+        _reseat(change, seat, Player(player.deputy), note, player.deputy)
 
 
 def welcome_back(change: Change) -> bool:
@@ -56,8 +71,8 @@ def leave(change: Change, request: requests.Leave) -> None:
         raise Refusal("Name a teammate at this table, or the computer, to play for you until you are back.")
     for seat in change.own_seats():
         owner = table.players[seat].user
-        if owner != user:
-            _reseat(change, seat, Player(owner), Note("returned", seat), owner)
+        if owner != user or to is None:
+            _give_up(change, seat)
         elif to == "computer":
             _reseat(
                 change,
@@ -68,7 +83,7 @@ def leave(change: Change, request: requests.Leave) -> None:
         elif request.until_back:
             _reseat(change, seat, Player(owner, deputy=to), Note("deputy", seat), to)
         else:
-            _reseat(change, seat, Player(to), Note("seat-taken" if to else "seat-left", seat), to)
+            _reseat(change, seat, Player(to), Note("seat-taken", seat), to)
     if to == "computer":
         _check_a_person_remains(table)
     elif not table.people:
@@ -101,8 +116,8 @@ def replace(change: Change, request: requests.Replace) -> None:
         # Its owner can take it back with Join.
         _reseat(change, seat, Player(player.user, computer=True), Note("computer", seat))
         _check_a_person_remains(table)
-    elif player.computer and player.user not in (None, request.by):
-        # The stand-in never keeps the game waiting, so the owner keeps their claim.
+    elif (player.computer or player.deputy) and player.user not in (None, request.by):
+        # Only a stand-in is replaced. The owner has kept nobody waiting, and keeps their claim.
         _reseat(change, seat, Player(player.user, deputy=request.by), Note("deputy", seat), request.by)
     else:
         _reseat(change, seat, Player(request.by), Note("seat-taken", seat), request.by)
@@ -116,15 +131,11 @@ def forget(change: Change, _: requests.Forget) -> None:
         lobby.leave(change)
     for seat in change.seats:
         player = table.players[seat]
-        left = (
-            Player(player.user) if player.deputy == user else Player(player.deputy, computer=player.computer)
-        )
         if table.status in ("playing", "shelved"):
-            _reseat(change, seat, left, Note("seat-left", seat))
+            _give_up(change, seat)
+        elif player.deputy == user:
+            player.deputy = None
         else:
-            table.players[seat] = left
-        if table.current and table.current.active == seat and table.goal:
-            table.goal = "(removed)"
-    table.abandon_votes = [voter for voter in table.abandon_votes if voter != user]
+            player.user = None
     if table.status in ("playing", "shelved") and not table.people:
         table.status = "abandoned"

@@ -45,12 +45,14 @@ def resume(change: Change, request: requests.Resume) -> None:
     _check_member(change)
     if table.status == "shelved":
         table.status, table.channel, table.unreachable = "playing", request.channel, False
+    elif not table.holds_channel:
+        raise Refusal("That game is over, and cannot be resumed. `/pandemic rematch` opens a new one.")
     elif not table.paused:
         raise Refusal("The game is not paused.")
     table.paused = False
     # Whoever is awaited has long forgotten it, so they are asked anew, with the time they had left.
     for wait in table.waits:
-        wait.ping_at = change.now
+        wait.ping_at, wait.prompted = change.now, []
     change.repost = True
     change.note(Note("resumed"), change.asker.user)
 

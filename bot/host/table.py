@@ -12,7 +12,7 @@ from bot.host.options import DAY, Options
 from engine.moves import Move
 from engine.pieces import Card, Role, Seat
 from engine.refusal import Refusal
-from engine.state import State, Step
+from engine.state import State
 from engine.view import View, view
 from engine.world import City
 
@@ -20,8 +20,7 @@ User: TypeAlias = int
 Status: TypeAlias = Literal["lobby", "playing", "shelved", "finished", "abandoned"]
 Duty: TypeAlias = Literal["turn", "discard", "forecast", "consent", "window"]
 Until: TypeAlias = Literal["window", "turn", "my-turn"]
-Danger: TypeAlias = tuple[int, Step, int]
-"""Names a step that could lose the game: its turn, its kind, and the Epidemics so far."""
+AutomaticPass: TypeAlias = Literal["standing-pass", "missed", "still-away"]
 
 UNTIL: tuple[Until, ...] = ("window", "turn", "my-turn")
 CHANNEL = 0
@@ -40,7 +39,8 @@ class Player(Struct, omit_defaults=True):
     """As chosen in the lobby."""
     standing_pass: Until | None = None
     missed_window: bool = False
-    danger_seen: Danger | None = None
+    saw_the_stakes: bool = False
+    """They were asked about the coming step, and what it may bring has not grown since."""
     orders: dict[Card, int] = {}
     """Events to play at the next Epidemic, with the number of Epidemics when that was ordered."""
     offers: dict[Card, Seat] = {}
@@ -115,6 +115,8 @@ class Table(Struct):
     struck: City | None = None
     """The city of this turn's latest Epidemic."""
     passed: list[Seat] = []
+    unlogged: list[AutomaticPass] = []
+    """With private hands, this window's automatic passes. They are logged when it closes."""
     waits: list[Wait] = []
     consent: Consent | None = None
     refused: list[Seat] = []
@@ -172,9 +174,15 @@ class Table(Struct):
         """Whether naming this wait's seat would give away that it holds an Event."""
         return wait.duty == "window" and not self.options.open_hands
 
+    def is_asking(self, seat: Seat) -> bool:
+        """Whether this seat is itself waiting, for a teammate's yes."""
+        return self.consent is not None and self.consent.asker == seat
+
     def is_overdue(self, seat: Seat, now: float) -> bool:
-        now = now if self.frozen_at is None else self.frozen_at
-        return any(wait.seat == seat and now - wait.since >= ABSENT_AFTER for wait in self.waits)
+        """Whether the game has waited three days on this seat's person, in any seat of theirs."""
+        now, user = now if self.frozen_at is None else self.frozen_at, self.players[seat].acting
+        waits = self.waits_on(user) if user else []
+        return any(now - wait.since >= ABSENT_AFTER and not self.is_asking(wait.seat) for wait in waits)
 
     def view(self, seat: Seat | None = None) -> View:
         return view(self.state, seat)

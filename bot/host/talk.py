@@ -8,8 +8,9 @@ from bot.host.moves import mover
 from bot.host.play import check_turn, propose
 from bot.host.table import Suggestion, Table
 from engine.advisor.plan import rehearse
+from engine.effects import check_card
 from engine.moves import Action, Cure, EventMove, Move
-from engine.pieces import CARD_NAMES, Seat
+from engine.pieces import CARD_NAMES, Card, Seat
 from engine.refusal import Refusal
 from engine.world import CITIES_OF, CITY_COUNT, COLOR_OF, Bits, bits, members
 
@@ -27,7 +28,8 @@ def computers_tell(table: Table) -> None:
     _show(table, sum(table.state.hands[seat] for seat in seats))
 
 
-def _holder(change: Change, card: int) -> Seat:
+def _holder(change: Change, card: Card) -> Seat:
+    check_card(card)
     for seat in change.own_seats():
         if change.table.state.hands[seat] >> card & 1:
             return seat
@@ -35,8 +37,8 @@ def _holder(change: Change, card: int) -> Seat:
 
 
 def tell(change: Change, request: requests.Tell) -> None:
-    table, cards = change.table, bits(request.cards)
     holders = {_holder(change, card) for card in request.cards}
+    table, cards = change.table, bits(request.cards)
     if table.state.open_hands or not cards & ~table.state.told:
         raise Refusal("The table already knows those cards.")
     _show(table, cards)
@@ -117,7 +119,9 @@ def adopt(change: Change, request: requests.Adopt) -> None:
     check_turn(table, change.own_seats())
     table.suggestions.remove(suggestion)
     # Whoever suggested the plan has agreed to their own part in it.
-    propose(change, _with_real_cures(table, suggestion.moves), agreed=[suggestion.seat])
+    author = table.players[suggestion.seat].acting
+    agreed = [seat for seat, player in enumerate(table.players) if author and player.acting == author]
+    propose(change, _with_real_cures(table, suggestion.moves), agreed)
 
 
 def _with_real_cures(table: Table, steps: list[Move]) -> list[Move]:

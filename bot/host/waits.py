@@ -3,6 +3,7 @@
 from bot.host import requests, windows
 from bot.host.change import Change, Notice, NoticeKind
 from bot.host.clocks import closing_time, quiet_for, table_time, time_after
+from bot.host.options import HOUR
 from bot.host.table import CHANNEL, Duty, Table, User, Wait
 from engine.pieces import HAND_LIMIT, Seat
 
@@ -45,11 +46,11 @@ def set_due(change: Change, wait: Wait) -> None:
     pause = table.options.reminder_seconds << wait.reminders
     if is_thinking(table, wait):
         wait.due = change.now + RETHINK_AFTER
-    elif table.players[wait.seat].computer and not (table.consent and table.consent.asker == wait.seat):
+    elif table.players[wait.seat].computer and not table.is_asking(wait.seat):
         wait.due = None
     elif _expires(table, wait):
         wait.due = time_after(change, wait.seat, table.options.window_seconds)
-    elif pause and wait.reminders < MOST_REMINDERS:
+    elif pause and wait.reminders < MOST_REMINDERS and not table.is_asking(wait.seat):
         wait.due = time_after(change, wait.seat, pause)
     else:
         wait.due = None
@@ -72,10 +73,28 @@ def renew(change: Change, before: Table) -> list[Wait]:
         elif moved and seat in change.seats:
             wait = Wait(seat, duty, table_time(change))
             set_due(change, wait)
-        elif table.options != before.options or is_thinking(table, wait) != is_thinking(before, wait):
+        elif table.options.timing != before.options.timing:
+            _restart(change, wait)
+        elif is_thinking(table, wait) != is_thinking(before, wait):
             set_due(change, wait)
         table.waits.append(wait)
-    return news
+    return news if moved else _without_second_calls(table, before, news)
+
+
+def _without_second_calls(table: Table, before: Table, news: list[Wait]) -> list[Wait]:
+    """A call to the whole channel stands for the whole window. A second one would point at its cause."""
+    if not any(before.is_secret(wait) and CHANNEL in wait.prompted for wait in before.waits):
+        return news
+    for wait in filter(table.is_secret, news):
+        wait.prompted = [CHANNEL]
+    return [wait for wait in news if not (table.is_secret(wait) and table.options.live)]
+
+
+def _restart(change: Change, wait: Wait) -> None:
+    """The times that this wait was set by have changed."""
+    set_due(change, wait)
+    if wait.ping_at is not None:
+        wait.ping_at = change.now + quiet_for(change, change.table.players[wait.seat].acting)
 
 
 def holds_ping(change: Change, wait: Wait) -> bool:
@@ -100,15 +119,15 @@ def prompt(change: Change, waits: list[Wait], kind: NoticeKind = "prompt") -> No
             if kind == "reminder" and not private:  # A vacant seat is everyone's concern.
                 pings.setdefault(CHANNEL, []).extend(awake(change))
             continue
-        own_tap = user == change.asker.user
         if private and not table.options.live:
+            own_tap = user == change.asker.user
             if not own_tap and holds_ping(change, wait):
                 continue
             to, ping = user, [] if own_tap else [user]
         elif table.is_secret(wait):
             # Everyone is called, so that the call names nobody.
-            to, ping = CHANNEL, [person for person in table.people if person != change.asker.user]
-        elif own_tap or holds_ping(change, wait):
+            to, ping = CHANNEL, [person for person in table.people if person != change.seen_asker]
+        elif user == change.seen_asker or holds_ping(change, wait):
             continue
         else:
             to, ping = CHANNEL, [user]
@@ -126,21 +145,26 @@ def dm_turn(change: Change, user: User, kind: NoticeKind = "prompt") -> None:
 
 
 def dm_failed(change: Change, request: requests.DmFailed) -> None:
-    """Ask everyone to press My hand, once for each window, since one of them cannot be reached."""
+    """Ask everyone to press My hand, once for each window and reminder, since one cannot be reached."""
     table = change.table
     waits = [wait for wait in table.waits_on(request.user) if request.user in wait.prompted]
-    if waits and not any(CHANNEL in wait.prompted for wait in table.waits):
+    if not waits:
+        return
+    if any(wait.reminders for wait in waits):
+        change.notices.append(Notice("reminder", CHANNEL, awake(change)))
+    elif not any(CHANNEL in wait.prompted for wait in table.waits if wait.duty != "consent"):
         change.notices.append(Notice("prompt", CHANNEL, awake(change)))
     for wait in waits:
         wait.prompted = [CHANNEL]
+    # The call stays until the last holder has answered, or its end would show that there are others.
+    for wait in filter(table.is_secret, table.waits):
+        wait.prompted = list(dict.fromkeys([*wait.prompted, CHANNEL]))
 
 
 def appear(change: Change, request: requests.Appear) -> None:
-    for wait in change.table.waits:
-        if wait.seat in change.seats and request.new_quiet_hours:
-            set_due(change, wait)
-            if wait.ping_at is not None:
-                wait.ping_at = change.now + quiet_for(change, change.asker.user)
+    if request.new_quiet_hours and change.asker.user:
+        for wait in change.table.waits_on(change.asker.user):
+            _restart(change, wait)
 
 
 def tick(change: Change, _: requests.Tick) -> None:
@@ -157,11 +181,15 @@ def tick(change: Change, _: requests.Tick) -> None:
             continue
         elif is_thinking(table, wait):
             set_due(change, wait)
+        elif quiet_for(change, table.players[wait.seat].acting):
+            # Time that the bot was down has pushed this deadline into the night.
+            wait.due = time_after(change, wait.seat, min(HOUR, table.options.window_seconds))
         elif _expires(table, wait):
             windows.expire(change, wait)
         else:
             wait.reminders += 1
             set_due(change, wait)
             slow.append(wait)
-    prompt(change, held)
-    prompt(change, slow, "reminder")
+    duties = _duties(table) if held or slow else []
+    prompt(change, [wait for wait in held if (wait.seat, wait.duty) in duties])
+    prompt(change, [wait for wait in slow if (wait.seat, wait.duty) in duties], "reminder")

@@ -1,10 +1,10 @@
 """Event windows: who is asked, who passes without being asked, and when the game goes on."""
 
 from bot.host import requests
-from bot.host.change import Change, Note, Remark
+from bot.host.change import Change, Note
 from bot.host.clocks import time_after
 from bot.host.moves import lapse_consent, make
-from bot.host.table import Danger, Table, Until, Wait
+from bot.host.table import AutomaticPass, Table, Until, Wait
 from engine import moves
 from engine.advisor.danger import could_avert, could_lose, matters
 from engine.legal import legal_events
@@ -19,6 +19,8 @@ ORDERABLE = (ONE_QUIET_NIGHT, RESILIENT_POPULATION)
 def holders(table: Table) -> list[Seat]:
     """The seats with an Event that is worth a question in this window."""
     state = table.state
+    if state.phase == "actions" and len(state.player_deck) < 2:
+        return []  # The draw loses, whatever is played.
     # Before Intensify, the other Events lose nothing by waiting for the next window.
     kind = moves.ResilientPopulation if state.phase == "intensify" else object
     return [seat for seat in state.seats if any(isinstance(move, kind) for move in legal_events(state, seat))]
@@ -27,18 +29,13 @@ def holders(table: Table) -> list[Seat]:
 def undecided(table: Table) -> list[Seat]:
     if table.status != "playing" or not table.window_open:
         return []
-    asker = table.consent.asker if table.consent else None
     silent = set(holders(table)).difference(table.passed)
-    return [seat for seat in table.state.seats if seat == asker or seat in silent]
+    return [seat for seat in table.state.seats if seat in silent or table.is_asking(seat)]
 
 
 def could_save_the_game(table: Table, seat: Seat) -> bool:
     seen = table.view(seat)
     return any(could_avert(seen, event) for event in members(seen.events(seat)))
-
-
-def _danger(table: Table) -> Danger:
-    return table.turn, table.state.step, table.state.epidemics
 
 
 def advance(change: Change) -> None:
@@ -49,8 +46,7 @@ def advance(change: Change) -> None:
             continue
         if not table.window_open:
             return
-        asker = table.consent.asker if table.consent else None
-        table.passed += [seat for seat in undecided(table) if seat != asker and _passes_unasked(change, seat)]
+        table.passed += [seat for seat in undecided(table) if _passes_unasked(change, seat)]
         if undecided(table):
             return
         make(change, [_next_step(change)])
@@ -86,11 +82,13 @@ def _obey_an_order(change: Change) -> bool:
 def _passes_unasked(change: Change, seat: Seat) -> bool:
     table = change.table
     player = table.players[seat]
-    if player.computer:
+    if player.computer or table.is_asking(seat):
         return False
-    vacant = player.acting is None
-    if player.standing_pass or player.missed_window or vacant:
-        if player.danger_seen != _danger(table) and could_lose(table.view(seat)):
+    if player.acting is None:
+        # A vacant seat is worth a wait only if whoever takes it could save the game.
+        return player.saw_the_stakes or not could_save_the_game(table, seat)
+    if player.standing_pass or player.missed_window:
+        if not player.saw_the_stakes and could_lose(table.view(seat)):
             player.standing_pass = None
         else:
             _log_pass(change, "standing-pass" if player.standing_pass else "still-away", seat)
@@ -101,12 +99,13 @@ def _passes_unasked(change: Change, seat: Seat) -> bool:
     return not matters(table.view(seat), after_epidemic)
 
 
-def _log_pass(change: Change, remark: Remark, seat: Seat) -> None:
-    if change.table.options.open_hands:
+def _log_pass(change: Change, remark: AutomaticPass, seat: Seat) -> None:
+    table = change.table
+    if table.options.open_hands:
         change.note(Note(remark, seat))
-    # Without names, one line a window also hides how many held an Event.
-    elif not change.entries or change.entries[-1].note != Note(remark):
-        change.note(Note(remark))
+    # One nameless line at the window's end also hides how many held an Event, and whose time ran out when.
+    elif remark not in table.unlogged:
+        table.unlogged.append(remark)
 
 
 def record_pass(change: Change, until: Until) -> None:
@@ -119,15 +118,18 @@ def record_pass(change: Change, until: Until) -> None:
             player.standing_pass = until
         if seat in asked:
             table.passed.append(seat)
-            player.danger_seen = _danger(table)
-            if table.consent and table.consent.asker == seat:
+            player.saw_the_stakes = True
+            if table.is_asking(seat):
                 lapse_consent(change)
 
 
 def pass_(change: Change, request: requests.Pass) -> None:
     table, seats = change.table, change.own_seats()
-    change.check_fresh()
-    if set(seats).isdisjoint(undecided(table)):
+    if not set(seats).isdisjoint(undecided(table)):
+        change.check_fresh()
+    else:
+        # A pass in advance answers no position, so a teammate's action does not outdate it.
+        change.check_same_step()
         if request.until == "window":
             raise Refusal("No Event window is waiting for you. `/pass until:` passes in advance.")
         if all(table.players[seat].standing_pass == request.until for seat in seats):
@@ -186,5 +188,5 @@ def expire(change: Change, wait: Wait) -> None:
     else:
         table.players[wait.seat].missed_window = True
         _log_pass(change, "missed", wait.seat)
-    table.players[wait.seat].danger_seen = _danger(table)
+    table.players[wait.seat].saw_the_stakes = True
     table.passed.append(wait.seat)
