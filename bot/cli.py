@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
@@ -32,6 +33,10 @@ def _settings() -> "Settings":
         return read_settings()
     except BadSettings as error:
         _fail(str(error))
+
+
+def _dated(database: Path, ending: str) -> str:
+    return f"{database.name}.{datetime.now(UTC):%Y%m%d-%H%M%S}.{ending}"
 
 
 @app.command()
@@ -93,15 +98,13 @@ def backup(
     ] = None,
 ) -> None:
     """Copy the database. This is safe while the bot is running."""
-    from datetime import UTC, datetime
-
     from bot.store.schema import back_up
 
     database = _settings().database
     if not database.is_file():
         _fail(f"There is no database at {database}. Set PANDEMIC_DATABASE to the file that the bot uses.")
     if copy is None or copy.is_dir():
-        copy = (copy or database.parent) / f"{database.name}.{datetime.now(UTC):%Y%m%d-%H%M%S}.backup"
+        copy = (copy or database.parent) / _dated(database, "backup")
     if copy.exists():
         _fail(f"{copy} already exists. Name a new file.")
     try:
@@ -109,6 +112,26 @@ def backup(
     except (OSError, sqlite3.Error) as error:
         _fail(f"{database} could not be copied to {copy}: {error}")
     print(copy)
+
+
+@app.command()
+def restore(copy: Annotated[Path, typer.Argument(help="A file that `backup` wrote.")]) -> None:
+    """Put a backup in the database's place, with the bot stopped. The replaced database is kept."""
+    from bot.store import schema
+
+    database = _settings().database.resolve()
+    aside = database.with_name(_dated(database, "replaced"))
+    if not copy.is_file():
+        _fail(f"There is no backup at {copy}.")
+    if aside.exists():
+        _fail(f"{aside} already exists. Try again.")
+    try:
+        schema.restore(copy, database, aside)
+    except schema.UnusableDatabase as error:
+        _fail(str(error))
+    except (OSError, sqlite3.Error) as error:
+        _fail(f"{copy} could not be restored: {error}")
+    print(f"{database} is restored." + f" What was there is kept as {aside}." * aside.exists())
 
 
 @app.command()

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import available_timezones
 
-import msgspec
 from dotenv import dotenv_values
 
 from bot.config import ENV_FILE, BadSettings, Settings, encoding_of, read_settings, token_problem
-from bot.store.games import decode_table
-from bot.store.schema import UnusableDatabase, format_of, read_only
+from bot.host.table import Table
+from bot.store.schema import UnusableDatabase, check_sound, format_of, read_only
+from bot.store.stored import decoded
 from render.words import counted
 
 LOW_DISK = 100 * 2**20
@@ -62,28 +62,21 @@ def _database(path: Path) -> Iterator[Finding]:
     try:
         with read_only(path) as connection:
             version = format_of(connection, path)
-            if (verdict := connection.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
-                raise sqlite3.DatabaseError(verdict)
+            check_sound(connection)
             rows = connection.execute("SELECT id, CAST(snapshot AS BLOB) FROM games") if version else ()
-            readable = {game: _is_readable(snapshot) for game, snapshot in rows}
+            readable = {game: decoded(snapshot, Table) is not None for game, snapshot in rows}
     except UnusableDatabase as error:
         yield Finding(False, str(error))
     except sqlite3.Error as error:
-        yield Finding(False, f"{path} cannot be read ({error}). Restore a backup.")
+        yield Finding(
+            False, f"{path} cannot be read ({error}). `pandemic-bot restore` puts a backup in its place."
+        )
     else:
         yield Finding(True, f"{path} is sound: format {version}, {counted(len(readable), 'game')}.")
         if damaged := [str(game) for game, well in readable.items() if not well]:
             yield Finding(
                 False, f"Damaged games, which only a backup brings back: {', '.join(damaged[:20])}."
             )
-
-
-def _is_readable(snapshot: bytes) -> bool:
-    try:
-        decode_table(snapshot)
-    except (msgspec.DecodeError, UnicodeError):
-        return False
-    return True
 
 
 def _assets() -> Iterator[Finding]:

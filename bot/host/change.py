@@ -35,6 +35,7 @@ Remark: TypeAlias = Literal[
     "returned",
     "paused",
     "resumed",
+    "damaged",
 ]
 NoticeKind: TypeAlias = Literal[
     "table", "refresh", "bump", "prompt", "reminder", "close", "hand", "welcome", "replay"

@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import Any
 
 import aiosqlite
-from filelock import FileLock, Timeout
 
-from bot.store.schema import UnusableDatabase, migrate
+from bot.store.schema import UnusableDatabase, migrate, sole_use
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -70,9 +69,15 @@ class Database:
         async with self.transaction() as connection:
             await connection.execute(statement, values)
 
-
-def lock_file(path: Path) -> FileLock:
-    return FileLock(path.resolve().with_name(path.resolve().name + ".lock"), timeout=0, thread_local=False)
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds the pages as they were before an erasure."""
+        async with self.transaction() as connection:
+            # Moves must not queue behind a running backup. The daily erasure then scrubs in its place.
+            patience = await self.value("PRAGMA busy_timeout")
+            try:
+                await connection.executescript("PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await connection.executescript(f"PRAGMA busy_timeout = {patience}")
 
 
 @asynccontextmanager
@@ -80,15 +85,13 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     """Raises UnusableDatabase, with the reason."""
     async with AsyncExitStack() as stack:
         try:
-            stack.enter_context(lock_file(path))
+            stack.enter_context(sole_use(path))
             migrate(path)
             writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level="IMMEDIATE"))
             await writer.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
             )
             reader = await stack.enter_async_context(aiosqlite.connect(path))
-        except Timeout:
-            raise UnusableDatabase(f"Another pandemic-bot process is using {path}. Stop it first.") from None
         except (OSError, sqlite3.Error) as error:
             raise UnusableDatabase(f"{path} cannot be opened: {error}. See `pandemic-bot doctor`.") from error
         yield Database(writer, reader)

@@ -5,18 +5,16 @@ import sqlite3
 from typing import NamedTuple
 
 import aiosqlite
-import msgspec
 from msgspec.structs import replace
 
-from bot.host.change import Change, Entry
+from bot.host.change import Change, Entry, Note
 from bot.host.clocks import next_deadline
 from bot.host.table import Table, User
 from bot.store.database import Database
+from bot.store.stored import decoded, encoded
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
-_TABLE = msgspec.json.Decoder(Table)
-_ENTRY = msgspec.json.Decoder(Entry)
 
 
 class AlreadyDone(Refusal):
@@ -50,28 +48,19 @@ class Result(NamedTuple):
     played: int
 
 
-def _text(thing: object) -> str:
-    return msgspec.json.encode(thing).decode()
-
-
-def decode_table(snapshot: bytes) -> Table:
-    return _TABLE.decode(snapshot)
-
-
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def load(self, game: int) -> Table | None:
         snapshot = await self._database.value("SELECT CAST(snapshot AS BLOB) FROM games WHERE id = ?", game)
-        try:
-            return None if snapshot is None else decode_table(snapshot)
-        except (msgspec.DecodeError, UnicodeError) as error:
-            log.error("game %s: its snapshot is damaged (%s), so it is set aside", game, type(error).__name__)
-            await self._database.write(
-                "UPDATE games SET status = 'damaged', deadline = NULL WHERE id = ?", game
-            )
-            raise Damaged(game) from None
+        if snapshot is None:
+            return None
+        if table := decoded(snapshot, Table):
+            return table
+        log.error("game %s: its snapshot is damaged, so it is set aside", game)
+        await self._database.write("UPDATE games SET status = 'damaged', deadline = NULL WHERE id = ?", game)
+        raise Damaged(game)
 
     async def save(self, change: Change, interaction: int | None) -> None:
         """Commit a change whole: the snapshot, the log, the notices, and the interaction that asked."""
@@ -88,21 +77,20 @@ class Games:
                 await self._save_seats(connection, table)
             if change.undone_from is not None:
                 await connection.execute(
-                    "UPDATE log SET entry = json_set(entry, '$.undone', json('true')) "
-                    "WHERE game = ? AND number >= ?",
+                    "UPDATE log SET undone = 1 WHERE game = ? AND number >= ?",
                     (table.id, change.undone_from),
                 )
             numbered = enumerate(change.entries, table.entries - len(change.entries))
             await connection.executemany(
-                "INSERT INTO log VALUES (?, ?, ?, ?, ?)",
+                "INSERT INTO log VALUES (?, ?, ?, ?, 0, ?)",
                 [
-                    (table.id, n, entry.turn, entry.user, _text(replace(entry, user=None)))
+                    (table.id, n, entry.turn, entry.user, encoded(replace(entry, user=None)))
                     for n, entry in numbered
                 ],
             )
             await connection.executemany(
                 "INSERT INTO outbox (game, recipient, notice) VALUES (?, ?, ?)",
-                [(table.id, notice.to, _text(notice)) for notice in change.notices],
+                [(table.id, notice.to, encoded(notice)) for notice in change.notices],
             )
             await connection.execute("UPDATE clock SET reading = max(reading, ?)", (now,))
 
@@ -124,7 +112,7 @@ class Games:
                     table.options.difficulty,
                     table.current and table.current.ending,
                     table.had_computer,
-                    msgspec.json.encode(table),
+                    encoded(table),
                 ),
             )
         except sqlite3.IntegrityError:
@@ -148,12 +136,20 @@ class Games:
     async def log(self, table: Table, first_turn: int = 0) -> list[Entry]:
         """As far as this snapshot goes, even if the game has moved on since it was loaded."""
         rows = await self._database.rows(
-            "SELECT user, entry FROM log WHERE game = ? AND number < ? AND turn >= ? ORDER BY number",
+            "SELECT turn, user, undone, CAST(entry AS BLOB) FROM log "
+            "WHERE game = ? AND number < ? AND turn >= ? ORDER BY number",
             table.id,
             table.entries,
             first_turn,
         )
-        return [replace(_ENTRY.decode(entry), user=user) for user, entry in rows]
+        entries = []
+        for turn, user, undone, text in rows:
+            if (entry := decoded(text, Entry)) is None:
+                # The snapshot is the authority, so the game goes on without it.
+                log.warning("game %s: an entry of turn %s is damaged", table.id, turn)
+                entry = Entry(turn, note=Note("damaged"))
+            entries.append(replace(entry, user=user, undone=bool(undone)))
+        return entries
 
     async def _ids(self, query: str, *values: object) -> list[int]:
         return [row[0] for row in await self._database.rows(query, *values)]

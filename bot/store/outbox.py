@@ -2,13 +2,10 @@
 
 from typing import NamedTuple
 
-import msgspec
-
 from bot.host.change import Notice
-from bot.host.table import User
+from bot.host.table import CHANNEL, User
 from bot.store.database import Database
-
-_NOTICE = msgspec.json.Decoder(Notice)
+from bot.store.stored import decoded
 
 
 class Destination(NamedTuple):
@@ -35,9 +32,12 @@ class Outbox:
     async def owed(self, destination: Destination) -> dict[int, Notice]:
         """By id, oldest first."""
         rows = await self._database.rows(
-            "SELECT id, notice FROM outbox WHERE game = ? AND recipient = ? ORDER BY id", *destination
+            "SELECT id, CAST(notice AS BLOB) FROM outbox WHERE game = ? AND recipient = ? ORDER BY id",
+            *destination,
         )
-        return {number: _NOTICE.decode(notice) for number, notice in rows}
+        # Whatever a damaged notice said, this says what the game is waiting for now.
+        instead = Notice("table" if destination.to == CHANNEL else "prompt", destination.to)
+        return {number: decoded(notice, Notice) or instead for number, notice in rows}
 
     async def posted(self, destination: Destination) -> dict[str, Posted]:
         """By slot: `table`, `prompt` or `hand`."""

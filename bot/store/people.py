@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-import msgspec
-
 from bot.host.options import DAY
 from bot.host.preferences import Preferences
 from bot.host.table import User
 from bot.store.database import Database
+from bot.store.stored import decoded, encoded
 
 KEPT_AFTER_LEAVING = 30 * DAY
 
@@ -18,31 +17,35 @@ class People:
 
     async def preferences(self, users: Iterable[User]) -> dict[User, Preferences]:
         users = list(users)
+        marks = ", ".join("?" * len(users))
         rows = await self._database.rows(
-            f"SELECT user, preferences FROM preferences WHERE user IN ({', '.join('?' * len(users))})", *users
+            f"SELECT user, CAST(preferences AS BLOB) FROM preferences WHERE user IN ({marks})", *users
         )
-        stored = {user: msgspec.json.decode(text, type=Preferences) for user, text in rows}
-        return {user: stored.get(user, Preferences()) for user in users}
+        stored = {user: decoded(text, Preferences) for user, text in rows}
+        return {user: stored.get(user) or Preferences() for user in users}
 
     async def set_preferences(self, user: User, preferences: Preferences) -> None:
-        text = msgspec.json.encode(preferences).decode()
-        await self._database.write("INSERT OR REPLACE INTO preferences VALUES (?, ?)", user, text)
+        await self._database.write(
+            "INSERT OR REPLACE INTO preferences VALUES (?, ?)", user, encoded(preferences)
+        )
 
     async def forget(self, user: User) -> None:
         """Erase a person from everything but the snapshots, which the host rewrites."""
         async with self._database.transaction() as connection:
             for statement in (
-                "UPDATE log SET entry = json_remove(entry, '$.note') "
-                "WHERE user = :user AND json_extract(entry, '$.note.remark') = 'goal'",
+                "UPDATE log SET entry = json_remove(entry, '$.note') WHERE user = :user "
+                "AND iif(json_valid(entry), json_extract(entry, '$.note.remark'), NULL) = 'goal'",
                 "UPDATE log SET user = NULL WHERE user = :user",
                 "DELETE FROM outbox WHERE recipient = :user",
-                "UPDATE outbox SET notice = json_set(notice, '$.ping', "
-                "(SELECT json_group_array(value) FROM json_each(notice, '$.ping') WHERE value != :user))",
+                "UPDATE outbox SET notice = iif(json_valid(notice), json_set(notice, '$.ping', "
+                "(SELECT json_group_array(value) FROM json_each(notice, '$.ping') WHERE value != :user)), "
+                "'') WHERE instr(notice, :user)",
                 "DELETE FROM messages WHERE recipient = :user",
                 "DELETE FROM seats WHERE user = :user",
                 "DELETE FROM preferences WHERE user = :user",
             ):
                 await connection.execute(statement, {"user": user})
+        await self._database.scrub()
 
     async def guilds(self) -> set[int]:
         """The servers that have games, and that the bot is not known to have left."""
@@ -73,3 +76,4 @@ class People:
             )
             await connection.execute("DELETE FROM departures WHERE unix_time <= ?", left_by)
             await connection.execute("DELETE FROM interactions WHERE at < ?", (now - DAY,))
+        await self._database.scrub()

@@ -1,9 +1,11 @@
-"""Brings a database file to the present format, and copies it safely."""
+"""The database as a file: who may use it, its format, and its copies."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from importlib.resources import files
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 APPLICATION_ID = 0x50414E44
 MIGRATIONS = [
@@ -17,11 +19,19 @@ class UnusableDatabase(Exception):
     """The message tells the operator why, and what to do."""
 
 
+def sole_use(path: Path) -> AbstractContextManager[object]:
+    """Keeps other processes off this database until the block ends, or this process dies."""
+    try:
+        return FileLock(f"{path.resolve()}.lock", thread_local=False).acquire(timeout=0)
+    except Timeout:
+        raise UnusableDatabase(f"Another pandemic-bot process is using {path}. Stop it first.") from None
+
+
 def format_of(connection: sqlite3.Connection, path: Path) -> int:
     """The number of migrations that this file has had. Refuses a file that this release must not touch."""
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
-    if not ours and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+    if not ours and (version or connection.execute("SELECT 1 FROM sqlite_master").fetchone()):
         raise UnusableDatabase(
             f"{path} is another program's database. Set PANDEMIC_DATABASE to another file."
         )
@@ -45,7 +55,17 @@ def migrate(path: Path) -> None:
         if version:
             back_up(path, path.with_name(f"{path.name}.format-{version}.backup"))
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)}"
-        connection.executescript(";\n".join(["BEGIN IMMEDIATE", *MIGRATIONS[version:], stamp, "COMMIT"]))
+        try:
+            connection.executescript("\n;".join(["BEGIN IMMEDIATE", *MIGRATIONS[version:], stamp, "COMMIT"]))
+        except sqlite3.Error as error:
+            raise UnusableDatabase(
+                f"{path} could not be brought to format {len(MIGRATIONS)} ({error}). It is as it was."
+            ) from error
+
+
+def check_sound(connection: sqlite3.Connection) -> None:
+    if (verdict := connection.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
+        raise sqlite3.DatabaseError(verdict)
 
 
 def read_only(path: Path) -> "closing[sqlite3.Connection]":
@@ -64,3 +84,19 @@ def back_up(path: Path, copy: Path) -> None:
         partial.replace(copy)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def restore(copy: Path, path: Path, aside: Path) -> None:
+    """Put a backup in the database's place. What was there is kept as `aside`."""
+    with sole_use(path):
+        with read_only(copy) as connection:
+            if not format_of(connection, copy):
+                raise UnusableDatabase(f"{copy} is empty, so it is not a backup.")
+            check_sound(connection)
+        fresh = path.with_name(path.name + ".restored")
+        back_up(copy, fresh)
+        # A write-ahead log that a crash left behind would be played into the backup, and ruin it.
+        for suffix in ("", "-wal", "-shm"):
+            if (old := path.with_name(path.name + suffix)).exists():
+                old.replace(aside.with_name(aside.name + suffix))
+        fresh.replace(path)

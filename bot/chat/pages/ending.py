@@ -60,5 +60,7 @@ def replay_page(table: Table, entries: Sequence[Entry]) -> Page:
 def record_page(table: Table, entries: Sequence[Entry]) -> Page:
     start = table.start
     assert start
+    if any(entry.note and entry.note.remark == "damaged" and not entry.undone for entry in entries):
+        return Page("This game's log is damaged in storage, so it has no record.")
     file = File(f"pandemic-{table.id}.json", lambda: write_record(start, _moves(entries)))
     return Page("The record of the latest game finished here. `pandemic-bot replay` reads it.", file=file)

@@ -30,6 +30,7 @@ _REMARKS: dict[Remark, str] = {
     "computer": "The computer now plays the {role}.",
     "returned": "{user} plays the {role} again.",
     "paused": "⏸️ {user} paused the game.",
+    "damaged": "⚠️ An entry of this log is damaged in storage.",
     "resumed": "▶️ {user} resumed the game.",
 }
 

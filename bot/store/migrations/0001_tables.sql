@@ -9,7 +9,7 @@ CREATE TABLE games (
     difficulty TEXT NOT NULL,
     ending TEXT,
     had_computer INTEGER NOT NULL,
-    snapshot BLOB NOT NULL
+    snapshot TEXT NOT NULL
 );
 CREATE UNIQUE INDEX one_game_per_channel ON games (channel) WHERE status IN ('lobby', 'playing');
 CREATE INDEX games_by_channel ON games (channel);
@@ -26,12 +26,13 @@ CREATE TABLE seats (
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_user ON seats (user);
 
--- The user stands outside the entry, so that it can be erased.
+-- What may change later stands outside the entry: the user can be erased, and a move undone.
 CREATE TABLE log (
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     number INTEGER NOT NULL,
     turn INTEGER NOT NULL,
     user INTEGER,
+    undone INTEGER NOT NULL,
     entry TEXT NOT NULL,
     PRIMARY KEY (game, number)
 ) WITHOUT ROWID;
@@ -58,9 +59,10 @@ CREATE TABLE messages (
 
 CREATE TABLE interactions (id INTEGER PRIMARY KEY, at REAL NOT NULL);
 
-CREATE TABLE preferences (user INTEGER PRIMARY KEY, preferences TEXT NOT NULL);
+-- WITHOUT ROWID, because a deleted row id can stay behind in the tree's inner pages.
+CREATE TABLE preferences (user INTEGER PRIMARY KEY, preferences TEXT NOT NULL) WITHOUT ROWID;
 
-CREATE TABLE departures (guild INTEGER PRIMARY KEY, unix_time REAL NOT NULL);
+CREATE TABLE departures (guild INTEGER PRIMARY KEY, unix_time REAL NOT NULL) WITHOUT ROWID;
 
 -- The game clock's last known reading.
 CREATE TABLE clock (reading REAL NOT NULL);
