@@ -2,6 +2,7 @@
 
 from bot.chat.scene import Scene, player_of, who
 from bot.host.table import Consent, Table, Wait
+from engine.advisor.danger import could_lose
 from engine.pieces import HAND_LIMIT
 from render import status
 from render.steps import steps
@@ -53,6 +54,8 @@ def waiting_for(scene: Scene) -> list[str]:
         else:
             holders = capital(listed(who(table, wait.seat) for wait in asked))
             lines.append(f"⚡ {holders}: play an Event {moment}, or pass?{deadline(scene, asked)}")
+        if could_lose(table.view()):
+            lines.append("🚨 **The next step could lose the game.**")
     if vacant(table):
         lines.append("🪑 A seat is vacant. Take it with **Join**, or fill it with `/pandemic replace`.")
     return lines
