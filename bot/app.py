@@ -38,7 +38,9 @@ class PandemicBot(discord.AutoShardedClient):
             self.tree.add_command(command)
         self._settings = settings
         self._keeper: asyncio.Task[None] | None = None
-        self._cut_off: set[int] = set()
+        self._cut_off: dict[int, list[discord.Guild]] = {}
+        """The shards without a connection, and the servers that they had."""
+        self._left_over: dict[int, discord.Guild] = {}
 
     async def setup_hook(self) -> None:
         async with AsyncExitStack() as parts:
@@ -68,13 +70,21 @@ class PandemicBot(discord.AutoShardedClient):
     async def _tidy_daily(self) -> None:
         while True:
             await asyncio.sleep(DAY)
-            with suppress(StorageFailed):
-                await self._servers.erase_expired()
+            try:
+                await (self._reconcile() if self.is_ready() else self._servers.erase_expired())
                 await self._courier.resume()
+            except Exception:
+                log.exception("The daily tidying failed")
+
+    async def _reconcile(self) -> None:
+        present = (guild for guild in self.guilds if self._left_over.get(guild.id) is not guild)
+        await self._servers.reconcile({guild.id for guild in present})
 
     async def close(self) -> None:
         if keeper := self._keeper:
             self._keeper = None
+            self.service.clock.stop()
+            await self._teammates.close()
             with suppress(TimeoutError):
                 async with asyncio.timeout(DRAIN_SECONDS):
                     await self.desk.close()
@@ -89,20 +99,28 @@ class PandemicBot(discord.AutoShardedClient):
             await self.desk.serve(interaction, press)
 
     async def on_shard_connect(self, shard: int) -> None:
-        self._cut_off.discard(shard)
+        # A new session makes a new object for each of its servers. discord.py keeps those that it has lost.
+        before = self._cut_off.get(shard, ())
+        self._left_over |= {guild.id: guild for guild in before if self.get_guild(guild.id) is guild}
+        await self.on_shard_resumed(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._cut_off.pop(shard, None)
         if not self._cut_off:
             self.service.clock.start()
             self.dispatcher.wake()
 
-    on_shard_resumed = on_shard_connect
-
     async def on_shard_disconnect(self, shard: int) -> None:
-        self._cut_off.add(shard)
+        self._cut_off[shard] = [guild for guild in self.guilds if guild.shard_id == shard]
         self.service.clock.stop()
 
     async def on_ready(self) -> None:
         log.info("Ready, in %s servers", len(self.guilds))
-        await self._servers.reconcile({guild.id for guild in self.guilds})
+        await self._reconcile()
+
+    async def on_shard_ready(self, _: int) -> None:
+        if self.is_ready():  # A new session of one shard, which `on_ready` may not hear of.
+            await self._reconcile()
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._servers.left(guild.id)
@@ -118,7 +136,7 @@ class PandemicBot(discord.AutoShardedClient):
         await self._servers.channel_deleted(thread.thread_id)
 
     async def on_raw_thread_update(self, thread: discord.RawThreadUpdateEvent) -> None:
-        self._courier.retry(thread.guild_id)
+        self._courier.retry(thread.thread_id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._courier.retry(guild.id)

@@ -23,6 +23,7 @@ class Dispatcher:
         self._stirred = False
         self.expected_by = service.clock.now()
         """When, by the game clock, the dispatcher should next show life."""
+        self.failing = False
         service.listeners.append(self._on_change)
 
     def _on_change(self, change: Change) -> None:
@@ -41,11 +42,12 @@ class Dispatcher:
             self._stirred = False
             try:
                 seconds = await self._serve() if clock.running else DAY
+                self.failing = False
             except StorageFailed:
-                seconds = RETRY_SECONDS
+                seconds, self.failing = RETRY_SECONDS, True
             except Exception:
                 log.exception("The dispatcher could not read its deadlines")
-                seconds = RETRY_SECONDS
+                seconds, self.failing = RETRY_SECONDS, True
             self.expected_by = clock.now() + seconds
             if seconds > 0 and not self._stirred:
                 await self._sleep(seconds)

@@ -12,9 +12,11 @@ from bot import health
 from bot.app import PandemicBot, create_bot
 from bot.chat.permissions import LEAST
 from bot.config import Settings
+from bot.logs import start_logging
 from bot.store.database import StorageFailed
 
 log = logging.getLogger(__name__)
+_BAD_TOKEN = 4004
 
 
 def login_delay(total: int, remaining: int, seconds_to_reset: float, shards: int) -> float:
@@ -26,8 +28,12 @@ def login_delay(total: int, remaining: int, seconds_to_reset: float, shards: int
 
 def is_well(bot: PandemicBot) -> bool:
     """The clock runs only while every shard is connected."""
-    clock = bot.service.clock
-    return clock.running and clock.now() < bot.dispatcher.expected_by + health.STALE_SECONDS
+    clock, dispatcher = bot.service.clock, bot.dispatcher
+    return (
+        clock.running
+        and not dispatcher.failing
+        and clock.now() < dispatcher.expected_by + health.STALE_SECONDS
+    )
 
 
 async def _beat(bot: PandemicBot, pulse: Path) -> None:
@@ -51,6 +57,10 @@ async def _serve(bot: PandemicBot, token: str, pulse: Path) -> None:
     beat = asyncio.create_task(_beat(bot, pulse))
     try:
         await bot.connect()
+    except discord.ConnectionClosed as error:
+        if error.code == _BAD_TOKEN:
+            raise discord.LoginFailure from error
+        raise
     finally:
         beat.cancel()
         with suppress(OSError):
@@ -59,16 +69,14 @@ async def _serve(bot: PandemicBot, token: str, pulse: Path) -> None:
 
 async def host(settings: Settings) -> None:
     """Returns after SIGTERM or Ctrl-C, once what was under way has been answered and delivered."""
-    level = logging.getLevelNamesMapping()[settings.log_level.upper()]
-    discord.utils.setup_logging(level=max(level, logging.INFO))
-    # Only the bot's own logs may go down to debug: discord.py's would show tokens and hands.
-    logging.getLogger("bot").setLevel(level)
+    token = settings.discord_token.get_secret_value()
+    start_logging(settings.log_level, token)
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    bot, token = create_bot(settings), settings.discord_token.get_secret_value()
+    bot = create_bot(settings)
     serving = asyncio.create_task(_serve(bot, token, health.pulse_file(settings.database)))
     stopping = asyncio.create_task(stop.wait())
     try:

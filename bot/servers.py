@@ -16,8 +16,9 @@ class Servers:
         await self._tell(await self._service.games.live_in_guild(guild), Reach("blocked"))
 
     async def joined(self, guild: int) -> None:
-        await self._service.people.note_return(guild)
         await self._tell(await self._service.games.live_in_guild(guild), Reach("open"))
+        # Last, so that after a crash `reconcile` does it all again.
+        await self._service.people.note_return(guild)
 
     async def channel_deleted(self, channel: int) -> None:
         game = await self._service.games.in_channel(channel)

@@ -29,6 +29,7 @@ class Teammates:
         self._worker = worker
         self._latest: dict[int, Table] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._closed = False
         service.listeners.append(self._on_change)
 
     async def resume(self) -> None:
@@ -40,6 +41,7 @@ class Teammates:
                 continue
 
     async def close(self) -> None:
+        self._closed = True
         tasks = list(self._tasks.values())
         for task in tasks:
             task.cancel()
@@ -49,7 +51,7 @@ class Teammates:
         self._consider(change.table)
 
     def _consider(self, table: Table) -> None:
-        if table.id in self._tasks or _owed(table):
+        if not self._closed and (table.id in self._tasks or _owed(table)):
             self._latest[table.id] = table
             if table.id not in self._tasks:
                 self._tasks[table.id] = asyncio.create_task(self._play(table.id))
@@ -67,6 +69,8 @@ class Teammates:
                         raise
         except StorageFailed:
             pass  # The wait's deadline brings the thought back.
+        except Refusal as refusal:  # Its text could name a card in a private hand.
+            log.error("game %s: the computer's move was refused (%s)", game, type(refusal).__name__)
         except Exception:
             log.exception("game %s: the computer could not move, and will try again", game)
         finally:

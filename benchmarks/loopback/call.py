@@ -2,10 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from aiohttp import BodyPartReader, web
+
+
+class Upload(NamedTuple):
+    name: str
+    size: int
+    text: bytes | None
+    """Of a JSON file. A picture's bytes are not kept."""
 
 
 @dataclass
@@ -13,8 +20,7 @@ class Call:
     path: Mapping[str, str]
     query: Mapping[str, str]
     body: Any = field(default_factory=dict)
-    uploads: list[tuple[str, int]] = field(default_factory=list)
-    """The name and size of each file. Its bytes are not kept."""
+    uploads: list[Upload] = field(default_factory=list)
 
     def id(self, name: str) -> int:
         """A snowflake from the path; 0, which names nothing, if it is not a number."""
@@ -29,10 +35,11 @@ async def read_call(request: web.Request) -> Call:
             if part.name == "payload_json":
                 call.body = msgspec.json.decode(await part.read())
             else:
-                size = 0
+                name, chunks = part.filename or "", []
                 while not part.at_eof():
-                    size += len(await part.read_chunk(2**18))
-                call.uploads.append((part.filename or "", size))
+                    chunks.append(await part.read_chunk(2**18))
+                text = b"".join(chunks) if name.endswith(".json") else None
+                call.uploads.append(Upload(name, sum(map(len, chunks)), text))
     elif data := await request.read():
         call.body = msgspec.json.decode(data)
     return call

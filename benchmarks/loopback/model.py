@@ -73,6 +73,7 @@ class Attachment:
     filename: str
     size: int
     description: str | None
+    text: bytes | None = field(default=None, repr=False)
 
 
 def walk(components: Iterable[Json]) -> Iterator[Json]:

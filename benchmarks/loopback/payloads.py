@@ -84,7 +84,7 @@ def guild(server: Guild, bot: User) -> Json:
 
 def message(sent: Message, bot: User, version: Version | None = None) -> Json:
     version = version or sent.now
-    # No file is kept, so a link must lead nowhere.
+    # No picture is kept, so a link must lead nowhere.
     links = {"url": "about:blank", "proxy_url": "about:blank"}
     return {
         "id": str(sent.id),
@@ -95,7 +95,16 @@ def message(sent: Message, bot: User, version: Version | None = None) -> Json:
         "content": version.content,
         "embeds": version.embeds,
         "components": version.components,
-        "attachments": [vars(file) | links | {"id": str(file.id)} for file in version.attachments],
+        "attachments": [
+            {
+                "id": str(file.id),
+                "filename": file.filename,
+                "size": file.size,
+                "description": file.description,
+            }
+            | links
+            for file in version.attachments
+        ],
         "flags": version.flags,
         "nonce": sent.nonce,
         "mentions": [],

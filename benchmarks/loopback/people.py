@@ -1,6 +1,7 @@
 """What people do in their Discord clients. Whatever a client would not let them do raises CannotDo."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from secrets import token_hex
 
 from benchmarks.loopback import payloads, sizes
@@ -21,6 +22,16 @@ class People:
     def __init__(self, world: World, by_token: dict[str, Interaction]) -> None:
         self._world = world
         self._by_token = by_token
+        self._late = 0
+
+    @contextmanager
+    def delayed(self, seconds: int) -> Iterator[None]:
+        """What people do in this block, they did so long ago, and the gateway delivers it only now."""
+        self._late = seconds
+        try:
+            yield
+        finally:
+            self._late = 0
 
     def slash(
         self, user: User, channel: Channel, command: str, options: Options | None = None
@@ -109,7 +120,7 @@ class People:
         if channel.deleted or not present:
             raise CannotDo(f"{user.name} and the bot do not share this channel")
         payload: Json = {
-            "id": str(self._world.new_id()),
+            "id": str(self._world.new_id() - (self._late * 1000 << 22)),
             "application_id": str(bot.id),
             "token": token_hex(),
             "version": 1,
@@ -130,6 +141,7 @@ class People:
         if clicked:
             payload["message"] = payloads.message(clicked, bot, seen)
         self._by_token[payload["token"]] = interaction = Interaction(user, channel, payload, clicked)
+        interaction.backdate(self._late)
         self.redeliver(interaction)
         return interaction
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from time import monotonic
 
 from benchmarks.loopback import sizes
+from benchmarks.loopback.call import Upload
 from benchmarks.loopback.errors import ApiError
 from benchmarks.loopback.model import (
     COMPONENTS_V2,
@@ -20,17 +21,18 @@ from benchmarks.loopback.model import (
 )
 from benchmarks.loopback.world import World
 
-Uploads = list[tuple[str, int]]
+Uploads = list[Upload]
 
 
 def compose(world: World, body: Json, uploads: Uploads, old: Version | None = None) -> Version:
     """A checked version with the fields of `body`, and those of `old` where it is silent."""
-    sizes.check_uploads([size for _, size in uploads])
+    sizes.check_uploads([upload.size for upload in uploads])
     before = old or Version(0)
     listed = {str(entry["id"]): entry for entry in body.get("attachments") or ()}
     files = [file for file in before.attachments if "attachments" not in body or str(file.id) in listed]
-    for index, (name, size) in enumerate(uploads):
-        files.append(Attachment(world.new_id(), name, size, listed.get(str(index), {}).get("description")))
+    for index, (name, size, text) in enumerate(uploads):
+        description = listed.get(str(index), {}).get("description")
+        files.append(Attachment(world.new_id(), name, size, description, text))
     flags = body.get("flags") or 0
     version = Version(
         at=monotonic(),

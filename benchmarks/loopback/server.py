@@ -16,6 +16,7 @@ import socket
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import partial
 from math import ceil
 from time import monotonic
@@ -61,7 +62,7 @@ class Violation:
     detail: str
 
 
-async def until(found: Callable[[], T | None], seconds: float = 10) -> T:
+async def until(found: Callable[[], T | None], seconds: float | None = 10) -> T:
     """Waits for `found` to give something true. Raises TimeoutError."""
     async with asyncio.timeout(seconds):
         while True:
@@ -71,8 +72,8 @@ async def until(found: Callable[[], T | None], seconds: float = 10) -> T:
 
 
 class Loopback:
-    def __init__(self, shards: int = 1) -> None:
-        self.world = World(shards)
+    def __init__(self, shards: int = 1, behind: timedelta = timedelta()) -> None:
+        self.world = World(shards, behind)
         self.gateway = self.world.gateway
         self.faults = Faults()
         self.rates = Rates()

@@ -1,6 +1,7 @@
 """Servers, channels and people, and what their moderators can do to them. The bot hears of each change."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 from discord import Intents, Permissions
 from discord.utils import time_snowflake, utcnow
@@ -11,7 +12,9 @@ from benchmarks.loopback.model import MEMBER, Channel, Guild, Json, Message, Use
 
 
 class World:
-    def __init__(self, shards: int) -> None:
+    def __init__(self, shards: int, behind: timedelta) -> None:
+        self.behind = behind
+        """How old new things are by their ids. It can only shrink."""
         self._last_id = 0
         self.bot = User(self.new_id(), "Pandemic", bot=True)
         self.users = {self.bot.id: self.bot}
@@ -22,7 +25,7 @@ class World:
         self.gateway = Gateway(shards, self._greeting)
 
     def new_id(self) -> int:
-        self._last_id = max(self._last_id + 1, time_snowflake(utcnow()))
+        self._last_id = max(self._last_id + 1, time_snowflake(utcnow() - self.behind))
         return self._last_id
 
     def add_guild(self) -> Guild:

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
-import aiohttp
 import discord
 
-from bot.chat.delivery import Blocked, Delivery, Speaker
+from bot.chat.delivery import Blocked, Delivery
+from bot.chat.failures import UNDELIVERED, cause
 from bot.chat.post import Post
+from bot.chat.writer import Speaker
 from bot.host.change import Change
 from bot.service import Service
 from bot.store.database import StorageFailed
@@ -19,6 +20,8 @@ from bot.store.outbox import Destination
 log = logging.getLogger(__name__)
 LONGEST_BACK_OFF = 120
 LONGEST_HOLD = 3
+LASTING = 5
+"""Seconds after which a fault stops the table's clocks."""
 MOST_AT_ONCE = 100
 
 
@@ -26,6 +29,8 @@ MOST_AT_ONCE = 100
 class _Lane:
     task: asyncio.Task[None]
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
+    changed: set[int] = field(default_factory=set)
+    """The servers and channels in which something has changed since the latest attempt began."""
 
 
 class Courier:
@@ -33,8 +38,8 @@ class Courier:
         self._service = service
         self._post = Post(client)
         self._lanes: dict[Destination, _Lane] = {}
-        self._parked: dict[Destination, int] = {}
-        """The channels that refuse the bot, with their servers."""
+        self._parked: dict[Destination, tuple[int, int]] = {}
+        """Those that refuse the bot, with their server and channel."""
         self._holds: dict[asyncio.Future[None], int] = {}
         self._speakers: dict[int, Speaker] = {}
         self._room = asyncio.Semaphore(MOST_AT_ONCE)
@@ -51,19 +56,24 @@ class Courier:
         for destination in await self._service.outbox.destinations():
             self._wake(destination)
 
-    def retry(self, guild: int) -> None:
-        """Something has changed in this server that may let the bot post again."""
-        for destination in [parked for parked, server in self._parked.items() if server == guild]:
+    def retry(self, place: int) -> None:
+        """Something has changed in this server or channel that may let the bot post again."""
+        for lane in self._lanes.values():
+            lane.changed.add(place)
+        for destination in [parked for parked, places in self._parked.items() if place in places]:
             self._wake(destination)
 
     async def drain(self) -> None:
-        if self._lanes:
+        while self._lanes:
             await asyncio.wait([lane.task for lane in self._lanes.values()])
 
     async def close(self) -> None:
-        for lane in self._lanes.values():
-            lane.task.cancel()
-        await self.drain()
+        self._service.listeners.remove(self._on_change)
+        self._parked.clear()
+        tasks = [lane.task for lane in self._lanes.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
     def lend(self, interaction: discord.Interaction) -> None:
         self._post.borrow(interaction)
@@ -97,29 +107,45 @@ class Courier:
             self._lanes[destination] = _Lane(asyncio.create_task(self._run(destination)))
 
     async def _run(self, destination: Destination) -> None:
-        stirred, failures = self._lanes[destination].stirred, 0
-        delivery = Delivery(self._service, self._post, destination, self._speakers)
+        lane, delivery = (
+            self._lanes[destination],
+            Delivery(self._service, self._post, destination, self._speakers),
+        )
         try:
             while True:
                 if holds := [hold for hold, game in self._holds.items() if game == destination.game]:
                     await asyncio.wait(holds, timeout=LONGEST_HOLD)
-                stirred.clear()
                 try:
-                    more, failures = await self._attempt(delivery), 0
-                except Blocked as blocked:
-                    if not stirred.is_set():
-                        self._parked[destination] = blocked.guild
+                    if not await self._insist(lane, delivery, destination.game) and not lane.stirred.is_set():
                         return
-                except Exception as error:
-                    pause, failures = min(2**failures, LONGEST_BACK_OFF), failures + 1
-                    _report(destination, error, pause)
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(stirred.wait(), pause)
-                else:
-                    if not more and not stirred.is_set():
+                except Blocked as blocked:
+                    if not lane.stirred.is_set() and lane.changed.isdisjoint(blocked.places):
+                        self._parked[destination] = blocked.places
                         return
         finally:
             del self._lanes[destination]
+
+    async def _insist(self, lane: _Lane, delivery: Delivery, game: int) -> bool:
+        """Deliver one notice, however long passing faults take to pass. Says whether more may be owed."""
+        now = asyncio.get_running_loop().time
+        began, pause, reported = now(), 1, False
+        while True:
+            lane.stirred.clear()
+            lane.changed.clear()
+            try:
+                return await self._attempt(delivery)
+            except Blocked:
+                raise
+            except Exception as error:
+                unexpected = not isinstance(error, (*UNDELIVERED, StorageFailed))
+                text = "game %s: a notice failed (%s); next try in %s s"
+                log.warning(text, game, cause(error), pause, exc_info=unexpected)
+                if isinstance(error, UNDELIVERED) and not reported and now() - began >= LASTING:
+                    reported = True
+                    await delivery.report_trouble()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(lane.stirred.wait(), pause)
+            pause = min(2 * pause, LONGEST_BACK_OFF)
 
     async def _attempt(self, delivery: Delivery) -> bool:
         self.at_work += 1
@@ -128,15 +154,3 @@ class Courier:
                 return await delivery.next()
         finally:
             self.at_work -= 1
-
-
-def _report(destination: Destination, error: Exception, pause: int) -> None:
-    expected = isinstance(error, discord.HTTPException | aiohttp.ClientError | OSError | StorageFailed)
-    cause = f"status {error.status}" if isinstance(error, discord.HTTPException) else type(error).__name__
-    log.warning(
-        "game %s: a notice failed (%s); next try in %s s",
-        destination.game,
-        cause,
-        pause,
-        exc_info=not expected,
-    )

@@ -6,9 +6,10 @@ from collections import Counter
 
 import discord
 
-from bot.chat.answer import UNDELIVERED, Answer
+from bot.chat.answer import Answer
 from bot.chat.call import Call, Step
 from bot.chat.courier import Courier
+from bot.chat.failures import UNDELIVERED, cause
 from bot.chat.page import Page
 from bot.chat.visit import Visit
 from bot.host.table import User
@@ -18,14 +19,20 @@ from bot.worker import Worker
 log = logging.getLogger(__name__)
 REQUESTS_PER_MINUTE = 600
 """From one person."""
+MOST_OPEN_CALLS_EACH = 8
+"""Or one person's slow requests, such as hints, could make the bot busy for everyone."""
 MOST_OPEN_CALLS = 64
 MOST_LANES_AT_WORK = 200
+MOST_REMEMBERED = 4096
+BUSY = "The bot is busy, and nothing was changed. Try again in a moment."
 
 
 class Desk:
     def __init__(self, service: Service, worker: Worker, courier: Courier) -> None:
         self.service, self.worker, self._courier = service, worker, courier
-        self._open: dict[int, asyncio.Task[object]] = {}
+        self._open: dict[asyncio.Task[object], User] = {}
+        self._seen: dict[int, None] = {}
+        """The latest interactions' ids, oldest first."""
         self._minute, self._asked = 0, Counter[User]()
         self._closing = False
 
@@ -37,11 +44,14 @@ class Desk:
         """Take no more requests, and wait for those under way."""
         self._closing = True
         if self._open:
-            await asyncio.wait(self._open.values())
+            await asyncio.wait(self._open)
 
     async def serve(self, interaction: discord.Interaction, step: Step) -> None:
-        if interaction.id in self._open:
-            return  # Discord sent it twice, and the first is being answered.
+        if interaction.id in self._seen:
+            return  # Discord sent it twice. The store knows only of those that changed a game.
+        self._seen[interaction.id] = None
+        if len(self._seen) > MOST_REMEMBERED:
+            del self._seen[next(iter(self._seen))]
         call, answer = Call(interaction, self.service, self.worker), Answer(interaction)
         try:
             if objection := self._objection(call.user):
@@ -50,7 +60,7 @@ class Desk:
                 await self._attend(call, answer, step)
         except UNDELIVERED as error:
             # The outbox still owes the channel whatever was committed.
-            log.warning("game %s: an answer was not delivered (%s)", call.game, type(error).__name__)
+            log.warning("game %s: an answer was not delivered (%s)", call.game, cause(error))
 
     def _objection(self, user: User) -> str | None:
         minute = int(self.service.clock.unix_time() // 60)
@@ -59,17 +69,19 @@ class Desk:
         self._asked[user] += 1
         if self._asked[user] > REQUESTS_PER_MINUTE:
             return f"That is over the limit of {REQUESTS_PER_MINUTE} requests a minute. Wait a moment."
+        if list(self._open.values()).count(user) >= MOST_OPEN_CALLS_EACH:
+            return "Your earlier requests are still under way, and this one changed nothing. Wait a moment."
         if self._closing:
             return "The bot is restarting, and nothing was changed. Try again in a minute."
-        return "The bot is busy, and nothing was changed. Try again in a moment." if self.busy else None
+        return BUSY if self.busy else None
 
     async def _attend(self, call: Call, answer: Answer, step: Step) -> None:
         task = asyncio.current_task()
         assert task
-        self._open[call.interaction.id] = task
+        self._open[task] = call.user
         guard = asyncio.create_task(answer.guard_the_deadline())
         try:
             await Visit(call, answer, self._courier).run(step)
         finally:
             guard.cancel()
-            del self._open[call.interaction.id]
+            del self._open[task]

@@ -118,6 +118,13 @@ async def to_edit(page: Page) -> dict[str, Any]:
     }
 
 
+def rewind(arguments: dict[str, Any]) -> dict[str, Any]:
+    """Makes these arguments fit for another attempt, which would otherwise upload an empty file."""
+    for file in (*arguments.get("files", ()), *arguments.get("attachments", ())):
+        file.reset()
+    return arguments
+
+
 async def _made(file: File) -> discord.File:
     threads = _animator if file.name.endswith(".gif") else _painters
     data = await asyncio.get_running_loop().run_in_executor(threads, file.make)

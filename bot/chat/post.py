@@ -1,4 +1,8 @@
-"""Sends and edits messages in channels that need not be cached."""
+"""Sends and edits messages in channels that need not be cached.
+
+What is written with an interaction's token does not count against the bot's rate limit, so a recent
+interaction's is used where it will do.
+"""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -6,48 +10,64 @@ from typing import Any
 
 import discord
 
-from bot.chat.answer import UNDELIVERED
-from bot.chat.page import Page, to_edit, to_send
+from bot.chat.failures import NOT_EDITABLE, UNDELIVERED, UNKNOWN_MESSAGE
+from bot.chat.pace import Pace
+from bot.chat.page import Page, rewind, to_edit, to_send
 from bot.host.table import User
 from bot.store.outbox import Posted
 
 TOKEN_LIFE = timedelta(minutes=14)
-MOST_TOKENS = 500
-_NOT_EDITABLE = (10008, 30046, 50083)
-"""Deleted, edited too often for its age, or in an archived thread. A new message works in each case."""
+MOST_TOKENS = 1000
+_NO_MESSAGE = 0
 
 
 class Post:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._tokens: dict[int, discord.Interaction] = {}
-        """By the message that each can edit, oldest first."""
+        self._pace = Pace()
+        self._tokens: dict[Posted, discord.Interaction] = {}
+        """Oldest first, by the message that was pressed. A command has only its channel."""
 
     def borrow(self, interaction: discord.Interaction) -> None:
-        assert interaction.message
-        self._tokens.pop(interaction.message.id, None)
-        self._tokens[interaction.message.id] = interaction
+        message = interaction.message.id if interaction.message else _NO_MESSAGE
+        place = Posted(interaction.channel_id or 0, message)
+        self._tokens.pop(place, None)
+        self._tokens[place] = interaction
         if len(self._tokens) > MOST_TOKENS:
             del self._tokens[next(iter(self._tokens))]
 
     async def open_dm(self, user: User) -> int:
+        await self._pace.wait()
         return (await self._client.create_dm(discord.Object(user))).id
 
     async def send(self, channel: int, page: Page, nonce: str, *, silent: bool = False) -> Posted:
-        target = self._client.get_partial_messageable(channel)
-        return Posted(channel, (await target.send(**await to_send(page), nonce=nonce, silent=silent)).id)
+        """Discord posts only once for each nonce, so this may be repeated."""
+        target, arguments = self._client.get_partial_messageable(channel), await to_send(page)
+        await self._pace.wait()
+        try:
+            message = await target.send(**arguments, nonce=nonce, silent=silent)
+        except discord.HTTPException as error:
+            if error.code != UNKNOWN_MESSAGE:
+                raise
+            # An earlier attempt got through, and somebody has deleted its message.
+            await self._pace.wait()
+            message = await target.send(**await to_send(page), nonce=nonce + "+", silent=silent)
+        return Posted(channel, message.id)
+
+    async def follow_up(self, channel: int, page: Page) -> int | None:
+        """Post with the token of the latest command here, if that works. It takes no nonce."""
+        if token := self._token(Posted(channel, _NO_MESSAGE)):
+            with suppress(*UNDELIVERED):
+                message: discord.WebhookMessage = await token.followup.send(**await to_send(page), wait=True)
+                return message.id
+        return None
 
     async def edit(self, posted: Posted, page: Page) -> bool:
         """False if that message can no longer be edited."""
-        if token := self._token(posted):
-            with suppress(*UNDELIVERED):
-                await token.edit_original_response(**await to_edit(page))
-                return True
-            self._tokens.pop(posted.message, None)
         try:
-            await self._message(posted).edit(**await to_edit(page))
+            await self._change(posted, await to_edit(page))
         except discord.HTTPException as error:
-            if error.code not in _NOT_EDITABLE:
+            if error.code not in NOT_EDITABLE:
                 raise
             return False
         return True
@@ -57,16 +77,20 @@ class Post:
         changes: dict[str, Any] = {"view": None}
         if text:
             changes |= {"content": text, "embed": None, "attachments": []}
-        token = self._token(posted)
-        self._tokens.pop(posted.message, None)
         with suppress(*UNDELIVERED):
-            await (
-                token.edit_original_response(**changes) if token else self._message(posted).edit(**changes)
-            )
+            await self._change(posted, changes)
+        self._tokens.pop(posted, None)
 
-    def _token(self, posted: Posted) -> discord.Interaction | None:
-        token = self._tokens.get(posted.message)
+    async def _change(self, posted: Posted, changes: dict[str, Any]) -> None:
+        if token := self._token(posted):
+            with suppress(*UNDELIVERED):
+                await token.edit_original_response(**changes)
+                return
+            self._tokens.pop(posted, None)
+        await self._pace.wait()
+        channel = self._client.get_partial_messageable(posted.channel)
+        await channel.get_partial_message(posted.message).edit(**rewind(changes))
+
+    def _token(self, place: Posted) -> discord.Interaction | None:
+        token = self._tokens.get(place)
         return token if token and discord.utils.utcnow() - token.created_at < TOKEN_LIFE else None
-
-    def _message(self, posted: Posted) -> discord.PartialMessage:
-        return self._client.get_partial_messageable(posted.channel).get_partial_message(posted.message)

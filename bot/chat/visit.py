@@ -7,9 +7,10 @@ from contextlib import suppress
 import discord
 
 from bot.chat import permissions
-from bot.chat.answer import UNDELIVERED, Answer
+from bot.chat.answer import Answer
 from bot.chat.call import Call, NewLobby, Outcome, Step
 from bot.chat.courier import Courier
+from bot.chat.failures import UNDELIVERED
 from bot.chat.page import DANGER, PRIMARY, Button, Page
 from bot.chat.pages import results
 from bot.chat.pages.prompts import own_prompt
@@ -40,9 +41,7 @@ class Visit:
         except Exception as error:
             if isinstance(error, UNDELIVERED) and self._outcome is not None:
                 raise
-            # The text of a connection error may hold the interaction's token.
-            details = not isinstance(error, UNDELIVERED)
-            log.error("game %s: %s in a request", self._call.game, type(error).__name__, exc_info=details)
+            log.exception("game %s: a request failed", self._call.game)
             state = "Your move is saved" if self._committed else "The game is as it was"
             await self._answer.add(Page(f"Something went wrong in the bot, and has been logged. {state}."))
 
@@ -59,9 +58,13 @@ class Visit:
         else:
             # The answer goes first, so that it stands above the table that it leads to.
             with self._courier.holding((await call.table()).id):
-                change = await call.submit(outcome)
-                self._committed = True
-                await self._confirm(change, outcome)
+                await self._confirm(await self._submit(outcome), outcome)
+
+    async def _submit(self, request: Request | NewLobby) -> Change:
+        await self._answer.check_in_time()
+        change = await self._call.submit(request)
+        self._committed = True
+        return change
 
     async def _show(self, page: Page) -> None:
         if page.rows:
@@ -89,8 +92,7 @@ class Visit:
                 spoken.set()
 
         with self._courier.speaking(game, speak):
-            await self._call.submit(request)
-            self._committed = True
+            await self._submit(request)
             with suppress(TimeoutError):
                 await asyncio.wait_for(spoken.wait(), TABLE_PATIENCE)
         if not self._answer.given:
@@ -101,6 +103,7 @@ class Visit:
         line, private = results.result(change, request), isinstance(request, results.PRIVATE)
         if call.typed and not private:
             await answer.add(Page(line, public=True))
+            self._courier.lend(call.interaction)
         await self._lend_token()
         lines = [line] * (private or answer.on_menu) + results.drawn(change)
         if (

@@ -1,0 +1,148 @@
+"""Kills the real bot at random moments of live games, and has `judge.py` judge every game."""
+
+import asyncio
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from time import monotonic
+from typing import NamedTuple
+
+from benchmarks.judge import PATIENCE, Finding, play_out
+from benchmarks.loopback.process import BotProcess
+from benchmarks.loopback.server import Loopback, until
+from benchmarks.players.lobby import begin
+from benchmarks.players.party import Party
+
+
+class Kind(NamedTuple):
+    people: int
+    computer: bool
+    private: bool
+
+
+KINDS = (
+    Kind(2, False, False),
+    Kind(2, False, True),
+    Kind(1, True, False),
+    Kind(3, False, True),
+    Kind(4, False, False),
+    Kind(2, True, True),
+)
+MEAN_LIFE = 1.2
+"""Seconds from the bot's login to its death."""
+WHILE_STARTING = 0.1
+LATENCY = 0.02
+"""Each way, so that requests are under way for long enough to be cut short."""
+WORRY = 15
+"""Seconds without a request in some game, after which no kill falls until it goes on or is given up.
+
+A restart could otherwise hide a stall, and a computer might never finish a thought.
+"""
+
+
+class Trial:
+    def __init__(self, discord: Loopback, bot: BotProcess, rng: Random) -> None:
+        self._discord, self._bot, self._rng = discord, bot, rng
+        self._guild = discord.world.add_guild()
+        self._live: dict[Party, float] = {}
+        self._killing = True
+        self.counts = Counter[str]()
+        self.findings: list[Finding] = []
+
+    async def play(self, kind: Kind) -> None:
+        """One game after another, for as long as kills fall."""
+        world = self._discord.world
+        while self._killing:
+            users = [world.add_user(f"player-{n}", self._guild) for n in range(kind.people)]
+            channel, rng = world.add_channel(self._guild), Random(self._rng.random())
+            party = Party(self._discord, channel, users, kind.private, typing=0.5, rng=rng, haste=0.1)
+            self._live[party] = monotonic()
+            try:
+                await asyncio.wait_for(begin(party, kind.computer), 2 * PATIENCE)
+            except TimeoutError:
+                self.findings.append(Finding("stalled", "a game could not be begun"))
+            else:
+                self.findings += await play_out(party)
+            del self._live[party]
+            self.counts["games"] += 1
+            self.counts.update(attempt.outcome for attempt in party.attempts)
+            self.counts["windows"] += len({a.question for a in party.attempts if a.question.kind == "window"})
+
+    async def kill(self, kills: int) -> None:
+        bot, rng = self._bot, self._rng
+        await until(lambda: any(party.attempts for party in self._live), PATIENCE)
+        start_seconds = 1.0
+        while self.counts["kills"] < kills:
+            await asyncio.sleep(rng.expovariate(1 / MEAN_LIFE))
+            await until(lambda: not any(map(self._is_quiet, self._live)), None)
+            await self._strike()
+            if self.counts["kills"] < kills and rng.random() < WHILE_STARTING:
+                await bot.spawn()
+                await asyncio.sleep(start_seconds * rng.uniform(0.7, 1))
+                await self._strike()
+            began = monotonic()
+            await bot.start()
+            start_seconds = monotonic() - began
+            self._redeliver()
+        self._killing = False
+        for party in self._live:
+            party.haste = 1
+
+    def _is_quiet(self, party: Party) -> bool:
+        latest = party.attempts[-1].interaction.sent_at if party.attempts else self._live[party]
+        return monotonic() - latest > WORRY
+
+    async def _strike(self) -> None:
+        if not self._bot.running:
+            self.findings.append(Finding("stalled", "the bot died by itself"))
+        under_way = any(party.attempts and party.attempts[-1].outcome == "pending" for party in self._live)
+        under_way |= any(
+            each.status is None and monotonic() - each.at < 0.2 for each in self._discord.requests[-50:]
+        )
+        await self._bot.kill()
+        self.counts.update(kills=1, kills_mid_request=under_way)
+
+    def _redeliver(self) -> None:
+        for party in self._live:
+            if party.attempts and party.attempts[-1].outcome == "confirmed":
+                self._discord.people.redeliver(party.attempts[-1].interaction)
+
+
+async def crash(discord: Loopback, bot: BotProcess, kills: int, seed: int, tables: int) -> dict[str, int]:
+    discord.faults.delay("/channels|/interactions|/webhooks", LATENCY)
+    discord.faults.delay("/channels|/interactions|/webhooks", LATENCY, after=True)
+    trial = Trial(discord, bot, Random(seed))
+    async with bot, asyncio.TaskGroup() as tasks:
+        tasks.create_task(trial.kill(kills))
+        for _, kind in zip(range(tables), cycle(KINDS)):
+            tasks.create_task(trial.play(kind))
+    for finding in trial.findings:
+        print(f"{finding.kind}: {finding.detail}", file=sys.stderr)
+    counts = trial.counts + Counter[str](finding.kind for finding in trial.findings)
+    names = ("kills", "lost", "doubled", "stalled", "kills_mid_request", "games", "windows")
+    return {name: counts[name] for name in names} | {
+        "confirmed_requests": counts["confirmed"],
+        "unanswered_requests": counts["unknown"],
+    }
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument(
+        "--seed", type=int, default=0, help="of the players and the kills; the bot deals freely"
+    )
+
+
+def run(options: Namespace) -> dict[str, int]:
+    async def main(folder: Path) -> dict[str, int]:
+        async with Loopback() as discord:
+            bot = BotProcess(discord, folder / "games.db")
+            figures = await crash(discord, bot, options.kills, options.seed, len(KINDS))
+            return figures | {"errors_logged": bot.log.read_text("utf-8").count(" ERROR ")}
+
+    with TemporaryDirectory() as folder:
+        return asyncio.run(main(Path(folder)))

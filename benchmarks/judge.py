@@ -1,0 +1,167 @@
+"""Judges a game by what the loopback Discord saw of it. The bot's database and log are never read.
+
+The players' requests and the answers to them are one account. The record that `/pandemic export` gives at the
+end is another, and the boards and hands that were posted are a third. They must all agree.
+"""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from time import monotonic
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from benchmarks.loopback.server import until
+from benchmarks.players.attempt import Attempt
+from benchmarks.players.lobby import insist
+from benchmarks.players.party import Party
+from benchmarks.players.reading import control, decision, files, tables
+from bot.host.moves import STEPS, mover
+from engine.facts import TurnBegan
+from engine.moves import Move
+from engine.record import Replay, replay
+from engine.state import State
+from engine.view import view
+from render import cards
+from render.position import alt_text
+
+PATIENCE = 60
+
+
+class Finding(NamedTuple):
+    kind: Literal["lost", "doubled", "stalled"]
+    detail: str
+
+
+async def play_out(party: Party, patience: float = PATIENCE) -> list[Finding]:
+    """Plays until the game is over, or until no new question has come for `patience` seconds."""
+    discord, questions, since = party.discord, set(), monotonic()
+    while not party.over:
+        if discord.gateway.connected and (attempt := party.act()):
+            if party.rng.random() < 0.1:
+                discord.people.redeliver(attempt.interaction)
+            if attempt.question not in questions:
+                questions.add(attempt.question)
+                since = monotonic()
+        if monotonic() - since > patience:
+            return [await _why_stopped(party)]
+        await asyncio.sleep(party.rng.uniform(0.02, 0.2))
+    try:
+        async with asyncio.timeout(PATIENCE):
+            record = await _record(party)
+    except TimeoutError:
+        return [Finding("stalled", "the finished game gave no record")]
+    with suppress(TimeoutError):
+        await until(lambda: not any(_missing(party, record)), patience)
+    return [*_compare_moves(party, record), *_compare_boards(party, record), *_missing(party, record)]
+
+
+async def _why_stopped(party: Party) -> Finding:
+    """`/board` shows whether a move has been lost, or only a message."""
+    discord, shown = party.discord, party.decision
+    made = [each.decision for each in party.attempts if each.moves_on and each.outcome == "confirmed"]
+    with suppress(TimeoutError):
+        async with asyncio.timeout(PATIENCE):
+            asked = await insist(
+                discord,
+                lambda: discord.people.slash(party.users[0], party.channel, "board"),
+                lambda asked: any(decision(answer.version) for answer in asked.answers),
+            )
+        if max(decision(answer.version) or 0 for answer in asked.answers) <= max(made, default=-1):
+            return Finding(
+                "lost", f"a move was confirmed at decision {max(made)}, and the game is still there"
+            )
+    return Finding("stalled", f"nobody was called on after decision {shown}")
+
+
+async def _record(party: Party) -> Replay:
+    discord, channel = party.discord, party.channel
+    await insist(
+        discord,
+        lambda: discord.people.slash(party.users[0], channel, "pandemic export"),
+        lambda _: files(channel, ".json"),
+    )
+    return replay(files(channel, ".json")[0].now.attachments[0].text or b"")
+
+
+def _compare_moves(party: Party, record: Replay) -> Iterator[Finding]:
+    before = (record.start, *(state for _, state, _ in record.steps))
+    made = [
+        move
+        for state, (move, _, _) in zip(before, record.steps, strict=False)
+        if not isinstance(move, STEPS) and mover(state, move) < len(party.users)
+    ]
+    asked = [each for each in party.attempts if each.move and each.outcome not in ("refused", "busy")]
+    yield from _differences(asked, made)
+    if record.refusal or not record.final.ending:
+        yield Finding("lost", f"the record does not reach the end of the game: {record.refusal}")
+
+
+def _differences(asked: Sequence[Attempt], made: Sequence[Move]) -> list[Finding]:
+    """The fewest faults that explain both lists. A request with no answer may have been made, or not."""
+    unasked = [Finding("doubled", f"{move} was made more often than it was asked for") for move in made]
+    best = [unasked[:count] for count in range(len(made) + 1)]
+    for attempt in asked:
+        lost = [Finding("lost", f"{attempt.move} was confirmed, and never made")] * (
+            attempt.outcome == "confirmed"
+        )
+        above, best = best, [best[0] + lost]
+        for n, move in enumerate(made):
+            ways = [above[n + 1] + lost, best[n] + unasked[n : n + 1], *[above[n]] * (move == attempt.move)]
+            best.append(min(ways, key=len))
+    return best[-1]
+
+
+def _turns(record: Replay) -> list[list[State]]:
+    turns = [[record.start]]
+    for _, state, facts in record.steps:
+        if any(isinstance(fact, TurnBegan) for fact in facts):
+            turns.append([])
+        turns[-1].append(state)
+    return turns
+
+
+def _compare_boards(party: Party, record: Replay) -> Iterator[Finding]:
+    """Every board that was posted is a position of the game, and each turn has called its player once."""
+    turns = _turns(record)
+    # End turn gives up the unused actions, and a record has no move for it.
+    turn_of = {
+        alt_text(view(each, None)): number
+        for number, states in enumerate(turns)
+        for state in states
+        for each in (state, replace(state, actions_left=0))
+    }
+    calls = Counter[tuple[int | None, object]]()
+    for message in tables(party.channel):
+        boards = [turn_of.get(file.description or "") for v in message.versions for file in v.attachments]
+        if None in boards:
+            yield Finding("lost", "a board was shown that is no position of the game")
+        if not control(message.versions[0], "rematch"):
+            calls.update((boards[0], user) for user in message.pinged)
+    for number, (state, *_) in enumerate(turns):
+        if state.active < len(party.users) and (count := calls[number, party.users[state.active].id]) != 1:
+            yield Finding(
+                "doubled" if count else "lost", f"turn {number + 1} called its player {count} times"
+            )
+    shown = [(v.at, at) for message in tables(party.channel) for v in message.versions if (at := decision(v))]
+    if (numbers := [number for _, number in sorted(shown)]) != sorted(numbers):
+        yield Finding("lost", "the table went back to an earlier decision")
+
+
+def _missing(party: Party, record: Replay) -> Iterator[Finding]:
+    """The messages that a game has exactly one of."""
+    channel = party.channel
+    once = {
+        "welcome": [message for message in channel.history() if control(message.now, "rules")],
+        "replay": files(channel, ".gif"),
+    }
+    for seat, user in enumerate(party.users if party.private else ()):
+        hands = [message for message in party.discord.world.dm(user).messages if control(message.now, "hand")]
+        once[f"hand of seat {seat + 1}"] = hands
+        if hands and "\n".join(cards.hand(view(record.final, seat), seat)) not in hands[-1].now.text:
+            yield Finding("lost", f"the hand of seat {seat + 1} is out of date")
+    for name, messages in once.items():
+        if len(messages) != 1:
+            yield Finding("doubled" if messages else "lost", f"the {name} came {len(messages)} times")

@@ -1,0 +1,1 @@
+"""People who play on the loopback Discord, knowing only what it shows them."""

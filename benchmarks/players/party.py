@@ -1,0 +1,127 @@
+"""The people at one table. They move at random, and only when a message calls on them.
+
+They never ask for the board or a hand, so a message that fails to come stops their game.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+
+from benchmarks.loopback.interactions import Interaction
+from benchmarks.loopback.model import Channel, Message, User
+from benchmarks.loopback.server import Loopback
+from benchmarks.players.attempt import Attempt, Kind, Question
+from benchmarks.players.reading import control, decision, is_closing, offered, tables
+from bot.chat.control_id import ControlId
+from engine.moves import Discard, Drive, Move, OneQuietNight, Treat
+from engine.pieces import CARD_NAMES, ONE_QUIET_NIGHT
+from engine.world import CITY_NAMES, COLOR_NAMES
+
+_VERBS: dict[Kind, str] = {
+    "turn": "end",
+    "confirm": "end",
+    "hand": "discard",
+    "window": "pass",
+    "consent": "answer",
+}
+
+
+@dataclass(eq=False)
+class Party:
+    discord: Loopback
+    channel: Channel
+    users: list[User]
+    """By seat. Any further seat is the computer's."""
+    private: bool
+    typing: float
+    """The chance that somebody types a command rather than pressing a control."""
+    rng: Random
+    haste: float = 0
+    """The chance that somebody ends their turn rather than acting."""
+    attempts: list[Attempt] = field(default_factory=list)
+
+    @property
+    def table(self) -> Message | None:
+        return next((m for m in reversed(self.channel.history()) if decision(m.now) is not None), None)
+
+    @property
+    def decision(self) -> int:
+        return (decision(table.now) or 0) if (table := self.table) else 0
+
+    @property
+    def over(self) -> bool:
+        return (table := self.table) is not None and is_closing(table.now)
+
+    def act(self) -> Attempt | None:
+        """Answers one open question, if there is one and no earlier answer is under way."""
+        if (self.attempts and self.attempts[-1].outcome == "pending") or not (table := self.table):
+            return None
+        settled = {each.question for each in self.attempts if each.outcome in ("confirmed", "refused")}
+        shown = self.decision
+        questions = [pair for pair in self._questions(table, shown) if pair[0] not in settled]
+        if not questions:
+            return None
+        question, message = self.rng.choice(questions)
+        self.attempts.append(Attempt(question, shown, *self._answer(question, message, shown)))
+        return self.attempts[-1]
+
+    def _questions(self, table: Message, shown: int) -> Iterator[tuple[Question, Message]]:
+        turn = next((m.pinged for m in reversed(tables(self.channel)) if m.pinged), frozenset())
+        for user in self.users:
+            places: list[tuple[Message, tuple[Kind, ...]]] = [(table, ("turn",))] * (user.id in turn)
+            if self._is_watching(user, shown):
+                places.append((table, ("hand", "discard", "window", "consent")))
+            for message in (*self.channel.history(user), *self.discord.world.dm(user).history()):
+                if message.only_for:
+                    places.append((message, ("confirm", "discard")))
+                elif user.id in message.pinged or message.channel.recipient:
+                    places.append((message, ("discard", "window", "consent")))
+            for message, kinds in places:
+                for kind in kinds:
+                    name = _control_for(kind, message)
+                    if name and ((number := ControlId.read(name).number) >= shown or kind == "consent"):
+                        yield Question(user, kind, number), message
+
+    def _is_watching(self, user: User, shown: int) -> bool:
+        """They have only just tapped, or have been pinged since they last did."""
+        own = [attempt for attempt in self.attempts if attempt.question.user is user]
+        before = max((each.decision for each in self.attempts if each.decision < shown), default=0)
+        if own and own[-1].decision >= before:
+            return True
+        since = own[-1].interaction.sent_at if own else 0
+        return any(user.id in m.pinged and m.versions[0].at > since for m in self.channel.messages)
+
+    def _answer(self, question: Question, message: Message, shown: int) -> tuple[Interaction, Move | None]:
+        user, kind, people = question.user, question.kind, self.discord.people
+        ways = {m: way for m, way in offered(message.now).items() if isinstance(m, Drive | Treat | Discard)}
+        acts = kind == "discard" or (kind == "turn" and ways and self.rng.random() >= self.haste)
+        move = self.rng.choice(list(ways)) if acts else None
+        # After an attempt with no answer the position is in doubt, and only a control names its decision.
+        sure = all(each.outcome != "unknown" for each in self.attempts if each.decision == shown)
+        if sure and (move or kind == "turn") and self.rng.random() < self.typing:
+            return people.slash(user, self.channel, *_command(move)), move
+        if move:
+            name, *values = ways[move]
+            return (people.choose if values else people.click)(user, message, name, *values), move
+        quiet_night = control(message.now, "event", ONE_QUIET_NIGHT)
+        if kind == "window" and quiet_night and (self.private or len(self.users) == 1):
+            return people.click(user, message, quiet_night), OneQuietNight(self.users.index(user))
+        return people.click(user, message, _control_for(kind, message) or ""), None
+
+
+def _control_for(kind: Kind, message: Message) -> str | None:
+    if kind == "discard":
+        return next((way[0] for move, way in offered(message.now).items() if isinstance(move, Discard)), None)
+    # Consent is refused, since a yes may be impossible. The other verbs come with their plainest form first.
+    return control(message.now, _VERBS[kind], *[0] * (kind == "consent"))
+
+
+def _command(move: Move | None) -> tuple[str, dict[str, str]]:
+    match move:
+        case Drive(to=city):
+            return "move", {"city": CITY_NAMES[city], "by": "drive"}
+        case Treat(color=color):
+            return "treat", {"color": COLOR_NAMES[color]}
+        case Discard(card=card):
+            return "discard", {"card": CARD_NAMES[card]}
+    return "end", {}

@@ -1,0 +1,45 @@
+"""Reading messages by their control ids, which are a stored format, and never by their wording."""
+
+from benchmarks.loopback.model import Channel, Json, Message, Version
+from bot.chat.control_id import ControlId, unpack
+from engine.moves import Move
+
+
+def controls(version: Version, verb: str) -> list[Json]:
+    return [control for control in version.controls if ControlId.read(control["custom_id"]).verb == verb]
+
+
+def control(version: Version, verb: str, *arguments: int) -> str | None:
+    """The id of the first control with this verb whose arguments begin so."""
+    ids = (each["custom_id"] for each in controls(version, verb))
+    return next((each for each in ids if ControlId.read(each).arguments[: len(arguments)] == arguments), None)
+
+
+def offered(version: Version) -> dict[Move, tuple[str, ...]]:
+    """The single moves on offer, each with its control's id, and its value if that is a menu."""
+    ways = [
+        (each["custom_id"], *values)
+        for each in controls(version, "do")
+        for values in [[option["value"]] for option in each.get("options", ())] or [[]]
+    ]
+    read = ((unpack(ControlId.read(way[0], way[1:]).arguments), way) for way in ways)
+    return {moves[0]: way for moves, way in read if len(moves) == 1}
+
+
+def is_closing(version: Version) -> bool:
+    return control(version, "rematch") is not None
+
+
+def decision(version: Version) -> int | None:
+    """Of a table message, or a closing one. None for any other, and for one that has lost its controls."""
+    name = control(version, "more") or control(version, "rematch")
+    return ControlId.read(name).number if name else None
+
+
+def tables(channel: Channel) -> list[Message]:
+    """Those that were posted as a table, oldest first."""
+    return [message for message in channel.history() if decision(message.versions[0]) is not None]
+
+
+def files(channel: Channel, suffix: str) -> list[Message]:
+    return [m for m in channel.messages if any(file.filename.endswith(suffix) for file in m.now.attachments)]
