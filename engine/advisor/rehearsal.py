@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import moves
-from engine.effects import changed
+from engine.effects import changed, check_card
 from engine.facts import Fact
 from engine.moves import Move
 from engine.pieces import (
@@ -52,6 +52,7 @@ def try_step(view: View, step: Iterable[Move]) -> tuple[Step, View]:
     for move in step:
         seat, cards = _needs(view, move)
         for card in cards:
+            check_card(card)
             if seat in view.seats and maybe_held(view, seat) >> card & 1:
                 hands = changed(view.hands, seat, view.hands[seat] | 1 << card)
                 view, if_held = replace(view, hands=hands, unseen=view.unseen ^ 1 << card), True
