@@ -1,14 +1,17 @@
 """The real bot under simcord, with a channel and some people in it."""
 
 from contextlib import asynccontextmanager
+from random import Random
+from unittest.mock import patch
 
-import msgspec
 import simcord
+from simcord.results import ResponseMessage
 
+from benchmarks.loopback.sizes import check_choices
 from bot.app import create_bot
 from bot.config import Settings
-from bot.host.change import Change, Setting
-from bot.host.requests import Asker, Tick
+
+OPTIONS = {"shard_count": 1, "settle_timeout": 20}
 
 
 def controls(message):
@@ -31,7 +34,9 @@ def words(message):
 
 
 def answers(result):
-    return [message for message in (result.response, *result.followups) if message]
+    """Without the pressed message, which simcord counts as the response to a silent acknowledgment."""
+    silent = result.deferred and result.response and not result.response.ephemeral
+    return [message for message in (None if silent else result.response, *result.followups) if message]
 
 
 def last(result):
@@ -45,20 +50,35 @@ def _find(message, start):
     return min(found, key=lambda control: len(control.get("label", "")))
 
 
+def options(message, placeholder):
+    return [option["label"] for option in _find(message, placeholder)["options"]]
+
+
+def id_of(message, label):
+    return _find(message, label)["custom_id"]
+
+
 async def press(person, message, label):
     """Press the button whose label starts so."""
-    result = await person.click(message, custom_id=_find(message, label)["custom_id"])
+    result = await person.click(message, custom_id=id_of(message, label))
     assert result.acknowledged
     return result
 
 
-async def choose(person, message, placeholder, *options):
+async def choose(person, message, placeholder, *texts):
     """In the menu whose placeholder starts so, choose the options whose labels contain these texts."""
     menu = _find(message, placeholder)
-    values = [next(o["value"] for o in menu["options"] if text in o["label"]) for text in options]
+    found = [[option["value"] for option in menu["options"] if text in option["label"]] for text in texts]
+    assert all(found), f"not all of {texts} are among {options(message, placeholder)}"
+    values = [each[0] for each in found]
     result = await person.select(message, values, custom_id=menu["custom_id"])
     assert result.acknowledged
     return result
+
+
+def dealing(state):
+    """While this lasts, Begin deals this position."""
+    return patch("bot.host.lobby.deal", return_value=state)
 
 
 class Room:
@@ -67,6 +87,7 @@ class Room:
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("games")
         self.people = [self.guild.add_member(env.create_user(f"player-{n}")) for n in range(1, 6)]
+        self.service.rng = Random(0)
 
     @property
     def service(self):
@@ -75,8 +96,30 @@ class Room:
     async def table(self):
         return await self.service.load(await self.service.games.in_channel(self.channel.id))
 
+    async def state(self):
+        return (await self.table()).state
+
+    def _stored(self, channel):
+        return list(self.env.backend.messages.get(channel, {}).values())
+
     def public(self):
-        return [message for message in self.channel.history() if not message.flags.ephemeral]
+        return [ResponseMessage(self.env, m) for m in self._stored(self.channel.id) if not m.is_ephemeral]
+
+    def dms(self, person):
+        stored = self._stored(self.env.backend.dm_channels.get(person.id))
+        return [ResponseMessage(self.env, message) for message in stored if not message.is_ephemeral]
+
+    def pinged(self, message):
+        """The people whom a channel message notified, by their places in `people`."""
+        ids = self.env.backend.get_message(message.channel_id, message.id).ping_user_ids
+        return [n for n, person in enumerate(self.people) if person.id in ids]
+
+    def pings_after(self, message):
+        return [self.pinged(m) for m in self.public() if m.id > message.id and self.pinged(m)]
+
+    def file_of(self, message):
+        (attachment,) = message.attachments
+        return self.env.backend.cdn.get(attachment.url)
 
     def table_message(self):
         """The latest lobby, table or closing message."""
@@ -88,6 +131,32 @@ class Room:
         assert result.acknowledged
         return result
 
+    async def say(self, person, name, **options):
+        """The words that a command is answered with."""
+        return words(last(await self.slash(person, name, **options)))
+
+    async def refused(self, asking):
+        """The words of a refusal: it is for the asker alone, and changes neither the game nor the channel."""
+        before = await self.table(), [words(message) for message in self.public()]
+        (answer,) = answers(await asking)
+        assert answer.ephemeral
+        assert (await self.table(), [words(message) for message in self.public()]) == before
+        return words(answer)
+
+    async def complete(self, person, name, option, typed="", **filled):
+        choices = await person.autocomplete(self.channel, name, option, typed, **filled)
+        check_choices(choices)
+        return [choice["name"] for choice in choices]
+
+    async def send_control(self, person, name, values=None, channel=None):
+        """What a client sends for a control, whether or not a message has it now."""
+        data = {"custom_id": name, "component_type": 2}
+        if values is not None:
+            data |= {"component_type": 3, "values": values}
+        result = await person._dispatch_interaction(3, channel or self.channel, data)
+        assert result.acknowledged
+        return result
+
     async def begin(self, seats=2, **options):
         await self.slash(self.people[0], "pandemic start", **options)
         for person in self.people[1:seats]:
@@ -96,23 +165,20 @@ class Room:
 
     async def begin_at(self, state, **options):
         """A game that stands at the start of a turn in this position. Seat n is `people[n]`'s."""
-        await self.begin(len(state.roles), hands="open" if state.open_hands else "private", **options)
-        service = self.service
-        table = msgspec.structs.replace(await self.table(), start=state, current=state, waits=[])
-        setting = Setting(service.clock.now(), service.clock.unix_time(), service.rng, {})
-        await service.games.save(Change(table, Asker(), setting, reseated=True), None)
-        await service.submit(table.id, Asker(), Tick())
-        await self.slash(self.people[0], "board")
+        with dealing(state):
+            await self.begin(len(state.roles), hands="open" if state.open_hands else "private", **options)
 
     def close_dms(self):
         self.env.inject_error("POST", "/users/@me/channels", status=403, code=50007, times=None)
 
     async def restart(self):
+        rng = self.service.rng
         await self.env.restart_bot(create_bot(self.settings))
+        self.service.rng = rng
 
 
 @asynccontextmanager
 async def simulated(folder):
     settings = Settings(database=folder / "games.db")
-    async with simcord.run(create_bot(settings), shard_count=1) as env:
+    async with simcord.run(create_bot(settings), **OPTIONS) as env:
         yield Room(env, settings)

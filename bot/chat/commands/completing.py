@@ -14,14 +14,15 @@ from bot.chat.page import MOST_OPTIONS
 from bot.chat.pages.turn import cost, sights
 from bot.chat.steps.actions import legal
 from bot.chat.steps.sharing import shares
+from bot.chat.steps.travel import WAYS
 from engine import moves
 from engine.advisor.routes import reachable
 from engine.legal import legal_events
 from engine.names import CARD, CITY, COLOR, ROLE, Names, fold
-from engine.pieces import DISPATCHER, HAND_LIMIT, STATIONS, cards_to_cure
+from engine.pieces import DISPATCHER, HAND_LIMIT, STATIONS, Seat, cards_to_cure
 from engine.refusal import Refusal
-from engine.view import as_known
-from engine.world import ALL_CITIES, CITY_NAMES, COLOR_OF, members
+from engine.view import View, as_known
+from engine.world import ALL_CITIES, CITY_NAMES, COLOR_OF, DISTANCE, City, members
 from render import rulebook
 from render.board import REGIONS
 from render.words import counted
@@ -66,9 +67,28 @@ def _among(names: Names[T], text: str, notes: Mapping[T, str]) -> Offers:
 async def destination(call: Call, text: str) -> Offers:
     _, seen = await call.acting()
     pawn = await seat_named(call, call.interaction.namespace.pawn)
-    ways = reachable(seen, seen.active if pawn is None else pawn)
+    pawn = seen.active if pawn is None else pawn
+    if way := WAYS.get(call.interaction.namespace.by):
+        return _among(CITY, text, _costs_by(seen, pawn, way))
+    ways = reachable(seen, pawn)
     nearest = sorted(ways, key=lambda city: (len(ways[city].moves), len(ways[city].cards)))
     return _among(CITY, text, {city: cost(ways[city]) for city in nearest})
+
+
+def _costs_by(seen: View, pawn: Seat, way: type[moves.Travel]) -> dict[City, str]:
+    origin = seen.pawns[pawn]
+    cities = [move.to for move in legal(seen, way) if getattr(move, "pawn", seen.active) == pawn]
+    if way is moves.Drive and cities:
+        near = sorted((drives, city) for city, drives in enumerate(DISTANCE[origin]))
+        return {city: f"{counted(n, 'action')}, no card" for n, city in near if 0 < n <= seen.actions_left}
+
+    if way is moves.DirectFlight:
+        return {city: f"1 action, spends {CITY_NAMES[city]}" for city in cities}
+    prices = {
+        moves.CharterFlight: f"spends {CITY_NAMES[origin]}",
+        moves.OperationsFlight: "spends a City card",
+    }
+    return dict.fromkeys(cities, f"1 action, {prices.get(way, 'no card')}")
 
 
 @_completer

@@ -5,11 +5,16 @@ from collections.abc import Sequence
 from bot.chat.page import Button, Page, embed, in_rows
 from render import rulebook
 
-GUIDES = [Button("First-game guide", "rules", (1,)), Button("Reference card", "rules", (0,))]
+_GUIDES = {
+    rulebook.GUIDE: Button("First-game guide", "rules", (1,)),
+    rulebook.REFERENCE: Button("Reference card", "rules", (0,)),
+}
+GUIDES = list(_GUIDES.values())
 HELP = """\
 **Start:** `/pandemic start` opens a lobby. Press **Join**, then **Begin**. Alone? **Add computer**.
 **Play:** use the buttons under the board, or type `/move`, `/treat`, `/build`, `/share`, `/cure` and \
-`/retrieve`, then `/end`. `/undo` takes a move back, and `/plan` tries a whole turn first.
+`/retrieve`, then `/end`, and `/discard` over seven cards. \
+`/undo` takes a move back, and `/plan` tries a whole turn first.
 **Events:** you are asked at every chance. `/event` plays one unasked, and `/pass` can answer in advance.
 **Look:** `/board`, `/hand`, `/piles`, `/log`, `/odds`, `/hint` and `/rules`.
 **You:** `/games` lists your games. `/preferences` sets quiet hours, standing consent and fewer prompts.
@@ -27,4 +32,4 @@ def topic_page(topic: rulebook.Topic, related: Sequence[rulebook.Topic] = ()) ->
     card = embed(topic.text, topic.title)
     if related:
         card.set_footer(text="See also: " + " · ".join(other.title for other in related))
-    return Page(rows=in_rows(button for button in GUIDES if button.label != topic.title), embed=card)
+    return Page(rows=in_rows(button for guide, button in _GUIDES.items() if guide != topic), embed=card)

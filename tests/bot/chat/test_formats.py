@@ -1,0 +1,182 @@
+"""Posted controls and registered commands must keep working in every later release.
+
+So nothing here may change or go away. New verbs, entries, commands and options may be added.
+"""
+
+from pathlib import Path
+
+import discord
+import pytest
+
+from bot.chat.commands import COMMANDS
+from bot.chat.control_id import ControlId, pack, unpack
+from bot.chat.page import Page
+from bot.chat.pages.lobby import SETTINGS
+from bot.chat.pages.preferences import CHOICES
+from bot.chat.pages.table import MORE
+from bot.chat.verbs import VERBS, press
+from bot.host import requests as r
+from bot.host.options import Options
+from bot.host.table import Player
+from engine import moves as m
+from engine.pieces import AIRLIFT, ONE_QUIET_NIGHT, Role
+from engine.refusal import Refusal
+from render.board import REGIONS
+from tests.bot.chat.direct import CHANNEL, GAME, GUILD, USERS, as_sent, direct
+from tests.positions import c, player, position
+
+ATLANTA, CHICAGO, LIMA = map(c, ("Atlanta", "Chicago", "Lima"))
+MOVES = {
+    "001": m.Drive(0, CHICAGO),
+    "11i": m.DirectFlight(1, LIMA),
+    "22i": m.CharterFlight(2, LIMA),
+    "33i": m.ShuttleFlight(3, LIMA),
+    "41i": m.Dispatch(1, LIMA),
+    "5i1": m.OperationsFlight(LIMA, CHICAGO),
+    "6_": m.Build(),
+    "6i": m.Build(LIMA),
+    "73": m.Treat(3),
+    "8i1": m.Give(LIMA, 1),
+    "9i1": m.Take(LIMA, 1),
+    "a40123": m.Cure((0, 1, 2, 3)),
+    "bM": m.Retrieve(AIRLIFT),
+    "c1i": m.Discard(1, LIMA),
+    "d01i": m.Airlift(0, 1, LIMA),
+    "e0i1": m.GovernmentGrant(0, LIMA, CHICAGO),
+    "f2": m.OneQuietNight(2),
+    "g1i": m.ResilientPopulation(1, LIMA),
+    "h3": m.Forecast(3),
+    "i3i01": m.Arrange((LIMA, ATLANTA, CHICAGO)),
+}
+IN_THE_LOBBY = {
+    "join:": r.Join(),
+    "leave:": r.Leave(),
+    "begin:": r.Begin(),
+    "seat:1": r.AddSeat(computer=True),
+    "unseat:": r.RemoveComputer(),
+    "role:2": r.ChooseRole(Role.MEDIC),
+    "set:4": r.Configure({"hands": "private"}),
+    "rematch:1": "still going",
+}
+IN_PLAY = {
+    "resume:": r.Resume(CHANNEL),
+    "do:70001": r.Play((m.Treat(0), m.Drive(0, CHICAGO))),
+    "go:11": r.Play((m.Drive(1, CHICAGO),)),
+    "dispatch:": "Whose pawn moves",
+    "build:": r.Play((m.Build(),)),
+    "cure:3": "hold 0 ♦️ red",
+    "retrieve:": "Only the Contingency Planner",
+    "discard:": "You discard only",
+    "end:21": r.EndTurn(confirmed=True, until="my-turn"),
+    "endpass:": "You are still asked",
+    "undo:": r.Undo(),
+    "yield:": r.YieldStart(),
+    "share:1i": r.Play((m.Give(LIMA, 1),)),
+    "wish:1": "Which card do you ask for",
+    "offer:i1": r.Offer(LIMA, 1),
+    "unoffer:i": r.Offer(LIMA, None),
+    "tell:iM": r.Tell((LIMA, AIRLIFT)),
+    "event:P": r.Play((m.OneQuietNight(0),)),
+    "airlift:i1": r.Play((m.Airlift(0, 1, LIMA),)),
+    "grant:i": r.Play((m.GovernmentGrant(0, LIMA),)),
+    "remove:i": r.Play((m.ResilientPopulation(0, LIMA),)),
+    "arrange:i": "no Forecast to put in order",
+    "pass:1": r.Pass("turn"),
+    "unpass:": r.CancelPass(),
+    "order:P1": r.Order(ONE_QUIET_NIGHT, standing=True),
+    "answer:1": r.Answer(1, yes=True),
+    "withdraw:": r.Withdraw(1),
+    "goal:": "Your goal",
+    "advice:": r.InviteAdvice(),
+    "suggest:70": r.Suggest((m.Treat(0),)),
+    "adopt:": r.Adopt(1),
+    "hint:": "Hints are off",
+    "more:4": "Player deck",
+    "hand:": "It is your turn",
+    "ahead:": "Spare the table a wait",
+    "zoom:": "Which part of the board",
+    "text:": "The board",
+    "piles:": "Player deck",
+    "log:10": "Turn 1 of 1",
+    "odds:": "Odds",
+    "rules:1": "Your first game",
+    "preferences:": "Your preferences",
+    "prefer:31": "and by DM",
+    "forget:": "It cannot be undone",
+}
+
+
+def test_a_control_id():
+    control = ControlId(0x1435_0000_0000_00FF, 12, "airlift", (None, 1, 47))
+    assert control.write(3) == "pb:14350000000000ff:12:airlift:_1L:3"
+    assert ControlId.read("pb:14350000000000ff:12:airlift:_1:3", ["L"]) == control
+
+
+@pytest.mark.parametrize(("letters", "move"), MOVES.items())
+def test_a_move_in_a_control_id(letters, move):
+    arguments = ControlId.read(f"pb:1:1:do:{letters}:0").arguments
+    assert (unpack(arguments), pack([move])) == ((move,), arguments)
+
+
+async def check(game, meanings):
+    for ending, meaning in meanings.items():
+        try:
+            outcome = await press(game.call(USERS[0], custom_id=f"pb:{GAME:x}:1:{ending}:0"))
+        except Refusal as refusal:
+            outcome = str(refusal)
+        if isinstance(outcome, Page | discord.ui.Modal):
+            outcome = (await as_sent(outcome)).text if isinstance(outcome, Page) else outcome.title
+        assert meaning in outcome if isinstance(meaning, str) else outcome == meaning, ending
+
+
+async def test_what_each_verb_means(tmp_path):
+    assert {ending.split(":")[0] for ending in IN_THE_LOBBY | IN_PLAY} == set(VERBS)
+    async with direct(tmp_path / "lobby.db") as game:
+        await game.service.open(GAME, GUILD, CHANNEL, USERS[0], Options(), [Player(USERS[0])])
+        await check(game, IN_THE_LOBBY)
+    hand = ["Lima", "Airlift", "Government Grant", "One Quiet Night", "Resilient Population"]
+    async with direct(tmp_path / "game.db") as game:
+        await game.begin(position(player("Dispatcher", hand=hand), player("Medic")))
+        await check(game, IN_PLAY)
+
+
+def test_the_lists_that_controls_point_into():
+    for today, pinned in [
+        ([entry[0] for entry in MORE], "odds hint zoom log piles text rules ahead endpass preferences"),
+        (
+            [entry[1] for entry in SETTINGS],
+            "introductory standard heroic open private dealt chosen by-post live every when-it-matters "
+            "free by-invitation True False",
+        ),
+        (
+            [f"{name}={value}" for name, values in CHOICES for value in values],
+            "prompts=every prompts=when-it-matters prompts=None move_my_pawn=False move_my_pawn=True "
+            "share_cards=False share_cards=True dm_turns=False dm_turns=True",
+        ),
+        (
+            Role,
+            "Contingency Planner Dispatcher Medic Operations Expert Quarantine Specialist "
+            "Researcher Scientist",
+        ),
+        (
+            REGIONS,
+            "North America South America Europe Africa Middle East South Asia East Asia "
+            "Southeast Asia and Australia",
+        ),
+    ]:
+        assert " ".join(map(str, today)).startswith(pinned)
+
+
+def commands_today():
+    """A line for each command, each option and each fixed choice."""
+    for command in (leaf for top in COMMANDS for leaf in getattr(top, "commands", [top])):
+        name = f"/{command.qualified_name}"
+        yield " ".join([name, *(each.display_name for each in command.parameters if each.required)])
+        for option in command.parameters:
+            yield f"{name} {option.display_name}: {option.type.name}"
+            yield from (f"{name} {option.display_name}={choice.value}" for choice in option.choices)
+
+
+def test_commands_and_their_options():
+    pinned = Path(__file__).with_name("commands.txt").read_text().splitlines()
+    assert sorted(commands_today()) == pinned

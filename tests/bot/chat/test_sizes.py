@@ -1,0 +1,145 @@
+"""Discord's size limits, which `as_sent` checks, and that every page can be built."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from bot.chat.page import Page
+from bot.chat.pages.games import games_page
+from bot.chat.pages.help import help_page, topic_page
+from bot.chat.pages.table import welcome_page
+from bot.chat.steps import looks, plans, travel
+from bot.host import requests
+from bot.host.play import Unconfirmed
+from bot.host.talk import GOAL_LIMIT
+from engine import moves
+from engine.deal import deal
+from engine.pieces import CARD_NAMES, EVENTS, Role
+from engine.world import CITY_NAMES, COLOR_NAMES
+from render import rulebook
+from tests.bot.chat.direct import ONLOOKER, USERS, as_sent, direct
+from tests.positions import c, player, position
+
+LONGEST = sorted(CITY_NAMES, key=len, reverse=True)
+SLOW = ("odds", "more", "rematch")
+
+
+async def tap(game, rng, user, message):
+    """Use one of a message's controls, and go on through the questions that it leads to."""
+    for _ in range(5):
+        if not (usable := [each for each in message.controls if each["custom_id"].split(":")[3] not in SLOW]):
+            return
+        control, values = rng.choice(usable), []
+        if "options" in control:
+            chosen = rng.sample(control["options"], rng.randint(control["min_values"], control["max_values"]))
+            values = [option["value"] for option in chosen]
+        outcome = await game.press(user, control["custom_id"], values)
+        assert "means nothing" not in str(outcome), control
+        if isinstance(outcome, Unconfirmed):
+            await game.submit(user, requests.EndTurn(confirmed=True))
+        if not isinstance(outcome, Page):
+            return
+        message = await as_sent(outcome)
+
+
+async def look_at_everything(game, user):
+    for step in (looks.piles, looks.text, looks.log, looks.status):
+        await as_sent(await step(game.call(user)))
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_random_tapping_ends_a_game_and_every_page_fits(tmp_path, errors, seed):
+    rng = Random(seed)
+    state = deal(rng.sample(list(Role), (4, 4, 2)[seed]), 4, rng, open_hands=seed % 2 == 0)
+    async with direct(tmp_path / "games.db") as game:
+        await game.begin(state, users=USERS[:2] * 2 if seed == 1 else USERS)
+        await as_sent(welcome_page(await game.table()))
+        for _ in range(2000):
+            if (table := await game.table()).status != "playing":
+                break
+            user = table.players[rng.choice(table.waits).seat].user
+            await tap(game, rng, user, rng.choice([await as_sent(page) for page in await game.pages(user)]))
+            if (await game.table()).turn > table.turn:
+                await look_at_everything(game, user)
+        assert table.status == "finished"
+        await as_sent((await game.pages(ONLOOKER))[0])
+        await look_at_everything(game, ONLOOKER)
+
+
+def crowded(role, **rest):
+    """Four full hands of long names in one city, six stations, and four colors of cubes."""
+    here, *names = LONGEST
+    others = [
+        each
+        for each in ("Quarantine Specialist", "Contingency Planner", "Researcher", "Dispatcher")
+        if each != role
+    ]
+    hands = [
+        [here, *names[:6]],
+        [*names[6:8], *(CARD_NAMES[card] for card in EVENTS)],
+        names[8:15],
+        names[15:22],
+    ]
+    seats = [player(each, here, hand) for each, hand in zip([role, *others], hands, strict=False)]
+    cubes = {city: dict.fromkeys(COLOR_NAMES, 1) for city in LONGEST[:22]}
+    return position(*seats, cubes=cubes, outbreaks=7, deck_size=4, infection_discard=LONGEST[:40], **rest)
+
+
+@pytest.mark.parametrize("role", ["Dispatcher", "Operations Expert", "Researcher"])
+@pytest.mark.parametrize("alone", [False, True])
+async def test_the_most_crowded_table_fits(tmp_path, role, alone):
+    stations = LONGEST[:6] if role == "Operations Expert" else LONGEST[1:7]
+    users = [USERS[0]] * 4 if alone else USERS
+    async with direct(tmp_path / "games.db") as game:
+        await game.begin(
+            crowded(role, stations=stations, open_hands=not alone), users, advice="by-invitation"
+        )
+        await game.submit(USERS[0], requests.StateGoal("`" * GOAL_LIMIT))
+        await game.submit(USERS[0], requests.InviteAdvice())
+        await game.submit(USERS[0], requests.Play((moves.Treat(0),)))
+        flights = tuple(moves.DirectFlight(0, c(name)) for name in LONGEST[1:4])
+        for seat in () if alone else range(1, 4):
+            await game.submit(USERS[seat], requests.Suggest(flights))
+        for card in LONGEST[9:16]:
+            await game.submit(users[2], requests.Offer(c(card), 1))
+        await game.submit(users[1], requests.Play((moves.Airlift(1, 2, c(LONGEST[1])),)))
+
+        for user in set(users):
+            await look_at_everything(game, user)
+            for page in await game.pages(user):
+                for control in (await as_sent(page)).controls:
+                    if control.get("label", "").endswith("…") or control.get("label") == "Tell the table":
+                        outcome = await game.press(user, control["custom_id"])
+                        assert not isinstance(outcome, Page) or await as_sent(outcome)
+        table = await as_sent((await game.pages(USERS[0]))[0])
+        assert {"End turn", "My hand"} <= {control.get("label") for control in table.controls}
+        await as_sent(await travel.go(game.call(USERS[0]), 0, c("Lima")))
+        await as_sent(await looks.odds(game.call(USERS[0])))
+        await as_sent(
+            await plans.plan(game.call(USERS[0]), ", ".join(f"fly to {city}" for city in LONGEST[1:9]))
+        )
+
+
+async def test_an_endless_turn_and_the_longest_chain_of_outbreaks_fit(tmp_path):
+    blacks = ["Istanbul", "Baghdad", "Cairo", "Karachi", "Tehran", "Delhi", "Riyadh"]
+    roles = player("Operations Expert", hand=["Airlift"]), player("Contingency Planner")
+    async with direct(tmp_path / "games.db") as game:
+        await game.begin(position(*roles, cubes=dict.fromkeys(blacks, 3), infections=["Baghdad"]))
+        for _ in range(80):
+            await game.submit(USERS[0], requests.Play((moves.Drive(0, c("Miami")),)))
+            await game.submit(USERS[0], requests.Undo())
+        await game.submit(USERS[0], requests.EndTurn(confirmed=True))
+        assert len([await as_sent(page) for page in await game.pages(USERS[0])]) == 5
+        await game.submit(USERS[0], requests.Pass())
+        assert "is lost" in (await as_sent((await game.pages(ONLOOKER))[0])).content
+        parts = [await as_sent(await looks.log(game.call(ONLOOKER), 1, part)) for part in range(2)]
+        assert sum(part.text.count("taken back") for part in parts) == 80
+
+        busy = replace(await game.table(), status="playing")
+        assert "and 175 more" in (await as_sent(games_page([busy] * 200, USERS[0]))).text
+
+
+async def test_the_help_and_every_topic_fit():
+    for page in (help_page(), *(topic_page(topic, rulebook.TOPICS[:5]) for topic in rulebook.TOPICS)):
+        assert (await as_sent(page)).embeds

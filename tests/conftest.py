@@ -1,0 +1,49 @@
+import logging
+
+import pytest
+import simcord
+
+from bot.app import create_bot
+from bot.config import Settings
+from tests.simulated import OPTIONS, Room
+
+
+@pytest.fixture
+def errors():
+    """The bot logs an unexpected error and goes on, so a test fails unless it clears this list."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.getLogger().addHandler(handler)
+    yield records
+    logging.getLogger().removeHandler(handler)
+    assert not records, "\n".join(map(logging.Formatter().format, records))
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    """Keeps real time out of a test. A loaded machine would defer an answer now and then, and since the
+    virtual clock stands still, the bot would soon pause to keep under Discord's requests a second.
+    """
+    monkeypatch.setattr("bot.chat.answer.DEFER_AFTER", 3600)
+    monkeypatch.setattr("bot.chat.pace.MOST_A_SECOND", 10**6)
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return Settings(database=tmp_path / "games.db")
+
+
+@pytest.fixture
+async def env(settings, errors, unhurried):
+    """simcord gives a test its virtual clock when it finds this among the test's fixtures."""
+    env = simcord.Env(create_bot(settings), **OPTIONS)
+    await env.start()
+    yield env
+    await env.shutdown()
+    env.raise_errors()
+
+
+@pytest.fixture
+async def room(env, settings):
+    return Room(env, settings)
