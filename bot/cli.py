@@ -1,6 +1,7 @@
 """The `pandemic-bot` command. A subcommand imports only what it needs, so that small ones start fast."""
 
 import asyncio
+import io
 import sqlite3
 import sys
 from datetime import UTC, datetime
@@ -19,6 +20,12 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+@app.callback()
+def _before_any_command() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every console can show every name and symbol.
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

@@ -1,10 +1,12 @@
 """The operator's settings, from the environment or from `.env` in the working directory."""
 
 import codecs
+import os
 import re
 from pathlib import Path
 from typing import Any, Literal
 
+from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -63,7 +65,13 @@ class Settings(BaseSettings):
 
     @field_validator("database")
     @classmethod
-    def _from_home(cls, path: Path) -> Path:
+    def _usable_path(cls, path: Path) -> Path:
+        if re.search(r"[\x00-\x1f]", str(path)):
+            raise ValueError("In double quotes a backslash starts an escape. Use single quotes, or none")
+        try:
+            os.fsencode(path)
+        except UnicodeError:
+            raise ValueError("This system's locale cannot spell that path. Set LANG=C.UTF-8") from None
         return path.expanduser()
 
     @field_validator("log_level", mode="before")
@@ -72,11 +80,26 @@ class Settings(BaseSettings):
         return level.lower() if isinstance(level, str) else level
 
 
+def _check_lines() -> None:
+    """A line that was skipped could start the bot on an empty database. It may hold the token: no quoting."""
+    with ENV_FILE.open(encoding=encoding_of(ENV_FILE)) as file:
+        for line in parse_stream(file):
+            if line.error or (line.key and line.value is None):
+                text = line.original.string
+                number = line.original.line + text[: -len(text.lstrip())].count("\n")
+                raise BadSettings(f"Line {number} of {ENV_FILE} is not NAME=value, or leaves a quote open.")
+
+
 def read_settings() -> Settings:
     try:
+        if ENV_FILE.is_file():
+            _check_lines()
         return Settings()
     except ValidationError as error:
-        problems = (f"PANDEMIC_{str(each['loc'][0]).upper()}: {each['msg']}." for each in error.errors())
+        problems = (
+            f"PANDEMIC_{str(each['loc'][0]).upper()}: {each['msg'].removeprefix('Value error, ')}."
+            for each in error.errors()
+        )
         raise BadSettings("\n".join(problems)) from None
     except (OSError, UnicodeError, RuntimeError) as error:
         raise BadSettings(f"The settings in {ENV_FILE} cannot be read: {error}") from None

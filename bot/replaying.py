@@ -1,6 +1,5 @@
 """`pandemic-bot replay`."""
 
-import io
 import json
 import sys
 from collections.abc import Sequence
@@ -19,8 +18,6 @@ def replay_files(files: Sequence[Path], as_json: bool, png: Path | None) -> int:
     """Returns the exit status: that of the worst file."""
     if png and len(files) > 1:
         return _complain("--png draws one board, so give it one record.")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Not every console can show the diseases' shapes.
     return max(_replay_file(file, as_json, png) for file in files)
 
 

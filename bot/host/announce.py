@@ -62,7 +62,7 @@ def _shown(table: Table) -> object:
         (table.abandon_votes, table.advice_invited, table.shown_suggestions),
         [(player.user, player.deputy, player.computer, player.role) for player in table.players],
         [
-            (wait.seat, wait.duty, wait.due if wait.duty == "window" else None)
+            (wait.seat, wait.duty, wait.duty == "window" and table.players[wait.seat].acting and wait.due)
             for wait in table.waits
             if not table.is_secret(wait)
         ],

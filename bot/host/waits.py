@@ -77,6 +77,9 @@ def renew(change: Change, before: Table) -> list[Wait]:
             _restart(change, wait)
         elif is_thinking(table, wait) != is_thinking(before, wait):
             set_due(change, wait)
+        elif table.is_asking(seat) != before.is_asking(seat) and not _expires(table, wait):
+            wait.since = table_time(change)
+            set_due(change, wait)
         table.waits.append(wait)
     return news if moved else _without_second_calls(table, before, news)
 

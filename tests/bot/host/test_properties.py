@@ -1,0 +1,128 @@
+"""What holds after any run of requests, sensible or not."""
+
+from random import Random
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.host import requests as r
+from bot.host.clocks import next_deadline
+from bot.host.moves import STEPS
+from bot.host.table import Table
+from bot.host.waits import is_thinking
+from engine import moves
+from engine.pieces import HAND_LIMIT
+from engine.refusal import Refusal
+from engine.rules import apply
+from tests.bot.host.sitting import COMPUTER, NIGHT, A, B, C, D, lobby
+from tests.bot.host.visitors import SETTINGS, visit
+
+GAMES = 24
+
+
+def play(seed):
+    """Each accepted request of a random game: the table before it, who asked what, the change, the game."""
+    rng = Random(seed)
+    users = rng.choice([(A, B), (A, B, C), (A, B, C, D), (A, A, B), (A, COMPUTER, B), (A, COMPUTER)])
+    options = {name: rng.choice(SETTINGS[name]) for name in ("hands", "pace", "advice")}
+    game = lobby(*users, seed=seed, roles="chosen", **options)
+    for user in (A, B, C, D):
+        game.prefer(user, quiet=rng.choice([None, NIGHT]), share_cards=rng.random() < 0.3)
+    for number in range(600):
+        asker, request = (r.Asker(A), r.Begin()) if number == seed % 8 else visit(game, rng)
+        before, stored = game.table, msgspec.json.encode(game.table)
+        try:
+            change = game.submit(asker, request)
+        except Refusal as refusal:  # Any other error fails the test.
+            assert str(refusal)
+            change = None
+        assert msgspec.json.encode(before) == stored, "the given table was touched"
+        if change:
+            yield before, asker, request, change, game
+        if game.table.status in ("finished", "abandoned"):
+            return
+
+
+def check_waits(table, now):
+    """An unfinished game names who it waits for, and will wake up by itself."""
+    if table.holds_channel:
+        assert now <= next_deadline(table) < float("inf")
+    if table.status != "playing":
+        assert table.status == "shelved" or not table.waits
+        return
+    state, consent = table.state, table.consent
+    assert table.waits
+    for wait in table.waits:
+        owed = {
+            "turn": wait.seat == state.active and state.phase == "actions" and not table.turn_ended,
+            "discard": state.hands[wait.seat].bit_count() > HAND_LIMIT,
+            "forecast": wait.seat == state.forecaster,
+            "consent": consent and wait.seat in consent.awaited,
+            "window": state.events_in(wait.seat, state.hands[wait.seat]) or table.is_asking(wait.seat),
+        }
+        assert owed[wait.duty], wait
+        person = table.players[wait.seat].acting
+        if is_thinking(table, wait) or (person and wait.duty == "window" and table.options.window_seconds):
+            assert wait.due is not None
+    if table.frozen_at is None:
+        assert any(is_thinking(table, wait) or not table.players[wait.seat].computer for wait in table.waits)
+
+
+def check_everyone_is_called(before, asker, change):
+    """Whoever the game starts waiting on is pinged, now or after quiet hours, unless they just tapped."""
+    table, pinged = change.table, {user for notice in change.notices for user in notice.ping}
+    if table.status != "playing" or before.status == "shelved":
+        return
+    for wait in table.waits:
+        user = table.players[wait.seat].acting
+        waited = user and any((old.seat, old.duty) == (wait.seat, wait.duty) for old in before.waits_on(user))
+        called_already = table.is_secret(wait) and table.options.live and table.decision == before.decision
+        if user and user != asker.user and not waited and not called_already:
+            assert user in pinged or wait.ping_at is not None, wait
+
+
+def check_silence(before, change):
+    """Time alone turns cards and obeys standing orders, and nothing else."""
+    ordered = {(seat, card) for seat, player in enumerate(before.players) for card in player.orders}
+    for entry in change.entries:
+        if entry.move and not isinstance(entry.move, STEPS):
+            assert (entry.facts[0].seat, entry.facts[0].card) in ordered
+    if any(isinstance(entry.move, moves.Draw) for entry in change.entries):
+        assert before.turn_ended
+
+
+def check_replay(game):
+    table = game.table
+    state = table.start
+    for entry in game.log:
+        if entry.move and not entry.undone:
+            state, facts = apply(state, entry.move)
+            assert facts == entry.facts
+    # Telling a card and End turn are etiquette, not moves.
+    left = 0 if table.turn_ended else state.actions_left
+    assert replace(state, told=table.state.told, actions_left=left) == table.state
+
+
+def check_change(before, asker, request, change, game):
+    table = change.table
+    check_waits(table, game.now)
+    check_everyone_is_called(before, asker, change)
+    assert msgspec.json.decode(msgspec.json.encode(table), type=Table) == table
+    assert table.entries == len(game.log)
+    assert table.decision >= before.decision
+    assert table.serial >= before.serial
+    if before.current and replace(before.state, told=0) != replace(table.state, told=0):
+        assert table.decision > before.decision
+        check_replay(game)
+    if asker == r.Asker() or isinstance(request, r.Appear | r.Repost):
+        check_silence(before, change)
+
+
+def test_any_run_of_requests_keeps_the_table_sound():
+    accepted = set()
+    for seed in range(GAMES):
+        for before, asker, request, change, game in play(seed):
+            check_change(before, asker, request, change, game)
+            accepted.add(type(request))
+    # Only one deal in hundreds allows that one.
+    assert set(r.Request.__subclasses__()) - accepted <= {r.YieldStart}

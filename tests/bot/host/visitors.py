@@ -1,0 +1,105 @@
+"""Random people at a table: mostly sensible, often not."""
+
+from bot.host import requests as r
+from bot.host.clocks import next_deadline
+from bot.host.table import UNTIL
+from bot.host.windows import ORDERABLE
+from engine import moves
+from engine.legal import legal_actions, legal_events, legal_moves
+from engine.pieces import Role
+from engine.world import members
+from tests.bot.host.sitting import COMPUTER, STRANGER, A, B, C, D
+
+USERS = (A, B, C, D, STRANGER)
+SETTINGS = {
+    "pace": ["live", "by-post"],
+    "prompts": ["every", "when-it-matters"],
+    "advice": ["free", "free", "by-invitation"],
+    "window": [0, 30, None, None, -5],
+    "reminder": [0, 30, None],
+    "hands": ["open", "private"],
+}
+
+
+def some_move(state, rng):
+    """A legal move, with each kind as likely as any other."""
+    kinds = {}
+    for move in legal_moves(state):
+        kinds.setdefault(type(move), []).append(move)
+    return rng.choice(rng.choice(list(kinds.values()))) if kinds else moves.Draw()
+
+
+def answer_to(table, wait, rng):
+    """What the awaited seat may well do."""
+    state = table.state
+    if wait.duty == "consent":
+        return r.Answer(table.consent.number, rng.random() < 0.7)
+    if wait.duty == "window":
+        events = legal_events(state, wait.seat) if rng.random() < 0.1 else []
+        return r.Play((rng.choice(events),)) if events else r.Pass(rng.choice(UNTIL))
+    if wait.duty == "forecast":
+        return r.Play((moves.Arrange(tuple(rng.sample(state.infection_deck[:6], 6))),))
+    if wait.duty == "discard":
+        return r.Play((moves.Discard(wait.seat, members(state.hands[wait.seat])[0]),))
+    if table.needs_goal:
+        return r.StateGoal("Cure something")
+    if table.suggestions:
+        return rng.choice([r.InviteAdvice(), r.Adopt(table.suggestions[0].number), r.EndTurn(True)])
+    if not legal_actions(state) or rng.random() < 0.3:
+        return r.EndTurn(rng.random() < 0.7, rng.choice(UNTIL))
+    move = some_move(state, rng)
+    return r.Play((rng.choice(legal_actions(state)) if move == moves.Draw() else move,))
+
+
+def anything(table, user, rng):
+    seat, card, number = rng.randint(-1, 4), rng.randint(-1, 55), table.serial - rng.randint(0, 1)
+    steps = (moves.Take(card, seat),)
+    if table.current:
+        card = rng.choice([card, *members(sum(table.state.hands[own] for own in table.seats_of(user)))])
+        steps = tuple(
+            rng.choice([some_move(table.state, rng)] * 4 + [moves.Take(card, seat), moves.Give(card, seat)])
+            for _ in range(rng.choice([1, 1, 1, 2]))
+        )
+    name, successor = rng.choice(list(SETTINGS)), rng.choice([*USERS, COMPUTER])
+    common = [
+        *(r.Play(steps), r.Play(steps), r.Suggest(steps), r.Adopt(number), r.Undo(), r.Undo()),
+        *(r.Answer(number, True), r.Withdraw(number), r.Pass(rng.choice(UNTIL)), r.CancelPass()),
+        *(r.Consider(), r.Order(rng.choice([card, *ORDERABLE]), rng.random() < 0.8), r.EndTurn()),
+        *(r.Offer(card, rng.choice([seat, None])), r.Tell((card,)), r.StateGoal("Win"), r.InviteAdvice()),
+        *(r.Configure({name: rng.choice(SETTINGS[name])}), r.Repost(), r.Appear(rng.random() < 0.5)),
+    ]
+    of_a_lobby = [r.AddSeat(rng.random() < 0.5), r.RemoveComputer(), r.ChooseRole(rng.choice(list(Role)))]
+    rare = [
+        *(r.Leave(rng.choice([successor, None]), rng.random() < 0.5), r.Leave(successor, True)),
+        *(r.Replace(seat, successor, rng.random() < 0.3), r.Pause(), r.Forget(), r.Abandon()),
+        *(r.Join(), r.Begin(), r.Resume(3), r.YieldStart(), rng.choice(of_a_lobby)),
+    ]
+    if table.status == "lobby" and rng.random() < 0.5:
+        return rng.choice(of_a_lobby)
+    return rng.choice(rare if rng.random() < 0.08 else common)
+
+
+def visit(game, rng):
+    """The next asker and request. It may move the clock on to a deadline."""
+    table, chance = game.table, rng.random()
+    somebody = rng.choice(table.people or USERS)
+    if chance < 0.05 and table.waits:
+        game.now = max(game.now, next_deadline(table) or 0)
+        return r.Asker(), r.Tick()
+    if chance < 0.07:
+        reach = r.Reach(rng.choice(["open", "open", "open", "blocked", "gone"]))
+        return r.Asker(), rng.choice([reach, r.DmFailed(somebody), r.DmFailed(somebody)])
+    if chance < 0.35:
+        if table.paused or table.status == "shelved":
+            return r.Asker(somebody), r.Resume(3)
+        if table.unreachable:
+            return r.Asker(), r.Reach("open")
+        if table.waits:
+            wait = rng.choice(table.waits)
+            player, request = table.players[wait.seat], answer_to(table, wait, rng)
+            if player.computer:
+                return r.Asker(computer=wait.seat), request
+            return (r.Asker(player.acting), request) if player.acting else (r.Asker(somebody), r.Join())
+    decision = rng.choice([None, table.decision, table.decision, table.decision - 1])
+    user = rng.choice([somebody] * 5 + [rng.choice(USERS)])
+    return r.Asker(user, moderator=rng.random() < 0.02, decision=decision), anything(table, user, rng)

@@ -1,0 +1,72 @@
+"""The service on a real database file, with a clock that stands still."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from itertools import count
+from random import Random
+
+from bot.clock import Clock
+from bot.host import requests as r
+from bot.host.change import Change, Setting
+from bot.host.options import Options
+from bot.host.table import Player
+from bot.service import Service
+from bot.store.database import open_database
+from tests.bot.host.sitting import NOON, A, B
+
+GUILD = 2
+_IDS = count(5000)
+
+
+class Shop:
+    def __init__(self, path, database):
+        self.path, self.database, self.unix_time = path, database, NOON
+
+    async def lobby(self, *users, channel=None, guild=GUILD, **options):
+        game, players = next(_IDS), [Player(user) for user in users or (A, B)]
+        await self.service.open(game, guild, channel or game, players[0].user, Options(**options), players)
+        return game
+
+    async def begun(self, *users, **options):
+        game = await self.lobby(*users, **options)
+        await self.do(game, users[0] if users else A, r.Begin())
+        return game
+
+    async def place(self, sitting, guild=GUILD, channel=None):
+        """Store a made-up game."""
+        table = sitting.table
+        table.id, table.guild = next(_IDS), guild
+        table.channel = channel or table.id
+        change = Change(table, r.Asker(), Setting(0, NOON, Random(0), {}), sitting.log, reseated=True)
+        await self.service.games.save(change, None)
+        return table.id
+
+    async def do(self, game, user, request, interaction=None):
+        request = request if isinstance(request, r.Request) else r.Play((request,))
+        return await self.service.submit(game, r.Asker(user), request, interaction)
+
+    async def log(self, game):
+        return await self.service.games.log(await self.service.load(game))
+
+    def on_disk(self):
+        return b"".join(file.read_bytes() for file in self.path.parent.glob(self.path.name + "*"))
+
+
+@asynccontextmanager
+async def opened(path):
+    async with open_database(path) as database:
+        shop = Shop(path, database)
+        shop.service = Service(database, await Clock.load(database, lambda: shop.unix_time))
+        shop.service.rng = Random(0)
+        yield shop
+
+
+def sql(path, statement, *values):
+    """As an operator's own tool would."""
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement, values).fetchall()
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return list(connection.iterdump())

@@ -1,0 +1,68 @@
+"""A failing disk, and damaged rows."""
+
+import pytest
+
+from bot.host import requests as r
+from bot.host.change import Notice
+from bot.host.preferences import Preferences
+from bot.host.table import CHANNEL
+from bot.store.database import StorageFailed
+from bot.store.games import Damaged
+from bot.store.outbox import Destination
+from tests.bot.host.sitting import A, B, drive, sitting
+from tests.bot.store.shop import dump, sql
+
+JUNK = ["'{\"turn\": 1'", "'[]'", "''", "CAST(x'7b22fffe' AS TEXT)", "x'00'", "7"]
+
+
+async def test_a_full_disk_refuses_the_move_and_keeps_the_game(shop):
+    game, heard = await shop.place(sitting([], [])), []
+    shop.service.listeners.append(heard.append)
+    await shop.database.writer.execute_fetchall("PRAGMA max_page_count = 1")  # No more than it has now.
+    with pytest.raises(StorageFailed, match="disk is full"):
+        for number in range(100):
+            before = dump(shop.path)
+            await shop.do(game, A, r.Undo() if number % 2 else drive("Miami"), interaction=number)
+    assert (dump(shop.path), len(heard)) == (before, number)
+    await shop.database.writer.execute_fetchall("PRAGMA max_page_count = 100000")
+    await shop.do(game, A, r.Undo() if number % 2 else drive("Miami"), interaction=number)
+
+
+async def test_a_read_only_disk_refuses_the_move_and_still_shows_the_game(shop):
+    game = await shop.place(sitting([], []))
+    table = await shop.service.load(game)
+    await shop.database.writer.execute("PRAGMA query_only = ON")
+    for attempt in (shop.do(game, A, drive("Miami")), shop.lobby(), shop.service.forget(A)):
+        with pytest.raises(StorageFailed, match="disk is read-only"):
+            await attempt
+    assert await shop.service.load(game) == table
+    await shop.database.writer.execute("PRAGMA query_only = OFF")
+    await shop.do(game, A, drive("Miami"))
+
+
+async def test_a_damaged_game_is_set_aside_and_stops_no_other(shop):
+    sound = await shop.place(sitting([], []))
+    for junk in JUNK:
+        game = await shop.begun(channel=7)
+        sql(shop.path, f"UPDATE games SET snapshot = {junk} WHERE id = ?", game)
+        with pytest.raises(Damaged, match=f"Game {game} is damaged"):
+            await shop.do(game, A, r.Pause())
+    assert await shop.service.games.due(10**9, 50) == [sound]
+    await shop.do(sound, A, drive("Miami"))
+
+
+async def test_a_game_outlives_damage_to_its_log_notices_and_preferences(shop):
+    game = await shop.place(sitting([], []))
+    await shop.service.people.set_preferences(B, Preferences(share_cards=True))
+    for junk in JUNK:
+        await shop.do(game, A, drive("Miami"))
+        for table, column in (("log", "entry"), ("outbox", "notice"), ("preferences", "preferences")):
+            sql(shop.path, f"UPDATE {table} SET {column} = {junk}")
+        owed = await shop.service.outbox.owed(Destination(game, CHANNEL))
+        assert set(owed.values()) == {Notice("table")}
+        await shop.do(game, A, r.Undo())
+        assert [entry.note.remark for entry in await shop.log(game)][-2:] == ["damaged", "undo"]
+    assert await shop.service.people.preferences([B]) == {B: Preferences()}
+    sql(shop.path, "UPDATE outbox SET notice = ?", f'{{"ping": [{A}')
+    await shop.service.forget(A)
+    assert sql(shop.path, "SELECT * FROM outbox WHERE instr(notice, ?)", A) == []
