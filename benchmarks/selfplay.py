@@ -16,25 +16,30 @@ from engine.state import State
 from engine.view import view
 from engine.world import CITIES
 
-
-def dealt(seed: int, epidemics: int, *, open_hands: bool = True) -> State:
-    """A game with random roles. Consecutive seeds have two, three and four players in turn."""
-    rng = Random(f"deal {seed} {epidemics}")
-    return deal(rng.sample(list(Role), 2 + seed % 3), epidemics, rng, open_hands=open_hands)
+TUNING = "tuning"
+"""The series of deals that weights are learned from. Strength is measured on others."""
 
 
-def self_play(state: State, seed: int, skill: Skill = EXPERT) -> Iterator[tuple[State, Move]]:
-    """Each move of a game, with the state in which it is made. The last move ends the game."""
+def dealt(number: int, epidemics: int, series: str = TUNING, *, open_hands: bool = True) -> State:
+    """A game with random roles. Consecutive numbers have two, three and four players in turn."""
+    rng = Random(f"{series} {number} {epidemics}")
+    return deal(rng.sample(list(Role), 2 + number % 3), epidemics, rng, open_hands=open_hands)
+
+
+def self_play(start: State, skill: Skill = EXPERT) -> Iterator[tuple[Move, State]]:
+    """Each move of a game, with the state after it. The start decides all the luck."""
+    state = start
     while not state.ending:
         if not state.open_hands:
             # Computer seats tell the table every card they hold.
             state = replace(state, told=state.told | sum(state.hands))
-        for move in _next_moves(state, seed, skill):
-            yield state, move
+        for move in _choice(state, skill) or [_next_step(start, state)]:
             state = apply(state, move)[0]
+            yield move, state
 
 
-def _next_moves(state: State, seed: int, skill: Skill) -> tuple[Move, ...]:
+def _choice(state: State, skill: Skill) -> tuple[Move, ...]:
+    """The moves of the first seat that wants to make any."""
     if state.forecaster is not None:
         seats = [state.forecaster]
     elif state.phase == "discard":
@@ -47,10 +52,14 @@ def _next_moves(state: State, seed: int, skill: Skill) -> tuple[Move, ...]:
     for seat in seats:
         if moves := advise(view(state, seat), skill=skill)[0].moves:
             return moves
+    return ()
+
+
+def _next_step(start: State, state: State) -> Move:
     if state.phase == "actions":
-        return (Draw(),)
+        return Draw()
     if state.phase == "intensify":
-        # Shuffling all 48 keeps the luck alike in two games of one seed whose discard piles differ a little.
-        order = Random(f"intensify {seed} {state.epidemics}").sample(CITIES, len(CITIES))
-        return (Intensify(tuple(city for city in order if city in state.infection_discard)),)
-    return (legal_moves(state)[0],)
+        # Shuffling all 48 keeps the luck alike in two games of one deal whose discard piles differ a little.
+        order = Random(start.infection_deck + bytes([state.epidemics])).sample(CITIES, len(CITIES))
+        return Intensify(tuple(city for city in order if city in state.infection_discard))
+    return legal_moves(state)[0]

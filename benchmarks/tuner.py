@@ -1,4 +1,4 @@
-"""Tunes the computer player's weights by self-play: `python -m benchmarks.tuner FILE`.
+"""Tunes the computer player's rules of thumb by self-play: `python -m benchmarks.tuner FILE`.
 
 Each trial nudges every weight at random, and plays one deal with the nudge and with its opposite.
 The weights then take a small step toward whichever did better (simultaneous perturbation).
@@ -17,12 +17,10 @@ import msgspec
 from msgspec.structs import astuple, fields, replace
 
 from benchmarks.selfplay import dealt, self_play
-from engine.advisor.player.skill import EXPERT, Share, Skill, Weights, read_weights
-from engine.rules import apply
+from engine.advisor.player.skill import QUICK
+from engine.advisor.player.thumb.weights import TUNED, Share, Weights, read_weights
 from engine.state import State
 
-FIRST_SEED = 1_000_000
-"""Tuning never plays a lower seed, so those measure strength fairly."""
 BATCH = 60
 NUDGE = 0.3
 KINSHIP = 0.7
@@ -48,7 +46,7 @@ def score(end: State) -> float:
     return 0.06 * end.cured.bit_count()
 
 
-def trial(points: dict[int, list[float]], seed: int, search: Skill) -> tuple[int, list[float], int]:
+def trial(points: dict[int, list[float]], seed: int) -> tuple[int, list[float], int]:
     """One deal's number of players, the slope it suggests for each weight, and its wins out of two."""
     rng = Random(seed)
     start, ends = dealt(seed, rng.choice((5, 6))), []
@@ -56,8 +54,8 @@ def trial(points: dict[int, list[float]], seed: int, search: Skill) -> tuple[int
     signs = [rng.choice((-1, 1)) for _ in SHARES]
     for side in (NUDGE, -NUDGE):
         weights = bounded([x + side * sign for x, sign in zip(points[players], signs, strict=True)])
-        *_, last = self_play(start, seed, replace(search, weights={players: weights}))
-        ends.append(apply(*last)[0])
+        *_, (_, end) = self_play(start, replace(QUICK, thumb=weights))
+        ends.append(end)
     lead = (score(ends[0]) - score(ends[1])) / 2
     return players, [lead * sign for sign in signs], sum(end.ending == "won" for end in ends)
 
@@ -70,17 +68,14 @@ def main() -> None:
     parser.add_argument("--batches", type=int, default=100, help=f"of {BATCH} deals each")
     parser.add_argument("--skip", type=int, default=0, help="batches of deals that earlier runs used")
     parser.add_argument("--step", type=float, default=0.02)
-    parser.add_argument("--width", type=int, default=6)
-    parser.add_argument("--turns", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
-    weights = read_weights(options.file.read_bytes()) if options.file.exists() else EXPERT.weights
+    weights = read_weights(options.file.read_bytes()) if options.file.exists() else TUNED
     points = {players: unbounded(weights[players]) for players in weights}
-    search = Skill({}, width=options.width, turns=options.turns, lines=4, reply_width=2, endgame=0)
-    seeds = count(FIRST_SEED + options.skip * BATCH)
+    seeds = count(options.skip * BATCH)
     with Pool(options.jobs, initializer=gc.set_threshold, initargs=(100_000,)) as pool:
         for batch in range(options.batches):
-            trials = pool.starmap(trial, [(points, next(seeds), search) for _ in range(BATCH)], chunksize=1)
+            trials = pool.starmap(trial, [(points, next(seeds)) for _ in range(BATCH)], chunksize=1)
             for played, slope, _ in trials:
                 for players, point in points.items():
                     step = options.step * KINSHIP ** abs(players - played)

@@ -2,13 +2,13 @@
 
 from engine.advisor.player import Advice, Reason
 from engine.pieces import CARD_NAMES
-from render.words import disease
+from render.words import disease, listed
 
 _CLAUSES = {
     "win": "win{when}",
     "cure": "cure {color}",
     "collect": "bring the {role} closer to the {color} cure",
-    "hand over": "get {card} to the {role}{when}",
+    "hand over": "get the {card} card to the {role}{when}",
     "reach station": "get the {role} to a station for the {color} cure",
     "keep": "keep the {color} cards together",
     "prevent outbreak": "keep {card} from breaking out",
@@ -21,21 +21,25 @@ _CLAUSES = {
     "help": "set up the {role}’s turn",
     "spare": "spare {card} this Infect step",
     "remove": "keep {card} from being drawn again",
-    "delay": "put off the worst infections",
+    "arrange": "make the coming infections do the least harm",
 }
 _WHEN = {None: "", 0: "", 1: " next turn"}
 
 
 def why(advice: Advice) -> str:
     """One short clause, such as "to cure 🔵 blue and keep Lagos from breaking out", or nothing."""
-    clauses = " and ".join(map(_clause, advice.reasons))
-    return f"to {clauses}" if clauses else ""
+    alike: dict[object, list[Reason]] = {}
+    for reason in advice.reasons:
+        alike.setdefault(reason if reason.role else reason.aim, []).append(reason)
+    return f"to {listed(map(_clause, alike.values()))}" if alike else ""
 
 
-def _clause(reason: Reason) -> str:
-    return _CLAUSES[reason.aim].format(
-        color="" if reason.color is None else disease(reason.color),
-        card="" if reason.card is None else CARD_NAMES[reason.card],
-        role=reason.role,
-        when=_WHEN.get(reason.turns, f" in {reason.turns} turns"),
+def _clause(reasons: list[Reason]) -> str:
+    """For reasons that differ only in their color or card."""
+    first = reasons[0]
+    return _CLAUSES[first.aim].format(
+        color=" and ".join(disease(reason.color) for reason in reasons if reason.color is not None),
+        card=" and ".join(CARD_NAMES[reason.card] for reason in reasons if reason.card is not None),
+        role=first.role,
+        when=_WHEN.get(first.turns, f" in {first.turns} turns"),
     )

@@ -7,17 +7,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.advisor.player import windows
+from engine.advisor.player.forecast import arrangements
 from engine.advisor.player.judge import Judge
 from engine.advisor.player.lookahead import plan_turn
 from engine.advisor.player.reasons import Reason, explain
 from engine.advisor.player.search import Plan
 from engine.advisor.player.skill import EXPERT, Skill
-from engine.moves import Discard, Give, Move, Take
-from engine.pieces import HAND_LIMIT, Seat
+from engine.moves import Arrange, Discard, Give, Move, Take
+from engine.pieces import HAND_LIMIT, Seat, cards_to_cure
 from engine.refusal import IllegalMove
 from engine.rules import apply
 from engine.state import State
 from engine.view import View, imagine
+from engine.world import CITIES_OF, COLORS, Color, members
 
 __all__ = ["Advice", "Reason", "advise", "agrees"]
 
@@ -39,22 +41,23 @@ def advise(
     discarding = view.phase == "discard" and view.hand_sizes[seat] > HAND_LIMIT
     if not (acting or discarding or view.forecaster == seat or windows.timely(view, seat)):
         return [Advice((), ())]
-    state, judge, refused = _known(view, seed), Judge(view, skill.weights[len(view.roles)]), refused - {seat}
+    state, judge, refused = _known(view, seed), Judge(view, skill), refused - {seat}
     if acting:
-        lines = plan_turn(judge, state, refused, skill)
+        lines = plan_turn(judge, state, refused)
     elif discarding:
         lines = [[plan] for plan in windows.discards(judge, state, seat, refused)]
     elif view.forecaster == seat:
-        lines = [[windows.arrangement(judge, state)]]
+        lines = [[plan] for plan in arrangements(judge, state)]
     else:
         lines = [[plan] for plan in windows.window(judge, state, seat, refused)]
-    different: dict[object, list[Plan]] = {}
+    different: dict[object, Advice] = {}
     for line in lines:
-        different.setdefault(_gist(state, line[0]), line)
-    return [
-        Advice(_until_overflow(view, state, line[0].moves), explain(judge, state, line))
-        for line in list(different.values())[:count]
-    ]
+        line = _until_overflow(view, state, line)
+        if (gist := _gist(state, line[0])) not in different:
+            different[gist] = Advice(line[0].moves, explain(judge, state, line))
+            if len(different) >= count:
+                break
+    return list(different.values())
 
 
 def agrees(view: View, moves: Sequence[Move]) -> bool:
@@ -69,8 +72,17 @@ def agrees(view: View, moves: Sequence[Move]) -> bool:
         except IllegalMove:
             # A card unknown to this seat may make the rest legal. If not, the rules refuse it anyway.
             break
-    judge = Judge(view, EXPERT.weights[len(view.roles)])
-    return judge.cures.ready(before, seat) & ~after.cured & ~judge.cures.ready(after, *after.seats) == 0
+    return _curable(before, [seat]) <= _curable(after, after.seats) | set(members(after.cured))
+
+
+def _curable(state: State, seats: Sequence[Seat]) -> set[Color]:
+    """The colors for which one of these seats holds a whole cure."""
+    return {
+        color
+        for color in COLORS
+        for seat in seats
+        if (state.hands[seat] & CITIES_OF[color]).bit_count() >= cards_to_cure(state.roles[seat])
+    }
 
 
 def _known(view: View, seed: int) -> State:
@@ -81,17 +93,25 @@ def _known(view: View, seed: int) -> State:
 def _gist(start: State, plan: Plan) -> object:
     """What a player would say that a plan does. Two routes to the same deeds are one choice."""
     if start.phase != "actions":
-        return tuple(move if isinstance(move, Discard) else type(move) for move in plan.moves)
+        return tuple(_kind(start, move) for move in plan.moves)
     end = plan.state
     shares = frozenset(move for move in plan.moves if isinstance(move, Give | Take))
     deeds = (end.cubes, end.stations, end.cured, shares)
     return end.pawns if deeds == (start.cubes, start.stations, start.cured, frozenset()) else deeds
 
 
-def _until_overflow(view: View, state: State, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+def _kind(start: State, move: Move) -> object:
+    if isinstance(move, Arrange):
+        return frozenset(move.order[: start.rate])
+    return move if isinstance(move, Discard) else type(move)
+
+
+def _until_overflow(view: View, state: State, line: list[Plan]) -> list[Plan]:
+    """A turn cannot go on past a hand that is over the limit, until its owner has chosen a discard."""
     hidden = [size - hand.bit_count() for size, hand in zip(view.hand_sizes, view.hands, strict=True)]
-    for number, move in enumerate(moves, 1):
+    first = line[0]
+    for number, move in enumerate(first.moves[:-1], 1):
         state = apply(state, move)[0]
         if any(hand.bit_count() + more > HAND_LIMIT for hand, more in zip(state.hands, hidden, strict=True)):
-            return moves[:number]
-    return moves
+            return [Plan(state, first.moves[:number], first.worth)]
+    return line

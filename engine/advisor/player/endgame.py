@@ -16,16 +16,15 @@ NEVER = 99
 class Endgame:
     """Tries every way to the last cure, as far as a count of positions allows."""
 
-    def __init__(self, positions: int, refused: frozenset[Seat]) -> None:
+    def __init__(self, positions: int) -> None:
         self.positions = positions
-        self.refused = refused
         self.lost: dict[object, int] = {}
         """Positions with no win, and the most actions with which they were tried."""
 
-    def soonest_win(self, state: State, turns: int) -> list[list[Move]]:
+    def soonest_win(self, state: State, turns: int, refused: frozenset[Seat]) -> list[list[Move]]:
         """The moves of each turn, for a win within `turns` turns. Empty if none was found."""
         for later in range(turns):
-            if found := self._win(state, later, self.refused):
+            if found := self._win(state, later, refused):
                 return found
         return []
 
@@ -46,15 +45,15 @@ class Endgame:
         )
         if self.lost.get(key, -1) >= actions:
             return []
-        self.lost[key] = actions
-        if later and state.phase == "actions":
-            if found := self._win(pass_turn(state, [])[0], later - 1, frozenset()):
-                return [[], *found]
+        may_end = later and state.phase == "actions"
+        if may_end and (found := self._win(pass_turn(state, [])[0], later - 1, frozenset())):
+            return [[], *found]
         for move in _useful_moves(state):
             if involved(move) not in refused:
                 self.positions -= 1
                 if found := self._win(apply(state, move)[0], later, refused):
                     return [[move, *found[0]], *found[1:]]
+        self.lost[key] = actions
         return []
 
 
@@ -73,7 +72,7 @@ def fewest_actions(state: State, later: int) -> int:
             if (everyone & cities).bit_count() >= needed:
                 hand, city = state.hands[seat] & cities, state.pawns[seat]
                 missing = max(needed - hand.bit_count(), 0)
-                # Each card that cannot pass here or from the Researcher needs a journey, and so does a station.
+                # A station needs a journey, as does each card that is neither here nor the Researcher's.
                 at_hand = ((researcher | everyone & 1 << city) & cities & ~hand).bit_count()
                 away = missing - at_hand if researcher == 0 or later == 0 else 0
                 least, nearest = min(least, missing + 1), min(nearest, max(away, not state.has_station(city)))

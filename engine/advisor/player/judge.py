@@ -1,163 +1,61 @@
-"""The worth of a position at the end of a turn: cures, hands, stations and pawns, less the danger."""
+"""The worth of a position at the end of a turn, in log odds of winning.
 
-from engine.advisor.player.cures import Collection, Cures
-from engine.advisor.player.danger import Board, Danger, Threat
+The network knows best what matters, but its small differences are partly noise, which a search would
+seek out. A little of the rules of thumb is added to settle those.
+"""
+
+from typing import Final
+
+from msgspec.structs import replace
+
+from engine.advisor.player.learned.appraisal import Appraisal
+from engine.advisor.player.learned.weights import trained
 from engine.advisor.player.outlook import Outlook
-from engine.advisor.player.skill import Weights
-from engine.advisor.player.travel import FARTHEST, Network, network
-from engine.pieces import ALL_EVENTS, CONTINGENCY_PLANNER, EVENTS, MEDIC, QUARANTINE_SPECIALIST, Card, Seat
+from engine.advisor.player.skill import Skill
+from engine.advisor.player.thumb.estimate import Estimate
+from engine.advisor.player.thumb.weights import TUNED
 from engine.state import State
 from engine.view import View
-from engine.world import ALL_CITIES, CITIES_OF, COLORS, NEIGHBORHOOD, Bits, City, members
+from engine.view import view as view_of
 
-WON = 1000.0
-
-
-class Holdings:
-    """The part of a position's worth that depends only on the cards."""
-
-    def __init__(self, worth: float, colors: list[list[Collection]]) -> None:
-        self.worth = worth
-        self.colors = colors
-        """The ways to each cure still to find."""
+WON: Final = 100.0
+POINT: Final = 0.01
+"""What a point of the rules of thumb counts, in log odds."""
 
 
 class Judge:
-    """Made for one decision, since it remembers what it has worked out from that View."""
+    """For the turn that is `turn` turns from the View's, as if no card were drawn until then."""
 
-    def __init__(self, view: View, weights: Weights) -> None:
-        self.view, self.weights = view, weights
-        self.outlook = Outlook(view)
-        self.cures = Cures(view, weights)
-        roles, time = view.roles, (view.deck_size // 2) / 12
-        self.specialist: Seat = roles.index(QUARANTINE_SPECIALIST) if QUARANTINE_SPECIALIST in roles else -1
-        kept = time**weights.event_fade
-        if CONTINGENCY_PLANNER in roles:
-            kept *= weights.planner_discount
-        worths = (
-            weights.airlift,
-            weights.forecast,
-            weights.government_grant,
-            weights.one_quiet_night,
-            weights.resilient_population,
-        )
-        self.events: dict[Card, float] = {
-            card: worth * kept for card, worth in zip(EVENTS, worths, strict=True)
-        }
-        self.network: float = weights.network * time**weights.network_fade
-        self.pawn_station: float = weights.pawn_station
-        self.pawn_company: float = weights.pawn_company
-        self.guard: float = weights.guard
-        self.station: float = weights.station
-        nearness = [weights.approach_decay**actions for actions in range(FARTHEST + 1)]
-        self.station_approach: list[float] = [weights.station_approach * near for near in nearness]
-        self.approach: list[list[list[float]]] = []
-        """By active seat, pawn and distance: the share of a threat that the pawn can be expected to remove."""
-        for active in view.seats:
-            shares = [
-                weights.approach
-                * weights.approach_wait ** ((seat - active - 1) % len(roles))
-                * (weights.medic_approach if role is MEDIC else 1.0)
-                for seat, role in enumerate(roles)
-            ]
-            self.approach.append([[share * near for near in nearness] for share in shares])
-        self._holdings: dict[tuple[tuple[Bits, ...], Bits, Card | None], Holdings] = {}
-        self._hands: dict[tuple[Bits, Bits], float] = {}
-        self._dangers: dict[int, Danger] = {}
-        self._haste = self._pace() ** weights.haste
+    def __init__(self, view: View, skill: Skill, turn: int = 0, outlook: Outlook | None = None) -> None:
+        self.view, self.skill, self.turn = view, skill, turn
+        self.outlook: Outlook = outlook or Outlook(view)
+        experience = skill.experience or trained()
+        self.network = experience.network
+        self.estimate = Estimate(view, self.outlook, turn, skill.thumb or TUNED[len(view.roles)])
+        self.appraisal = Appraisal(view, self.outlook, turn, experience.terms)
 
-    def _pace(self) -> float:
-        """Above 1 when the cures are ahead of the clock."""
-        view, work = self.view, 0.0
-        for color in COLORS:
-            if not view.is_cured(color):
-                work += 1 + len(self.cures.collections(view.hands, color)[0].gains)
-        return (view.deck_size // 2 + 2) / (1.5 * work + 2)
+    def later(self, turn: int) -> "Judge":
+        return Judge(self.view, self.skill, turn, self.outlook)
 
-    def danger(self, turn: int) -> Danger:
-        if turn not in self._dangers:
-            self._dangers[turn] = Danger(self.view, self.outlook, turn, self._haste, self.weights)
-        return self._dangers[turn]
+    def calm(self) -> "Judge":
+        """One that leaves out this turn's Infect step."""
+        return Judge(self.view, self.skill, self.turn, self.outlook.without(self.turn))
 
-    def worth(self, state: State, danger: Danger) -> float:
+    def after(self, state: State) -> "Judge":
+        """For a state in which an Event has changed the Infection deck."""
+        return Judge(replace(view_of(state, self.view.seat), unseen=self.view.unseen), self.skill)
+
+    def rough(self, state: State) -> float:
+        """In points, by the rules of thumb alone."""
+        return WON / POINT if state.ending else self.estimate.worth(state)
+
+    def worth(self, state: State) -> float:
+        return self.refined(state, self.rough(state))
+
+    def refined(self, state: State, rough: float) -> float:
         if state.ending:
-            return WON
-        pawns: tuple[City, ...] = state.pawns
-        holdings, routes = self.holdings(state), network(state.stations)
-        board = danger.board(state.cubes, state.cured)
-        worth = holdings.worth - board.tonight - board.lasting - self.network * routes.remoteness
-        worth -= self.station * routes.stations
-        for collections in holdings.colors:
-            best = self.cures.worth(collections[0], pawns, routes)
-            if len(collections) > 1:
-                best = max(best, self.cures.worth(collections[1], pawns, routes))
-            worth += best
-        if self.specialist >= 0:
-            worth += self.guarded(board, pawns[self.specialist], self.guard)
-        return worth + self.readiness(board, pawns, state.active, routes)
-
-    def tonight(self, state: State, danger: Danger) -> float:
-        """The part of the danger that strikes before anyone acts again."""
-        if state.ending:
-            return 0.0
-        board = danger.board(state.cubes, state.cured)
-        if self.specialist >= 0:
-            return board.tonight - self.guarded(board, state.pawns[self.specialist], 0.0)
-        return board.tonight
-
-    def guarded(self, board: Board, city: City, lasting: float) -> float:
-        """What the Quarantine Specialist saves from this city."""
-        saved, covered = 0.0, NEIGHBORHOOD[city]
-        for threat in board.threats:
-            if covered >> threat.city & 1:
-                saved += threat.tonight + lasting * threat.lasting
-        return saved
-
-    def readiness(self, board: Board, pawns: tuple[City, ...], active: Seat, routes: Network) -> float:
-        """Credit for pawns near the worst cities, stations and each other."""
-        worth = 0.0
-        for threat in board.hot:
-            worth += self.approached(threat, pawns, active, routes)
-        previous = pawns[-1]
-        for city in pawns:
-            worth -= self.pawn_station * routes.to_station[city]
-            worth -= self.pawn_company * routes.actions_to(previous)[city]
-            previous = city
-        return worth
-
-    def approached(self, threat: Threat, pawns: tuple[City, ...], active: Seat, routes: Network) -> float:
-        actions, approach, best, seat = routes.actions_to(threat.city), self.approach[active], 0.0, 0
-        for city in pawns:
-            share = approach[seat][actions[city]]
-            if share > best:
-                best = share
-            seat += 1  # noqa: SIM113 - enumerate is measurably slower in this, the hottest loop.
-        return threat.lasting * (best + self.station_approach[routes.to_station[threat.city]])
-
-    def holdings(self, state: State) -> Holdings:
-        key = (state.hands, state.cured, state.stored)
-        holdings = self._holdings.get(key)
-        if holdings is None:
-            hands, cured, stored = key
-            worth = cured.bit_count() * self.cures.cured + (0.0 if stored is None else self.events[stored])
-            for hand in hands:
-                worth += self.hand_worth(hand, cured)
-            colors = [self.cures.collections(hands, color) for color in COLORS if not cured >> color & 1]
-            holdings = self._holdings[key] = Holdings(worth, colors)
-        return holdings
-
-    def hand_worth(self, hand: Bits, cured: Bits) -> float:
-        """Apart from its collections: cards are flights, and a full hand soon loses some."""
-        worth = self._hands.get((hand, cured))
-        if worth is None:
-            weights, size = self.weights, hand.bit_count()
-            needed = sum(
-                [(hand & CITIES_OF[color]).bit_count() for color in COLORS if not cured >> color & 1]
-            )
-            worth = weights.card * (hand & ALL_CITIES).bit_count() + weights.uncured_card * needed
-            worth -= weights.sixth_card * (size > 5) + weights.seventh_card * (size > 6)
-            worth -= weights.crowding * max(needed - 5, 0)
-            for event in members(hand & ALL_EVENTS):
-                worth += self.events[event]
-            self._hands[hand, cured] = worth
-        return worth
+            return POINT * rough
+        if not self.appraisal.clock.left:
+            # The game is lost, but should still be played out sensibly.
+            return POINT * rough - 10
+        return POINT * rough + self.network.log_odds(self.appraisal.vector(state))

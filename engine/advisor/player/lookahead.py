@@ -1,47 +1,49 @@
 """Choosing a turn by the turns that it makes possible. Those are planned as if no card were drawn."""
 
 from engine.advisor.player.endgame import Endgame
-from engine.advisor.player.judge import WON, Judge
-from engine.advisor.player.search import Plan, TurnSearch
-from engine.advisor.player.skill import Skill
+from engine.advisor.player.judge import Judge
+from engine.advisor.player.search import Plan, TurnSearch, judged
 from engine.moves import Move
-from engine.pieces import ACTIONS, Seat
+from engine.pieces import Seat
 from engine.rules import apply
 from engine.state import State
 from engine.turn import pass_turn
 
+TRUST = 0.6
+"""How much counts of what each further turn gains, since cards will be drawn before it."""
 BORROWED = 4
 """How many of the best lines lend their next turn to the others."""
+FORESEEN_WIN = 3.0
+"""What a win in a later turn adds to the log odds, since the cubes may still get in its way."""
+SOONER_WIN = 1.0
+"""The log odds that a turn may seem to give up for a win that exact search has found."""
 
 
 class Line:
     """Plans for consecutive turns."""
 
-    def __init__(self, plans: list[Plan], banked: float, worth: float) -> None:
+    def __init__(self, plans: list[Plan], worth: float) -> None:
         self.plans = plans
-        self.banked = banked
-        """What the earlier turns add to the worth, whatever follows."""
         self.worth = worth
 
 
-def plan_turn(judge: Judge, state: State, refused: frozenset[Seat], skill: Skill) -> list[list[Plan]]:
+def plan_turn(judge: Judge, state: State, refused: frozenset[Seat]) -> list[list[Plan]]:
     """Ways to play the rest of the turn, best first, each followed by the turns foreseen."""
-    plans = TurnSearch(judge, state, 0, refused).plans(skill.width, state.active)
+    skill = judge.skill
+    plans = judged(judge, TurnSearch(judge, state, refused).plans(skill.width)[: skill.shortlist])
     if plans[0].state.ending:
         return [plans[:1]]
-    lines = [
-        Line([plan], 0.0, plan.worth) for plan in _varied(plans, skill.lines * state.actions_left // ACTIONS)
-    ]
+    lines = [Line([plan], plan.worth) for plan in _varied(plans, skill.lines)]
     dropped: list[Line] = []
+    earlier = judge
     for turn in range(1, min(skill.turns + 1, judge.view.turns_left)):
-        lines = _extended(judge, lines, turn, skill.reply_width)
-        kept = max(2, len(lines) * 2 // 3)
+        later = judge.later(turn)
+        lines, earlier = _extended(earlier, later, lines), later
+        kept = max(2, len(lines) // 2)
         lines, dropped = lines[:kept], lines[kept:] + dropped
     found = [line.plans for line in lines + dropped]
-    turns = len(found[0]) - 1 if found[0][-1].state.ending else judge.view.turns_left
-    if win := Endgame(skill.endgame, refused).soonest_win(state, min(turns, len(state.roles) + 1)):
-        found.insert(0, _played(state, win))
-    return found
+    found += [[plan] for plan in plans]
+    return _sure_win(judge, state, refused, found) + found
 
 
 def _varied(plans: list[Plan], count: int) -> list[Plan]:
@@ -55,38 +57,56 @@ def _varied(plans: list[Plan], count: int) -> list[Plan]:
     return chosen
 
 
-def _extended(judge: Judge, lines: list[Line], turn: int, width: int) -> list[Line]:
+def _extended(earlier: Judge, judge: Judge, lines: list[Line]) -> list[Line]:
     """Each line with one more turn, best first."""
-    trust = judge.weights.trust
-    share = trust ** (turn - 1)
+    width, calm = judge.skill.reply_width, earlier.calm()
     longer = [line for line in lines if line.plans[-1].state.ending]
     searches: list[tuple[Line, TurnSearch, Plan]] = []
     for line in lines:
         if not line.plans[-1].state.ending:
-            start = pass_turn(line.plans[-1].state, [])[0]
-            search = TurnSearch(judge, start, turn, frozenset())
-            searches.append((line, search, search.plans(width, start.active)[0]))
+            search = TurnSearch(judge, pass_turn(line.plans[-1].state, [])[0], frozenset())
+            searches.append((line, search, judged(judge, search.plans(width)[: 3 * width])[0]))
     # A narrow search finds a good turn partly by luck, which must not decide between the lines.
     best = sorted([reply for _, _, reply in searches], key=lambda reply: -reply.worth)
     borrowed = list(dict.fromkeys([reply.moves for reply in best]))[:BORROWED]
+    foreseen_win = max([line.plans[0].worth for line in lines]) + FORESEEN_WIN
     for line, search, reply in searches:
-        for moves in borrowed:
-            other = None if moves == reply.moves else search.replayed(moves)
-            if other is not None and other.worth > reply.worth:
-                reply = other
-        # Tonight's risk is run in full; the rest of a turn's worth may yet be revised.
-        last = line.plans[-1]
-        tonight = judge.tonight(last.state, judge.danger(turn - 1))
-        banked = line.banked + share * ((1 - trust) * (last.worth + tonight) - tonight)
-        longer.append(Line([*line.plans, reply], banked, banked + share * trust * reply.worth))
+        others = [search.replayed(moves) for moves in borrowed if moves != reply.moves]
+        reply = max([reply, *judged(judge, [plan for plan in others if plan])], key=lambda plan: plan.worth)
+        # The risk of the Infect step between the two turns is already in the line's worth, and stays there.
+        before = calm.worth(line.plans[-1].state)
+        gain = max(foreseen_win - before, FORESEEN_WIN / 2) if reply.state.ending else reply.worth - before
+        longer.append(Line([*line.plans, reply], line.worth + TRUST**judge.turn * gain))
     return sorted(longer, key=lambda line: -line.worth)
 
 
-def _played(state: State, turns: list[list[Move]]) -> list[Plan]:
+def _sure_win(
+    judge: Judge, state: State, refused: frozenset[Seat], found: list[list[Plan]]
+) -> list[list[Plan]]:
+    """The line that wins soonest with the cards in hand, if exact search beats the beams to it."""
+    best, left = found[0], judge.view.turns_left
+    turns = len(best) - 1 if best[-1].state.ending else min(left, len(state.roles) + 1)
+    endgame = Endgame(judge.skill.endgame)
+    win = endgame.soonest_win(state, turns, refused)
+    if not win:
+        return []
+    line = _played(judge, state, win)
+    if len(win) > 1:
+        # Exact search ignores the cubes, so take the safest first turn that wins as soon.
+        endgame.positions = judge.skill.endgame
+        for first, *_ in found:
+            if first.worth > line[0].worth:
+                start = pass_turn(first.state, [])[0]
+                if rest := endgame.soonest_win(start, len(win) - 1, frozenset()):
+                    line = [first, *_played(judge, start, rest)]
+    return [line] if len(win) == left or line[0].worth > best[0].worth - SOONER_WIN else []
+
+
+def _played(judge: Judge, state: State, turns: list[list[Move]]) -> list[Plan]:
     plans = []
     for moves in turns:
         for move in moves:
             state = apply(state, move)[0]
-        plans.append(Plan(state, tuple(moves), WON))
+        plans.append(Plan(state, tuple(moves), judge.worth(state)))
         state = pass_turn(state, [])[0]
     return plans

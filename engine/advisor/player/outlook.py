@@ -11,6 +11,7 @@ class Outlook:
     """Turn 0 is the one under way. Only the next Epidemic's reshuffle is foreseen."""
 
     def __init__(self, view: View) -> None:
+        self._view = view
         drawn = view.step != "actions"
         self.nights: int = view.deck_size // 2 + drawn
         """Infect steps still to come."""
@@ -58,6 +59,14 @@ class Outlook:
             turned += rate
             chances[turn] += calm * (_share(turned - start, size) - before)
         return chances
+
+    def without(self, turn: int) -> "Outlook":
+        """The same, but that one turn's Infect step does no harm."""
+        calm = Outlook(self._view)
+        calm.groups = [
+            (cards, [*chances[:turn], 0.0, *chances[turn + 1 :]]) for cards, chances in self.groups
+        ]
+        return calm
 
     def from_turn(self, turn: int, patience: float) -> tuple[list[float], list[float]]:
         """By city: the chance of a draw in `turn`, and the draws after it, discounted by `patience`."""

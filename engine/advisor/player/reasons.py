@@ -1,19 +1,24 @@
-"""Why a plan was chosen: the terms of the evaluation that it raises most, against doing nothing."""
+"""Why a plan was chosen: the parts of it without which the judge would like it least."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import moves
-from engine.advisor.player.cures import Collection
-from engine.advisor.player.judge import WON, Judge
+from engine.advisor.player.judge import POINT, WON, Judge
+from engine.advisor.player.learned import readiness
+from engine.advisor.player.learned.cures import Race
+from engine.advisor.player.learned.danger import draw_cost
 from engine.advisor.player.search import Plan
-from engine.advisor.player.travel import network
+from engine.advisor.player.travel import Reach, routes_with
+from engine.advisor.player.windows import helps_next
 from engine.infection import CITY_LIMIT
 from engine.pieces import Card, Role
+from engine.rules import apply
 from engine.state import State
-from engine.world import CITIES, COLOR_OF, COLORS, NEIGHBORHOOD, Color
+from engine.world import CITIES, CITIES_OF, CITY_COUNT, COLORS, NEIGHBORHOOD, Bits, City, Color, bits, members
 
 Aim: TypeAlias = Literal[
     "win",
@@ -32,11 +37,11 @@ Aim: TypeAlias = Literal[
     "help",
     "spare",
     "remove",
-    "delay",
+    "arrange",
 ]
 FROM_INFECTION_ODDS = ("prevent outbreak", "treat", "guard", "approach", "spare")
 MINOR = 0.15
-"""A term with less than this share of the leading term's gain decided nothing."""
+"""A part with less than this share of the leading part's gain decided nothing."""
 
 
 class Reason(Struct, frozen=True):
@@ -57,135 +62,134 @@ def explain(judge: Judge, before: State, plans: Sequence[Plan]) -> tuple[Reason,
     after = plans[0].state
     if after.ending:
         return (Reason("win", turns=0),)
-    gains = [
-        *_cure_gains(judge, before, plans),
-        *_cube_gains(judge, before, after),
-        *_place_gains(judge, before, after),
-        *_card_gains(judge, before, plans[0]),
-    ]
-    if plans[-1].state.ending:
-        gains.append((WON, Reason("win", turns=len(plans) - 1)))
+    gains = list(_single_purpose(judge, before, plans[0]))
+    if not gains:
+        worth = judge.worth(after)
+        gains += [(worth - judge.worth(undone), reason) for undone, reason in _deeds(before, plans[0])]
+        gains += _places(judge, before, plans)
     view = judge.view
     if not view.open_hands and any(layer.bit_count() == 1 for layer in view.layers):
         # The odds may rest on a Forecast that only this seat saw, and reasons are posted for all.
         gains = [(gain, reason) for gain, reason in gains if reason.aim not in FROM_INFECTION_ODDS]
     gains.sort(key=lambda entry: -entry[0])
-    return tuple(reason for gain, reason in gains[:2] if gain > max(MINOR * gains[0][0], 0))
+    reasons = [reason for gain, reason in gains if gain > max(MINOR * gains[0][0], 0)]
+    if plans[-1].state.ending:
+        reasons[1:] = [Reason("win", turns=len(plans) - 1)]
+    return tuple(reasons[:2])
 
 
-def _leading(judge: Judge, state: State, color: Color) -> tuple[float, Collection]:
-    routes = network(state.stations)
-    ways = judge.cures.collections(state.hands, color)
-    return max(((judge.cures.worth(way, state.pawns, routes), way) for way in ways), key=lambda pair: pair[0])
+def _single_purpose(judge: Judge, before: State, plan: Plan) -> Gains:
+    """For the choices that are weighed by one effect alone."""
+    match plan.moves:
+        case [moves.OneQuietNight()]:
+            draws = judge.appraisal.danger.draws
+            worst = max(CITIES, key=lambda city: draws[city].tonight * draw_cost(before, city))
+            yield WON, Reason("spare", card=worst)
+        case [moves.ResilientPopulation(city=city)]:
+            yield WON, Reason("remove", card=city)
+        case [moves.Forecast() | moves.Arrange()]:
+            yield WON, Reason("arrange")
+        case [moves.Airlift() | moves.GovernmentGrant()] if helps_next(judge.view):
+            yield WON, Reason("help", role=before.roles[(before.active + 1) % len(before.roles)])
+        case [moves.Discard(seat=seat, card=card)]:
+            for color in COLORS:
+                held = before.hands[seat] & CITIES_OF[color]
+                if held.bit_count() > 1 and not held >> card & 1 and not before.is_cured(color):
+                    others = [apply(before, moves.Discard(seat, other))[0] for other in members(held)]
+                    yield judge.worth(plan.state) - max(map(judge.worth, others)), Reason("keep", color)
 
 
-def _cure_gains(judge: Judge, before: State, plans: Sequence[Plan]) -> Gains:
-    after = plans[0].state
+def _deeds(before: State, plan: Plan) -> Iterator[tuple[State, Reason]]:
+    """Each thing that the plan gets done, with the position as it would be without it."""
+    after = plan.state
     for color in COLORS:
-        if before.is_cured(color):
-            continue
-        worth, old = _leading(judge, before, color)
-        if after.is_cured(color):
-            yield judge.cures.cured - worth, Reason("cure", color)
-            continue
-        new_worth, new = _leading(judge, after, color)
-        gain, role = new_worth - worth, after.roles[new.seat]
-        if len(new.gains) < len(old.gains):
-            yield gain, Reason("collect", color, role=role)
-        elif new.offers:
-            yield _handover(judge, before, plans, new, gain)
-        elif len(new.gains) <= 1:
-            yield gain, Reason("reach station", color, role=role)
+        cards = CITIES_OF[color]
+        treated = [city for city in CITIES if after.count(city, color) < before.count(city, color)]
+        if after.is_cured(color) and not before.is_cured(color):
+            undone = _untreated(before, after, color, treated)
+            yield (
+                replace(_undealt(before, undone, cards), cured=after.cured ^ 1 << color),
+                Reason("cure", color),
+            )
+        elif treated and after.is_eradicated(color):
+            yield _untreated(before, after, color, treated), Reason("eradicate", color)
+        else:
+            for city in treated:
+                aim: Aim = "prevent outbreak" if before.count(city, color) == CITY_LIMIT else "treat"
+                yield _untreated(before, after, color, [city]), Reason(aim, card=city)
+        gainers = [seat for seat in after.seats if after.hands[seat] & ~before.hands[seat] & cards]
+        if gainers and not after.is_cured(color):
+            seat = max(gainers, key=lambda seat: (after.hands[seat] & cards).bit_count())
+            yield _undealt(before, after, cards), Reason("collect", color, role=after.roles[seat])
+    for city in members(after.stations & ~before.stations):
+        yield replace(after, stations=after.stations ^ 1 << city), Reason("connect", card=city)
+    if after.stored is not None and moves.Retrieve(after.stored) in plan.moves:
+        undone = replace(after, stored=None, player_discard=after.player_discard | 1 << after.stored)
+        yield undone, Reason("retrieve", card=after.stored)
 
 
-def _handover(
-    judge: Judge, before: State, plans: Sequence[Plan], way: Collection, gain: float
-) -> tuple[float, Reason]:
-    """The hand-over that a plan brings nearest. One that a later turn makes counts in full."""
-
-    def nearness(state: State, giver: int, card: Card) -> float:
-        pawns = state.pawns
-        return judge.cures.nearness(pawns[giver], giver, card, pawns[way.seat], network(state.stations))
-
-    after, role = plans[0].state, before.roles[way.seat]
-    nearer = {
-        card: nearness(after, giver, card) - nearness(before, giver, card) for giver, card in way.offers
-    }
-    for turns, plan in enumerate(plans[1:], 1):
-        for card, progress in nearer.items():
-            if progress > 0 and plan.state.hands[way.seat] >> card & 1:
-                return max(gain, way.gains[0]), Reason("hand over", card=card, role=role, turns=turns)
-    card = max(nearer, key=nearer.__getitem__)
-    return (gain if nearer[card] > 0 else 0.0), Reason("hand over", card=card, role=role)
+def _untreated(before: State, after: State, color: Color, cities: list[City]) -> State:
+    cubes = bytearray(after.cubes)
+    for city in cities:
+        cubes[color * CITY_COUNT + city] = before.count(city, color)
+    return replace(after, cubes=bytes(cubes))
 
 
-def _cube_gains(judge: Judge, before: State, after: State) -> Gains:
-    danger = judge.danger(0)
-    saved = [0.0] * len(CITIES)
-    for sign, state in ((1, before), (-1, after)):
-        for threat in danger.board(state.cubes, after.cured).threats:
-            saved[threat.city] += sign * (threat.tonight + threat.lasting)
-    for city in CITIES:
-        treated = [color for color in COLORS if after.count(city, color) < before.count(city, color)]
-        if treated and after.is_eradicated(treated[0]):
-            if city == min(other for other in CITIES if before.count(other, treated[0])):
-                yield saved[city] + danger.eradication, Reason("eradicate", treated[0])
-        elif treated:
-            full = any(before.count(city, color) == CITY_LIMIT for color in treated)
-            yield saved[city], Reason("prevent outbreak" if full else "treat", card=city)
+def _undealt(before: State, after: State, cards: Bits) -> State:
+    pairs = zip(before.hands, after.hands, strict=True)
+    return replace(after, hands=tuple(old & cards | new & ~cards for old, new in pairs))
 
 
-def _place_gains(judge: Judge, before: State, after: State) -> Gains:
-    board = judge.danger(0).board(after.cubes, after.cured)
-    old, new = network(before.stations), network(after.stations)
-    if built := after.stations & ~before.stations:
-        yield (
-            judge.network * (old.remoteness - new.remoteness),
-            Reason("connect", card=built.bit_length() - 1),
-        )
-    if judge.specialist >= 0:
-        start, end = before.pawns[judge.specialist], after.pawns[judge.specialist]
-        if covered := [threat for threat in board.threats if NEIGHBORHOOD[end] >> threat.city & 1]:
-            worst = max(covered, key=lambda threat: threat.tonight + judge.guard * threat.lasting)
-            gain = judge.guarded(board, end, judge.guard) - judge.guarded(board, start, judge.guard)
-            yield gain, Reason("guard", card=worst.city)
-    gains = {
-        threat.city: judge.approached(threat, after.pawns, after.active, new)
-        - judge.approached(threat, before.pawns, after.active, new)
-        for threat in board.hot
-    }
-    if gains:
-        city = max(gains, key=gains.__getitem__)
-        yield gains[city], Reason("approach", card=city)
+def _places(judge: Judge, before: State, plans: Sequence[Plan]) -> Gains:
+    """What the pawns' new places are good for: each group of terms, against itself with the old places."""
+    after, appraisal, estimate = plans[0].state, judge.appraisal, judge.estimate
+    unmoved = replace(after, pawns=before.pawns)
+    vector, routes = appraisal.vector(after), routes_with(after.stations)
+    old, new = appraisal.pawns(unmoved), appraisal.pawns(after)
+
+    def gain(learned: int, points: float) -> float:
+        odds = judge.network.log_odds
+        return odds(vector) - odds(vector - learned) + POINT * points
+
+    holdings = appraisal.holdings(after)
+    for race, ways in zip(holdings.races, estimate.holdings(after).colors, strict=True):
+        if reason := _errand(judge, race, old, new, plans):
+            terms = [appraisal.cures.logistics(race, pawns, routes, holdings.rescue) for pawns in (old, new)]
+            points = [estimate.cures.worth(ways[0], state.pawns, routes) for state in (unmoved, after)]
+            yield gain(terms[1] - terms[0], points[1] - points[0]), reason
+    board = estimate.danger.board(after.cubes, after.cured)
+    if estimate.specialist >= 0:
+        start, end = before.pawns[estimate.specialist], after.pawns[estimate.specialist]
+        newly = NEIGHBORHOOD[end] & ~NEIGHBORHOOD[start] & bits(threat.city for threat in board.threats)
+        if newly:
+            worst = max(
+                board.threats, key=lambda t: (newly >> t.city & 1, t.tonight + estimate.guard * t.lasting)
+            )
+            learned = appraisal.board(after).vector - appraisal.board(unmoved).vector
+            saved = estimate.guarded(board, end) - estimate.guarded(board, start)
+            yield gain(learned, saved), Reason("guard", card=worst.city)
+    threats = appraisal.board(after).threats
+    for city in (threat.city for threat in threats):
+        if min(pawn.free[city] for pawn in new) < min(3, *(pawn.free[city] for pawn in old)):
+            terms = [
+                readiness.response(threats, at, routes, appraisal.clock, appraisal.terms) for at in (old, new)
+            ]
+            points = [estimate.readiness(board, state.pawns, routes) for state in (unmoved, after)]
+            yield gain(terms[1] - terms[0], points[1] - points[0]), Reason("approach", card=city)
+            break
 
 
-def _card_gains(judge: Judge, before: State, plan: Plan) -> Gains:
-    """Events and discards. An Event's gain is what the plan was credited with beyond its position."""
-    danger = judge.danger(0)
-    credit = plan.worth - judge.worth(plan.state, danger)
-    for move in plan.moves:
-        if isinstance(move, moves.Retrieve) and plan.state.stored == move.card:
-            yield judge.events[move.card], Reason("retrieve", card=move.card)
-        elif isinstance(move, moves.OneQuietNight):
-            worst = max(CITIES, key=lambda city: danger.tonight[city] * danger.draw_cost(before, city))
-            yield credit, Reason("spare", card=worst)
-        elif isinstance(move, moves.ResilientPopulation):
-            yield credit, Reason("remove", card=move.city)
-        elif isinstance(move, moves.Forecast | moves.Arrange):
-            yield WON, Reason("delay")
-        elif isinstance(move, moves.Airlift | moves.GovernmentGrant) and before.phase == "infect":
-            yield credit, Reason("help", role=before.roles[(before.active + 1) % len(before.roles)])
-        elif isinstance(move, moves.Discard):
-            yield from _kept(judge, plan.state, move)
-
-
-def _kept(judge: Judge, after: State, discard: moves.Discard) -> Gains:
-    """The collection that the hand is being saved for."""
-    ways = [
-        (_leading(judge, after, color)[1], color)
-        for color in COLORS
-        if not after.is_cured(color) and (discard.card not in CITIES or COLOR_OF[discard.card] != color)
-    ]
-    if own := [(len(way.gains), color) for way, color in ways if way.seat == discard.seat]:
-        missing, color = min(own)
-        yield judge.cures.progress[missing], Reason("keep", color)
+def _errand(
+    judge: Judge, race: Race, old: list[Reach], new: list[Reach], plans: Sequence[Plan]
+) -> Reason | None:
+    """The step toward this color's cure that the pawns have come nearer to."""
+    lead, cures, routes = race.lead, judge.appraisal.cures, routes_with(plans[0].state.stations)
+    role = judge.view.roles[lead.seat]
+    was = {handover.card: handover.actions for handover in cures.handovers(lead, old, routes)}
+    for handover in cures.handovers(lead, new, routes):
+        if handover.actions < was[handover.card]:
+            done = (n for n, plan in enumerate(plans) if plan.state.hands[lead.seat] >> handover.card & 1)
+            return Reason("hand over", card=handover.card, role=role, turns=next(done, None))
+    if lead.missing <= 1 and routes.to_station[new[lead.seat].city] < routes.to_station[old[lead.seat].city]:
+        return Reason("reach station", race.color, role=role)
+    return None

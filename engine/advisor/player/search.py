@@ -1,8 +1,10 @@
-"""Beam search over the moves of one turn."""
+"""Beam search over the moves of one turn, guided by the rules of thumb."""
 
-from engine.advisor.player.danger import Danger
+from typing import Final
+
 from engine.advisor.player.judge import Judge
 from engine.advisor.player.options import Options
+from engine.advisor.player.thumb.promise import promise
 from engine.moves import Discard, Move
 from engine.pieces import HAND_LIMIT, Seat
 from engine.refusal import IllegalMove
@@ -10,8 +12,8 @@ from engine.rules import apply
 from engine.state import State
 from engine.world import members
 
-EFFORT = 0.01
-"""The cost of a move, so that of two ways to the same end the shorter wins."""
+EFFORT: Final = 0.01
+"""The cost of a move in points, so that of two ways to the same end the shorter wins."""
 
 
 class Plan:
@@ -27,22 +29,55 @@ def best_first(plans: list[Plan]) -> list[Plan]:
     return sorted(plans, key=lambda plan: -plan.worth)
 
 
-class TurnSearch:
-    def __init__(self, judge: Judge, start: State, turn: int, refused: frozenset[Seat]) -> None:
-        self.judge, self.start = judge, start
-        self.danger: Danger = judge.danger(turn)
-        self.options = Options(judge, start, self.danger, refused)
-        self.seen: set[object] = {_key(start)}
+def judged(judge: Judge, plans: list[Plan]) -> list[Plan]:
+    """Plans that were found by their rough worth, now best first by their full worth."""
+    return best_first([Plan(plan.state, plan.moves, judge.refined(plan.state, plan.worth)) for plan in plans])
 
-    def plans(self, width: int, holder: Seat) -> list[Plan]:
-        """Ways to play the turn with `holder`'s Events, best first. Stopping early is one of them."""
-        level = [Plan(self.start, (), self.judge.worth(self.start, self.danger))]
+
+def within_limit(judge: Judge, state: State) -> State:
+    """After the best discards."""
+    while state.phase == "discard":
+        seat = next(seat for seat, hand in enumerate(state.hands) if hand.bit_count() > HAND_LIMIT)
+        choices = [apply(state, Discard(seat, card))[0] for card in members(state.hands[seat])]
+        state = max(choices, key=judge.rough)
+    return state
+
+
+class TurnSearch:
+    def __init__(self, judge: Judge, start: State, refused: frozenset[Seat]) -> None:
+        self.judge = judge
+        self.idle = Plan(start, (), judge.rough(start))
+        self.options = Options(judge, start, refused)
+        self._seen: set[object] = {_key(start)}
+
+    def plans(self, width: int) -> list[Plan]:
+        """Ways to play the turn, best first. Stopping early is one of them."""
+        return self._beam([self.idle], width)
+
+    def helped_by(self, seat: Seat, width: int) -> list[Plan]:
+        """Ways to play the turn that begin with a teammate's Event."""
+        return self._beam(self._after(self.idle, self.options.events(self.idle.state, seat)), width)
+
+    def replayed(self, moves: tuple[Move, ...]) -> Plan | None:
+        """The plan with these moves, if they are legal here too."""
+        state = self.idle.state
+        try:
+            for move in moves:
+                state = within_limit(self.judge, apply(state, move)[0])
+        except IllegalMove:
+            return None
+        return Plan(state, moves, self.judge.rough(state) - EFFORT * len(moves))
+
+    def _beam(self, level: list[Plan], width: int) -> list[Plan]:
+        """Each level holds the plans with one more action spent."""
         found: list[Plan] = []
         while level:
-            level = best_first(level)
+            level = self._most_promising(level)
+            with_events: list[Plan] = []
             for plan in level[: 1 + width // 8]:
-                level += self._after(plan, self.options.events(plan.state, holder))
-            level = best_first(level)
+                with_events += self._after(plan, self.options.events(plan.state, plan.state.active))
+            if with_events:
+                level = self._most_promising(level + with_events)
             found += level
             if level[0].state.ending or not level[0].state.actions_left:
                 break
@@ -51,15 +86,10 @@ class TurnSearch:
                 level += self._after(plan, self.options.actions(plan.state))
         return best_first(found)
 
-    def replayed(self, moves: tuple[Move, ...]) -> Plan | None:
-        """The plan with these moves, if they are legal here too."""
-        state = self.start
-        try:
-            for move in moves:
-                state = self._within_limit(apply(state, move)[0])
-        except IllegalMove:
-            return None
-        return Plan(state, moves, self.judge.worth(state, self.danger) - EFFORT * len(moves))
+    def _most_promising(self, level: list[Plan]) -> list[Plan]:
+        if not level[0].state.actions_left:
+            return best_first(level)
+        return sorted(level, key=lambda plan: -plan.worth - promise(self.judge.estimate, plan.state))
 
     def _after(self, plan: Plan, moves: list[Move]) -> list[Plan]:
         found = []
@@ -67,18 +97,12 @@ class TurnSearch:
         for move in moves:
             state = apply(plan.state, move)[0]
             key = _key(state)
-            if key not in self.seen:
-                self.seen.add(key)
-                state = self._within_limit(state)
-                found.append(Plan(state, (*plan.moves, move), self.judge.worth(state, self.danger) - effort))
+            if key not in self._seen:
+                self._seen.add(key)
+                if state.phase == "discard":
+                    state = within_limit(self.judge, state)
+                found.append(Plan(state, (*plan.moves, move), self.judge.rough(state) - effort))
         return found
-
-    def _within_limit(self, state: State) -> State:
-        if state.phase != "discard":
-            return state
-        seat = next(seat for seat, hand in enumerate(state.hands) if hand.bit_count() > HAND_LIMIT)
-        choices = [apply(state, Discard(seat, card))[0] for card in members(state.hands[seat])]
-        return max(choices, key=lambda choice: self.judge.worth(choice, self.danger))
 
 
 def _key(state: State) -> object:

@@ -1,126 +1,30 @@
-"""What the player values, and how far it looks."""
+"""What the player knows, and how far it looks."""
 
-from importlib.resources import files
-from typing import Annotated, TypeAlias
+from msgspec import Struct
 
-import msgspec
-from msgspec import Meta, Struct
-
-Share: TypeAlias = Annotated[float, Meta(gt=0, lt=1)]
-
-
-class Weights(Struct, frozen=True, forbid_unknown_fields=True):
-    """In points, of which an action is worth about one. All are positive; `benchmarks/tuner.py` sets them."""
-
-    # What each step toward a cure gains, named by the cards then missing.
-    missing_4: float
-    missing_3: float
-    missing_2: float
-    missing_1: float
-    missing_0: float
-    cure: float
-    runner_up: Share
-    """The share that counts of the second best collection of a color."""
-    shortfall: float
-    """For each missing card that the collector cannot expect to draw."""
-    shortfall_rise: float
-    draw_share: Share
-    """How much of the remaining deck a collector can afford to wait for."""
-    scarcity: float
-    scarcity_decay: Share
-    station_trip: float
-    station_near: float
-
-    # The share of a card's gain that counts while a teammate still holds it.
-    handover_base: Share
-    handover_near: Share
-    handover_first: Share
-    """Decay for each action that the nearer pawn is from the meeting place."""
-    handover_second: Share
-    handover_late: Share
-    """Decay when the farther pawn cannot arrive and trade in one turn."""
-    researcher_base: Share
-    researcher_near: Share
-    researcher_decay: Share
-    dispatcher_reach: float
-
-    card: float
-    uncured_card: float
-    sixth_card: float
-    seventh_card: float
-    crowding: float
-    """For each card over five that is not fit to be discarded."""
-    airlift: float
-    forecast: float
-    government_grant: float
-    one_quiet_night: float
-    resilient_population: float
-    event_fade: float
-    planner_discount: Share
-    forecast_gain: float
-    quiet_gain: float
-    resilient_gain: float
-
-    network: float
-    network_fade: float
-    station: float
-    pawn_station: float
-    pawn_company: float
-
-    outbreak: float
-    outbreak_rise: float
-    outbreak_fade: float
-    last_outbreak: float
-    haste: float
-    """How much less the cubes matter when the cures are behind the clock."""
-    cube_1: float
-    cube_2: float
-    cube_3: float
-    drawn_1: float
-    drawn_2: float
-    drawn_3: float
-    patience: Share
-    """Decay, for each turn, of the chance that a threat has not been seen to."""
-    bottom: float
-    chain: float
-    spill: float
-    links: Share
-    stray_cube: float
-    cured_cubes: float
-    supply: float
-    supply_decay: Share
-    supply_outbreak: float
-    eradication: float
-    eradication_decay: Share
-    guard: Share
-    approach: Share
-    approach_decay: Share
-    approach_wait: Share
-    """Decay for each turn that a pawn must wait."""
-    medic_approach: float
-    station_approach: float
-
-    trust: Share
-    """How much of a turn's worth is taken from the turns planned after it."""
+from engine.advisor.player.learned.weights import Experience
+from engine.advisor.player.thumb.weights import Weights
 
 
 class Skill(Struct, frozen=True):
-    weights: dict[int, Weights]
-    """By the number of players."""
+    thumb: Weights | None = None
+    """In place of the tuned rules of thumb."""
+    experience: Experience | None = None
+    """In place of the trained network."""
     width: int = 40
     """Positions kept after each action of the player's own turn."""
-    turns: int = 3
-    """Later turns planned."""
+    shortlist: int = 150
+    """Ways to play that turn that the network judges."""
     lines: int = 10
-    """Plans carried from one turn to the next."""
+    """The best of those, which are followed into later turns."""
+    turns: int = 2
+    """Later turns planned."""
     reply_width: int = 4
     """Positions kept after each action of a later turn."""
     endgame: int = 4000
     """Positions that the exact search may try."""
 
 
-def read_weights(data: bytes) -> dict[int, Weights]:
-    return msgspec.json.decode(data, type=dict[int, Weights])
-
-
-EXPERT = Skill(read_weights(files(__package__).joinpath("weights.json").read_bytes()))
+EXPERT = Skill()
+QUICK = Skill(width=10, shortlist=25, turns=0, endgame=0)
+"""For tuning, which needs many games."""

@@ -1,42 +1,79 @@
-"""How many actions apart cities are, without spending a card."""
+"""How many actions apart cities are."""
 
 from functools import lru_cache
+from typing import Final
 
-from engine.world import CITIES, CITY_COUNT, DISTANCE, Bits, City, members
+from engine.world import CITIES, CITIES_OF, CITY_COUNT, DISTANCE, Bits, City, members
 
-FARTHEST = max(map(max, DISTANCE))
+FARTHEST: Final = max(map(max, DISTANCE))
 
 
-class Network:
+class Routes:
     """The map with one set of stations."""
 
     def __init__(self, stations: Bits) -> None:
-        self.stations: int = stations.bit_count()
         self.to_station: list[int] = [
-            min(drives) for drives in zip(*(DISTANCE[city] for city in members(stations)), strict=True)
+            min(drives) for drives in zip(*[DISTANCE[city] for city in members(stations)], strict=True)
         ]
         self._rows: list[list[int] | None] = [None] * CITY_COUNT
         sample = CITIES[::4]
-        self.remoteness: float = (
-            sum([sum(self.actions_to(city)) for city in sample]) / len(sample) / CITY_COUNT
-        )
+        self.remoteness: float = sum([sum(self.free(city)) for city in sample]) / len(sample) / CITY_COUNT
         """The usual length of a journey."""
+        self.color_to_station: list[float] = [
+            sum([self.to_station[city] for city in members(cities)]) / cities.bit_count()
+            for cities in CITIES_OF
+        ]
 
-    def actions_to(self, city: City) -> list[int]:
-        """From every city, by driving and at most one shuttle flight."""
+    def free(self, city: City) -> list[int]:
+        """To every city without spending a card: by driving, and at most one shuttle flight."""
         row = self._rows[city]
         if row is None:
-            landing = self.to_station[city] + 1
-            row = self._rows[city] = [
-                drives if drives < boarding + landing else boarding + landing
-                for drives, boarding in zip(DISTANCE[city], self.to_station, strict=True)
-            ]
+            row = self._rows[city] = _shorter(
+                list(DISTANCE[city]), self.to_station, self.to_station[city] + 1
+            )
+        return row
+
+    def direct(self, fares: Bits) -> list[int]:
+        """To every city, beginning with a direct flight on one of these cards."""
+        row = [CITY_COUNT] * CITY_COUNT
+        for card in members(fares):
+            row = _shorter(row, self.free(card), 1)
         return row
 
 
+def _shorter(row: list[int], other: list[int], extra: int) -> list[int]:
+    return [one if one < two + extra else two + extra for one, two in zip(row, other, strict=True)]
+
+
+class Reach:
+    """How soon one pawn can get anywhere."""
+
+    def __init__(self, routes: Routes, city: City, fares: Bits, direct: list[int], expert: bool) -> None:
+        """`direct` is `routes.direct(fares)`, and `expert` says that this is the Operations Expert."""
+        self.city = city
+        self.free: list[int] = routes.free(city)
+        self._direct = direct
+        self._anywhere = CITY_COUNT
+        self.station: int = routes.to_station[city]
+        """To stand at a station, if need be a new one."""
+        if expert:
+            self.station = min(self.station, 1)
+            if fares:
+                self._anywhere = self.station + 1
+        for card in members(fares):
+            self._anywhere = min(self._anywhere, self.free[card] + 1)
+            self.station = min(self.station, self.free[card] + 1, routes.to_station[card] + 1)
+
+    def to(self, city: City) -> int:
+        """With a flight, where that is faster."""
+        free, direct = self.free[city], self._direct[city]
+        actions = free if free < direct else direct
+        return actions if actions < self._anywhere else self._anywhere
+
+
 @lru_cache(maxsize=1024)
-def network(stations: Bits) -> Network:
-    return Network(stations)
+def routes_with(stations: Bits) -> Routes:
+    return Routes(stations)
 
 
 @lru_cache(maxsize=64)

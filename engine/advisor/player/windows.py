@@ -1,36 +1,30 @@
-"""Decisions outside the player's own actions: Events in a window, discards and the Forecast's order."""
+"""Decisions outside the player's own actions: Events in a window, and discards."""
 
 from engine import moves
+from engine.advisor.player.forecast import forecast_worth
 from engine.advisor.player.judge import Judge
+from engine.advisor.player.learned.danger import draw_cost
 from engine.advisor.player.options import FREE_TRAVEL, Options
-from engine.advisor.player.search import Plan, TurnSearch, best_first
+from engine.advisor.player.search import Plan, TurnSearch, best_first, judged, within_limit
 from engine.legal import legal_events
 from engine.moves import Move
-from engine.pieces import ALL_EVENTS, FORECAST, FORECAST_DEPTH, ONE_QUIET_NIGHT, RESILIENT_POPULATION, Seat
+from engine.pieces import ALL_EVENTS, FORECAST, ONE_QUIET_NIGHT, RESILIENT_POPULATION, Seat
 from engine.rules import apply
 from engine.state import State
 from engine.turn import pass_turn
 from engine.view import View
-from engine.world import CITIES, Bits, members
+from engine.world import Bits, members
 
-WINDOW_WIDTH = 3
-
-
-def arrangement(judge: Judge, state: State) -> Plan:
-    """The most harmless cards go first, which leaves time to treat the others."""
-    danger = judge.danger(0)
-    order = sorted(judge.view.known_top[:FORECAST_DEPTH], key=lambda city: danger.draw_cost(state, city))
-    return Plan(state, (moves.Arrange(tuple(order)),), 0.0)
+REMOVALS = 3
+"""How many of the worst cities are tried for Resilient Population."""
 
 
 def discards(judge: Judge, state: State, seat: Seat, refused: frozenset[Seat]) -> list[Plan]:
     """Each way to lose one card, best first."""
-    danger = judge.danger(0)
     choices: list[Move] = [moves.Discard(seat, card) for card in members(state.hands[seat])]
-    choices += Options(judge, state, danger, refused).events(state, seat)
-    plans = [_plan(judge, state, move, 0.0) for move in choices] + _infection_events(
-        judge, state, seat, ALL_EVENTS
-    )
+    choices += Options(judge, state, refused).events(state, seat)
+    plans = [_plan(judge, state, move) for move in choices]
+    plans += _infection_events(judge, state, seat, state.hands[seat] & ALL_EVENTS)
     return best_first([plan for plan in plans if plan.state.hands[seat] != state.hands[seat]])
 
 
@@ -41,56 +35,69 @@ def timely(view: View, seat: Seat) -> Bits:
         events = 1 << RESILIENT_POPULATION
     elif view.phase == "infect":
         if not view.infected and not view.quiet_night:
-            events = 1 << FORECAST | 1 << ONE_QUIET_NIGHT
-        last_card = view.infected == view.rate - 1 or (view.quiet_night and not view.infected)
-        if last_card and (view.active + 1) % len(view.roles) != seat:
-            events |= FREE_TRAVEL
+            events = 1 << FORECAST | 1 << ONE_QUIET_NIGHT | FREE_TRAVEL
+        elif helps_next(view):
+            events = FREE_TRAVEL
     return events & view.events(seat)
+
+
+def helps_next(view: View) -> bool:
+    """Whether this is the last window before a teammate's turn."""
+    last_card = view.infected == view.rate - 1 or (view.quiet_night and not view.infected)
+    return view.phase == "infect" and last_card and (view.active + 1) % len(view.roles) != view.seat
 
 
 def window(judge: Judge, state: State, seat: Seat, refused: frozenset[Seat]) -> list[Plan]:
     """Passing and playing an Event, best first."""
     events = timely(judge.view, seat)
-    plans = [Plan(state, (), judge.worth(state, judge.danger(0)))]
-    plans += _infection_events(judge, state, seat, events)
+    if helps_next(judge.view):
+        return _help_next_player(judge, state, seat, refused)
+    plans = [Plan(state, (), _settled_worth(judge, state)), *_infection_events(judge, state, seat, events)]
     if events & FREE_TRAVEL:
-        plans += _help_next_player(judge, state, seat, refused, plans[0].worth)
+        # Only what changes this Infect step. All else is better decided once its cards are known.
+        board = judge.appraisal.board(state).vector
+        for move in Options(judge, state, refused).events(state, seat):
+            if judge.appraisal.board(apply(state, move)[0]).vector != board:
+                plans.append(_plan(judge, state, move))
     return best_first(plans)
 
 
-def _plan(judge: Judge, state: State, move: Move, gain: float) -> Plan:
+def _plan(judge: Judge, state: State, move: Move) -> Plan:
     after = apply(state, move)[0]
-    return Plan(after, (move,), judge.worth(after, judge.danger(0)) + gain)
+    return Plan(after, (move,), judge.worth(within_limit(judge, after)))
+
+
+def _settled_worth(judge: Judge, state: State) -> float:
+    """For a state whose Infection deck an Event may have changed, after any Intensify and discards."""
+    if state.phase == "intensify":
+        state = apply(state, moves.Intensify(tuple(state.infection_discard)))[0]
+    judge = judge.after(state)
+    return judge.worth(within_limit(judge, state))
 
 
 def _infection_events(judge: Judge, state: State, seat: Seat, events: Bits) -> list[Plan]:
-    """The Events that act on the Infection deck, each credited with the harm it would prevent."""
-    weights, danger = judge.weights, judge.danger(0)
-    costs = [danger.draw_cost(state, city) for city in CITIES]
-    tonight = sum([danger.tonight[city] * costs[city] for city in CITIES])
     plans = []
+    worst = sorted(state.infection_discard, key=lambda city: -draw_cost(state, city))[:REMOVALS]
     for move in legal_events(state, seat):
-        if isinstance(move, moves.OneQuietNight) and events >> ONE_QUIET_NIGHT & 1:
-            plans.append(_plan(judge, state, move, weights.quiet_gain * tonight))
+        quiet = isinstance(move, moves.OneQuietNight) and events >> ONE_QUIET_NIGHT & 1
+        removal = isinstance(move, moves.ResilientPopulation) and move.city in worst
+        if quiet or (removal and events >> RESILIENT_POPULATION & 1):
+            after = apply(state, move)[0]
+            plans.append(Plan(after, (move,), _settled_worth(judge, after)))
         elif isinstance(move, moves.Forecast) and events >> FORECAST & 1:
-            unknown = len(judge.view.known_top) < state.rate
-            plans.append(_plan(judge, state, move, weights.forecast_gain * tonight * unknown))
-        elif isinstance(move, moves.ResilientPopulation) and events >> RESILIENT_POPULATION & 1:
-            draws = danger.tonight[move.city] + danger.later[move.city]
-            plans.append(_plan(judge, state, move, weights.resilient_gain * draws * costs[move.city]))
+            plans.append(Plan(apply(state, move)[0], (move,), forecast_worth(judge, state, seat)))
     return plans
 
 
-def _help_next_player(
-    judge: Judge, state: State, seat: Seat, refused: frozenset[Seat], passing: float
-) -> list[Plan]:
-    """An Airlift or a Government Grant that gains a teammate's coming turn more than it is worth kept."""
-    start = pass_turn(state, [])[0]
-    search = TurnSearch(judge, start, 1, refused)
-    firsts = best_first([_plan(judge, start, move, 0.0) for move in search.options.events(start, seat)])
-    alone = search.plans(WINDOW_WIDTH, start.active)[0].worth
-    plans = []
-    for first in firsts[:3]:
-        helped = TurnSearch(judge, first.state, 1, refused).plans(WINDOW_WIDTH, start.active)[0].worth
-        plans.append(Plan(apply(state, first.moves[0])[0], first.moves, passing + helped - alone))
-    return plans
+def _help_next_player(judge: Judge, state: State, seat: Seat, refused: frozenset[Seat]) -> list[Plan]:
+    """Each Airlift or Government Grant is worth the best turn that it gives the next player."""
+    width = 1 + judge.skill.width // 2
+    start, later = pass_turn(state, [])[0], judge.later(1)
+    plans: dict[tuple[Move, ...], Plan] = {}
+    plans[()] = Plan(
+        state, (), judged(later, TurnSearch(later, start, refused).plans(width)[: 2 * width])[0].worth
+    )
+    for turn in judged(later, TurnSearch(later, start, refused).helped_by(seat, width)[: 2 * width]):
+        if turn.moves[:1] not in plans:
+            plans[turn.moves[:1]] = Plan(apply(state, turn.moves[0])[0], turn.moves[:1], turn.worth)
+    return best_first(list(plans.values()))

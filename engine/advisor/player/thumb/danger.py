@@ -1,8 +1,8 @@
 """What the cubes on the map are likely to cost."""
 
 from engine.advisor.player.outlook import Outlook
-from engine.advisor.player.skill import Weights
-from engine.infection import CITY_LIMIT, protection
+from engine.advisor.player.thumb.weights import Weights
+from engine.infection import CITY_LIMIT
 from engine.pieces import CUBES_PER_COLOR, LOSING_OUTBREAK
 from engine.state import Position
 from engine.world import CITIES, CITY_COUNT, COLOR_OF, COLORS, NEIGHBORS, City, Color
@@ -115,15 +115,3 @@ class Danger:
             elif cubes[neighbor] == CITY_LIMIT - 1:
                 size += weights.spill
         return self.outbreak * size
-
-    def draw_cost(self, position: Position, city: City) -> float:
-        """What it costs if this city's Infection card is drawn."""
-        color = COLOR_OF[city]
-        if protection(position, city, color):
-            return 0.0
-        cubes = position.cubes[color * CITY_COUNT : (color + 1) * CITY_COUNT]
-        count, outbreak = cubes[city], self.outbreak_cost(cubes, city)
-        if count == CITY_LIMIT:
-            return outbreak
-        more = (self.cubes[count + 1] - self.cubes[count]) * self.scale
-        return more + outbreak * (self.drawn[count + 1] - self.drawn[count]) / 2

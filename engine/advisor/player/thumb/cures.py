@@ -2,12 +2,11 @@
 
 from math import comb
 
-from engine.advisor.player.skill import Weights
-from engine.advisor.player.travel import FARTHEST, Network
+from engine.advisor.player.thumb.weights import Weights
+from engine.advisor.player.travel import FARTHEST, Routes
 from engine.pieces import ACTIONS, DISPATCHER, RESEARCHER, Card, Seat, cards_to_cure
-from engine.state import State
 from engine.view import View
-from engine.world import CITIES_OF, COLORS, Bits, City, Color, bits, members
+from engine.world import CITIES_OF, COLORS, Bits, City, Color, members
 
 HOPELESS = 150.0
 """The cost of a color with too few cards left for its cure."""
@@ -73,15 +72,6 @@ class Cures:
             for missing in range(len(self.progress))
         ]
 
-    def ready(self, state: State, *seats: Seat) -> Bits:
-        """The uncured colors for which one of these seats holds a whole cure."""
-        return ~state.cured & bits(
-            color
-            for color in COLORS
-            for seat in seats
-            if (state.hands[seat] & CITIES_OF[color]).bit_count() >= self.needs[seat]
-        )
-
     def collections(self, hands: tuple[Bits, ...], color: Color) -> list[Collection]:
         """The one or two most promising ways to an uncured color's cure."""
         cities = CITIES_OF[color]
@@ -115,26 +105,26 @@ class Cures:
         ranked.sort(key=lambda entry: -entry[0])
         return [collection for promise, collection in ranked[:2] if promise > ranked[0][0] - 3]
 
-    def worth(self, collection: Collection, pawns: tuple[City, ...], network: Network) -> float:
+    def worth(self, collection: Collection, pawns: tuple[City, ...], routes: Routes) -> float:
         """With credit for how near the hand-overs and a station are."""
         city, gains = pawns[collection.seat], collection.gains
         if not gains:
-            return collection.worth - self.station_trip * min(network.to_station[city], 5)
+            return collection.worth - self.station_trip * min(routes.to_station[city], 5)
         worth = collection.worth
         if len(gains) == 1:
-            worth -= self.station_near * network.to_station[city]
+            worth -= self.station_near * routes.to_station[city]
         if collection.offers:
             credits = [
-                self.nearness(pawns[giver], giver, card, city, network) for giver, card in collection.offers
+                self.nearness(pawns[giver], giver, card, city, routes) for giver, card in collection.offers
             ]
             worth += _credit(credits, gains)
         return worth
 
-    def nearness(self, origin: City, giver: Seat, card: Card, taker_city: City, network: Network) -> float:
+    def nearness(self, origin: City, giver: Seat, card: Card, taker_city: City, routes: Routes) -> float:
         """The share of a hand-over that is as good as done."""
         if giver == self.researcher:
-            return self.visit[network.actions_to(taker_city)[origin]]
-        actions = network.actions_to(card)
+            return self.visit[routes.free(taker_city)[origin]]
+        actions = routes.free(card)
         return self.meeting[actions[origin]][actions[taker_city]]
 
 

@@ -1,0 +1,149 @@
+"""How often computers in every seat win, at each difficulty."""
+
+import os
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections import Counter
+from functools import cache, partial
+from math import sqrt
+from multiprocessing import Pool
+from pathlib import Path
+from time import process_time
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from benchmarks.selfplay import dealt, self_play
+from engine.advisor.player.learned.terms import term_count
+from engine.advisor.player.learned.weights import Experience, Weights
+from engine.advisor.player.skill import EXPERT, Skill
+from engine.moves import Draw, Move
+from engine.pieces import DIFFICULTIES
+from engine.record import BadRecord, replay, write_record
+from engine.state import State
+
+IDEAS = ("lookahead", "endgame", "learning")
+TIMES = "cpu-seconds.txt"
+"""Beside the records, so that a resumed run still reports the CPU time of every game."""
+
+
+class Game(NamedTuple):
+    difficulty: str
+    number: int
+
+
+class Result(NamedTuple):
+    ending: str
+    players: int
+    turns: int
+    seconds: float | None
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--games", type=_positive, default=200, help="at each difficulty")
+    parser.add_argument("--seed", type=int, default=0, help="chooses the deals; none was used for tuning")
+    parser.add_argument("--records", type=Path, metavar="DIR", help="keep each game here, and resume from it")
+    parser.add_argument("--private", action="store_true", help="play with private hands")
+    parser.add_argument("--without", choices=IDEAS, help="leave one idea out, to see what it gains")
+    parser.add_argument("--jobs", type=_positive, default=os.cpu_count(), help="processes")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def run(options: Namespace) -> dict[str, Any]:
+    games = [Game(difficulty, number) for number in range(options.games) for difficulty in DIFFICULTIES]
+    if options.records:
+        try:
+            options.records.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise SystemExit(f"Cannot keep records in {options.records}: {error.strerror}.") from None
+    with Pool(options.jobs) as pool:
+        results = pool.map(partial(_result, options), games, chunksize=1)
+    figures: dict[str, Any] = {
+        difficulty: _figures(results[place :: len(DIFFICULTIES)])
+        for place, difficulty in enumerate(DIFFICULTIES)
+    }
+    return figures | {"cpu_seconds_per_turn": _cpu_per_turn(results)}
+
+
+def _result(options: Namespace, game: Game) -> Result:
+    series = f"wins {options.seed}"
+    start = dealt(game.number, DIFFICULTIES[game.difficulty], series, open_hands=not options.private)
+    variant = "-private" * options.private + (f"-without-{options.without}" if options.without else "")
+    path = (
+        options.records and options.records / f"{game.difficulty}{variant}-{options.seed}-{game.number}.json"
+    )
+    if path and (result := _recorded(path, start)):
+        return result
+    began = process_time()
+    steps = list(self_play(start, _skill(options.without)))
+    seconds, moves = process_time() - began, [move for move, _ in steps]
+    if path:
+        with (path.parent / TIMES).open("a") as times:
+            times.write(f"{path.name} {seconds:.3f}\n")
+        path.write_bytes(write_record(start, moves))
+    return _outcome(moves, steps[-1][1], round(seconds, 3))
+
+
+def _recorded(path: Path, start: State) -> Result | None:
+    """The result of an earlier run, unless its record is missing, cut short or of another deal."""
+    try:
+        game = replay(path.read_bytes())
+    except (FileNotFoundError, BadRecord):
+        return None
+    if game.refusal or not game.final.ending or game.start.player_deck != start.player_deck:
+        return None
+    times = path.parent / TIMES
+    lines = times.read_text().splitlines() if times.exists() else []
+    seconds = [float(line.split()[1]) for line in lines if line.startswith(f"{path.name} ")]
+    return _outcome([move for move, _, _ in game.steps], game.final, seconds[-1] if seconds else None)
+
+
+def _outcome(moves: list[Move], end: State, seconds: float | None) -> Result:
+    return Result(str(end.ending), len(end.roles), moves.count(Draw()) + (end.ending == "won"), seconds)
+
+
+@cache
+def _skill(without: str | None) -> Skill:
+    if without == "lookahead":
+        return replace(EXPERT, turns=0)
+    if without == "endgame":
+        return replace(EXPERT, endgame=0)
+    if without == "learning":
+        return replace(EXPERT, experience=Experience(Weights([[0]] * term_count(), [0], [0])))
+    return EXPERT
+
+
+def _figures(results: list[Result]) -> dict[str, Any]:
+    endings = Counter(result.ending for result in results)
+    wins = endings.pop("won", 0)
+    tables = Counter(result.players for result in results)
+    won = Counter(result.players for result in results if result.ending == "won")
+    return {
+        "games": len(results),
+        "wins": wins,
+        "win_rate": round(wins / len(results), 4),
+        "interval_95": wilson(wins, len(results)),
+        "cpu_seconds_per_turn": _cpu_per_turn(results),
+        "win_rate_by_players": {players: round(won[players] / games, 4) for players, games in tables.items()},
+        "losses": dict(endings.most_common()),
+    }
+
+
+def wilson(wins: int, games: int) -> tuple[float, float]:
+    """The 95% score interval of a win rate."""
+    z = 1.96
+    middle = (wins + z * z / 2) / (games + z * z)
+    half = z * sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
+    return round(max(middle - half, 0.0), 4), round(middle + half, 4)
+
+
+def _cpu_per_turn(results: list[Result]) -> float | None:
+    """All the thinking of all the seats, windows and discards included."""
+    timed = [(result.seconds, result.turns) for result in results if result.seconds is not None]
+    return (
+        round(sum(seconds for seconds, _ in timed) / sum(turns for _, turns in timed), 4) if timed else None
+    )

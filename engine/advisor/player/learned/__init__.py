@@ -1,0 +1,1 @@
+"""The judgment learned from self-play: slower than the rules of thumb, and wiser."""

@@ -1,0 +1,142 @@
+"""All the terms of a position at the end of a turn, as one vector."""
+
+from engine.advisor.player.learned import readiness
+from engine.advisor.player.learned.clock import Clock
+from engine.advisor.player.learned.cures import Cures
+from engine.advisor.player.learned.danger import Board, Danger
+from engine.advisor.player.learned.hands import Holdings
+from engine.advisor.player.learned.network import Vector, times
+from engine.advisor.player.learned.terms import Terms
+from engine.advisor.player.outlook import Outlook
+from engine.advisor.player.travel import Reach, Routes, routes_with
+from engine.pieces import (
+    CONTINGENCY_PLANNER,
+    INFECTION_RATES,
+    OPERATIONS_EXPERT,
+    QUARANTINE_SPECIALIST,
+    Card,
+    Role,
+    Seat,
+)
+from engine.state import State
+from engine.view import View
+from engine.world import CITY_COUNT, NEIGHBORHOOD, Bits, City
+
+
+class Stations:
+    """What is known of one set of stations."""
+
+    def __init__(self, stations: Bits, clock: Clock, terms: Terms) -> None:
+        self.routes: Routes = routes_with(stations)
+        remoteness = self.routes.remoteness - 2
+        self.vector: Vector = terms.stations[stations.bit_count() - 1] + times(
+            terms.remoteness[0], remoteness
+        )
+        self.vector += times(terms.remoteness[1], remoteness * clock.left / 12)
+        self.direct: dict[Bits, list[int]] = {}
+        self.pawns: dict[int, tuple[Reach, Vector]] = {}
+
+
+class Appraisal:
+    """For the turn that is `turn` turns from the View's. It remembers what it has worked out."""
+
+    def __init__(self, view: View, outlook: Outlook, turn: int, terms: Terms) -> None:
+        self.view, self.terms, self.turn = view, terms, turn
+        self.clock = Clock(view, turn)
+        self.cures = Cures(view, turn, self.clock, terms)
+        self.danger = Danger(view, outlook, turn, self.clock, terms)
+        self.specialist: Seat = _seat(view, QUARANTINE_SPECIALIST)
+        self._planner: Seat = _seat(view, CONTINGENCY_PLANNER)
+        self._expert: Seat = _seat(view, OPERATIONS_EXPERT)
+        self._setting: Vector = self._table() + self._infections(outlook)
+        self._holdings: dict[tuple[tuple[Bits, ...], Bits, Card | None], Holdings] = {}
+        self._stations: dict[Bits, Stations] = {}
+
+    def vector(self, state: State) -> Vector:
+        terms, cures = self.terms, self.cures
+        holdings, board, stations = self.holdings(state), self.board(state), self.stations(state)
+        vector, routes = self._setting + holdings.vector + board.vector + stations.vector, stations.routes
+        cities: tuple[City, ...] = state.pawns
+        pawns = []
+        for seat, city in enumerate(cities):
+            pawn, place = self._pawn(stations, seat, city, holdings.fares[seat])
+            vector += place + readiness.nearness(pawn, cures.roles[seat], board.threats, terms)
+            pawns.append(pawn)
+        uncovered = 0.0
+        for race in holdings.races:
+            vector += cures.logistics(race, pawns, routes, holdings.rescue)
+            uncovered += routes.color_to_station[race.color]
+        vector += times(terms.remoteness[2], uncovered / 4) + readiness.company(
+            pawns, cures.researcher, terms
+        )
+        return vector + readiness.response(board.threats, pawns, routes, self.clock, terms)
+
+    def board(self, state: State) -> Board:
+        guarded = NEIGHBORHOOD[state.pawns[self.specialist]] if self.specialist >= 0 else 0
+        return self.danger.board(state.cubes, state.cured, guarded)
+
+    def holdings(self, state: State) -> Holdings:
+        key = (state.hands, state.cured, state.stored)
+        holdings = self._holdings.get(key)
+        if holdings is None:
+            holdings = self._holdings[key] = Holdings(state, self.cures, self._planner)
+        return holdings
+
+    def stations(self, state: State) -> Stations:
+        stations = self._stations.get(state.stations)
+        if stations is None:
+            stations = self._stations[state.stations] = Stations(state.stations, self.clock, self.terms)
+        return stations
+
+    def pawns(self, state: State) -> list[Reach]:
+        stations, fares = self.stations(state), self.holdings(state).fares
+        return [self._pawn(stations, seat, state.pawns[seat], fares[seat])[0] for seat in state.seats]
+
+    def _pawn(self, stations: Stations, seat: Seat, city: City, fares: Bits) -> tuple[Reach, Vector]:
+        key = (fares * CITY_COUNT + city) * 4 + seat
+        known = stations.pawns.get(key)
+        if known is None:
+            terms, routes = self.terms, stations.routes
+            if fares not in stations.direct:
+                stations.direct[fares] = routes.direct(fares)
+            pawn = Reach(routes, city, fares, stations.direct[fares], seat == self._expert)
+            rows = (
+                terms.pawn_to_station[self.clock.waits[seat]] + terms.role_to_station[self.cures.roles[seat]]
+            )
+            vector = times(rows, routes.to_station[city] / 3)
+            vector += times(terms.pawn_remoteness[0], sum(pawn.free) / CITY_COUNT / 2)
+            known = stations.pawns[key] = pawn, vector
+        return known
+
+    def _table(self) -> Vector:
+        terms, clock, roles = self.terms, self.clock, self.cures.roles
+        vector = terms.turns_left[min(clock.left, 25)] + terms.outbreaks[self.view.outbreaks]
+        vector += terms.players[clock.players - 2] + terms.drawn[clock.drawn]
+        for role in roles:
+            vector += terms.role[role] + times(terms.role_share[role], clock.left / clock.players / 5)
+        return vector + terms.next_role[roles[clock.order[0]]]
+
+    def _infections(self, outlook: Outlook) -> Vector:
+        view, terms, chances = self.view, self.terms, outlook.epidemic[self.turn :]
+        coming = min(view.epidemics_in_game - view.epidemics, len(INFECTION_RATES) - 1 - view.epidemics)
+        rates = INFECTION_RATES[view.epidemics : view.epidemics + coming + 1]
+        discarded = len(view.infection_discard)
+        measures = [
+            view.rate - 2.0,
+            sum(rates) / len(rates) * self.clock.left / 25,
+            chances[0],
+            chances[1],
+            chances[2] + chances[3],
+            min(discarded, 16) / 8,
+            (chances[0] + chances[1]) * 4 / (discarded + 3),
+            float(view.quiet_night and not self.turn),
+            len(view.known_top) / 4,
+        ]
+        vector = terms.epidemics_left[coming]
+        for row, measure in zip(terms.infections, measures, strict=True):
+            vector += times(row, measure)
+        return vector
+
+
+def _seat(view: View, role: Role) -> Seat:
+    return view.roles.index(role) if role in view.roles else -1

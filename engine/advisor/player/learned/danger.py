@@ -1,0 +1,214 @@
+"""The terms for the cubes on the map, given the chances of their cities' cards."""
+
+from typing import Final
+
+from engine.advisor.player.learned.clock import Clock
+from engine.advisor.player.learned.network import Vector, times
+from engine.advisor.player.learned.terms import Terms
+from engine.advisor.player.outlook import Outlook
+from engine.infection import CITY_LIMIT, protection
+from engine.pieces import CUBES_PER_COLOR, LOSING_OUTBREAK, MEDIC, QUARANTINE_SPECIALIST
+from engine.state import Position
+from engine.view import View
+from engine.world import CITIES_OF, CITY_COUNT, COLOR_OF, NEIGHBORS, Bits, City, Color, members
+
+HOT_SPOTS: Final = 5
+HEAT: Final = (0.0, 0.06, 0.3, 1.0)
+"""By cubes, roughly how much a city calls for a visit."""
+
+
+class Draws:
+    """The chances that one card is drawn: in this turn's Infect step, the next, the two after, and later."""
+
+    def __init__(self, chances: list[float]) -> None:
+        self.tonight: float = chances[0]
+        self.next: float = chances[1]
+        self.soon: float = chances[2] + chances[3]
+        self.late: float = sum(chances[4:], 0.0)
+        self.ahead: float = self.next + 0.8 * self.soon + 0.4 * self.late
+
+    def spread(self, rows: list[Vector]) -> Vector:
+        total = times(rows[0], self.tonight) + times(rows[1], self.next)
+        return total + times(rows[2], self.soon) + times(rows[3], self.late)
+
+
+class Threat:
+    """One color's cubes in one city."""
+
+    def __init__(self, city: City, heat: float, tonight: float, urgency: float) -> None:
+        self.city = city
+        self.heat = heat
+        self.tonight = tonight
+        """The outbreaks to expect in this turn's Infect step."""
+        self.urgency = urgency
+        """And in the next turn's."""
+
+
+class Board:
+    """The cubes of one color, or of all."""
+
+    def __init__(self, vector: Vector, threats: list[Threat]) -> None:
+        self.vector = vector
+        self.threats = threats
+
+
+class Danger:
+    def __init__(self, view: View, outlook: Outlook, turn: int, clock: Clock, terms: Terms) -> None:
+        self.terms, self.clock = terms, clock
+        self._outbreaks_left: int = LOSING_OUTBREAK - view.outbreaks
+        self._medic: bool = MEDIC in view.roles
+        guarded_turns = 0
+        if QUARANTINE_SPECIALIST in view.roles:
+            guarded_turns = clock.waits[view.roles.index(QUARANTINE_SPECIALIST)] + 1
+        self.draws: list[Draws] = [Draws([0.0] * 5)] * CITY_COUNT
+        self._guarded_draws = list(self.draws)
+        self._flow = [0.0] * len(CITIES_OF)
+        """By color, the cards to expect in this turn and the next three."""
+        for cards, chances in outlook.groups:
+            ahead = chances[turn:] + [0.0] * turn
+            draws, guarded = Draws(ahead), Draws([0.0] * guarded_turns + ahead[guarded_turns:])
+            for city in members(cards):
+                self.draws[city], self._guarded_draws[city] = draws, guarded
+                self._flow[COLOR_OF[city]] += draws.tonight + draws.next + draws.soon
+        self._bottom: Bits = outlook.bottom
+        self._struck: float = (
+            sum(outlook.epidemic[turn : turn + 3], 0.0) * 8 / max(self._bottom.bit_count(), 8)
+        )
+        self._boards: dict[tuple[bytes, Bits, Bits], Board] = {}
+        self._colors: dict[tuple[bytes, Color, int, Bits], Board] = {}
+        self._cities: dict[tuple[City, int, int, int, int, int], Vector] = {}
+        self._infected: dict[bytes, Bits] = {}
+
+    def board(self, cubes: bytes, cured: Bits, guarded: Bits) -> Board:
+        """With only the hottest threats, worst first."""
+        board = self._boards.get((cubes, cured, guarded))
+        if board is None:
+            vector = 0
+            threats: list[Threat] = []
+            for color in range(len(CITIES_OF)):
+                part = self.color(cubes, color, cured, guarded)
+                vector += part.vector
+                threats += part.threats
+            threats.sort(key=_coolness)
+            board = self._boards[cubes, cured, guarded] = Board(vector, threats[:HOT_SPOTS])
+        return board
+
+    def color(self, all_cubes: bytes, color: Color, cured: Bits, guarded: Bits) -> Board:
+        cubes = all_cubes[color * CITY_COUNT : (color + 1) * CITY_COUNT]
+        infected = self._infected.get(cubes)
+        if infected is None:
+            infected = self._infected[cubes] = sum([1 << city for city in range(CITY_COUNT) if cubes[city]])
+        key = (cubes, color, cured >> color & 1, guarded & infected)
+        board = self._colors.get(key)
+        if board is None:
+            board = self._colors[key] = self._measure(cubes, color, key[2], infected, key[3])
+        return board
+
+    def _measure(self, cubes: bytes, color: Color, cured: int, infected: Bits, guarded: Bits) -> Board:
+        terms, placed = self.terms, sum(cubes)
+        supply, flow = CUBES_PER_COLOR - placed, self._flow[color]
+        vector = terms.last_cubes[cured][min(placed, 6)] + terms.supply[max(13 - supply, 0)]
+        if cured and not placed:
+            time = self.clock.left / 12
+            return Board(vector + times(terms.eradicated[0], flow / 3) + times(terms.eradicated[1], time), [])
+        threats = []
+        spilled_tonight = spilled_soon = fatal_tonight = fatal_next = fatal_soon = 0.0
+        scarce: float = 0.5 * 0.75**supply
+        for city in members(infected):
+            count = cubes[city]
+            if COLOR_OF[city] != color:
+                vector += terms.stray_cubes[count - 1]
+                threats.append(Threat(city, (0.02 + scarce) * count, 0.0, 0.0))
+                continue
+            safe = guarded >> city & 1
+            draws = self._guarded_draws[city] if safe else self.draws[city]
+            chain, brink, spilled = _outbreak(cubes, city)
+            vector += self._city(city, count, chain, brink, cured, safe, draws)
+            heat = HEAT[count] * (draws.ahead + 0.1) * (0.5 + 0.5 * chain) + scarce * count
+            if count < CITY_LIMIT:
+                threats.append(Threat(city, heat, 0.0, 0.0))
+                continue
+            threats.append(Threat(city, heat, draws.tonight * chain, draws.next * chain))
+            spilled_tonight += draws.tonight * spilled
+            spilled_soon += (draws.next + draws.soon) * spilled
+            if chain >= self._outbreaks_left or spilled > supply:
+                fatal_tonight += draws.tonight
+                fatal_next += draws.next
+                fatal_soon += draws.soon
+        if fatal_tonight or fatal_next or fatal_soon:
+            vector += times(terms.fatal[0], 2 * fatal_tonight) + times(terms.fatal[1], fatal_next)
+            vector += times(terms.fatal[2], fatal_soon)
+        shortage = _shortage(supply - flow - spilled_tonight - spilled_soon / 2)
+        vector += times(terms.shortage[0], _shortage(supply - flow / 4 - spilled_tonight))
+        vector += times(terms.shortage[1], shortage)
+        if cured:
+            vector += times(terms.shortage[2], shortage) + times(
+                terms.medic_sweep[0], self._medic * placed / 8
+            )
+        else:
+            vector += times(terms.shortage[3], placed * flow / 30)
+        return Board(vector, threats)
+
+    def _city(
+        self, city: City, count: int, chain: int, brink: int, cured: int, safe: int, draws: Draws
+    ) -> Vector:
+        key = (city, count, chain, brink, cured, safe)
+        vector = self._cities.get(key)
+        if vector is None:
+            terms, rows = self.terms, self.terms.cubes[count - 1]
+            early = draws.tonight + draws.next
+            vector = (
+                draws.spread(rows) + times(rows[4], 0.5) + times(rows[5], early * (draws.soon + draws.late))
+            )
+            vector += times(rows[6], self._struck * (self._bottom >> city & 1) / 2)
+            vector += times(rows[7], min(self.clock.left, 12) / 24)
+            if cured:
+                rows = terms.cured_cubes[count - 1]
+                vector += times(rows[0], 0.5) + times(rows[1], draws.tonight) + times(rows[2], draws.ahead)
+            if safe:
+                vector += terms.guarded_cubes[count - 1]
+            if count == CITY_LIMIT:
+                vector += draws.spread(terms.chain) * (chain - 1) + draws.spread(terms.spill) * brink
+                links = len(NEIGHBORS[city]) / 4
+                vector += times(terms.links[0], links * draws.tonight) + times(
+                    terms.links[1], links * draws.ahead
+                )
+            elif count == CITY_LIMIT - 1:
+                risk = (draws.tonight + draws.ahead) / 2
+                vector += times(terms.cluster[0], risk * (chain - 1)) + times(terms.cluster[1], risk * brink)
+            self._cities[key] = vector
+        return vector
+
+
+def draw_cost(position: Position, city: City) -> float:
+    """Roughly how bad it is if this city's card is drawn."""
+    color = COLOR_OF[city]
+    if protection(position, city, color):
+        return 0.0
+    cubes: bytes = position.cubes[color * CITY_COUNT : (color + 1) * CITY_COUNT]
+    return 2.0 * _outbreak(cubes, city)[0] if cubes[city] == CITY_LIMIT else HEAT[cubes[city] + 1]
+
+
+def _outbreak(cubes: bytes, city: City) -> tuple[int, int, int]:
+    """About how an outbreak here would go: cities that break out, cities that fill up, and cubes placed."""
+    chain, brink, spilled = [city], 0, 0
+    for source in chain:
+        for neighbor in NEIGHBORS[source]:
+            count = cubes[neighbor]
+            if neighbor == city:
+                continue
+            if count < CITY_LIMIT:
+                spilled += 1
+                brink += count == CITY_LIMIT - 1
+            elif neighbor not in chain:
+                chain.append(neighbor)
+    return len(chain), brink, spilled
+
+
+def _shortage(supply: float) -> float:
+    near: float = 0.75**supply if supply > 0 else 1 - supply / 6
+    return 2 * near
+
+
+def _coolness(threat: Threat) -> float:
+    return -threat.heat

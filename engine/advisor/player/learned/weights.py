@@ -1,0 +1,37 @@
+"""The network's weights."""
+
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+from msgspec import Struct
+
+from engine.advisor.player.learned.network import Network
+from engine.advisor.player.learned.terms import Terms
+
+
+class Weights(Struct, frozen=True):
+    """As `benchmarks/trainer.py` writes them."""
+
+    hidden: list[list[int]]
+    """A row for each term."""
+    clock: list[int]
+    diseases: list[int]
+
+
+class Experience:
+    """Weights made ready for use."""
+
+    def __init__(self, weights: Weights) -> None:
+        self.network = Network(weights.hidden, weights.clock, weights.diseases)
+        self.terms = Terms(self.network.rows())
+
+
+def read_weights(data: bytes) -> Weights:
+    return msgspec.json.decode(data, type=Weights)
+
+
+@cache
+def trained() -> Experience:
+    """Read at first use, so that importing the player stays light."""
+    return Experience(read_weights(files(__package__).joinpath("weights.json").read_bytes()))
