@@ -4,7 +4,7 @@ import asyncio
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from itertools import cycle
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -66,7 +66,9 @@ class Trial:
             except TimeoutError:
                 self.findings.append(Finding("stalled", "a game could not be begun"))
             else:
-                self.findings += await play_out(party)
+                if findings := await play_out(party):
+                    print(party.transcript(), *findings, sep="\n", file=sys.stderr)
+                    self.findings += findings
             del self._live[party]
             self.counts["games"] += 1
             self.counts.update(attempt.outcome for attempt in party.attempts)
@@ -112,13 +114,15 @@ class Trial:
                 self._discord.people.redeliver(party.attempts[-1].interaction)
 
 
-async def crash(discord: Loopback, bot: BotProcess, kills: int, seed: int, tables: int) -> dict[str, int]:
+async def crash(
+    discord: Loopback, bot: BotProcess, kills: int, seed: int, kinds: Sequence[Kind]
+) -> dict[str, int]:
     discord.faults.delay("/channels|/interactions|/webhooks", LATENCY)
     discord.faults.delay("/channels|/interactions|/webhooks", LATENCY, after=True)
     trial = Trial(discord, bot, Random(seed))
     async with bot, asyncio.TaskGroup() as tasks:
         tasks.create_task(trial.kill(kills))
-        for _, kind in zip(range(tables), cycle(KINDS)):
+        for kind in kinds:
             tasks.create_task(trial.play(kind))
     for finding in trial.findings:
         print(f"{finding.kind}: {finding.detail}", file=sys.stderr)
@@ -141,7 +145,7 @@ def run(options: Namespace) -> dict[str, int]:
     async def main(folder: Path) -> dict[str, int]:
         async with Loopback() as discord:
             bot = BotProcess(discord, folder / "games.db")
-            figures = await crash(discord, bot, options.kills, options.seed, len(KINDS))
+            figures = await crash(discord, bot, options.kills, options.seed, KINDS)
             return figures | {"errors_logged": bot.log.read_text("utf-8").count(" ERROR ")}
 
     with TemporaryDirectory() as folder:

@@ -48,6 +48,11 @@ async def play_out(party: Party, patience: float = PATIENCE) -> list[Finding]:
         if monotonic() - since > patience:
             return [await _why_stopped(party)]
         await asyncio.sleep(party.rng.uniform(0.02, 0.2))
+    return await judge(party, patience)
+
+
+async def judge(party: Party, patience: float) -> list[Finding]:
+    """A game that is over. Its last messages have `patience` seconds to come."""
     try:
         async with asyncio.timeout(PATIENCE):
             record = await _record(party)

@@ -83,6 +83,7 @@ class PandemicBot(discord.AutoShardedClient):
     async def close(self) -> None:
         if keeper := self._keeper:
             self._keeper = None
+            log.info("Stopping, once what is under way is done")
             self.service.clock.stop()
             await self._teammates.close()
             with suppress(TimeoutError):

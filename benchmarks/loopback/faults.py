@@ -16,13 +16,21 @@ RETRY_AFTER = 0.25
 class Fault:
     pattern: re.Pattern[str]
     left: float
-    """How many more requests it strikes. Set it to 0 to end the fault."""
+    """How many more requests it strikes."""
     after: bool
     failure: int | Literal["reset"] | None = None
     seconds: float = 0
+    gate: asyncio.Event | None = None
+    struck: int = 0
+
+    def end(self) -> None:
+        self.left = 0
+        if self.gate:
+            self.gate.set()
 
     async def strike(self) -> None:
-        await asyncio.sleep(self.seconds)
+        self.struck += 1
+        await (self.gate.wait() if self.gate else asyncio.sleep(self.seconds))
         if self.failure == "reset":
             raise ConnectionResetError
         if self.failure == HTTPStatus.TOO_MANY_REQUESTS:
@@ -46,7 +54,14 @@ class Faults:
         self._faults.append(Fault(re.compile(pattern), times, after, seconds=seconds))
         return self._faults[-1]
 
+    def hold(self, pattern: str, times: float = inf, *, after: bool = False) -> Fault:
+        """A delay that lasts until the fault is ended."""
+        self._faults.append(Fault(re.compile(pattern), times, after, gate=asyncio.Event()))
+        return self._faults[-1]
+
     def clear(self) -> None:
+        for fault in self._faults:
+            fault.end()
         self._faults.clear()
 
     def take(self, request: str) -> list[Fault]:

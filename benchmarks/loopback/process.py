@@ -31,7 +31,7 @@ class BotProcess:
         self._discord = discord
         self._launcher = launcher
         self._process: asyncio.subprocess.Process | None = None
-        database = database.resolve()
+        self.database = database = database.resolve()
         self.log = database.with_suffix(".log")
         # Neither the developer's own settings nor their .env file may reach a test.
         self._environment = {
@@ -42,6 +42,8 @@ class BotProcess:
             "PANDEMIC_DATABASE": str(database),
             "PYTHONPATH": str(ROOT),
             "PYTHONUNBUFFERED": "1",
+            # An installed bot has bytecode, and without it a start takes three times as long.
+            "PYTHONDONTWRITEBYTECODE": "",
             **(settings or {}),
         }
 
@@ -53,6 +55,17 @@ class BotProcess:
     @property
     def running(self) -> bool:
         return self._process is not None and self._process.returncode is None
+
+    @property
+    def peak_megabytes(self) -> int:
+        """Of resident memory. This and `cpu_seconds` need Linux."""
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return round(int(status.split("VmHWM:")[1].split()[0]) / 1024)
+
+    @property
+    def cpu_seconds(self) -> float:
+        user, system = Path(f"/proc/{self.pid}/stat").read_text().rsplit(")")[-1].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
     async def spawn(self) -> None:
         """Starts the process without waiting for it to log in."""

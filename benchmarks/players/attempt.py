@@ -24,7 +24,7 @@ class Question(NamedTuple):
 class Attempt:
     question: Question
     decision: int
-    """What the table showed."""
+    """The latest that the player had been shown."""
     interaction: Interaction
     move: Move | None
 

@@ -62,8 +62,24 @@ class Party:
         if not questions:
             return None
         question, message = self.rng.choice(questions)
+        shown = shown if question.kind == "consent" else question.number  # A DM may be ahead of the table.
         self.attempts.append(Attempt(question, shown, *self._answer(question, message, shown)))
         return self.attempts[-1]
+
+    def transcript(self) -> str:
+        """What was asked for and what was shown, for finding the cause of a finding."""
+        lines = [
+            (each.interaction.sent_at, f"{each.question} {each.move} typed={each.typed}: {each.outcome}")
+            for each in self.attempts
+        ]
+        for channel in (self.channel, *map(self.discord.world.dm, self.users)):
+            for message in channel.messages:
+                reader = message.only_for or channel.recipient
+                about = f"{message.id} to {reader.name if reader else 'all'}, pinging {set(message.pinged)}"
+                lines += [
+                    (v.at, f"{about}, at {decision(v)}: {v.content[-200:]!r}") for v in message.versions
+                ]
+        return "\n".join(f"{at:.2f} {line}" for at, line in sorted(lines))
 
     def _questions(self, table: Message, shown: int) -> Iterator[tuple[Question, Message]]:
         turn = next((m.pinged for m in reversed(tables(self.channel)) if m.pinged), frozenset())

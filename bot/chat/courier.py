@@ -90,11 +90,10 @@ class Courier:
             hold.set_result(None)
 
     @contextmanager
-    def speaking(self, game: int, speaker: Speaker) -> Iterator[None]:
-        """Let this game's next table message be the answer to an interaction."""
-        self._speakers[game] = speaker
+    def speaking(self, game: int, speaker: Speaker) -> Iterator[bool]:
+        """Let this game's next table message be the answer to an interaction. False if another was first."""
         try:
-            yield
+            yield self._speakers.setdefault(game, speaker) is speaker
         finally:
             if self._speakers.get(game) is speaker:
                 del self._speakers[game]

@@ -48,9 +48,9 @@ def _is_superseded(notice: Notice, later: Sequence[Notice], table: Table, posted
     """A later notice says it better, and nobody who is still awaited would miss their ping."""
     if notice.kind == "hand" and "hand" not in posted:
         return False  # An attempt may have got through, and only the same nonce finds that message again.
-    better = [other for other in later if other.kind in _SUPERSEDED_BY.get(notice.kind, ())]
-    pinged = {user for other in better for user in other.ping}
-    return bool(better) and all(user in pinged or not table.waits_on(user) for user in notice.ping)
+    better = any(other.kind in _SUPERSEDED_BY.get(notice.kind, ()) for other in later)
+    pinged = {user for other in later for user in other.ping}
+    return better and all(user in pinged or not table.waits_on(user) for user in notice.ping)
 
 
 class Delivery:
@@ -100,6 +100,8 @@ class Delivery:
             n for n, each in enumerate(notices) if not _is_superseded(each, notices[n + 1 :], table, posted)
         )
         kind, to = notices[at].kind, notices[at].to
+        if kind in _QUESTIONS and await self._service.outbox.owed(self._destination) != owed:
+            return _Done([], {})  # The table that was loaded may be asking something else by now.
         # Somebody may have asked to be forgotten, or left, since the notice was written.
         notice = Notice(kind, to, tuple(user for user in notices[at].ping if user in table.people))
         nonce = blake2b(f"{table.id} {numbers[at]}".encode(), digest_size=11).hexdigest()

@@ -91,10 +91,11 @@ class Visit:
             finally:
                 spoken.set()
 
-        with self._courier.speaking(game, speak):
+        with self._courier.speaking(game, speak) as first:
             await self._submit(request)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(spoken.wait(), TABLE_PATIENCE)
+            if first:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(spoken.wait(), TABLE_PATIENCE)
         if not self._answer.given:
             await self._answer.add(Page("The table is on its way."))
 

@@ -26,6 +26,7 @@ Slots: TypeAlias = dict[str, Posted | None]
 """Which messages now fill which of the destination's slots."""
 
 SCROLLED_AWAY = timedelta(minutes=10)
+_BY_DM = ("window", "forecast")
 _CLOSED = "This question is settled."
 
 
@@ -133,6 +134,8 @@ class Writer:
 
     async def _dm_prompt(self) -> Slots:
         notice = self.notice
+        if notice.kind == "close" and any(wait.duty in _BY_DM for wait in self.table.waits_on(notice.to)):
+            return {}  # The channel has been asked instead, after a failed DM. The question still stands.
         page = None if notice.kind == "close" else dm_prompt(await self._scene(), notice.to)
         if page is None:
             return await self._close_prompt()

@@ -1,0 +1,91 @@
+"""Fills a database with games that the real host has played at random, before a bot is started on it."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from bot.host import requests
+from bot.host.change import Change, Entry, Notice, Setting
+from bot.host.decide import decide
+from bot.host.requests import Asker, Request
+from bot.host.table import Table
+from bot.store.database import open_database
+from bot.store.games import Games
+from engine.legal import legal_moves
+from engine.moves import Discard, Drive, Treat
+from engine.pieces import ACTIONS
+
+
+def _request(table: Table, rng: Random) -> Request:
+    duty = table.waits[0].duty
+    if duty == "window":
+        return requests.Pass()
+    active = table.state.active
+    moves = [
+        move
+        for move in legal_moves(table.state)
+        if isinstance(move, Treat | Discard) or (isinstance(move, Drive) and move.pawn == active)
+    ]
+    return requests.Play((rng.choice(moves),)) if moves else requests.EndTurn(confirmed=True)
+
+
+def played(lobby: Table, rng: Random, *, to_the_end: bool) -> Change:
+    """The whole game as one change. Unless it is played to the end, it stops before one of its turns."""
+    setting, entries = Setting(0, 0, rng, {}), list[Entry]()
+    table = decide(lobby, Asker(lobby.people[0]), requests.Begin(), setting).table
+    turns = []
+    while table.status == "playing":
+        if table.waits[0].duty == "turn" and table.state.actions_left == ACTIONS:
+            turns.append(table)
+        change = decide(table, Asker(table.players[table.waits[0].seat].user), _request(table, rng), setting)
+        table = change.table
+        entries += change.entries
+    table = table if to_the_end else rng.choice(turns)
+    return Change(table, Asker(), setting, entries[: table.entries], reseated=True)
+
+
+def announced(change: Change) -> Change:
+    """With the messages still owed that its players need to go on."""
+    table = change.table
+    active = table.players[table.state.active].acting
+    hands = [Notice("hand", user) for user in table.people if not table.options.open_hands]
+    change.notices = [Notice("table", ping=(active,) if active else ()), *hands]
+    return change
+
+
+async def store(path: Path, changes: Iterable[Change]) -> None:
+    async with open_database(path) as database:
+        await database.writer.execute("PRAGMA synchronous = OFF")
+        for change in changes:
+            await Games(database).save(change, None)
+
+
+def multiply(path: Path, models: Sequence[Table], count: int, guilds: Sequence[int]) -> None:
+    """Adds copies of these stored games with their seats and logs, each in a channel of its own."""
+    first = max(model.id for model in models) + 1
+    copies = [
+        (first + n, models[n % len(models)].id, guilds[n // len(models) % len(guilds)]) for n in range(count)
+    ]
+    snapshot = "json_set(snapshot, '$.id', new_id, '$.channel', new_id, '$.guild', new_guild)"
+    changed = {
+        "id": "new_id",
+        "game": "new_id",
+        "channel": "new_id",
+        "guild": "new_guild",
+        "snapshot": snapshot,
+    }
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(
+            "PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF; PRAGMA cache_size = -200000"
+        )
+        connection.execute("CREATE TEMP TABLE copies (new_id INTEGER PRIMARY KEY, model, new_guild)")
+        connection.executemany("INSERT INTO copies VALUES (?, ?, ?)", copies)
+        for name, key in (("games", "id"), ("seats", "game"), ("log", "game")):
+            columns = [column for _, column, *_ in connection.execute(f"PRAGMA table_info({name})")]
+            values = ", ".join(changed.get(column, column) for column in columns)
+            connection.execute(
+                f"INSERT INTO {name} SELECT {values} FROM copies CROSS JOIN {name} ON {key} = model"
+            )
+        connection.commit()

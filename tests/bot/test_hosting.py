@@ -1,0 +1,81 @@
+"""Logging in, the pace of requests, health and the log. tests/loopback has them in a real process."""
+
+import asyncio
+import logging
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from bot import health
+from bot.chat.pace import MOST_A_SECOND, Pace
+from bot.clock import Clock
+from bot.deadlines import Dispatcher
+from bot.host.options import DAY, Options
+from bot.host.table import Player
+from bot.hosting import is_well, login_delay
+from bot.logs import Censor
+from bot.service import Service
+from bot.store.database import open_database
+
+
+def test_an_ordinary_restart_does_not_wait():
+    assert login_delay(1000, 900, DAY, 1) == 0
+
+
+@pytest.mark.parametrize("shards", [1, 4, 16])
+def test_a_crash_loop_never_uses_up_the_daily_logins(shards):
+    remaining, elapsed, rng = 1000, 0, Random(0)
+    while (elapsed := elapsed + login_delay(1000, remaining, DAY - elapsed, shards)) < DAY:
+        remaining -= shards
+        elapsed += rng.uniform(1, 3)
+        assert remaining > 0
+
+
+async def test_the_bot_is_unwell_while_its_dispatcher_hangs(tmp_path):
+    now = 0
+
+    async def until(holds):
+        async with asyncio.timeout(60):
+            while not holds():  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+
+    async with open_database(tmp_path / "games.db") as database:
+        service = Service(database, await Clock.load(database, lambda: now))
+        bot = SimpleNamespace(service=service, dispatcher=Dispatcher(service))
+        assert not is_well(bot), "the gateway is not connected yet"
+        service.clock.start()
+        await service.open(1, 2, 3, 4, Options(), [Player(4)])
+        now = 4 * DAY
+        async with database.transaction():
+            running = asyncio.create_task(bot.dispatcher.run())
+            await until(lambda: is_well(bot))
+            now += health.STALE_SECONDS
+            await asyncio.sleep(0.1)
+            assert not is_well(bot)
+        await until(lambda: is_well(bot))
+        running.cancel()
+        await asyncio.wait([running])
+
+
+async def test_no_second_holds_more_requests_than_discord_allows():
+    pace, now, began = Pace(), asyncio.get_running_loop().time, asyncio.get_running_loop().time()
+
+    async def request():
+        await pace.wait()
+        return now()
+
+    moments = sorted(await asyncio.gather(*(request() for _ in range(51))))
+    assert MOST_A_SECOND <= 50
+    assert moments[-1] - began >= 0.999
+
+
+def test_tokens_are_cut_from_tracebacks_too():
+    urls = "/api/v10/interactions/12/aW50.Z-x_/callback and /api/v10/webhooks/34/aW50.Z-x_?wait=1"
+    error = OSError(f"Can not write request body for {urls} as Bot s3cret")
+    record = logging.LogRecord("discord", logging.ERROR, "", 0, "game %s", (56,), (OSError, error, None))
+    line = Censor("s3cret").format(record)
+    assert "game 56" in line
+    assert "/interactions/12/[token]/callback" in line
+    assert "aW50" not in line
+    assert "s3cret" not in line

@@ -1,0 +1,23 @@
+"""The real bot with other waiting times, so that tests are quick, and take one course on any machine."""
+
+from datetime import timedelta
+
+from benchmarks.loopback.launch import main
+
+
+def adjust():
+    from bot import app, deadlines, health
+    from bot.chat import answer, courier, visit
+
+    async def without_pause(*_, **__):
+        """discord.py waits five seconds before a second IDENTIFY."""
+
+    answer.DEFER_AFTER, answer.LATE = 3600, timedelta(seconds=60)
+    visit.TABLE_PATIENCE = app.DRAIN_SECONDS = 60
+    courier.LASTING, deadlines.RETRY_SECONDS, health.BEAT_SECONDS = 0.9, 0.2, 0.2
+    app.PandemicBot.before_identify_hook = without_pause
+
+
+if __name__ == "__main__":
+    adjust()
+    main()

@@ -1,0 +1,164 @@
+"""Requests that reach the real process together have one consistent outcome, and everyone gets an answer."""
+
+import asyncio
+
+import pytest
+
+from benchmarks.players.reading import control, tables
+from bot.chat.desk import BUSY, MOST_OPEN_CALLS, MOST_OPEN_CALLS_EACH
+from engine.pieces import FORECAST, ONE_QUIET_NIGHT
+from tests.loopback.hosted import is_refused, opening, reply, soon
+from tests.positions import c
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def refusals(*interactions):
+    return [await is_refused(interaction) for interaction in interactions]
+
+
+def holds(table, seat, card):
+    return bool(table.state.hands[seat] >> card & 1)
+
+
+async def test_a_double_click_treats_once(host):
+    game = await host.game()
+    assert sorted(await refusals(game.treat(), game.treat())) == [False, True]
+    await game.delivered()
+    assert await game.cubes() == 2
+
+
+async def test_a_double_click_ends_one_turn(host):
+    game = await host.game()
+    page = await game.ready_to_end()
+    for click in [game.press(0, "end", on=page), game.press(0, "end", on=page)]:
+        await reply(click)
+    await game.delivered()
+    assert (await game.stored()).turn == 2
+    assert len(game.calls(1)) == 1
+
+
+async def test_a_redelivered_command_counts_once_whether_it_was_carried_out_or_refused(host):
+    game = await host.game()
+    refused = game.slash(1, "treat")
+    assert await is_refused(refused)
+    treat = game.slash(0, "treat")
+    game.people.redeliver(treat)
+    assert not await is_refused(treat)
+    game.people.redeliver(treat)
+    await game.end_turn()
+    game.people.redeliver(refused)
+    assert not await is_refused(game.slash(1, "move", city="Miami"))
+    await game.delivered()
+    assert await game.cubes() == 2
+    assert len(treat.answers) == len(refused.answers) == 1
+
+
+async def test_two_holders_pass_at_once_and_the_game_goes_on_one_step(host):
+    game = await host.game(opening([], ["One Quiet Night"], ["Forecast"]))
+    await game.end_turn()
+    await game.delivered()
+    for click in [game.press(1, "pass"), game.press(2, "pass")]:
+        assert (await reply(click)).version.content.startswith("You pass.")
+    await game.delivered()
+    table = await game.stored()
+    assert (table.state.phase, table.state.infected) == ("infect", 0)
+    assert [wait.seat for wait in table.waits] == [1, 2]
+
+
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+async def test_two_holders_play_at_once_and_only_a_refused_card_stays(host, order):
+    cards = {1: ONE_QUIET_NIGHT, 2: FORECAST}
+    game = await host.game(opening([], ["One Quiet Night"], ["Forecast"]))
+    await game.end_turn()
+    await game.delivered()
+    clicks = {seat: game.press(seat, "event", cards[seat]) for seat in order}
+    await soon(lambda: all(click.callback for click in clicks.values()))
+    await game.delivered()
+    table = await game.stored()
+    played = {seat: click.original is click.clicked for seat, click in clicks.items()}
+    assert played[2], "One Quiet Night does not outdate another holder's button"
+    assert {seat: not holds(table, seat, card) for seat, card in cards.items()} == played
+    assert (table.state.quiet_night, table.state.forecaster) == (played[1], 2)
+
+
+@pytest.mark.parametrize("event_first", [True, False])
+async def test_an_event_racing_end_turn_is_never_passed_over(host, event_first):
+    game = await host.game(opening([], ["Government Grant"]))
+    page = await game.ready_to_end()
+    asks = [
+        lambda: game.press(0, "end", on=page),
+        lambda: game.slash(1, "event government-grant", city="Lima"),
+    ]
+    end, event = [ask() for ask in asks] if not event_first else [ask() for ask in asks[::-1]][::-1]
+    ended = (await reply(end)).message is page
+    assert not await is_refused(event)
+    await game.delivered()
+    table = await game.stored()
+    assert table.state.has_station(c("Lima"))
+    assert (table.turn, table.state.actions_left) == (2 if ended else 1, 4)
+
+
+async def test_an_answer_racing_its_deadline_is_either_played_or_refused(host):
+    async def race(seconds):
+        game = await host.game(opening([], ["One Quiet Night"]), window=1)
+        await game.end_turn()
+        await asyncio.sleep(seconds)
+        offers = [
+            (m, v) for m in game.channel.messages for v in m.versions if control(v, "event", ONE_QUIET_NIGHT)
+        ]
+        if offers:
+            message, seen = offers[0]
+            click = game.people.click(
+                game.users[1], message, control(seen, "event", ONE_QUIET_NIGHT), seen=seen
+            )
+        played = bool(offers) and not await is_refused(click)
+        table = await game.until(lambda table: table.turn == 2)
+        await game.delivered()
+        assert holds(table, 1, ONE_QUIET_NIGHT) != played
+        assert (await game.remarks()).count("missed") == (not played)
+        assert bool(table.state.infection_discard) != played
+        assert len(game.calls(1)) == 1
+        return played
+
+    assert False in await asyncio.gather(*map(race, (0.5, 0.9, 0.96, 0.98, 1, 2)))
+
+
+async def test_two_starts_in_one_channel_open_one_lobby(host):
+    guild = host.world.add_guild()
+    channel, users = host.world.add_channel(guild), [host.world.add_user(name, guild) for name in "ab"]
+    starts = [host.discord.people.slash(user, channel, "pandemic start") for user in users]
+    assert sorted(await refusals(*starts)) == [False, True]
+    assert len(channel.history()) == 1
+    assert host.sql("SELECT count(*) FROM games WHERE channel = ?", channel.id) == [(1,)]
+
+
+async def test_two_people_ask_for_the_board_at_once_and_one_table_keeps_its_controls(host):
+    game = await host.game()
+    for asked in [game.slash(0, "board"), game.slash(1, "board")]:
+        await reply(asked)
+    await game.delivered()
+    assert [message for message in tables(game.channel) if message.now.controls] == [game.table]
+
+
+async def test_one_persons_slow_requests_do_not_make_the_bot_busy_but_everyones_do(host):
+    game = await host.game()
+    slow = host.faults.hold("/callback")
+
+    def look(user, times):
+        return [game.people.slash(user, game.channel, "piles") for _ in range(times)]
+
+    flood = look(game.users[1], MOST_OPEN_CALLS)
+    await soon(lambda: slow.struck == len(flood))
+    crowd = [
+        host.world.add_user("onlooker", game.guild) for _ in range(MOST_OPEN_CALLS - MOST_OPEN_CALLS_EACH)
+    ]
+    looks = [asked for user in crowd for asked in look(user, 1)]
+    await soon(lambda: slow.struck == len(flood) + len(looks))
+    treat = game.slash(0, "treat")
+    await soon(lambda: slow.struck > len(flood) + len(looks))
+    slow.end()
+    assert sum([bool((await reply(asked)).version.embeds) for asked in flood]) == MOST_OPEN_CALLS_EACH
+    assert all([(await reply(asked)).version.embeds for asked in looks])
+    assert (await reply(treat)).version.content == BUSY
+    assert await game.cubes() == 3
