@@ -1,18 +1,33 @@
 """Who must do what, as the whole channel may know it."""
 
 from bot.chat.scene import Scene, player_of, who
+from bot.host.consent import concerned
 from bot.host.table import Consent, Table, Wait
 from engine.advisor.danger import could_lose
+from engine.moves import Travel
 from engine.pieces import HAND_LIMIT
+from engine.world import CITY_NAMES
 from render import status
 from render.steps import steps
 from render.words import capital, counted, listed, marked
 
 
+def _wishes(table: Table, consent: Consent) -> list[str]:
+    """The whole plan, or with private hands only the others' part in it: a no must leave no card shown."""
+    seen = table.view()
+    clauses = steps(seen, consent.moves)
+    if seen.open_hands:
+        return clauses
+    return [
+        f"move the {seen.roles[seat]} to {CITY_NAMES[move.to]}" if isinstance(move, Travel) else clause
+        for move, clause in zip(consent.moves, clauses, strict=True)
+        if (seat := concerned(seen, move)) is not None
+    ]
+
+
 def request_text(table: Table, consent: Consent) -> str:
     asker, awaited = table.state.roles[consent.asker], listed(who(table, seat) for seat in consent.awaited)
-    # A cure's cards are the asker's secret until they are spent.
-    wish = ", then ".join(steps(table.state, consent.moves, name_cures=False)) or "take back your latest move"
+    wish = ", then ".join(_wishes(table, consent)) or "take back your latest move"
     return f"🤝 {capital(awaited)}: may the {asker} {wish}{consent.why and ', ' + consent.why}?"
 
 

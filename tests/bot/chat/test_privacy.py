@@ -185,3 +185,15 @@ async def test_only_the_forecaster_sees_the_cards(room):
     assert "1. Manila" in await room.say(ben, "piles")
     heard = [await room.say(ana, "piles"), await room.say(ana, "log"), *map(words, room.public())]
     assert not any(city in text for city in TOP for text in heard)
+
+
+async def test_a_request_for_consent_names_no_card_that_the_plan_would_spend(room):
+    dispatcher = player("Dispatcher", hand=["Atlanta", "Tokyo", "Lima"])
+    await room.begin_at(position(dispatcher, player("Medic"), open_hands=False))
+    steps = "charter medic to paris, direct to tokyo"
+    await press(room.people[0], last(await room.slash(room.people[0], "plan", steps=steps)), "Commit")
+
+    assert "may the Dispatcher move the Medic to Paris?" in room.public()[-1].content
+    said = "\n".join(words(message) for message in room.public()[-2:])
+    assert "Tokyo" not in said
+    assert "spends" not in said
