@@ -1,6 +1,7 @@
 """`pandemic-bot run`: logging in, staying alive, and stopping cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -48,6 +49,7 @@ async def _beat(bot: PandemicBot, pulse: Path) -> None:
 
 async def _serve(bot: PandemicBot, token: str, pulse: Path) -> None:
     await bot.login(token)
+    gc.freeze()  # What is loaded by now stays, and searching it for garbage would hold up every game.
     invite = discord.utils.oauth_url(bot.application_id or 0, permissions=LEAST)
     print(f"Invite the bot to a server: {invite}", flush=True)
     shards, _, logins = await bot.http.get_bot_gateway()

@@ -4,20 +4,21 @@ discord.py learns of that limit only by breaking it, and 10,000 refusals in ten 
 """
 
 import asyncio
-from collections import deque
 
 MOST_A_SECOND = 45
+BURST = 5
+"""Small, because two large bursts that are sent a second apart may arrive together."""
 
 
 class Pace:
     def __init__(self) -> None:
-        self._latest: deque[float] = deque(maxlen=MOST_A_SECOND)
+        self._line = asyncio.Lock()
+        self._next = 0.0
 
     async def wait(self) -> None:
         """Returns when one more request may be made."""
-        now = asyncio.get_running_loop().time()
-        # The moment is booked before sleeping: a wait for a lock would stop the demo's virtual clock.
-        moment = max(now, self._latest[0] + 1) if len(self._latest) == MOST_A_SECOND else now
-        self._latest.append(moment)
-        if moment > now:
-            await asyncio.sleep(moment - now)
+        now = asyncio.get_running_loop().time
+        async with self._line:
+            if (early := self._next - now()) > 0:
+                await asyncio.sleep(early)
+            self._next = max(self._next, now() - (BURST - 1) / MOST_A_SECOND) + 1 / MOST_A_SECOND

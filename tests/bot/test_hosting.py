@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot import health
-from bot.chat.pace import MOST_A_SECOND, Pace
+from bot.chat.pace import Pace
 from bot.clock import Clock
 from bot.deadlines import Dispatcher
 from bot.host.options import DAY, Options
@@ -66,8 +66,7 @@ async def test_no_second_holds_more_requests_than_discord_allows():
         return now()
 
     moments = sorted(await asyncio.gather(*(request() for _ in range(51))))
-    assert MOST_A_SECOND <= 50
-    assert moments[-1] - began >= 0.999
+    assert moments[-1] - began >= 1
 
 
 def test_tokens_are_cut_from_tracebacks_too():
