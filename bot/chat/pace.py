@@ -4,6 +4,7 @@ discord.py learns of that limit only by breaking it, and 10,000 refusals in ten 
 """
 
 import asyncio
+from time import perf_counter
 
 MOST_A_SECOND = 45
 BURST = 5
@@ -12,13 +13,14 @@ BURST = 5
 
 class Pace:
     def __init__(self) -> None:
-        self._line = asyncio.Lock()
         self._next = 0.0
 
     async def wait(self) -> None:
         """Returns when one more request may be made."""
-        now = asyncio.get_running_loop().time
-        async with self._line:
-            if (early := self._next - now()) > 0:
-                await asyncio.sleep(early)
-            self._next = max(self._next, now() - (BURST - 1) / MOST_A_SECOND) + 1 / MOST_A_SECOND
+        # The demo's virtual clock stands still between taps, and a wait for a lock would stop it altogether.
+        # So this reads the real clock, and books its moment before it sleeps.
+        now = perf_counter()
+        moment = max(self._next, now - (BURST - 1) / MOST_A_SECOND)
+        self._next = moment + 1 / MOST_A_SECOND
+        if moment > now:
+            await asyncio.sleep(moment - now)
