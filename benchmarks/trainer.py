@@ -32,8 +32,8 @@ Lesson: TypeAlias = tuple[Array, int]
 EPIDEMICS = (4, 5, 5, 6, 6, 6, 6)
 """Hard games teach most."""
 REMEMBERED = 20_000
-UNITS = 32
-LAMBDA = 0.6
+UNITS = 96
+LAMBDA = 0.65
 DECAY = 6e-5
 RATE = 1e-3
 GAMES_PER_STEP = 16

@@ -109,7 +109,7 @@ def _outcome(moves: list[Move], end: State, seconds: float | None) -> Result:
 @cache
 def _skill(without: str | None) -> Skill:
     if without == "lookahead":
-        return replace(EXPERT, turns=0)
+        return replace(EXPERT, turns=0, schedules=False)
     if without == "endgame":
         return replace(EXPERT, endgame=0)
     if without == "learning":

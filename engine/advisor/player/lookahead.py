@@ -2,6 +2,7 @@
 
 from engine.advisor.player.endgame import Endgame
 from engine.advisor.player.judge import Judge
+from engine.advisor.player.rendezvous import scheduled_wins
 from engine.advisor.player.search import Plan, TurnSearch, judged
 from engine.moves import Move
 from engine.pieces import Seat
@@ -9,12 +10,17 @@ from engine.rules import apply
 from engine.state import State
 from engine.turn import pass_turn
 
+EXACT_TURNS = 3
 TRUST = 0.6
 """How much counts of what each further turn gains, since cards will be drawn before it."""
 BORROWED = 4
 """How many of the best lines lend their next turn to the others."""
 FORESEEN_WIN = 3.0
 """What a win in a later turn adds to the log odds, since the cubes may still get in its way."""
+SCHEDULED_WIN = 1.2
+"""What it adds to the log odds that the cards in hand can be brought together in time."""
+SCHEDULE_DECAY = 0.93
+"""For each turn that a schedule takes."""
 SOONER_WIN = 1.0
 """The log odds that a turn may seem to give up for a win that exact search has found."""
 
@@ -34,6 +40,8 @@ def plan_turn(judge: Judge, state: State, refused: frozenset[Seat]) -> list[list
     if plans[0].state.ending:
         return [plans[:1]]
     lines = [Line([plan], plan.worth) for plan in _varied(plans, skill.lines)]
+    if skill.schedules:
+        lines = _with_schedules(judge, state, refused, lines)
     dropped: list[Line] = []
     earlier = judge
     for turn in range(1, min(skill.turns + 1, judge.view.turns_left)):
@@ -44,6 +52,24 @@ def plan_turn(judge: Judge, state: State, refused: frozenset[Seat]) -> list[list
     found = [line.plans for line in lines + dropped]
     found += [[plan] for plan in plans]
     return _sure_win(judge, state, refused, found) + found
+
+
+def _with_schedules(judge: Judge, state: State, refused: frozenset[Seat], lines: list[Line]) -> list[Line]:
+    """Adds turns that begin a schedule to the win, and credits each line that keeps one open."""
+    left = judge.view.turns_left
+    wins = scheduled_wins(state, left, refused)
+    if not wins and not scheduled_wins(pass_turn(lines[0].plans[0].state, [])[0], left - 1):
+        return lines
+    known = {line.plans[0].moves for line in lines}
+    for first in dict.fromkeys(tuple(win[0]) for win in wins[-3:]):
+        if first not in known:
+            plan = _played(judge, state, [list(first)])[0]
+            lines.append(Line([plan], plan.worth))
+    for line in lines:
+        after = line.plans[0].state
+        if not after.ending and (rest := scheduled_wins(pass_turn(after, [])[0], left - 1)):
+            line.worth += SCHEDULED_WIN * SCHEDULE_DECAY ** len(rest[-1])
+    return sorted(lines, key=lambda line: -line.worth)
 
 
 def _varied(plans: list[Plan], count: int) -> list[Plan]:
@@ -85,7 +111,7 @@ def _sure_win(
 ) -> list[list[Plan]]:
     """The line that wins soonest with the cards in hand, if exact search beats the beams to it."""
     best, left = found[0], judge.view.turns_left
-    turns = len(best) - 1 if best[-1].state.ending else min(left, len(state.roles) + 1)
+    turns = len(best) - 1 if best[-1].state.ending else min(left, EXACT_TURNS)
     endgame = Endgame(judge.skill.endgame)
     win = endgame.soonest_win(state, turns, refused)
     if not win:

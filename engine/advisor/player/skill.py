@@ -11,20 +11,22 @@ class Skill(Struct, frozen=True):
     """In place of the tuned rules of thumb."""
     experience: Experience | None = None
     """In place of the trained network."""
-    width: int = 40
+    width: int = 32
     """Positions kept after each action of the player's own turn."""
-    shortlist: int = 150
+    shortlist: int = 80
     """Ways to play that turn that the network judges."""
-    lines: int = 10
+    lines: int = 8
     """The best of those, which are followed into later turns."""
     turns: int = 2
     """Later turns planned."""
     reply_width: int = 4
     """Positions kept after each action of a later turn."""
-    endgame: int = 4000
+    schedules: bool = True
+    """Whether the hand-overs for the last cures are scheduled to the end of the deck."""
+    endgame: int = 1500
     """Positions that the exact search may try."""
 
 
 EXPERT = Skill()
-QUICK = Skill(width=10, shortlist=25, turns=0, endgame=0)
+QUICK = Skill(width=10, shortlist=25, turns=0, schedules=False, endgame=0)
 """For tuning, which needs many games."""

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from benchmarks.selfplay import dealt, self_play
 from engine import moves
 from engine.advisor.player import Reason, advise, agrees
-from engine.pieces import Role
+from engine.pieces import ONE_QUIET_NIGHT, Role
 from engine.rules import apply
 from engine.view import view
 from engine.world import BLACK, BLUE, NEIGHBORHOOD, bits
@@ -72,6 +73,21 @@ def test_a_player_goes_ahead_to_the_city_where_a_teammate_can_take_its_card():
         **LAST_CURE,
     )
     assert played(state, choice(state).moves).pawns[0] == c("Chicago")
+
+
+def test_a_hand_over_is_prepared_three_turns_before_the_curers_last_turn():
+    state = position(
+        player("Medic", "Lima", ["Milan"]),
+        player("Scientist", "Tokyo"),
+        player("Contingency Planner", "Sydney"),
+        player("Quarantine Specialist", "Paris", BLUES[:4]),
+        draws=["Bogotá", "Lagos", "Delhi", "Osaka", "Seoul", "Cairo"],
+        deck_size=6,
+        stations=["Lima", "Paris"],
+        **LAST_CURE,
+    )
+    *_, (_, end) = self_play(state)
+    assert end.ending == "won"
 
 
 def test_the_operations_expert_builds_without_a_card():
@@ -153,9 +169,11 @@ def test_one_quiet_night_skips_a_deadly_infect_step():
     assert advice.reasons[0] in [Reason("spare", card=c(city)) for city in CHAIN]
 
 
-def test_one_quiet_night_is_kept_on_a_clean_board():
-    state = position(player("Scientist"), player("Medic", hand=["One Quiet Night"]))
-    assert choice(played(state, [moves.Draw()]), 1).moves == ()
+def test_one_quiet_night_is_kept_for_the_epidemics_to_come():
+    for number in range(6):
+        state = dealt(number, 5, "tests")
+        state = replace(state, hands=(1 << ONE_QUIET_NIGHT, *[0] * (len(state.roles) - 1)))
+        assert choice(replace(state, phase="infect", step="infect", actions_left=0)).moves == ()
 
 
 def test_resilient_population_removes_the_card_that_would_set_off_a_chain():

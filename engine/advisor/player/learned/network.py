@@ -57,7 +57,3 @@ class Network:
                 diseases += unit * to_diseases
         scale = ONE * WEIGHT * WEIGHT
         return -max(clock, diseases) / scale - log1p(exp(-abs(clock - diseases) / scale))
-
-
-def chance(log_odds: float) -> float:
-    return 1 / (1 + exp(-log_odds))
