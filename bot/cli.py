@@ -138,7 +138,8 @@ def restore(copy: Annotated[Path, typer.Argument(help="A file that `backup` wrot
         _fail(str(error))
     except (OSError, sqlite3.Error) as error:
         _fail(f"{copy} could not be restored: {error}")
-    print(f"{database} is restored." + f" What was there is kept as {aside}." * aside.exists())
+    kept = f" What was there is kept as {aside}." if aside.exists() else ""
+    print(f"{database} is restored.{kept}")
 
 
 @app.command()

@@ -1,4 +1,8 @@
-"""Lists the moves that `apply` accepts. Moves are built once and shared, because search asks often."""
+"""Lists the moves that `apply` accepts. Moves are built once and shared, because search asks often.
+
+For the same reason, "to any city but this one" adds the moves for all cities and then deletes one.
+Counted from the end of the list, that one stands at `city - len(CITIES)`.
+"""
 
 from itertools import combinations
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from engine import facts as f
-from engine.pieces import CARD_NAMES, INFECTION_RATES, LOSING_OUTBREAK, Role, Seat
+from engine.pieces import CARD_NAMES, INFECTION_RATES, LOSING_OUTBREAK, Card, Role, Seat
 from engine.world import CITY_NAMES
 from render.words import SHAPES, counted, disease, listed, marked
 
@@ -108,9 +108,17 @@ def _deed(fact: f.Fact, roles: Sequence[Role]) -> tuple[Seat, str] | None:
         case f.Arranged(seat, order):
             return seat, "put the cards back" + (f": {' → '.join(map(marked, order))}" if order else "")
         case f.Drew(seat, cards, epidemics):
-            drawn = [marked(card) for card in cards] or [[], ["a card"], ["two cards"]][2 - epidemics]
-            return seat, f"drew {listed(drawn + [[], ['an Epidemic'], ['two Epidemics']][epidemics])}"
+            return seat, f"drew {_drawn(cards, epidemics)}"
     return None
+
+
+def _drawn(cards: Sequence[Card], epidemics: int) -> str:
+    """`cards` is empty where the reader may not see them."""
+    if epidemics == 2:
+        return "two Epidemics"
+    if epidemics == 1:
+        return f"{marked(cards[0]) if cards else 'a card'} and an Epidemic"
+    return listed(map(marked, cards)) if cards else "two cards"
 
 
 def _journey(fact: f.Moved, roles: Sequence[Role]) -> str:

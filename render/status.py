@@ -8,7 +8,8 @@ from engine.world import COLORS
 from render.words import counted, disease, listed, marked
 
 LOW_SUPPLY = 5
-LOW_TURNS = 3
+FEW_TURNS = 3
+MANY_OUTBREAKS = LOSING_OUTBREAK - 2
 
 
 def tracks(view: View) -> str:
@@ -30,11 +31,11 @@ def warnings(view: View) -> list[str]:
         if left <= LOW_SUPPLY
     ]
     # Turns with actions that are still to come after this one.
-    later = view.deck_size // 2 + (view.step != "actions")
-    if later < LOW_TURNS:
+    later = view.turns_left - 1 if view.step == "actions" else view.turns_left
+    if later < FEW_TURNS:
         when = f"{counted(later, 'more turn')} after this one" if later else "this is the last turn"
         lines.append(f"The Player deck is nearly out: {when}.")
-    if view.outbreaks >= LOSING_OUTBREAK - 2:
+    if view.outbreaks >= MANY_OUTBREAKS:
         lines.append(f"{counted(LOSING_OUTBREAK - view.outbreaks, 'more outbreak')} would lose the game.")
     return [f"⚠️ {line}" for line in lines]
 

@@ -14,7 +14,7 @@ from bot.host.decide import check_playing
 from bot.host.options import Options
 from bot.host.play import check_turn
 from bot.host.requests import Asker, Request
-from bot.host.table import Player, Table, User
+from bot.host.table import NoSeat, NotBegun, Player, Table, User
 from bot.service import Service
 from bot.worker import Worker
 from engine.refusal import Refusal
@@ -102,8 +102,10 @@ class Call:
     async def seated(self) -> Table:
         """The table, if this person has a seat at it and its game has begun."""
         table = await self.table()
-        if table.state and not table.seats_of(self.user):
-            raise Refusal("You have no seat in this game. `/pandemic join` takes one if any is free.")
+        if table.current is None:
+            raise NotBegun
+        if not table.seats_of(self.user):
+            raise NoSeat
         return table
 
     async def playing(self) -> Table:

@@ -1,6 +1,6 @@
 """Works out which messages a change owes, by comparing the table before and after."""
 
-from bot.host import waits
+from bot.host import pings
 from bot.host.change import Change, Notice
 from bot.host.table import Table, User, Wait
 
@@ -11,13 +11,13 @@ def announce(change: Change, before: Table, news: list[Wait]) -> None:
     prompts, change.notices = change.notices, []
     began = before.status == "lobby" and table.status == "playing"
     if began:
-        change.notices.append(Notice("welcome", ping=waits.awake(change)))
+        change.notices.append(Notice("welcome", ping=pings.awake(change)))
     if (
         before.current is not None
         and before.status != table.status
         and table.status in ("finished", "abandoned")
     ):
-        change.notices.append(Notice("table", ping=waits.awake(change)))
+        change.notices.append(Notice("table", ping=pings.awake(change)))
         if table.status == "finished":
             change.notices.append(Notice("replay"))
     elif began or (table.status == "playing" and _turn_passed(before, table)):
@@ -25,13 +25,13 @@ def announce(change: Change, before: Table, news: list[Wait]) -> None:
         news = [wait for wait in news if wait.duty != "turn"]
         change.notices.append(Notice("table", ping=_ping_turn(change, turn)))
     elif change.repost or (table.status == "shelved") != (before.status == "shelved"):
-        arrived = (user for user in waits.awake(change) if user not in (*before.people, change.asker.user))
+        arrived = (user for user in pings.awake(change) if user not in (*before.people, change.asker.user))
         change.notices.append(Notice("table", ping=tuple(arrived)))
     elif _shown(table) != _shown(before):
         typed = change.seen_asker is not None and change.asker.decision is None
         change.notices.append(Notice("bump" if typed and table.decision != before.decision else "refresh"))
     change.notices += prompts
-    waits.prompt(change, news)
+    pings.prompt(change, news)
     replaced = {notice.to for notice in change.notices if notice.kind in ("prompt", "reminder")}
     change.notices += [Notice("close", to) for to in _prompted(before) - _prompted(table) - replaced]
     if not table.options.open_hands and table.current is not None:
@@ -48,25 +48,27 @@ def _turn_passed(before: Table, table: Table) -> bool:
 def _ping_turn(change: Change, turn: list[Wait]) -> tuple[User, ...]:
     for wait in turn:
         user = change.table.players[wait.seat].acting
-        if user and (user == change.seen_asker or not waits.holds_ping(change, wait)):
+        if user and (user == change.seen_asker or not pings.holds_ping(change, wait)):
             if user != change.asker.user:
-                waits.dm_turn(change, user)
+                pings.dm_turn(change, user)
             return (user,)
     return ()
 
 
 def _shown(table: Table) -> object:
     """What the table message depends on."""
+    public = [wait for wait in table.waits if not table.is_secret(wait)]
     return (
         (table.status, table.options, table.decision, table.entries, table.paused, table.consent),
         (table.abandon_votes, table.advice_invited, table.shown_suggestions),
         [(player.user, player.deputy, player.computer, player.role) for player in table.players],
-        [
-            (wait.seat, wait.duty, wait.duty == "window" and table.players[wait.seat].acting and wait.due)
-            for wait in table.waits
-            if not table.is_secret(wait)
-        ],
+        [(wait.seat, wait.duty, _shown_due(table, wait)) for wait in public],
     )
+
+
+def _shown_due(table: Table, wait: Wait) -> float | None:
+    """Only a person's window has a deadline on show."""
+    return wait.due if wait.duty == "window" and table.players[wait.seat].acting else None
 
 
 def _prompted(table: Table) -> set[User]:

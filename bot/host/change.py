@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from bot.host.preferences import Preferences
 from bot.host.requests import Asker
-from bot.host.table import CHANNEL, Table, User
+from bot.host.table import CHANNEL, NoSeat, Table, User
 from engine.facts import Fact
 from engine.moves import Move
 from engine.pieces import Card, Seat
@@ -124,8 +124,15 @@ class Change:
 
     def own_seats(self) -> list[Seat]:
         if not self.seats:
-            raise Refusal("You have no seat in this game. `/pandemic join` takes one if any is free.")
+            raise NoSeat
         return self.seats
+
+    def check_seated(self) -> None:
+        self.own_seats()
+
+    def check_seated_or_moderator(self) -> None:
+        if not self.asker.moderator:
+            self.check_seated()
 
     def check_fresh(self) -> None:
         if self.asker.decision not in (None, self.table.decision):

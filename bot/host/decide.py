@@ -5,12 +5,12 @@ from typing import Any
 
 import msgspec
 
-from bot.host import consent, lobby, play, requests, seats, standing, talk, waits, windows
+from bot.host import consent, lobby, pings, play, requests, seats, status, talk, waits, windows
 from bot.host.announce import announce
 from bot.host.change import Change, Notice, Setting
 from bot.host.clocks import freeze_or_thaw
 from bot.host.requests import Asker, Request
-from bot.host.table import Table
+from bot.host.table import NotBegun, Table
 from engine.refusal import Refusal
 
 Handler = Callable[[Change, Any], None]
@@ -37,7 +37,7 @@ _OF_PLAY: dict[type, Handler] = {
     requests.InviteAdvice: talk.invite_advice,
     requests.Suggest: talk.suggest,
     requests.Adopt: talk.adopt,
-    requests.Pause: standing.pause,
+    requests.Pause: status.pause,
 }
 _OF_A_LIVE_TABLE: dict[type, Handler] = {
     requests.Join: seats.join,
@@ -48,14 +48,14 @@ _OF_A_LIVE_TABLE: dict[type, Handler] = {
     requests.ChooseRole: lobby.choose_role,
     requests.Configure: lobby.configure,
     requests.Begin: lobby.begin,
-    requests.Abandon: standing.abandon,
+    requests.Abandon: status.abandon,
     requests.Appear: waits.appear,
     requests.Tick: waits.tick,
-    requests.DmFailed: waits.dm_failed,
+    requests.DmFailed: pings.dm_failed,
 }
 _OF_ANY_TABLE: dict[type, Handler] = {
-    requests.Resume: standing.resume,
-    requests.Reach: standing.reach,
+    requests.Resume: status.resume,
+    requests.Reach: status.reach,
     requests.Forget: seats.forget,
     requests.Repost: _repost,
 }
@@ -72,14 +72,16 @@ def check_live(table: Table) -> None:
 
 def check_playing(table: Table) -> None:
     check_live(table)
-    if table.state and table.paused:
+    if table.status == "lobby":
+        raise NotBegun
+    if table.paused:
         raise Refusal("The game is paused. `/pandemic resume` goes on with it.")
 
 
 def open_lobby(table: Table, asker: Asker, setting: Setting) -> Change:
     others = tuple(user for user in table.people if user != asker.user)
     change = Change(table, asker, setting, reseated=True)
-    change.notices.append(Notice("table", ping=tuple(user for user in waits.awake(change) if user in others)))
+    change.notices.append(Notice("table", ping=tuple(user for user in pings.awake(change) if user in others)))
     return change
 
 

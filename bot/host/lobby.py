@@ -55,7 +55,7 @@ def leave(change: Change) -> None:
 
 def add_seat(change: Change, request: requests.AddSeat) -> None:
     check_lobby(change.table)
-    change.own_seats()
+    change.check_seated()
     change.check_fresh()
     _seat(change.table, Player(computer=True) if request.computer else Player(user=change.asker.user))
     change.table.decision += 1
@@ -64,7 +64,7 @@ def add_seat(change: Change, request: requests.AddSeat) -> None:
 def remove_computer(change: Change, _: requests.RemoveComputer) -> None:
     table = change.table
     check_lobby(table)
-    change.own_seats()
+    change.check_seated()
     change.check_fresh()
     computers = [seat for seat, player in enumerate(table.players) if player.computer]
     if not computers:
@@ -89,8 +89,7 @@ def choose_role(change: Change, request: requests.ChooseRole) -> None:
 
 def configure(change: Change, request: requests.Configure) -> None:
     table = change.table
-    if not change.asker.moderator:
-        change.own_seats()
+    change.check_seated_or_moderator()
     if table.status != "lobby" and (fixed := [name for name in FIXED_AT_THE_DEAL if name in request.changes]):
         raise Refusal(f"The {fixed[0]} setting cannot change once the game has begun.")
     for name, value in request.changes.items():
@@ -108,7 +107,7 @@ def configure(change: Change, request: requests.Configure) -> None:
 def begin(change: Change, _: requests.Begin) -> None:
     table, rng = change.table, change.setting.rng
     check_lobby(table)
-    change.own_seats()
+    change.check_seated()
     if len(table.players) < 2:
         raise Refusal(
             "A game needs two seats. Wait for a teammate, or press **Add computer** or **Extra seat**."

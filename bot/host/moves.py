@@ -42,7 +42,7 @@ def make(change: Change, sequence: Sequence[Move], user: User | None = None, why
             table.checkpoints.clear()
         for fact in happened:
             _follow(table, fact)
-    if why:
+    if why and not isinstance(move, moves.Arrange):  # Its reason was given with the Forecast.
         change.note(Note("why", mover(before, move), text=why))
 
 

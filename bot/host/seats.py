@@ -1,5 +1,7 @@
 """People coming and going during a game."""
 
+from typing import Literal
+
 from bot.host import lobby, requests
 from bot.host.change import Change, Note
 from bot.host.moves import lapse_consent
@@ -49,11 +51,12 @@ def join(change: Change, _: requests.Join) -> None:
     if table.status == "lobby":
         lobby.join(change)
     elif not welcome_back(change):
-        free = [seat for seat, p in enumerate(table.players) if p.user is None and not p.computer]
+        free = table.vacant_seats
+        if change.seats:  # Or a double click would take two seats.
+            another = " `/pandemic replace` gives you a vacant seat as well." if free else ""
+            raise Refusal(f"You are already playing.{another}")
         if not free:
-            raise Refusal(
-                "You are already playing." if change.seats else "The game has begun, and no seat is free."
-            )
+            raise Refusal("The game has begun, and no seat is free.")
         change.check_fresh()
         _reseat(change, free[0], Player(user), Note("seat-taken", free[0]), user)
 
@@ -100,8 +103,7 @@ def _check_a_person_remains(table: Table) -> None:
 
 def replace(change: Change, request: requests.Replace) -> None:
     table, seat = change.table, request.seat
-    if not change.asker.moderator:
-        change.own_seats()
+    change.check_seated_or_moderator()
     if seat not in table.state.seats:
         raise Refusal("There is no such seat.")
     player = table.players[seat]
@@ -110,18 +112,28 @@ def replace(change: Change, request: requests.Replace) -> None:
             f"The {table.state.roles[seat]}'s seat can be given away once the game has waited on it for "
             "three days, or its player has left the server. They can hand it over with `/pandemic leave`."
         )
+    if request.by == "computer" and player.computer:
+        raise Refusal("The computer already plays that seat.")
+    if request.by == player.acting:
+        raise Refusal("That is the seat's own player. Name somebody else with `by:`.")
+    # All of an absent person's seats go together, or the next of them would hold the game up again.
+    for each in table.played_by(player.acting) if player.acting else [seat]:
+        _give_away(change, each, request.by)
     if request.by == "computer":
-        if player.computer:
-            raise Refusal("The computer already plays that seat.")
+        _check_a_person_remains(table)
+    change.repost = True
+
+
+def _give_away(change: Change, seat: Seat, to: User | Literal["computer"]) -> None:
+    player = change.table.players[seat]
+    if to == "computer":
         # Its owner can take it back with Join.
         _reseat(change, seat, Player(player.user, computer=True), Note("computer", seat))
-        _check_a_person_remains(table)
-    elif (player.computer or player.deputy) and player.user not in (None, request.by):
+    elif (player.computer or player.deputy) and player.user not in (None, to):
         # Only a stand-in is replaced. The owner has kept nobody waiting, and keeps their claim.
-        _reseat(change, seat, Player(player.user, deputy=request.by), Note("deputy", seat), request.by)
+        _reseat(change, seat, Player(player.user, deputy=to), Note("deputy", seat), to)
     else:
-        _reseat(change, seat, Player(request.by), Note("seat-taken", seat), request.by)
-    change.repost = True
+        _reseat(change, seat, Player(to), Note("seat-taken", seat), to)
 
 
 def forget(change: Change, _: requests.Forget) -> None:

@@ -28,8 +28,18 @@ CHANNEL = 0
 ABSENT_AFTER = 3 * DAY
 
 
+class NoSeat(Refusal):
+    def __init__(self) -> None:
+        super().__init__("You have no seat in this game. `/pandemic join` takes one if any is free.")
+
+
+class NotBegun(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The game has not begun. Press **Begin** once everyone has joined.")
+
+
 class Player(Struct, omit_defaults=True):
-    """One seat. With no user and no computer it is vacant."""
+    """One seat."""
 
     user: User | None = None
     deputy: User | None = None
@@ -50,6 +60,10 @@ class Player(Struct, omit_defaults=True):
     def acting(self) -> User | None:
         """The person the game turns to for this seat."""
         return None if self.computer else self.deputy or self.user
+
+    @property
+    def vacant(self) -> bool:
+        return self.user is None and not self.computer
 
 
 class Wait(Struct, omit_defaults=True):
@@ -135,7 +149,7 @@ class Table(Struct):
     @property
     def state(self) -> State:
         if self.current is None:
-            raise Refusal("The game has not begun. Press **Begin** once everyone has joined.")
+            raise NotBegun
         return self.current
 
     @property
@@ -145,6 +159,10 @@ class Table(Struct):
     @property
     def people(self) -> list[User]:
         return list(dict.fromkeys(user for p in self.players for user in (p.user, p.deputy) if user))
+
+    @property
+    def vacant_seats(self) -> list[Seat]:
+        return [seat for seat, player in enumerate(self.players) if player.vacant]
 
     @property
     def window_open(self) -> bool:
@@ -166,6 +184,10 @@ class Table(Struct):
 
     def seats_of(self, user: User | None) -> list[Seat]:
         return [seat for seat, p in enumerate(self.players) if user and user in (p.user, p.deputy)]
+
+    def played_by(self, user: User) -> list[Seat]:
+        """Without the seats that they have lent to somebody."""
+        return [seat for seat, player in enumerate(self.players) if player.acting == user]
 
     def waits_on(self, user: User) -> list[Wait]:
         return [wait for wait in self.waits if self.players[wait.seat].acting == user]

@@ -120,7 +120,7 @@ def adopt(change: Change, request: requests.Adopt) -> None:
     table.suggestions.remove(suggestion)
     # Whoever suggested the plan has agreed to their own part in it.
     author = table.players[suggestion.seat].acting
-    agreed = [seat for seat, player in enumerate(table.players) if author and player.acting == author]
+    agreed = table.played_by(author) if author else []
     propose(change, _with_real_cures(table, suggestion.moves), agreed)
 
 

@@ -1,10 +1,11 @@
-"""Whom the game waits for, and when and where they hear of it."""
+"""Whom the game waits for, and for how long."""
 
 from bot.host import requests, windows
-from bot.host.change import Change, Notice, NoticeKind
+from bot.host.change import Change
 from bot.host.clocks import closing_time, quiet_for, table_time, time_after
 from bot.host.options import HOUR
-from bot.host.table import CHANNEL, Duty, Table, User, Wait
+from bot.host.pings import prompt
+from bot.host.table import CHANNEL, Duty, Table, Wait
 from engine.pieces import HAND_LIMIT, Seat
 
 MOST_REMINDERS = 4
@@ -43,7 +44,7 @@ def _expires(table: Table, wait: Wait) -> bool:
 
 def set_due(change: Change, wait: Wait) -> None:
     table = change.table
-    pause = table.options.reminder_seconds << wait.reminders
+    pause = table.options.reminder_seconds * 2**wait.reminders
     if is_thinking(table, wait):
         wait.due = change.now + RETHINK_AFTER
     elif table.players[wait.seat].computer and not table.is_asking(wait.seat):
@@ -98,70 +99,6 @@ def _restart(change: Change, wait: Wait) -> None:
     set_due(change, wait)
     if wait.ping_at is not None:
         wait.ping_at = change.now + quiet_for(change, change.table.players[wait.seat].acting)
-
-
-def holds_ping(change: Change, wait: Wait) -> bool:
-    """Put off this wait's ping if its person is in their quiet hours."""
-    quiet = quiet_for(change, change.table.players[wait.seat].acting)
-    wait.ping_at = change.now + quiet if quiet else None
-    return bool(quiet)
-
-
-def awake(change: Change) -> tuple[User, ...]:
-    return tuple(user for user in change.table.people if not quiet_for(change, user))
-
-
-def prompt(change: Change, waits: list[Wait], kind: NoticeKind = "prompt") -> None:
-    """Tell people that the game waits for them: in the channel, or by DM where that would leak."""
-    table = change.table
-    pings: dict[User, list[User]] = {}
-    for wait in waits:
-        user = table.players[wait.seat].acting
-        private = wait.duty in ("window", "forecast") and not table.options.open_hands
-        if user is None:
-            if kind == "reminder" and not private:  # A vacant seat is everyone's concern.
-                pings.setdefault(CHANNEL, []).extend(awake(change))
-            continue
-        if private and not table.options.live:
-            own_tap = user == change.asker.user
-            if not own_tap and holds_ping(change, wait):
-                continue
-            to, ping = user, [] if own_tap else [user]
-        elif table.is_secret(wait):
-            # Everyone is called, so that the call names nobody.
-            to, ping = CHANNEL, [person for person in table.people if person != change.seen_asker]
-        elif user == change.seen_asker or holds_ping(change, wait):
-            continue
-        else:
-            to, ping = CHANNEL, [user]
-        pings.setdefault(to, []).extend(ping)
-        if wait.duty == "turn":
-            dm_turn(change, user, kind)
-        elif to not in wait.prompted:
-            wait.prompted.append(to)
-    change.notices += [Notice(kind, to, tuple(dict.fromkeys(ping))) for to, ping in pings.items()]
-
-
-def dm_turn(change: Change, user: User, kind: NoticeKind = "prompt") -> None:
-    if change.preferences(user).dm_turns and not change.table.options.live:
-        change.notices.append(Notice(kind, user, (user,)))
-
-
-def dm_failed(change: Change, request: requests.DmFailed) -> None:
-    """Ask everyone to press My hand, once for each window and reminder, since one cannot be reached."""
-    table = change.table
-    waits = [wait for wait in table.waits_on(request.user) if request.user in wait.prompted]
-    if not waits:
-        return
-    if any(wait.reminders for wait in waits):
-        change.notices.append(Notice("reminder", CHANNEL, awake(change)))
-    elif not any(CHANNEL in wait.prompted for wait in table.waits if wait.duty != "consent"):
-        change.notices.append(Notice("prompt", CHANNEL, awake(change)))
-    for wait in waits:
-        wait.prompted = [CHANNEL]
-    # The call stays until the last holder has answered, or its end would show that there are others.
-    for wait in filter(table.is_secret, table.waits):
-        wait.prompted = list(dict.fromkeys([*wait.prompted, CHANNEL]))
 
 
 def appear(change: Change, request: requests.Appear) -> None:

@@ -21,9 +21,10 @@ def holders(table: Table) -> list[Seat]:
     state = table.state
     if state.phase == "actions" and len(state.player_deck) < 2:
         return []  # The draw loses, whatever is played.
-    # Before Intensify, the other Events lose nothing by waiting for the next window.
-    kind = moves.ResilientPopulation if state.phase == "intensify" else object
-    return [seat for seat in state.seats if any(isinstance(move, kind) for move in legal_events(state, seat))]
+    playable = {seat: legal_events(state, seat) for seat in state.seats}
+    if state.phase == "intensify":  # The other Events lose nothing by waiting for the next window.
+        return [seat for seat in playable if moves.ResilientPopulation in map(type, playable[seat])]
+    return [seat for seat in playable if playable[seat]]
 
 
 def undecided(table: Table) -> list[Seat]:
@@ -161,7 +162,7 @@ def order(change: Change, request: requests.Order) -> None:
 
 
 def consider(change: Change, _: requests.Consider) -> None:
-    change.own_seats()
+    change.check_seated()
     change.check_same_step()
     extend(change)
 

@@ -19,13 +19,12 @@ log = logging.getLogger(__name__)
 class StorageFailed(Refusal):
     def __init__(self, error: sqlite3.Error) -> None:
         name = getattr(error, "sqlite_errorname", "")
-        cause = (
-            "disk is full"
-            if "FULL" in name
-            else "disk is read-only"
-            if "READONLY" in name
-            else "storage failed"
-        )
+        if "FULL" in name:
+            cause = "disk is full"
+        elif "READONLY" in name:
+            cause = "disk is read-only"
+        else:
+            cause = "storage failed"
         super().__init__(
             f"That could not be saved, because the bot's {cause}. The game is as it was. "
             "Tell whoever runs the bot, and try again later."

@@ -9,7 +9,7 @@ from engine.advisor.plan_grammar import Intent, read
 from engine.advisor.plan_moves import readings
 from engine.advisor.rehearsal import Step, try_step
 from engine.moves import Arrange, Draw, Epidemic, Infect, Intensify, Move
-from engine.pieces import ACTIONS, HAND_LIMIT, Seat, cards_to_cure
+from engine.pieces import ACTIONS, HAND_LIMIT, cards_to_cure
 from engine.refusal import Refusal
 from engine.view import View
 
@@ -32,14 +32,11 @@ class Preview(Struct, frozen=True):
         return tuple(move for step in self.steps for move in step.moves)
 
 
-def preview(view: View, text: str, author: Seat | None = None) -> Preview:
-    """Plan the active player's remaining actions. Raises Refusal if the text is too long or has no step.
-
-    "Me" is the viewer, unless another seat is the `author` of a suggestion that is being checked again.
-    """
+def preview(view: View, text: str) -> Preview:
+    """Plan the active player's remaining actions. Raises Refusal if the text is too long or has no step."""
     if len(text) > PLAN_LIMIT:
         raise Refusal(f"A plan can have up to {PLAN_LIMIT} characters, and that one has {len(text)}.")
-    me = next(seat for seat in (author, view.seat, view.active) if seat is not None)
+    me = view.active if view.seat is None else view.seat
     intents = read(text, view.roles[me], cards_to_cure(view.roles[view.active]))
     if not intents:
         raise Refusal("List the steps of the plan, as in “Chicago, treat, fly to Paris, build”.")

@@ -155,7 +155,7 @@ def _flights(view: View, intent: Intent, pawn: Seat, to: City) -> list[Move]:
 
 def _operations_flight(view: View, pawn: Seat, to: City, card: Card | None) -> Move:
     if pawn != view.active:
-        raise Refusal("The Operations Expert's flight moves only his own pawn, on his own turn.")
+        raise Refusal("The Operations Expert's flight moves only that pawn, on its own turn.")
     if card is None:
         cards = members((view.hands[pawn] | maybe_held(view, pawn)) & ALL_CITIES)
         if not cards:

@@ -32,10 +32,6 @@ class Box(NamedTuple):
     def size(self) -> tuple[int, int]:
         return self.right - self.left, self.bottom - self.top
 
-    def touches(self, other: "Box") -> bool:
-        left, top, right, bottom = other
-        return left < self.right and self.left < right and top < self.bottom and self.top < bottom
-
     def holds(self, other: "Box") -> bool:
         left, top, right, bottom = other
         return self.left <= left and right <= self.right and self.top <= top and bottom <= self.bottom

@@ -8,10 +8,9 @@ from engine.world import COLOR_NAMES, COLORS, Color
 from render.board import palette, sprites
 from render.board.layout import HEIGHT, MAP_AREA, WIDTH, Box
 from render.board.palette import ALARM, INK, MINT, MIST, SAFE, SLATE, WHITE, WINE, Rgb
+from render.status import FEW_TURNS, LOW_SUPPLY, MANY_OUTBREAKS
 from render.words import counted
 
-LOW_SUPPLY = 5
-FEW_TURNS = 3
 TITLE_HEIGHT = 64
 _STEPS = {
     "intensify": "Epidemic",
@@ -50,7 +49,7 @@ def _gauge(picture: Image.Image, x: int, number: int, caption: str, color: Rgb =
 
 
 def _outbreaks(picture: Image.Image, view: View, x: int) -> None:
-    color = ALARM if view.outbreaks >= LOSING_OUTBREAK - 2 else WHITE
+    color = ALARM if view.outbreaks >= MANY_OUTBREAKS else WHITE
     x = _gauge(picture, x, view.outbreaks, f"of {LOSING_OUTBREAK} outbreaks", color)
     for step in range(LOSING_OUTBREAK):
         sprites.burst(16, ALARM if step < view.outbreaks else SLATE, INK).stamp(

@@ -32,15 +32,20 @@ def crowded(city, others=()):
     return replace(EMPTY, roles=tuple(Role)[1:5], pawns=(city,) * 4, cubes=cubes, stations=bits(full))
 
 
+def overlap(one, other):
+    across = one.left < other.right and other.left < one.right
+    return across and one.top < other.bottom and other.top < one.bottom
+
+
 def assert_nothing_is_hidden(pieces):
     for piece in pieces:
         assert piece.box.size == piece.sprite.size
         assert MAP_AREA.holds(piece.box)
-        assert not piece.box.touches(KEY_AREA) and not piece.box.touches(NOTICE_AREA)
+        assert not overlap(piece.box, KEY_AREA) and not overlap(piece.box, NOTICE_AREA)
     clashes = [
         (CITY_NAMES[one.city], one.kind, CITY_NAMES[other.city], other.kind)
         for one, other in combinations(pieces, 2)
-        if one.box.touches(other.box)
+        if overlap(one.box, other.box)
     ]
     assert clashes == []
 
@@ -66,7 +71,7 @@ def test_names_and_badges_clear_each_other_at_every_size():
     clashes = {
         (CITY_NAMES[city], kind, CITY_NAMES[other], other_kind)
         for (city, kind, box), (other, other_kind, other_box) in combinations(fixed, 2)
-        if (city != other or "signpost" in (kind, other_kind)) and box.touches(other_box)
+        if (city != other or "signpost" in (kind, other_kind)) and overlap(box, other_box)
     }
     assert clashes == set()
     for board in boards:

@@ -36,6 +36,11 @@ def _moves(entries: Sequence[Entry]) -> list[Move]:
     return [entry.move for entry in entries if entry.move and not entry.undone]
 
 
+def _is_damaged(entries: Sequence[Entry]) -> bool:
+    """A move may be missing, and the others would then tell a game that was never played."""
+    return any(entry.note and entry.note.remark == "damaged" and not entry.undone for entry in entries)
+
+
 def _frames(state: State, moves: Sequence[Move]) -> list[tuple[View, Sequence[Fact]]]:
     frames: list[tuple[View, Sequence[Fact]]] = [(view(state, None), [])]
     turn: list[Fact] = []
@@ -52,6 +57,8 @@ def _frames(state: State, moves: Sequence[Move]) -> list[tuple[View, Sequence[Fa
 def replay_page(table: Table, entries: Sequence[Entry]) -> Page:
     start = table.start
     assert start
+    if _is_damaged(entries):
+        return Page("This game's log is damaged in storage, so it has no replay.")
     description = "The whole game on the board, a frame for each turn."
     file = File("replay.gif", lambda: draw_replay(_frames(start, _moves(entries))), description)
     return Page("🎞️ The whole game, turn by turn. `/pandemic export` gives its record.", file=file)
@@ -60,7 +67,7 @@ def replay_page(table: Table, entries: Sequence[Entry]) -> Page:
 def record_page(table: Table, entries: Sequence[Entry]) -> Page:
     start = table.start
     assert start
-    if any(entry.note and entry.note.remark == "damaged" and not entry.undone for entry in entries):
+    if _is_damaged(entries):
         return Page("This game's log is damaged in storage, so it has no record.")
     file = File(f"pandemic-{table.id}.json", lambda: write_record(start, _moves(entries)))
     return Page("The record of the latest game finished here. `pandemic-bot replay` reads it.", file=file)

@@ -16,6 +16,12 @@ _DUTIES: dict[Duty, str] = {
 }
 
 
+def _progress(table: Table) -> str:
+    if table.status != "playing":
+        return table.status
+    return "paused" if table.paused else f"turn {table.turn}"
+
+
 def games_page(tables: Sequence[Table], user: User) -> Page:
     def duties(table: Table) -> list[str]:
         waits = table.waits_on(user) if table.status == "playing" and not table.paused else []
@@ -23,11 +29,8 @@ def games_page(tables: Sequence[Table], user: User) -> Page:
 
     lines = []
     for table in sorted(tables, key=lambda table: not duties(table))[:MOST_GAMES]:
-        state = (
-            "paused" if table.paused else f"turn {table.turn}" if table.status == "playing" else table.status
-        )
         waiting = f": **{'; '.join(duties(table))}**" if duties(table) else ""
-        lines.append(f"{'🔔' if waiting else '▫️'} {link_to(table)} {state}{waiting}")
+        lines.append(f"{'🔔' if waiting else '▫️'} {link_to(table)} {_progress(table)}{waiting}")
     if len(tables) > MOST_GAMES:
         lines.append(f"… and {len(tables) - MOST_GAMES} more.")
     return Page(

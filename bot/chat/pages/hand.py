@@ -1,11 +1,13 @@
 """A person's own cards, and what they have arranged in advance."""
 
-from bot.chat.page import MOST_ROWS, PRIMARY, Button, Link, Menu, Option, Page, Row, embed, in_rows
-from bot.chat.pages.prompts import MY_HAND, event_buttons, events_of, own_prompt
+from collections.abc import Sequence
+
+from bot.chat.page import MOST_OPTIONS, PRIMARY, Button, Link, Menu, Option, Page, Row, embed, in_rows
+from bot.chat.pages.prompts import MY_HAND, STANDING_PASSES, event_buttons, events_of, own_prompt
 from bot.chat.scene import Scene, link_to
 from bot.host.table import Table, User
 from bot.host.windows import ORDERABLE
-from engine.pieces import ONE_QUIET_NIGHT, RESILIENT_POPULATION
+from engine.pieces import ONE_QUIET_NIGHT, RESILIENT_POPULATION, Card
 from engine.world import ALL_CITIES, CITY_NAMES, members
 from render import cards
 from render.rulebook import POWERS
@@ -47,8 +49,9 @@ def hand_page(scene: Scene, user: User) -> Page:
     page = own_prompt(scene, user)
     if page is None:
         playable = event_buttons(events_of(seen, seats)) if table.status == "playing" else []
-        text = "It is your turn." if table.waits_on(user) else "The game is not waiting for you."
-        page = Page(text if table.status == "playing" and not table.paused else "", in_rows(playable), table)
+        page = Page(rows=in_rows(playable), table=table)
+        if table.status == "playing" and not table.paused:
+            page.text = "It is your turn." if table.waits_on(user) else "The game is not waiting for you."
     page.embed = page.embed or embed()
     for seat in seats:
         name = f"{seen.roles[seat]} · {CITY_NAMES[seen.pawns[seat]]}"
@@ -57,9 +60,19 @@ def hand_page(scene: Scene, user: User) -> Page:
     if arranged := _arranged(table, user):
         page.embed.add_field(name="In advance", value="\n".join(arranged)[:1024], inline=False)
     if table.status == "playing":
-        telling = [Button("Tell the table", "tell")] * (not seen.open_hands)
+        telling = [] if seen.open_hands else [Button("Tell the table", "tell")]
         page.rows += in_rows([*telling, Button("Answer in advance…", "ahead")])
     return page
+
+
+def _card_menus(placeholder: str, verb: str, held: Sequence[Card], *, several: bool = False) -> list[Row]:
+    """Four hands can be more than one menu holds."""
+    menus: list[Row] = []
+    for first in range(0, len(held), MOST_OPTIONS):
+        options = [Option(marked(card), (card,)) for card in held[first : first + MOST_OPTIONS]]
+        title = f"{placeholder} (the rest)" if first else placeholder
+        menus.append(Menu(title, verb, options, most=len(options) if several else 1))
+    return menus
 
 
 def tell_page(table: Table, user: User) -> Page:
@@ -69,17 +82,15 @@ def tell_page(table: Table, user: User) -> Page:
     ]
     if not secret:
         return Page("The table already knows all your cards.")
-    menu = Menu(
-        "Choose the cards…", "tell", [Option(marked(card), (card,)) for card in secret], most=len(secret)
-    )
-    rows: list[Row] = [menu, [Button("Tell all", "tell", tuple(secret), PRIMARY)]]
+    rows = _card_menus("Choose the cards…", "tell", secret, several=True)
+    rows.append([Button("Tell all", "tell", tuple(secret), PRIMARY)])
     return Page("Cards that you tell stay on show until they leave your hand.", rows, table)
 
 
 def ahead_page(table: Table, user: User) -> Page:
     seen, seats = table.view_for(user), table.seats_of(user)
     players = [table.players[seat] for seat in seats]
-    passes = [Button("Pass for this turn", "pass", (1,)), Button("Pass until my turn", "pass", (2,))]
+    passes = list(STANDING_PASSES)
     if any(player.standing_pass for player in players):
         passes.append(Button("Cancel my pass", "unpass"))
     orders = [
@@ -90,13 +101,16 @@ def ahead_page(table: Table, user: User) -> Page:
         for card in members(seen.events(seat))
         if card in ORDERABLE
     ]
-    rows = [*in_rows(passes), *in_rows(orders)]
-    if held := [Option(marked(c), (c,)) for seat in seats for c in members(seen.hands[seat] & ALL_CITIES)]:
-        rows.append(Menu("Let a teammate take a card…", "offer", held))
-    if offered := [Option(marked(card), (card,)) for player in players for card in player.offers]:
-        rows.append(Menu("Take an offer back…", "unoffer", offered))
+    held = [card for seat in seats for card in members(seen.hands[seat] & ALL_CITIES)]
+    offered = [card for player in players for card in player.offers]
+    rows = [
+        *in_rows([*passes, *orders]),
+        *_card_menus("Let a teammate take a card…", "offer", held),
+        *_card_menus("Take an offer back…", "unoffer", offered),
+    ]
     opening = (
         "Spare the table a wait. A standing pass ends early at an Epidemic, when you gain an Event, "
         "and when the next step could lose the game."
     )
-    return Page("\n".join([opening, *_arranged(table, user)]), rows[:MOST_ROWS], table)
+    arranged = _arranged(table, user)
+    return Page(opening, rows, table, embed("\n".join(arranged)) if arranged else None)

@@ -1,5 +1,7 @@
 """The lobby, and a table's settings in words."""
 
+from textwrap import shorten
+
 from bot.chat.page import PRIMARY, SUCCESS, Button, Menu, Option, Page, Row, embed, in_rows
 from bot.chat.scene import Scene, roster
 from bot.chat.typed import duration_text
@@ -57,15 +59,16 @@ def _rows(table: Table) -> list[Row]:
             Button("Begin", "begin", style=SUCCESS),
         ]
     ]
-    seats = [Button("Add computer", "seat", (1,)), Button("Extra seat", "seat", (0,))]
-    seats *= len(table.players) < MOST_SEATS
+    seats = []
+    if len(table.players) < MOST_SEATS:
+        seats += [Button("Add computer", "seat", (1,)), Button("Extra seat", "seat", (0,))]
     if any(player.computer for player in table.players):
         seats.append(Button("Remove computer", "unseat"))
     rows += in_rows(seats)
     if table.options.roles == "chosen":
         taken = {player.role for player in table.players}
         roles = [
-            Option(role, (n,), POWERS[role] if len(POWERS[role]) <= 100 else POWERS[role][:99] + "…")
+            Option(role, (n,), shorten(POWERS[role], 100, placeholder="…"))
             for n, role in enumerate(Role)
             if role not in taken
         ]

@@ -6,7 +6,7 @@ from bot.chat.control_id import pack
 from bot.chat.page import DANGER, PRIMARY, SUCCESS, Button, Link, Menu, Option, Page, Row, embed, in_rows
 from bot.chat.pages import log
 from bot.chat.pages.forecast import forecast_page
-from bot.chat.pages.waiting import deadline, request_text, waiting_for
+from bot.chat.pages.waiting import COULD_LOSE, deadline, request_text, waiting_for
 from bot.chat.scene import Scene, link_to
 from bot.host.table import Table, User, Wait
 from engine import moves
@@ -20,11 +20,8 @@ from render.rulebook import EVENT_EFFECTS
 from render.words import counted, marked
 
 MY_HAND = Button("My hand", "hand")
-_PASSES = [
-    Button("Pass", "pass", (0,), SUCCESS),
-    Button("Pass for this turn", "pass", (1,)),
-    Button("Pass until my turn", "pass", (2,)),
-]
+STANDING_PASSES = (Button("Pass for this turn", "pass", (1,)), Button("Pass until my turn", "pass", (2,)))
+_PASSES = (Button("Pass", "pass", (0,), SUCCESS), *STANDING_PASSES)
 _OTHER_MODE = {
     "every": Button("Ask me only when it matters", "prefer", (0, 1)),
     "when-it-matters": Button("Ask me at every window", "prefer", (0, 0)),
@@ -57,9 +54,13 @@ def discard_rows(seen: View, seat: Seat) -> list[Row]:
 
 def _consent_buttons(table: Table, answering: bool, asking: bool) -> list[Button]:
     assert table.consent
-    number = table.consent.number
-    answers = [Button("Yes", "answer", (1,), SUCCESS, number), Button("No", "answer", (0,), DANGER, number)]
-    return answers * answering + [Button("Withdraw", "withdraw", number=number)] * asking
+    number, buttons = table.consent.number, []
+    if answering:
+        buttons.append(Button("Yes", "answer", (1,), SUCCESS, number))
+        buttons.append(Button("No", "answer", (0,), DANGER, number))
+    if asking:
+        buttons.append(Button("Withdraw", "withdraw", number=number))
+    return buttons
 
 
 def public_rows(scene: Scene) -> tuple[list[Row], list[Button]]:
@@ -100,7 +101,7 @@ def channel_prompt(scene: Scene, with_board: bool) -> Page:
 def _window_text(scene: Scene, seen: View, waits: list[Wait]) -> list[str]:
     lines = [f"⚡ **Play an Event {status.window(seen)}, or pass?**{deadline(scene, waits)}"]
     if could_lose(seen):
-        lines.append("🚨 **The next step could lose the game.**")
+        lines.append(COULD_LOSE)
     events = events_of(seen, (wait.seat for wait in waits))
     return lines + [f"**{CARD_NAMES[card]}:** {EVENT_EFFECTS[card]}" for card in events]
 

@@ -6,7 +6,7 @@ from bot.chat.pages.hand import ORDERS, PASSING
 from bot.chat.pages.lobby import settings_text
 from bot.host import requests as r
 from bot.host.change import Change
-from bot.host.standing import votes_needed
+from bot.host.status import votes_needed
 from bot.host.table import Table
 from engine import facts
 from render.words import listed, marked

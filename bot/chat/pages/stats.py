@@ -27,10 +27,10 @@ Record = tuple[Sequence[Result], Sequence[Result]]
 def stats_page(user: User, server: Record, player: Record) -> Page:
     card = embed(title="Results")
     for heading, (by_difficulty, by_role) in (("This server", server), ("The player", player)):
-        for had_computer in (False, True):
+        for had_computer, name in ((False, heading), (True, f"{heading}, with computer seats")):
             if lines := _tally(by_difficulty, had_computer, False):
                 value = "\n".join([*lines, "", *_tally(by_role, had_computer, True)])
-                card.add_field(name=heading + ", with computer seats" * had_computer, value=value.strip())
+                card.add_field(name=name, value=value.strip())
     if not card.fields:
         card.description = "No game has been finished in this server yet."
     elif not player[0]:

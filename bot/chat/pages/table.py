@@ -9,7 +9,7 @@ from bot.chat.pages.help import GUIDES
 from bot.chat.pages.lobby import lobby_page
 from bot.chat.pages.prompts import MY_HAND, events_of, public_rows
 from bot.chat.pages.turn import turn_controls
-from bot.chat.pages.waiting import vacant, waiting_for
+from bot.chat.pages.waiting import waiting_for
 from bot.chat.scene import Scene, roster
 from bot.host.table import Suggestion, Table
 from engine.advisor.plan import rehearse
@@ -62,7 +62,7 @@ def _rows(scene: Scene, seen: View) -> list[Row]:
     people = [seat for seat in seen.seats if table.players[seat].acting]
     if not table.window_open and events_of(seen, people):
         buttons.append(Button("Event…", "event"))
-    if vacant(table):
+    if table.vacant_seats:
         buttons.append(Button("Join", "join", style=PRIMARY))
     return [*rows, *in_rows([*buttons, MY_HAND]), _more(table, acting)][:MOST_ROWS]
 
@@ -107,7 +107,8 @@ def table_page(scene: Scene) -> Page:
     recap = log.catch_up(table, scene.recent, table.players[seen.active].acting, seen)
     now = [*status.warnings(seen), *_table_talk(table), *waiting_for(scene)]
     # The past goes above the board, so that the last screen of a phone holds the board, hands and controls.
-    text, card = "\n".join([*heading, *recap, *[""] * bool(recap), *now]), _card(table, seen)
+    past = [*recap, ""] if recap else []
+    text, card = "\n".join([*heading, *past, *now]), _card(table, seen)
     if len(text) > TEXT_LIMIT:
         text = "\n".join([*heading, *now])
         card.description = log.latest(recap, min(log.DESCRIPTION_LIMIT, EMBED_LIMIT - len(card))) or None

@@ -1,7 +1,7 @@
 """The controls for a turn. They are worked out from an onlooker's View, so they give no card away."""
 
 from bot.chat.control_id import pack
-from bot.chat.page import PRIMARY, SUCCESS, Button, Menu, Option, Row, do
+from bot.chat.page import MOST_OPTIONS, PRIMARY, SUCCESS, Button, Menu, Option, Row, do
 from bot.host.play import rival_starter
 from bot.host.table import Table
 from engine import moves
@@ -22,7 +22,8 @@ def cost(route: Route) -> str:
 def sights(seen: View, city: City) -> str:
     """What a traveler finds in a city."""
     pawns = [str(role) for role, pawn in zip(seen.roles, seen.pawns, strict=True) if pawn == city]
-    return " · ".join(filter(None, [cubes_in(seen, city), "station" * seen.has_station(city), *pawns]))[:60]
+    station = "station" if seen.has_station(city) else ""
+    return " · ".join(filter(None, [cubes_in(seen, city), station, *pawns]))[:60]
 
 
 def _free_travel(seen: View) -> Menu:
@@ -31,7 +32,8 @@ def _free_travel(seen: View) -> Menu:
         Option(f"{marked(city)} · {counted(len(way.moves), 'action')}", pack(way.moves), sights(seen, city))
         for city, way in sorted(ways.items(), key=lambda item: len(item[1].moves))
     ]
-    return Menu("Go to… (no card needed)", "do", options)
+    nearest = f"the nearest {MOST_OPTIONS}, " if len(options) > MOST_OPTIONS else ""
+    return Menu(f"Go to… ({nearest}no card needed)", "do", options[:MOST_OPTIONS])
 
 
 def _action_buttons(seen: View) -> list[Button]:
@@ -73,5 +75,5 @@ def turn_controls(table: Table) -> tuple[list[Row], list[Button]]:
         buttons.append(Button("Ask for advice", "advice"))
     if (rival := rival_starter(table)) is not None:
         buttons.append(Button(f"Let the {seen.roles[rival]} start", "yield"))
-    end = Button("End turn", "end")
-    return rows, [*buttons, end if seen.actions_left else end._replace(style=SUCCESS)]
+    end = Button("End turn", "end") if seen.actions_left else Button("End turn", "end", style=SUCCESS)
+    return rows, [*buttons, end]

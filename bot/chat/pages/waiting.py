@@ -11,6 +11,8 @@ from render import status
 from render.steps import steps
 from render.words import capital, counted, listed, marked
 
+COULD_LOSE = "🚨 **The next step could lose the game.**"
+
 
 def _wishes(table: Table, consent: Consent) -> list[str]:
     """The whole plan, or with private hands only the others' part in it: a no must leave no card shown."""
@@ -28,7 +30,8 @@ def _wishes(table: Table, consent: Consent) -> list[str]:
 def request_text(table: Table, consent: Consent) -> str:
     asker, awaited = table.state.roles[consent.asker], listed(who(table, seat) for seat in consent.awaited)
     wish = ", then ".join(_wishes(table, consent)) or "take back your latest move"
-    return f"🤝 {capital(awaited)}: may the {asker} {wish}{consent.why and ', ' + consent.why}?"
+    why = f", {consent.why}" if consent.why else ""
+    return f"🤝 {capital(awaited)}: may the {asker} {wish}{why}?"
 
 
 def deadline(scene: Scene, waits: list[Wait]) -> str:
@@ -70,11 +73,7 @@ def waiting_for(scene: Scene) -> list[str]:
             holders = capital(listed(who(table, wait.seat) for wait in asked))
             lines.append(f"⚡ {holders}: play an Event {moment}, or pass?{deadline(scene, asked)}")
         if could_lose(table.view()):
-            lines.append("🚨 **The next step could lose the game.**")
-    if vacant(table):
+            lines.append(COULD_LOSE)
+    if table.vacant_seats:
         lines.append("🪑 A seat is vacant. Take it with **Join**, or fill it with `/pandemic replace`.")
     return lines
-
-
-def vacant(table: Table) -> bool:
-    return any(player.user is None and not player.computer for player in table.players)

@@ -65,14 +65,15 @@ async def cure(call: Call, color: Color | None = None) -> Outcome:
     if color is None and len(ready) > 1:
         buttons = [Button(f"Cure {disease(each)}", "cure", (each,)) for each in ready]
         return Page("Which disease?", in_rows(buttons), table)
-    color = next(iter(ready), None) if color is None else color
+    if color is None and ready:
+        color = ready[0]
     if color is None or color not in ready:
         raise Refusal(_why_no_cure(seen, color))
     held, needed = members(seen.hands[seen.active] & CITIES_OF[color]), cards_to_cure(seen.roles[seen.active])
     if len(held) == needed:
         return Play((moves.Cure(tuple(held)),))
     options = [Option(marked(card), (card,), sights(seen, card)) for card in held]
-    opening = pack([moves.Cure(tuple(held[:needed]))])[:-needed]
+    opening = pack([moves.Cure(tuple(held[:needed]))])[:-needed]  # The chosen cards complete the move.
     menu = Menu(f"Choose {needed} cards…", "do", options, opening, needed, needed)
     return Page(f"Which cards does the {disease(color)} cure spend?", [menu], table)
 

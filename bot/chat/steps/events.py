@@ -61,7 +61,9 @@ async def event(call: Call, card: Card | None = None) -> Outcome:
     if card in (FORECAST, ONE_QUIET_NIGHT):
         _, _, seat = await _holding(call, card)
         return Play((moves.Forecast(seat) if card == FORECAST else moves.OneQuietNight(seat),))
-    return await (airlift if card == AIRLIFT else grant if card == GOVERNMENT_GRANT else remove)(call)
+    if card == AIRLIFT:
+        return await airlift(call)
+    return await (grant(call) if card == GOVERNMENT_GRANT else remove(call))
 
 
 async def airlift(call: Call, city: City | None = None, pawn: Seat | None = None) -> Outcome:
@@ -74,7 +76,7 @@ async def airlift(call: Call, city: City | None = None, pawn: Seat | None = None
     if city is not None:
         return Play((moves.Airlift(seat, pawn, city),))
     text, cities = f"Where does the {seen.roles[pawn]} land?", set(CITIES) - {seen.pawns[pawn]}
-    opening = pack([moves.Airlift(seat, pawn, 0)])[:-1]
+    opening = pack([moves.Airlift(seat, pawn, 0)])[:-1]  # The chosen city completes the move.
     return await _take_time(call, by_color(text, table, cities, "do", opening, lambda to: sights(seen, to)))
 
 

@@ -21,10 +21,9 @@ MOST_GAMES_READ = 200
 
 
 async def games(call: Call) -> Outcome:
+    unfinished = await call.service.games.of_user(call.user, "lobby", "playing", "shelved")
     tables = []
-    for game in (await call.service.games.of_user(call.user, "lobby", "playing", "shelved"))[
-        :MOST_GAMES_READ
-    ]:
+    for game in unfinished[:MOST_GAMES_READ]:
         with suppress(Damaged):
             tables.append(await call.service.load(game))
     return games_page(tables, call.user)

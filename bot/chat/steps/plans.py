@@ -1,6 +1,7 @@
 """Trying a turn in private, and suggesting or adopting it."""
 
 from functools import partial
+from itertools import islice
 
 from bot.chat.call import Call, Outcome
 from bot.chat.control_id import Argument, pack, unpack
@@ -34,10 +35,10 @@ async def plan(call: Call, text: str, turn: str | None = None) -> Outcome:
 
 def _plan_page(table: Table, seen: View, result: Preview, now: bool, own: bool) -> Page:
     clauses = iter(steps(seen, result.moves, name_cures=not any(step.if_held for step in result.steps)))
-    lines = [
-        f"{number}. {capital(', '.join(next(clauses) for _ in step.moves))}{' (if held)' * step.if_held}"
-        for number, step in enumerate(result.steps, 1)
-    ]
+    lines = []
+    for number, step in enumerate(result.steps, 1):
+        line = f"{number}. {capital(', '.join(islice(clauses, len(step.moves))))}"
+        lines.append(f"{line} (if held)" if step.if_held else line)
     role, buttons = seen.roles[seen.active], []
     text = (
         f"A plan for the {role}'s turn."

@@ -13,7 +13,7 @@ from bot.chat.pages.lobby import SETTINGS, settings_text
 from bot.host import lobby, requests
 from bot.host.change import Stale
 from bot.host.options import Options
-from bot.host.table import Player, User
+from bot.host.table import NotBegun, Player, Table, User
 from engine.pieces import Role, Seat
 from engine.refusal import Refusal
 from render.words import counted
@@ -72,7 +72,9 @@ def _successor(person: discord.User | None, computer: bool) -> User | Literal["c
         raise Refusal("Name a person or the computer, not both.")
     if person and person.bot:
         raise Refusal("A bot cannot take a seat. For the computer player, use `computer: True`.")
-    return "computer" if computer else person.id if person else None
+    if computer:
+        return "computer"
+    return person.id if person else None
 
 
 async def leave(
@@ -83,20 +85,26 @@ async def leave(
 
 async def replace(call: Call, seat: Seat | None, by: discord.User | None, computer: bool) -> Outcome:
     table = await call.table()
+    if table.current is None:
+        raise NotBegun
     if seat is None:
-        now, seats = call.service.clock.now(), table.state.seats
-        vacant = [s for s in seats if table.players[s].user is None and not table.players[s].computer]
-        # An overdue Event window stays unnamed, or the answer would show who holds an Event.
-        late = [
-            wait.seat
-            for wait in table.waits
-            if table.is_overdue(wait.seat, now) and not table.is_secret(wait)
-        ]
-        if len(absent := set(vacant or late)) != 1:
-            raise Refusal("Say which seat, by its role: `/pandemic replace seat:`.")
-        (seat,) = absent
+        seat = _absent_seat(table, call.service.clock.now())
     left = await _has_left(call, table.players[seat].acting)
     return requests.Replace(seat, _successor(by, computer) or call.user, left)
+
+
+def _absent_seat(table: Table, now: float) -> Seat:
+    """The one vacant seat, or else a seat of the one person who is overdue."""
+    # An overdue Event window stays unnamed, or the answer would show who holds an Event.
+    late = {
+        table.players[wait.seat].acting: wait.seat
+        for wait in table.waits
+        if table.is_overdue(wait.seat, now) and not table.is_secret(wait)
+    }
+    absent = table.vacant_seats or list(late.values())
+    if len(absent) != 1:
+        raise Refusal("Say which seat, by its role: `/pandemic replace seat:`.")
+    return absent[0]
 
 
 async def _has_left(call: Call, user: User | None) -> bool:

@@ -2,7 +2,7 @@
 
 from bot.host.talk import GOAL_LIMIT
 from tests.positions import c, player, position
-from tests.simulated import labels, last, press, words
+from tests.simulated import dealing, labels, last, press, words
 
 PLAN = "chicago, treat, fly to paris, build"
 
@@ -147,3 +147,20 @@ async def test_a_table_of_several_opts_in_to_hints_for_windows_and_requests_too(
     hints = last(await room.slash(ben, "hint"))
     await press(ben, hints, "Play hint 1")
     assert (await room.state()).forecaster is None
+
+
+async def test_a_computer_answers_a_request_a_full_hand_and_a_window_at_once(room):
+    hand = ["Lima", "Delhi", "Seoul", "Bogotá", "Tehran", "Osaka", "Government Grant"]
+    ana = room.people[0]
+    await room.slash(ana, "pandemic start")
+    await press(ana, room.table_message(), "Add computer")
+    with dealing(position(player("Medic", hand=["Atlanta"]), player("Scientist", hand=hand))):
+        await press(ana, room.table_message(), "Begin")
+
+    await room.slash(ana, "share")
+    table = await room.table()
+    assert [(wait.seat, wait.duty) for wait in table.waits] == [(0, "turn")]
+    assert table.view().hand_sizes == (0, 7)
+
+    await press(ana, last(await room.slash(ana, "end")), "End turn anyway")
+    assert (await room.table()).turn > 1

@@ -126,7 +126,7 @@ async def test_no_control_tells_twins_apart(tmp_path, user, stage):
         twin(BLUES, ["Airlift", "Tokyo"], **rest),
         twin([*MIXED[1:], "Forecast"], ["Lima", "Moscow"], **rest),
     )
-    setup = [(2, requests.EndTurn(confirmed=True))] * (stage == "window")
+    setup = [(2, requests.EndTurn(confirmed=True))] if stage == "window" else []
     received = await try_every_control(tmp_path / "one.db", one, user, setup)
     assert received == await try_every_control(tmp_path / "other.db", other, user, setup)
     assert len(received) > 100

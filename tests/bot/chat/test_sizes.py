@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.chat.page import Page
 from bot.chat.pages.games import games_page
+from bot.chat.pages.hand import ahead_page, tell_page
 from bot.chat.pages.help import help_page, topic_page
 from bot.chat.pages.table import welcome_page
 from bot.chat.steps import looks, plans, travel
@@ -119,6 +120,40 @@ async def test_the_most_crowded_table_fits(tmp_path, role, alone):
         await as_sent(
             await plans.plan(game.call(USERS[0]), ", ".join(f"fly to {city}" for city in LONGEST[1:9]))
         )
+
+
+def offered_cards(message, verb):
+    menus = [each for each in message.controls if "options" in each and f":{verb}:" in each["custom_id"]]
+    return [option["label"].split(" ", 1)[1] for menu in menus for option in menu["options"]]
+
+
+async def test_a_person_with_four_full_hands_can_tell_offer_and_take_back_every_card(tmp_path):
+    names, roles = LONGEST[:26], ("Quarantine Specialist", "Contingency Planner", "Researcher", "Dispatcher")
+    cards = [*names, "One Quiet Night", "Resilient Population"]
+    seats = [player(role, hand=cards[n::4]) for n, role in enumerate(roles)]
+    user = USERS[0]
+    async with direct(tmp_path / "games.db") as game:
+        await game.begin(position(*seats, open_hands=False), [user] * 4)
+        assert sorted(offered_cards(await as_sent(tell_page(await game.table(), user)), "tell")) == sorted(
+            cards
+        )
+        for n, name in enumerate(names):
+            await game.submit(user, requests.Offer(c(name), 0 if n % 4 else 1))
+        await game.submit(user, requests.Pass("turn"))
+        ahead = await as_sent(ahead_page(await game.table(), user))
+        assert (
+            sorted(offered_cards(ahead, "offer")) == sorted(offered_cards(ahead, "unoffer")) == sorted(names)
+        )
+
+
+async def test_go_to_says_when_it_is_cut_and_the_far_menus_have_every_city(tmp_path):
+    stations = ["Atlanta", "Istanbul", "Hong Kong", "Bogotá"]
+    async with direct(tmp_path / "games.db") as game:
+        await game.begin(position(stations=stations))
+        menu = (await as_sent((await game.pages(USERS[0]))[0])).controls[0]
+        assert (menu["placeholder"], len(menu["options"])) == ("Go to… (the nearest 25, no card needed)", 25)
+        far = await as_sent(await travel.go(game.call(USERS[0])))
+        assert sorted(offered_cards(far, "go")) == sorted(set(CITY_NAMES) - {"Atlanta"})
 
 
 async def test_an_endless_turn_and_the_longest_chain_of_outbreaks_fit(tmp_path):

@@ -4,7 +4,7 @@ import discord
 
 from bot.host.options import DAY, HOUR, MINUTE
 from tests.positions import player, position
-from tests.simulated import answers, choose, id_of, labels, last, options, press, words
+from tests.simulated import answers, choose, dealing, id_of, labels, last, options, press, words
 
 
 def moderator(room):
@@ -244,3 +244,16 @@ async def test_one_person_cannot_flood_the_bot(room, monkeypatch):
     assert "Player deck" in await room.say(ben, "piles")
     await room.env.advance_time(MINUTE)
     assert "drove to Miami" in await room.say(ana, "move", city="miami")
+
+
+async def test_a_bare_replace_takes_both_seats_of_the_one_who_is_overdue(room):
+    ana, ben = room.people[:2]
+    await room.slash(ana, "pandemic start")
+    await press(ana, room.table_message(), "Extra seat")
+    await press(ben, room.table_message(), "Join")
+    assert "has not begun" in await room.refused(room.slash(ben, "pandemic replace"))
+    with dealing(position(player("Medic"), player("Scientist"), player("Researcher"))):
+        await press(ben, room.table_message(), "Begin")
+    await room.env.advance_time(3 * DAY + MINUTE)
+    said = await room.say(ben, "pandemic replace")
+    assert said == f"{ben.mention} now plays the Medic. {ben.mention} now plays the Scientist."

@@ -39,6 +39,13 @@ def test_a_forecast_goes_by_dm():
     assert (len(game.table.view(1).known_top), game.table.view(0).known_top) == (6, [])
 
 
+def test_a_forecast_that_cannot_go_by_dm_calls_only_its_player():
+    game = private([], ["Forecast"], [])
+    game.do(B, moves.Forecast(1))
+    game.do(None, r.DmFailed(B))
+    assert game.told == [("prompt", CHANNEL, (B,)), ("close", B, ())]
+
+
 def test_a_live_table_calls_everyone_and_never_leaves_out_the_one_who_passed():
     game = private([], [GRANT], [], options=LIVE)
     game.end_turn()

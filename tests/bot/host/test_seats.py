@@ -24,6 +24,15 @@ def test_a_left_seat_waits_for_whoever_joins():
     game.do(STRANGER, moves.DirectFlight(0, c("Paris")))
 
 
+def test_a_double_click_on_join_takes_one_of_two_vacant_seats():
+    game = sitting([], [], [], users=(A, B, B))
+    game.do(B, r.Leave())
+    game.do(C, r.Join(), decision=game.table.decision)
+    game.refused(C, r.Join(), "already playing.*replace", decision=game.table.decision)
+    game.do(C, r.Replace(2, C))
+    assert game.table.seats_of(C) == [1, 2]
+
+
 @pytest.mark.parametrize(("start", "asked"), [({}, []), ({"outbreaks": 7, "cubes": {"Lima": 3}}, [1])])
 def test_a_vacant_seat_is_waited_for_only_if_its_event_could_save_the_game(start, asked):
     game = sitting([], ["One Quiet Night"], ["Government Grant"], open_hands=False, users=(A, B, B), **start)
@@ -90,11 +99,19 @@ def test_a_player_who_left_the_server_can_be_replaced_at_once():
     assert game.table.seats_of(A) == [0, 1]
 
 
-def test_an_absence_counts_for_all_of_a_persons_seats():
+@pytest.mark.parametrize("named", [0, 2])
+@pytest.mark.parametrize(("by", "heir"), [(C, Player(C)), (COMPUTER, Player(A, computer=True))])
+def test_all_of_an_absent_persons_seats_are_given_away_together(named, by, heir):
     game = sitting([], [], [], users=(A, B, A))
     game.idle(3 * DAY)
-    game.do(B, r.Replace(2, C))
-    assert game.table.people == [A, B, C]
+    game.do(B, r.Replace(named, by))
+    assert game.table.players == [heir, Player(B), heir]
+
+
+def test_an_absent_player_cannot_be_replaced_by_themselves():
+    game = sitting([], [])
+    game.idle(3 * DAY)
+    game.refused(A, r.Replace(0, A), "own player")
 
 
 def test_replacing_an_absent_deputy_does_not_cost_the_owner_the_seat():
@@ -172,6 +189,14 @@ def test_a_computer_plays_through_the_same_requests_and_waits_for_peoples_window
     game.refused(B, r.Undo(), "computer's")
     game.end_turn()
     assert (game.state.phase, game.asked, game.pinged) == ("actions", [1], {B})
+
+
+def test_a_computer_gives_one_reason_for_a_forecast_and_its_order():
+    game = sitting(["Forecast"], [], users=(COMPUTER, B))
+    game.do(None, r.Play((moves.Forecast(0),), "to do the least harm"), computer=0)
+    order = moves.Arrange(tuple(game.table.view(0).known_top))
+    game.do(None, r.Play((order,), "to do the least harm"), computer=0)
+    assert game.remarks == [("why", 0)]
 
 
 def test_a_computer_asks_a_person_first_and_remembers_a_no():

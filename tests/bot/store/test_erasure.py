@@ -46,7 +46,7 @@ async def test_forget_me_leaves_the_id_nowhere_in_the_files(shop):
     assert not any(text in shop.on_disk() for text in (b"my own words", b"Asia/Tokyo"))
     assert (await service.load(lobby)).people == [B, C]
     assert (await service.outbox.owed(Destination(dealt.game, CHANNEL))).popitem()
-    await shop.do(asking, B, r.Join())
+    await shop.do(asking, B, r.Replace(0, B))
     await shop.do(asking, B, drive("Miami"))
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.chat.pages.ending import record_page, replay_page
 from bot.host import requests as r
 from bot.host.change import Notice
 from bot.host.preferences import Preferences
@@ -9,6 +10,7 @@ from bot.host.table import CHANNEL
 from bot.store.database import StorageFailed
 from bot.store.games import Damaged
 from bot.store.outbox import Destination
+from engine import moves
 from tests.bot.host.sitting import A, B, drive, sitting
 from tests.bot.store.shop import dump, sql
 
@@ -66,3 +68,14 @@ async def test_a_game_outlives_damage_to_its_log_notices_and_preferences(shop):
     sql(shop.path, "UPDATE outbox SET notice = ?", f'{{"ping": [{A}')
     await shop.service.forget(A)
     assert sql(shop.path, "SELECT * FROM outbox WHERE instr(notice, ?)", A) == []
+
+
+async def test_a_damaged_log_gives_no_record_and_no_replay_of_a_game_that_never_was(shop):
+    game = await shop.place(sitting([], [], cubes={"Atlanta": 1}, deck_size=0))
+    await shop.do(game, A, moves.Treat(0))
+    await shop.do(game, A, r.EndTurn(confirmed=True))
+    table = await shop.service.load(game)
+    assert replay_page(table, await shop.log(game)).file
+    sql(shop.path, "UPDATE log SET entry = '{' WHERE number = 0")
+    for page in (record_page(table, await shop.log(game)), replay_page(table, await shop.log(game))):
+        assert (page.file, "damaged" in page.text) == (None, True)

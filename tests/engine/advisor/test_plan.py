@@ -204,10 +204,11 @@ def test_if_held_lasts_as_long_as_the_hand_has_hidden_cards():
     assert "does not hold Atlanta" in preview(seen, "charter to lima").failure
 
 
-def test_a_suggested_cure_is_checked_again_with_the_real_cards_and_me_stays_its_author():
+def test_a_teammate_plans_a_cure_on_hidden_cards_and_is_the_me_of_the_plan():
     state, text = table(hand=[*BLUES[1:], "Lima"], open_hands=False), "cure blue, give lima to me"
-    assert [step.if_held for step in preview(view(state, 1), text).steps] == [True, True]
-    assert preview(view(state, 0), text, author=1).moves == (cure(*BLUES[1:]), m.Give(LIMA, 1))
+    result = preview(view(state, 1), text)
+    assert [step.if_held for step in result.steps] == [True, True]
+    assert result.moves[-1] == m.Give(LIMA, 1)
 
 
 def test_a_card_that_was_told_is_certain():

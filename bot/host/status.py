@@ -6,16 +6,11 @@ from bot.host.table import Table, User
 from engine.refusal import Refusal
 
 
-def _check_member(change: Change) -> None:
-    if not change.asker.moderator:
-        change.own_seats()
-
-
 def votes_needed(table: Table, now: float) -> int:
     """Most of the people, not counting those the game has waited on for three days."""
 
     def is_present(user: User) -> bool:
-        seats = [seat for seat, player in enumerate(table.players) if player.acting == user]
+        seats = table.played_by(user)
         return bool(seats) and not any(table.is_overdue(seat, now) for seat in seats)
 
     return sum(user in table.abandon_votes or is_present(user) for user in table.people) // 2 + 1
@@ -23,7 +18,7 @@ def votes_needed(table: Table, now: float) -> int:
 
 def abandon(change: Change, _: requests.Abandon) -> None:
     table, user = change.table, change.asker.user
-    _check_member(change)
+    change.check_seated_or_moderator()
     assert user
     repeated = user in table.abandon_votes
     if not repeated and change.seats:
@@ -35,14 +30,14 @@ def abandon(change: Change, _: requests.Abandon) -> None:
 
 
 def pause(change: Change, _: requests.Pause) -> None:
-    _check_member(change)
+    change.check_seated_or_moderator()
     change.table.paused = True
     change.note(Note("paused"), change.asker.user)
 
 
 def resume(change: Change, request: requests.Resume) -> None:
     table = change.table
-    _check_member(change)
+    change.check_seated_or_moderator()
     if table.status == "shelved":
         table.status, table.channel, table.unreachable = "playing", request.channel, False
     elif not table.holds_channel:
