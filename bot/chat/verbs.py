@@ -79,6 +79,7 @@ VERBS = {
     "remove": Verb(events.remove, [CITIES]),
     "arrange": Verb(events.arrange, rest=CITIES),
     "pass": Verb(answers.pass_, [PASSES], 1),
+    "passnext": Verb(plain(requests.Pass(ahead=True))),
     "unpass": Verb(plain(requests.CancelPass())),
     "order": Verb(answers.order, [EVENTS, FLAG], 2),
     "answer": Verb(answers.answer, [FLAG], 1),

@@ -106,6 +106,8 @@ class Withdraw(Request, frozen=True):
 
 class Pass(Request, frozen=True):
     until: Until = "window"
+    ahead: bool = False
+    """A single pass counts for a later window only if it says so. Otherwise it is a late or double one."""
 
 
 class CancelPass(Request, frozen=True):

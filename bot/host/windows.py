@@ -93,6 +93,8 @@ def _passes_unasked(change: Change, seat: Seat) -> bool:
             player.standing_pass = None
         else:
             _log_pass(change, "standing-pass" if player.standing_pass else "still-away", seat)
+            if player.standing_pass == "window":
+                player.standing_pass = None
             return True
     if (change.preferences(player.acting).prompts or table.options.prompts) == "every":
         return False
@@ -128,14 +130,16 @@ def pass_(change: Change, request: requests.Pass) -> None:
     table, seats = change.table, change.own_seats()
     if not set(seats).isdisjoint(undecided(table)):
         change.check_fresh()
-    else:
-        # A pass in advance answers no position, so a teammate's action does not outdate it.
-        change.check_same_step()
-        if request.until == "window":
-            raise Refusal("No Event window is waiting for you. `/pass until:` passes in advance.")
-        if all(table.players[seat].standing_pass == request.until for seat in seats):
-            raise Refusal("You are already passing for that long.")
-    record_pass(change, request.until)
+        record_pass(change, request.until)
+        return
+    # A pass in advance answers no position, so a teammate's action does not outdate it.
+    change.check_same_step()
+    if request.until == "window" and not request.ahead:
+        raise Refusal("No Event window is waiting for you. `/pass until:` passes in advance.")
+    if all(table.players[seat].standing_pass == request.until for seat in seats):
+        raise Refusal("You are already passing for that long.")
+    for seat in seats:
+        table.players[seat].standing_pass = request.until
 
 
 def cancel_pass(change: Change, _: requests.CancelPass) -> None:

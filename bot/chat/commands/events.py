@@ -56,6 +56,13 @@ async def resilient_population(interaction: Interaction, city: str | None = None
 
 
 @command(name="pass", description="Play no Event now, or for a while.")
-@describe(until="Keep passing until this turn is over or until your next turn; or cancel that")
-async def pass_(interaction: Interaction, until: Literal["turn", "my-turn", "cancel"] | None = None) -> None:
-    await serve(interaction, plain(CancelPass() if until == "cancel" else Pass(until or "window")))
+@describe(until="In advance: the next window, the rest of this turn, or until your turn; or cancel that")
+async def pass_(
+    interaction: Interaction, until: Literal["next-window", "turn", "my-turn", "cancel"] | None = None
+) -> None:
+    if until == "cancel":
+        await serve(interaction, plain(CancelPass()))
+    else:
+        await serve(
+            interaction, plain(Pass(ahead=True) if until == "next-window" else Pass(until or "window"))
+        )

@@ -13,7 +13,11 @@ from render import cards
 from render.rulebook import POWERS
 from render.words import capital, marked
 
-PASSING = {"window": "", "turn": " for the rest of this turn", "my-turn": " until your next turn"}
+PASSING = {
+    "window": " for one window",
+    "turn": " for the rest of this turn",
+    "my-turn": " until your next turn",
+}
 ORDERS = {
     ONE_QUIET_NIGHT: "play One Quiet Night after the next Epidemic",
     RESILIENT_POPULATION: "play Resilient Population on the next Epidemic's city",
@@ -90,9 +94,10 @@ def tell_page(table: Table, user: User) -> Page:
 def ahead_page(table: Table, user: User) -> Page:
     seen, seats = table.view_for(user), table.seats_of(user)
     players = [table.players[seat] for seat in seats]
-    passes = list(STANDING_PASSES)
     if any(player.standing_pass for player in players):
-        passes.append(Button("Cancel my pass", "unpass"))
+        passes = [*STANDING_PASSES, Button("Cancel my pass", "unpass")]
+    else:
+        passes = [Button("Pass the next window", "passnext"), *STANDING_PASSES]
     orders = [
         Button(f"Do not {ORDERS[card]}", "order", (card, 0))
         if card in player.orders

@@ -30,6 +30,8 @@ def _set_phrase(change: Change, request: r.Request) -> str | None:
             return f"You said yes. The request still waits for {_awaited(table)}."
         case r.EndTurn():
             return f"{user} ended their turn."
+        case r.Pass("window", False):
+            return "You pass."
         case r.Pass():
             return f"You pass{PASSING[request.until]}."
         case r.CancelPass():

@@ -82,6 +82,7 @@ IN_PLAY = {
     "remove:i": r.Play((m.ResilientPopulation(0, LIMA),)),
     "arrange:i": "no Forecast to put in order",
     "pass:1": r.Pass("turn"),
+    "passnext:": r.Pass(ahead=True),
     "unpass:": r.CancelPass(),
     "order:P1": r.Order(ONE_QUIET_NIGHT, standing=True),
     "answer:1": r.Answer(1, yes=True),

@@ -209,3 +209,12 @@ async def test_changing_that_keeps_a_question_that_still_matters(room):
     assert "in all your games: ask me only when it matters" in prompt.content
     cities = last(await press(ben, prompt, "Play Resilient Population"))
     assert options(cities, "⭐ yellow") == ["⭐ Lagos"]
+
+
+async def test_one_window_can_be_passed_in_advance(room):
+    await room.begin_at(position(player("Scientist"), player("Medic", hand=["Airlift"])))
+    passed = await room.slash(room.people[1], "pass", until="next-window")
+    assert last(passed).content == "You pass for one window."
+    await press(room.people[0], last(await room.slash(room.people[0], "end")), "End turn anyway")
+    assert "A standing pass was used by the Medic" in words(room.table_message())
+    assert "play an Event before the Infect step" in room.public()[-1].content

@@ -132,6 +132,14 @@ def test_a_pass_in_advance_survives_a_teammates_action_but_not_the_turn():
     game.refused(C, r.Pass("turn"), "moved on", decision=pressed)
 
 
+def test_a_single_pass_in_advance_answers_one_window():
+    game = sitting([], [GRANT])
+    game.do(B, r.Pass(ahead=True))
+    game.end_turn()
+    assert (game.table.state.phase, game.table.state.infected, game.asked) == ("infect", 0, [1])
+    assert game.table.players[1].standing_pass is None
+
+
 def test_a_canceled_pass_reopens_the_question():
     game = sitting([], [GRANT], ["Airlift"])
     game.refused(B, r.CancelPass(), "no standing pass")

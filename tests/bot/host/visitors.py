@@ -63,7 +63,7 @@ def anything(table, user, rng):
     name, successor = rng.choice(list(SETTINGS)), rng.choice([*USERS, COMPUTER])
     common = [
         *(r.Play(steps), r.Play(steps), r.Suggest(steps), r.Adopt(number), r.Undo(), r.Undo()),
-        *(r.Answer(number, True), r.Withdraw(number), r.Pass(rng.choice(UNTIL)), r.CancelPass()),
+        *(r.Answer(number, True), r.Withdraw(number), r.Pass(rng.choice(UNTIL), True), r.CancelPass()),
         *(r.Consider(), r.Order(rng.choice([card, *ORDERABLE]), rng.random() < 0.8), r.EndTurn()),
         *(r.Offer(card, rng.choice([seat, None])), r.Tell((card,)), r.StateGoal("Win"), r.InviteAdvice()),
         *(r.Configure({name: rng.choice(SETTINGS[name])}), r.Repost(), r.Appear(rng.random() < 0.5)),
