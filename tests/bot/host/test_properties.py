@@ -17,7 +17,7 @@ from engine.rules import apply
 from tests.bot.host.sitting import COMPUTER, NIGHT, A, B, C, D, lobby
 from tests.bot.host.visitors import SETTINGS, visit
 
-GAMES = 24
+GAMES = 80
 
 
 def play(seed):

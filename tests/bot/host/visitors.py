@@ -99,7 +99,9 @@ def visit(game, rng):
             player, request = table.players[wait.seat], answer_to(table, wait, rng)
             if player.computer:
                 return r.Asker(computer=wait.seat), request
-            return (r.Asker(player.acting), request) if player.acting else (r.Asker(somebody), r.Join())
+            if player.acting:
+                return r.Asker(player.acting), request
+            return r.Asker(next(user for user in USERS if user not in table.people)), r.Join()
     decision = rng.choice([None, table.decision, table.decision, table.decision - 1])
     user = rng.choice([somebody] * 5 + [rng.choice(USERS)])
     return r.Asker(user, moderator=rng.random() < 0.02, decision=decision), anything(table, user, rng)
