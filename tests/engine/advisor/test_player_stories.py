@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from benchmarks.selfplay import dealt, self_play
 from engine import moves
 from engine.advisor.player import Reason, advise, agrees
+from engine.advisor.player.endgame import Endgame
+from engine.advisor.player.rendezvous import scheduled_wins
 from engine.pieces import ONE_QUIET_NIGHT, Role
 from engine.rules import apply
 from engine.view import view
@@ -86,8 +88,24 @@ def test_a_hand_over_is_prepared_three_turns_before_the_curers_last_turn():
         stations=["Lima", "Paris"],
         **LAST_CURE,
     )
+    assert scheduled_wins(state, 3) == []
+    first, _, _, last = scheduled_wins(state, 4)[-1]
+    assert played(state, first).pawns[0] == c("Milan")
+    assert moves.Take(c("Milan"), 0) in last
     *_, (_, end) = self_play(state)
     assert end.ending == "won"
+
+
+def test_exact_search_finds_the_win_that_takes_every_action():
+    state = position(
+        player("Medic", "Tokyo", [*BLUES[:4], "Tokyo"]),
+        player("Scientist", "Milan", ["Milan"]),
+        stations=["Paris"],
+        **LAST_TURN,
+    )
+    (turn,) = Endgame(1000).soonest_win(state, 1, frozenset())
+    assert played(state, turn).ending == "won"
+    assert Endgame(1000).soonest_win(replace(state, actions_left=3), 1, frozenset()) == []
 
 
 def test_the_operations_expert_builds_without_a_card():
