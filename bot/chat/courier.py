@@ -106,10 +106,8 @@ class Courier:
             self._lanes[destination] = _Lane(asyncio.create_task(self._run(destination)))
 
     async def _run(self, destination: Destination) -> None:
-        lane, delivery = (
-            self._lanes[destination],
-            Delivery(self._service, self._post, destination, self._speakers),
-        )
+        lane = self._lanes[destination]
+        delivery = Delivery(self._service, self._post, destination, self._speakers)
         try:
             while True:
                 if holds := [hold for hold, game in self._holds.items() if game == destination.game]:

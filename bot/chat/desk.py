@@ -22,7 +22,7 @@ REQUESTS_PER_MINUTE = 600
 MOST_OPEN_CALLS_EACH = 8
 """Or one person's slow requests, such as hints, could make the bot busy for everyone."""
 MOST_OPEN_CALLS = 64
-MOST_LANES_AT_WORK = 200
+MOST_LANES_AT_WORK = 100
 MOST_REMEMBERED = 4096
 BUSY = "The bot is busy, and nothing was changed. Try again in a moment."
 

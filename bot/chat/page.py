@@ -20,9 +20,10 @@ MOST_OPTIONS = 25
 ACCENT = 0x2A9D8F
 PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
 
-_painters = ThreadPoolExecutor(2, "painter")
+_painter = ThreadPoolExecutor(1, "painter")
+"""A second one would take the interpreter from the answers, which cannot wait as boards can."""
 _animator = ThreadPoolExecutor(1, "animator")
-"""A replay takes as long as fifty boards and much memory, so replays have a queue of their own."""
+"""A replay takes as long as twenty boards and much memory, so replays have a queue of their own."""
 
 
 class Button(NamedTuple):
@@ -126,7 +127,7 @@ def rewind(arguments: dict[str, Any]) -> dict[str, Any]:
 
 
 async def _made(file: File) -> discord.File:
-    threads = _animator if file.name.endswith(".gif") else _painters
+    threads = _animator if file.name.endswith(".gif") else _painter
     data = await asyncio.get_running_loop().run_in_executor(threads, file.make)
     return discord.File(BytesIO(data), file.name, description=file.description)
 
