@@ -126,10 +126,15 @@ def rewind(arguments: dict[str, Any]) -> dict[str, Any]:
     return arguments
 
 
+class _Upload(discord.File):
+    def close(self) -> None:
+        """discord.py's would tie the bytes into a cycle, which stays in memory until a full collection."""
+
+
 async def _made(file: File) -> discord.File:
     threads = _animator if file.name.endswith(".gif") else _painter
     data = await asyncio.get_running_loop().run_in_executor(threads, file.make)
-    return discord.File(BytesIO(data), file.name, description=file.description)
+    return _Upload(BytesIO(data), file.name, description=file.description)
 
 
 def _view(page: Page) -> discord.ui.View:
