@@ -49,6 +49,8 @@ async def go(
         return by_color(text, table, ways, "go", (pawn,), lambda to: _detail(seen, ways[to], to))
     if city == seen.pawns[pawn]:
         raise Refusal(f"The {seen.roles[pawn]} is already in {CITY_NAMES[city]}.")
+    if by in (None, "drive") and city in MAP[seen.pawns[pawn]]:  # The commonest move needs no search.
+        return Play((moves.Drive(pawn, city),))
     if by is not None:
         return _by(table, seen, pawn, city, WAYS[by])
     found = routes(seen, pawn, city)
