@@ -23,9 +23,11 @@ from bot.host.table import Player, Table
 STORED, MANY_STORED = 10_000, 100_000
 ACTIVE, SPARE, SERVERS, MODELS = 200, 100, 500, 100
 RATE = 25
-RISING_RATES, OVERLOAD, STEP_SECONDS = (30, 40, 50, 60, 70, 80), 200, 10
+RISING_RATES, OVERLOAD, STEP_SECONDS = (25, 30, 35, 40, 50, 60, 80), 200, 10
 MOST_ACK_MS, MOST_BOARD_MS = 250, 500
 STARTS = 5
+WARM_UP = 15, 10
+"""A rate and its seconds. A new process makes each sprite when it is first needed."""
 
 
 def _lobby(game: int, guild: int, channel: int, users: list[int], private: bool) -> Table:
@@ -88,7 +90,9 @@ async def _steady(stored: int, seconds: int) -> dict[str, Any]:
             began = monotonic()
             await bot.start()
             starts.append(monotonic() - began)
-        traffic, spent = Traffic(discord, parties, ACTIVE), bot.cpu_seconds
+        traffic = Traffic(discord, parties, ACTIVE)
+        await traffic.run(*WARM_UP)
+        spent = bot.cpu_seconds
         figures = await traffic.run(RATE, seconds)
         turns = {"buttons": traffic.requests_per_turn(False), "slash": traffic.requests_per_turn(True)}
         return {"stored_games": stored, "active_games": ACTIVE, **figures} | {
@@ -111,6 +115,7 @@ async def _saturation() -> dict[str, Any]:
     async with _hosted(STORED, 3 * ACTIVE) as (discord, bot, parties):
         await bot.start()
         traffic, within_targets = Traffic(discord, parties, len(parties)), 0
+        await traffic.run(*WARM_UP)
         for rate in RISING_RATES:
             if not _holds(await traffic.run(rate, STEP_SECONDS)):
                 break

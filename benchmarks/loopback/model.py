@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from discord import Permissions
@@ -96,7 +97,7 @@ class Version:
     flags: int = 0
     allowed_mentions: Json | None = None
 
-    @property
+    @cached_property
     def controls(self) -> list[Json]:
         return [component for component in walk(self.components) if "custom_id" in component]
 

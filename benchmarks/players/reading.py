@@ -1,18 +1,28 @@
 """Reading messages by their control ids, which are a stored format, and never by their wording."""
 
+from functools import lru_cache
+
 from benchmarks.loopback.model import Channel, Json, Message, Version
 from bot.chat.control_id import ControlId, unpack
 from engine.moves import Move
 
+# Remembered, because the players share their processors with the bot that is being timed.
+_read = lru_cache(20_000)(ControlId.read)
+
+
+@lru_cache(100_000)
+def _moves(name: str, *values: str) -> tuple[Move, ...]:
+    return unpack(ControlId.read(name, values).arguments)
+
 
 def controls(version: Version, verb: str) -> list[Json]:
-    return [control for control in version.controls if ControlId.read(control["custom_id"]).verb == verb]
+    return [control for control in version.controls if _read(control["custom_id"]).verb == verb]
 
 
 def control(version: Version, verb: str, *arguments: int) -> str | None:
     """The id of the first control with this verb whose arguments begin so."""
     ids = (each["custom_id"] for each in controls(version, verb))
-    return next((each for each in ids if ControlId.read(each).arguments[: len(arguments)] == arguments), None)
+    return next((each for each in ids if _read(each).arguments[: len(arguments)] == arguments), None)
 
 
 def offered(version: Version) -> dict[Move, tuple[str, ...]]:
@@ -22,8 +32,7 @@ def offered(version: Version) -> dict[Move, tuple[str, ...]]:
         for each in controls(version, "do")
         for values in [[option["value"]] for option in each.get("options", ())] or [[]]
     ]
-    read = ((unpack(ControlId.read(way[0], way[1:]).arguments), way) for way in ways)
-    return {moves[0]: way for moves, way in read if len(moves) == 1}
+    return {moves[0]: way for way in ways if len(moves := _moves(*way)) == 1}
 
 
 def is_closing(version: Version) -> bool:
@@ -33,7 +42,7 @@ def is_closing(version: Version) -> bool:
 def decision(version: Version) -> int | None:
     """Of a table message, or a closing one. None for any other, and for one that has lost its controls."""
     name = control(version, "more") or control(version, "rematch")
-    return ControlId.read(name).number if name else None
+    return _read(name).number if name else None
 
 
 def tables(channel: Channel) -> list[Message]:
