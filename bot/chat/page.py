@@ -20,8 +20,8 @@ MOST_OPTIONS = 25
 ACCENT = 0x2A9D8F
 PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
 
-_painter = ThreadPoolExecutor(1, "painter")
-"""A second one would take the interpreter from the answers, which cannot wait as boards can."""
+_painters = ThreadPoolExecutor(2, "painter")
+"""With one, boards fall a second behind whenever a replay is drawn under load."""
 _animator = ThreadPoolExecutor(1, "animator")
 """A replay takes as long as twenty boards and much memory, so replays have a queue of their own."""
 
@@ -132,7 +132,7 @@ class _Upload(discord.File):
 
 
 async def _made(file: File) -> discord.File:
-    threads = _animator if file.name.endswith(".gif") else _painter
+    threads = _animator if file.name.endswith(".gif") else _painters
     data = await asyncio.get_running_loop().run_in_executor(threads, file.make)
     return _Upload(BytesIO(data), file.name, description=file.description)
 
