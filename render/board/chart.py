@@ -1,6 +1,6 @@
 """The part of the picture that never changes: sea, land and routes."""
 
-from functools import cache
+from functools import cache, lru_cache
 from math import cos, radians, sin
 
 from PIL import Image, ImageDraw
@@ -20,7 +20,7 @@ from render.board.palette import (
     indexed,
     washed,
 )
-from render.board.sketch import FINE
+from render.board.sketch import FINE, Sprite
 
 _ROUTE_WIDTH = 5
 _EDGE_SHADES = [0] * 80 + [128] * 96 + [255] * 80
@@ -78,9 +78,13 @@ def _disc(radius: int) -> Image.Image:
     return mask
 
 
+@lru_cache(256)
+def _tinted(center: Point, radius: int, wash: Wash) -> Sprite:
+    mask = _disc(radius)
+    pixels = _chart(GROUNDS).crop(Box.around(center, mask.size)).tobytes().translate(washed(wash))
+    return Sprite(Image.frombytes("P", mask.size, pixels), mask)
+
+
 def stain(picture: Image.Image, center: Point, radius: int, wash: Wash) -> None:
     """Tint a disc of the chart. Stains run together instead of darkening each other."""
-    mask = _disc(radius)
-    box = Box.around(center, mask.size)
-    pixels = _chart(GROUNDS).crop(box).tobytes().translate(washed(wash))
-    picture.paste(Image.frombytes("P", mask.size, pixels), box, mask)
+    _tinted(center, radius, wash).stamp(picture, center)
