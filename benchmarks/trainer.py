@@ -76,8 +76,8 @@ def slopes(hidden: Array, outputs: Array, lessons: list[Lesson], mean: Array) ->
 
 def learn(weights: Weights, lessons: list[Lesson], passes: int, rng: Any) -> Weights:
     """By Adam, averaging the weights of the later steps."""
-    layers = [np.array(weights.hidden, np.float32), np.array([weights.clock, weights.diseases], np.float32).T]
-    layers = [layer / WEIGHT for layer in layers]
+    outputs = np.array([weights.clock, weights.diseases], np.float32).T
+    layers: list[Array] = [np.array(weights.hidden, np.float32) / WEIGHT, outputs / WEIGHT]
     # Centered terms learn faster. The first term is always 1, so its row can make up for the shift.
     mean = np.concatenate([rows for rows, _ in lessons[::20]]).mean(axis=0, dtype=np.float32) / ONE
     mean[0] = 0
