@@ -19,19 +19,31 @@ class Demo:
     def __init__(self, page):
         self.page, self.channel = page, page.get_by_role("log")
 
+    def settle(self):
+        """The preview ignores input while it is busy, as it is just after loading."""
+        expect(self.page.locator(".component-button").first).to_be_attached(timeout=PATIENCE)
+        expect(self.page.locator(".component-button[aria-disabled=true]")).to_have_count(0, timeout=PATIENCE)
+
     def tap(self, label):
+        self.settle()
         self.channel.get_by_role("button", name=label, exact=True).last.click()
 
     def choose(self, menu, option):
+        self.settle()
         self.channel.get_by_role("combobox", name=menu).last.click()
-        self.page.get_by_role("option", name=option).first.click()
+        self.settle()
+        choice = self.channel.get_by_role("option", name=option).first
+        choice.click()
+        while self.channel.get_by_text("Wait for the current action").count() and choice.is_visible():
+            self.settle()
+            choice.click()
 
     def shows(self, text):
         expect(self.channel).to_contain_text(text, timeout=PATIENCE)
 
     def become(self, name):
         self.page.get_by_label("Viewing as").select_option(label=name)
-        expect(self.page.locator(".component-button[aria-disabled=true]")).to_have_count(0, timeout=PATIENCE)
+        self.settle()
 
 
 @pytest.fixture
