@@ -14,16 +14,12 @@ from io import BytesIO
 from pathlib import Path
 from statistics import mean
 from time import thread_time
-from typing import TypeAlias
 
 from PIL import Image
 
-from engine.facts import Fact, TurnBegan
 from engine.record import replay
-from engine.view import View, view
 from render.board import draw_board, draw_replay, warm_up
-
-Frame: TypeAlias = tuple[View, list[Fact]]
+from render.board.frames import Frame, frames_of
 
 ROOT = Path(__file__).parent.parent
 MID_GAME = slice(6, 16, 3)
@@ -45,14 +41,7 @@ def games() -> Iterator[list[Frame]]:
     """The recorded games, each as its opening and the position after every turn."""
     for line in (ROOT / "tests" / "fixtures" / "games.jsonl").read_bytes().splitlines():
         game = replay(json.dumps(json.loads(line)["record"]).encode())
-        frames: list[Frame] = [(view(game.start, None), [])]
-        turn: list[Fact] = []
-        for _, state, facts in game.steps:
-            turn += facts
-            if state.ending or any(isinstance(fact, TurnBegan) for fact in facts):
-                frames.append((view(state, None), turn))
-                turn = []
-        yield frames
+        yield frames_of(game.start, (move for move, _, _ in game.steps))
 
 
 def _seconds(work: Callable[[], object]) -> float:

@@ -1,8 +1,5 @@
 """`pandemic-bot demo`: the same bot against simcord, with its preview as the Discord client."""
 
-import asyncio
-import signal
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,6 +7,7 @@ import simcord
 
 from bot.app import create_bot
 from bot.config import Settings
+from bot.signals import stop_request
 
 PLAYERS = ("player-1", "player-2", "player-3", "player-4")
 PATIENCE = 25
@@ -24,10 +22,7 @@ Ctrl-C stops the demo, and nothing is kept."""
 
 
 async def serve(port: int | None) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    stop = stop_request()
     with TemporaryDirectory() as folder:
         bot = create_bot(Settings(database=Path(folder, "demo.db")))
         async with simcord.run(bot, shard_count=1, settle_timeout=PATIENCE) as env:

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import signal
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from bot.app import PandemicBot, create_bot
 from bot.chat.permissions import LEAST
 from bot.config import Settings
 from bot.logs import start_logging
+from bot.signals import stop_request
 from bot.store.database import StorageFailed
 
 log = logging.getLogger(__name__)
@@ -73,10 +73,7 @@ async def host(settings: Settings) -> None:
     """Returns after SIGTERM or Ctrl-C, once what was under way has been answered and delivered."""
     token = settings.discord_token.get_secret_value()
     start_logging(settings.log_level, token)
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    stop = stop_request()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     bot = create_bot(settings)
     serving = asyncio.create_task(_serve(bot, token, health.pulse_file(settings.database)))

@@ -126,6 +126,6 @@ def imagine(seen: View, rng: Random) -> State:
     )
 
 
-def as_known(seen: View) -> State:
+def as_known(seen: View, seed: int = 0) -> State:
     """A state to try moves on. Its hands hold only the known cards, so nothing may be drawn in it."""
-    return replace(imagine(seen, Random(0)), hands=seen.hands)
+    return replace(imagine(seen, Random(seed)), hands=seen.hands)

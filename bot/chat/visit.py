@@ -106,7 +106,8 @@ class Visit:
             await answer.add(Page(line, public=True))
             self._courier.lend(call.interaction)
         await self._lend_token()
-        lines = [line] * (private or answer.on_menu) + results.drawn(change)
+        lines = [line] if private or answer.on_menu else []
+        lines += results.drawn(change)
         if (
             table.unreachable
             and call.interaction.guild_id

@@ -149,5 +149,5 @@ class Writer:
         return next(known, None) or await self.post.open_dm(self.notice.to)
 
     def _worded(self, page: Page, ping: tuple[int, ...]) -> Page:
-        opening = "⏰ The game is still waiting.\n" * (self.notice.kind == "reminder")
+        opening = "⏰ The game is still waiting.\n" if self.notice.kind == "reminder" else ""
         return replace(page, text=opening + page.text, ping=ping)

@@ -7,14 +7,12 @@ from bot.chat.pages import log
 from bot.chat.scene import Scene, roster
 from bot.host.change import Entry
 from bot.host.table import Table
-from engine.facts import Ended, Fact, TurnBegan
+from engine.facts import Ended
 from engine.moves import Move
 from engine.record import write_record
-from engine.rules import apply
-from engine.state import State
-from engine.view import View, view, visible
 from render import status
 from render.board import draw_replay
+from render.board.frames import frames_of
 from render.recap import ending
 from render.words import counted
 
@@ -41,26 +39,13 @@ def _is_damaged(entries: Sequence[Entry]) -> bool:
     return any(entry.note and entry.note.remark == "damaged" and not entry.undone for entry in entries)
 
 
-def _frames(state: State, moves: Sequence[Move]) -> list[tuple[View, Sequence[Fact]]]:
-    frames: list[tuple[View, Sequence[Fact]]] = [(view(state, None), [])]
-    turn: list[Fact] = []
-    for move in moves:
-        state, facts = apply(state, move)
-        turn += facts
-        if any(isinstance(fact, TurnBegan | Ended) for fact in facts):
-            seen = view(state, None)
-            frames.append((seen, visible(turn, seen)))
-            turn = []
-    return frames
-
-
 def replay_page(table: Table, entries: Sequence[Entry]) -> Page:
     start = table.start
     assert start
     if _is_damaged(entries):
         return Page("This game's log is damaged in storage, so it has no replay.")
     description = "The whole game on the board, a frame for each turn."
-    file = File("replay.gif", lambda: draw_replay(_frames(start, _moves(entries))), description)
+    file = File("replay.gif", lambda: draw_replay(frames_of(start, _moves(entries))), description)
     return Page("🎞️ The whole game, turn by turn. `/pandemic export` gives its record.", file=file)
 
 

@@ -1,10 +1,8 @@
 """The computer player. It sees only a View, and the same question always gets the same answer."""
 
 from collections.abc import Sequence
-from random import Random
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.advisor.player import windows
 from engine.advisor.player.forecast import arrangements
@@ -18,7 +16,7 @@ from engine.pieces import HAND_LIMIT, Seat, cards_to_cure
 from engine.refusal import IllegalMove
 from engine.rules import apply
 from engine.state import State
-from engine.view import View, imagine
+from engine.view import View, as_known
 from engine.world import CITIES_OF, COLORS, Color, members
 
 __all__ = ["Advice", "Reason", "advise", "agrees"]
@@ -41,7 +39,7 @@ def advise(
     discarding = view.phase == "discard" and view.hand_sizes[seat] > HAND_LIMIT
     if not (acting or discarding or view.forecaster == seat or windows.timely(view, seat)):
         return [Advice((), ())]
-    state, judge, refused = _known(view, seed), Judge(view, skill), refused - {seat}
+    state, judge, refused = as_known(view, seed), Judge(view, skill), refused - {seat}
     if acting:
         lines = plan_turn(judge, state, refused)
     elif discarding:
@@ -65,7 +63,7 @@ def agrees(view: View, moves: Sequence[Move]) -> bool:
     seat = view.seat
     if seat is None:
         raise ValueError("An onlooker has nothing to decide.")
-    before = after = _known(view, 0)
+    before = after = as_known(view)
     for move in moves:
         try:
             after = apply(after, move)[0]
@@ -83,11 +81,6 @@ def _curable(state: State, seats: Sequence[Seat]) -> set[Color]:
         for seat in seats
         if (state.hands[seat] & CITIES_OF[color]).bit_count() >= cards_to_cure(state.roles[seat])
     }
-
-
-def _known(view: View, seed: int) -> State:
-    """A state to search from. Its hands hold only known cards, and nothing is ever drawn from its decks."""
-    return replace(imagine(view, Random(seed)), hands=view.hands)
 
 
 def _gist(start: State, plan: Plan) -> object:
