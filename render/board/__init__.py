@@ -3,9 +3,6 @@
 from collections.abc import Mapping, Sequence
 from io import BytesIO
 from random import Random
-from zlib import Z_RLE
-
-from PIL import Image
 
 from engine.deal import deal
 from engine.facts import Fact
@@ -16,18 +13,12 @@ from engine.world import CITIES, City
 from render.board.layout import REGIONS
 from render.board.palette import indexed
 from render.board.picture import paint_board, paint_zoom
+from render.board.png import as_png
 
 __all__ = ["REGIONS", "draw_board", "draw_replay", "warm_up"]
 
 _TURN_MILLISECONDS = 1100
 _LAST_MILLISECONDS = 5000
-
-
-def _png(picture: Image.Image) -> bytes:
-    file = BytesIO()
-    # Flat colors are long runs, and looking only for runs is zlib's fastest way.
-    picture.save(file, "PNG", compress_type=Z_RLE)
-    return file.getvalue()
 
 
 def draw_board(
@@ -42,7 +33,7 @@ def draw_board(
     `facts` are the changes that should stand out. `zoom` is a city or a key of `REGIONS`. `heat` gives
     cities' chances of being drawn, from 0 to 1.
     """
-    return _png(paint_board(view, facts, heat) if zoom is None else paint_zoom(view, facts, heat, zoom))
+    return as_png(paint_board(view, facts, heat) if zoom is None else paint_zoom(view, facts, heat, zoom))
 
 
 def draw_replay(frames: Sequence[tuple[View, Sequence[Fact]]]) -> bytes:

@@ -17,9 +17,9 @@ from engine.pieces import Role
 from engine.rules import apply
 from engine.view import view
 from engine.world import BLACK, BLUE, CITIES, COLORS, RED
-from render.board import draw_board, draw_replay, palette, sprites, warm_up
+from render.board import REGIONS, draw_board, draw_replay, palette, sprites, warm_up
 from render.board.layout import CENTER, HEIGHT, MAP_AREA, NOTICE_AREA, PACIFIC, WIDTH, Box
-from render.board.picture import paint_board
+from render.board.picture import paint_board, paint_zoom
 from tests.positions import c, player, position
 
 START = view(position(cubes={"Paris": 2, "Cairo": 3}), None)
@@ -42,6 +42,15 @@ def test_the_board_is_a_small_png():
     png = draw_board(START)
     assert Image.open(BytesIO(png), formats=["PNG"]).size == (WIDTH, HEIGHT)
     assert len(png) <= 250_000
+
+
+@pytest.mark.parametrize("zoom", [None, c("Paris"), c("Sydney"), *REGIONS])
+def test_the_file_holds_exactly_what_was_painted(zoom):
+    png = draw_board(START, zoom=zoom)
+    Image.open(BytesIO(png), formats=["PNG"]).verify()  # Of the chunks' checksums.
+    painted = paint_board(START) if zoom is None else paint_zoom(START, (), None, zoom)
+    opened = Image.open(BytesIO(png))
+    assert (opened.size, opened.convert("RGB").tobytes()) == (painted.size, painted.convert("RGB").tobytes())
 
 
 def test_no_seat_sees_a_hand_in_the_picture():
