@@ -3,10 +3,10 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence, Sized
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import aiosqlite
 
@@ -14,6 +14,8 @@ from bot.store.schema import UnusableDatabase, migrate, sole_use
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
+Statement: TypeAlias = tuple[str, Sequence[object]]
+"""SQL, and its parameters."""
 
 
 class StorageFailed(Refusal):
@@ -29,6 +31,11 @@ class StorageFailed(Refusal):
             f"That could not be saved, because the bot's {cause}. The game is as it was. "
             "Tell whoever runs the bot, and try again later."
         )
+
+
+def marks(values: Sized) -> str:
+    """A placeholder for each of the values."""
+    return ", ".join("?" * len(values))
 
 
 class Database:
@@ -65,8 +72,14 @@ class Database:
                 raise StorageFailed(error) from error
 
     async def write(self, statement: str, *values: object) -> None:
+        await self.write_all([(statement, values)])
+
+    async def write_all(self, statements: Iterable[Statement]) -> None:
+        """In order, as one transaction."""
         async with self.transaction() as connection:
-            await connection.execute(statement, values)
+            # Queued all at once. Awaiting each in turn would keep every other game's writes waiting
+            # for that many rounds of a busy event loop.
+            await asyncio.gather(*(connection.execute(*statement) for statement in statements))
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds the pages as they were before an erasure."""

@@ -2,15 +2,15 @@
 
 import logging
 import sqlite3
+from collections.abc import Iterator
 from typing import NamedTuple
 
-import aiosqlite
 from msgspec.structs import replace
 
 from bot.host.change import Change, Entry, Note
 from bot.host.clocks import next_deadline
 from bot.host.table import Table, User
-from bot.store.database import Database
+from bot.store.database import Database, Statement, marks
 from bot.store.stored import decoded, encoded
 from engine.refusal import Refusal
 
@@ -48,6 +48,53 @@ class Result(NamedTuple):
     played: int
 
 
+def _statements(change: Change, interaction: int | None) -> Iterator[Statement]:
+    table = change.table
+    if interaction is not None:
+        yield "INSERT INTO interactions VALUES (?, ?)", (interaction, change.now)
+    yield _snapshot(table)
+    if change.reseated:
+        yield from _seats(table)
+    if change.undone_from is not None:
+        yield "UPDATE log SET undone = 1 WHERE game = ? AND number >= ?", (table.id, change.undone_from)
+    for number, entry in enumerate(change.entries, table.entries - len(change.entries)):
+        row = table.id, number, entry.turn, entry.user, encoded(replace(entry, user=None))
+        yield "INSERT INTO log VALUES (?, ?, ?, ?, 0, ?)", row
+    for notice in change.notices:
+        owed = table.id, notice.to, encoded(notice)
+        yield "INSERT INTO outbox (game, recipient, notice) VALUES (?, ?, ?)", owed
+    yield "UPDATE clock SET reading = max(reading, ?)", (change.now,)
+
+
+def _snapshot(table: Table) -> Statement:
+    return (
+        "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
+        "SET (channel, status, touched, deadline, difficulty, ending, had_computer, snapshot) = "
+        "(excluded.channel, excluded.status, excluded.touched, excluded.deadline, "
+        "excluded.difficulty, excluded.ending, excluded.had_computer, excluded.snapshot)",
+        (
+            table.id,
+            table.guild,
+            table.channel,
+            table.status,
+            table.touched,
+            next_deadline(table),
+            table.options.difficulty,
+            table.current and table.current.ending,
+            table.had_computer,
+            encoded(table),
+        ),
+    )
+
+
+def _seats(table: Table) -> Iterator[Statement]:
+    yield "DELETE FROM seats WHERE game = ?", (table.id,)
+    for seat, player in enumerate(table.players):
+        for user in {player.user, player.deputy} - {None}:
+            role = table.current.roles[seat] if table.current and user == player.user else None
+            yield "INSERT INTO seats VALUES (?, ?, ?, ?)", (table.id, seat, user, role)
+
+
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -64,74 +111,14 @@ class Games:
 
     async def save(self, change: Change, interaction: int | None) -> None:
         """Commit a change whole: the snapshot, the log, the notices, and the interaction that asked."""
-        table, now = change.table, change.now
-        async with self._database.transaction() as connection:
-            if interaction is not None:
-                cursor = await connection.execute(
-                    "INSERT OR IGNORE INTO interactions VALUES (?, ?)", (interaction, now)
-                )
-                if not cursor.rowcount:
-                    raise AlreadyDone
-            await self._save_table(connection, table)
-            if change.reseated:
-                await self._save_seats(connection, table)
-            if change.undone_from is not None:
-                await connection.execute(
-                    "UPDATE log SET undone = 1 WHERE game = ? AND number >= ?",
-                    (table.id, change.undone_from),
-                )
-            numbered = enumerate(change.entries, table.entries - len(change.entries))
-            await connection.executemany(
-                "INSERT INTO log VALUES (?, ?, ?, ?, 0, ?)",
-                [
-                    (table.id, n, entry.turn, entry.user, encoded(replace(entry, user=None)))
-                    for n, entry in numbered
-                ],
-            )
-            await connection.executemany(
-                "INSERT INTO outbox (game, recipient, notice) VALUES (?, ?, ?)",
-                [(table.id, notice.to, encoded(notice)) for notice in change.notices],
-            )
-            await connection.execute("UPDATE clock SET reading = max(reading, ?)", (now,))
-
-    @staticmethod
-    async def _save_table(connection: aiosqlite.Connection, table: Table) -> None:
         try:
-            await connection.execute(
-                "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
-                "SET (channel, status, touched, deadline, difficulty, ending, had_computer, snapshot) = "
-                "(excluded.channel, excluded.status, excluded.touched, excluded.deadline, "
-                "excluded.difficulty, excluded.ending, excluded.had_computer, excluded.snapshot)",
-                (
-                    table.id,
-                    table.guild,
-                    table.channel,
-                    table.status,
-                    table.touched,
-                    next_deadline(table),
-                    table.options.difficulty,
-                    table.current and table.current.ending,
-                    table.had_computer,
-                    encoded(table),
-                ),
-            )
-        except sqlite3.IntegrityError:
-            raise ChannelTaken from None
-
-    @staticmethod
-    async def _save_seats(connection: aiosqlite.Connection, table: Table) -> None:
-        rows = [
-            (
-                table.id,
-                seat,
-                user,
-                table.current.roles[seat] if table.current and user == player.user else None,
-            )
-            for seat, player in enumerate(table.players)
-            for user in {player.user, player.deputy} - {None}
-        ]
-        await connection.execute("DELETE FROM seats WHERE game = ?", (table.id,))
-        await connection.executemany("INSERT INTO seats VALUES (?, ?, ?, ?)", rows)
+            await self._database.write_all(_statements(change, interaction))
+        except sqlite3.IntegrityError as error:
+            if "interactions.id" in str(error):
+                raise AlreadyDone from None
+            if "games.channel" in str(error):
+                raise ChannelTaken from None
+            raise
 
     async def log(self, table: Table, first_turn: int = 0) -> list[Entry]:
         """As far as this snapshot goes, even if the game has moved on since it was loaded."""
@@ -166,7 +153,7 @@ class Games:
 
     async def of_user(self, user: User, *statuses: str) -> list[int]:
         """Their games with any of these statuses, or all of them; the latest first."""
-        wanted = f"AND status IN ({', '.join('?' * len(statuses))})" if statuses else ""
+        wanted = f"AND status IN ({marks(statuses)})" if statuses else ""
         return await self._ids(
             f"SELECT id FROM games WHERE id IN (SELECT game FROM seats WHERE user = ?) {wanted} "
             "ORDER BY touched DESC",

@@ -1,10 +1,11 @@
 """Notices that are still owed, and where the editable messages stand."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.host.change import Notice
 from bot.host.table import CHANNEL, User
-from bot.store.database import Database
+from bot.store.database import Database, Statement, marks
 from bot.store.stored import decoded
 
 
@@ -17,6 +18,20 @@ class Destination(NamedTuple):
 class Posted(NamedTuple):
     channel: int
     message: int
+
+
+def _settling(
+    destination: Destination, done: list[int], slots: dict[str, Posted | None]
+) -> Iterator[Statement]:
+    # If the notices are gone, the game or the person was erased meanwhile, and nothing of them may return.
+    still_owed = f"EXISTS (SELECT 1 FROM outbox WHERE id IN ({marks(done)}))"
+    for slot, posted in slots.items():
+        if posted is None:
+            yield "DELETE FROM messages WHERE game = ? AND recipient = ? AND slot = ?", (*destination, slot)
+        else:
+            row = (*destination, slot, *posted, *done)
+            yield f"INSERT OR REPLACE INTO messages SELECT ?, ?, ?, ?, ? WHERE {still_owed}", row
+    yield f"DELETE FROM outbox WHERE id IN ({marks(done)})", done
 
 
 class Outbox:
@@ -50,18 +65,4 @@ class Outbox:
         self, destination: Destination, done: list[int], slots: dict[str, Posted | None]
     ) -> None:
         """Strike these notices, and note which messages now fill which slots."""
-        async with self._database.transaction() as connection:
-            cursor = await connection.executemany("DELETE FROM outbox WHERE id = ?", [(n,) for n in done])
-            if not cursor.rowcount:  # The game or the person was erased meanwhile.
-                return
-            for slot, posted in slots.items():
-                if posted is None:
-                    await connection.execute(
-                        "DELETE FROM messages WHERE game = ? AND recipient = ? AND slot = ?",
-                        (*destination, slot),
-                    )
-                else:
-                    await connection.execute(
-                        "INSERT OR REPLACE INTO messages VALUES (?, ?, ?, ?, ?)",
-                        (*destination, slot, *posted),
-                    )
+        await self._database.write_all(_settling(destination, done, slots))

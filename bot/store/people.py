@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.host.options import DAY
 from bot.host.preferences import Preferences
 from bot.host.table import User
-from bot.store.database import Database
+from bot.store.database import Database, marks
 from bot.store.stored import decoded, encoded
 
 KEPT_AFTER_LEAVING = 30 * DAY
@@ -17,9 +17,8 @@ class People:
 
     async def preferences(self, users: Iterable[User]) -> dict[User, Preferences]:
         users = list(users)
-        marks = ", ".join("?" * len(users))
         rows = await self._database.rows(
-            f"SELECT user, CAST(preferences AS BLOB) FROM preferences WHERE user IN ({marks})", *users
+            f"SELECT user, CAST(preferences AS BLOB) FROM preferences WHERE user IN ({marks(users)})", *users
         )
         stored = {user: decoded(text, Preferences) for user, text in rows}
         return {user: stored.get(user) or Preferences() for user in users}
