@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence, Sized
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence, Sized
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -14,7 +15,7 @@ from bot.store.schema import UnusableDatabase, migrate, sole_use
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
-Statement: TypeAlias = tuple[str, Sequence[object]]
+Statement: TypeAlias = tuple[str, Sequence[object] | dict[str, object]]
 """SQL, and its parameters."""
 
 
@@ -38,11 +39,25 @@ def marks(values: Sized) -> str:
     return ", ".join("?" * len(values))
 
 
+def _commit(statements: Iterable[Statement], connection: sqlite3.Connection) -> None:
+    with connection:
+        for statement in statements:
+            connection.execute(*statement)
+
+
+def _empty_the_log(connection: sqlite3.Connection) -> None:
+    # Moves must not queue behind a running backup. The daily erasure then scrubs in its place.
+    (patience,) = connection.execute("PRAGMA busy_timeout").fetchone()
+    try:
+        connection.executescript("PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE)")
+    finally:
+        connection.executescript(f"PRAGMA busy_timeout = {patience}")
+
+
 class Database:
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self.writer = writer
         self._reader = reader
-        self._writing = asyncio.Lock()
 
     async def rows(self, query: str, *values: object) -> Sequence[Any]:
         try:
@@ -56,40 +71,29 @@ class Database:
         rows = await self.rows(query, *values)
         return rows[0][0] if rows else None
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        """On disk when the block ends, or not at all."""
-        async with self._writing:
-            try:
-                try:
-                    yield self.writer
-                    await self.writer.commit()
-                except BaseException:
-                    await self.writer.rollback()
-                    raise
-            except sqlite3.OperationalError as error:
-                log.error("The database could not be written: %s", error)
-                raise StorageFailed(error) from error
-
     async def write(self, statement: str, *values: object) -> None:
         await self.write_all([(statement, values)])
 
     async def write_all(self, statements: Iterable[Statement]) -> None:
-        """In order, as one transaction."""
-        async with self.transaction() as connection:
-            # Queued all at once. Awaiting each in turn would keep every other game's writes waiting
-            # for that many rounds of a busy event loop.
-            await asyncio.gather(*(connection.execute(*statement) for statement in statements))
+        """All on disk when this returns, or none of them."""
+        await self._in_writer(partial(_commit, list(statements)))
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds the pages as they were before an erasure."""
-        async with self.transaction() as connection:
-            # Moves must not queue behind a running backup. The daily erasure then scrubs in its place.
-            patience = await self.value("PRAGMA busy_timeout")
-            try:
-                await connection.executescript("PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE)")
-            finally:
-                await connection.executescript(f"PRAGMA busy_timeout = {patience}")
+        await self._in_writer(_empty_the_log)
+
+    async def _in_writer(self, work: Callable[[sqlite3.Connection], None]) -> None:
+        # aiosqlite's public calls each wait for a round of the event loop. A transaction made of them holds
+        # up every other game's for that many rounds, and under load that queue is what players wait for.
+        try:
+            await self.writer._execute(work, self.writer._conn)  # type: ignore[no-untyped-call]
+        except sqlite3.OperationalError as error:
+            log.error("The database could not be written: %s", error)
+            raise StorageFailed(error) from error
+        except asyncio.CancelledError:
+            # The work goes on in its thread, and the caller's lock must outlast it. This queues behind it.
+            await self.writer.commit()
+            raise
 
 
 @asynccontextmanager

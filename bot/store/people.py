@@ -9,6 +9,18 @@ from bot.store.database import Database, marks
 from bot.store.stored import decoded, encoded
 
 KEPT_AFTER_LEAVING = 30 * DAY
+_FORGETTING = (
+    "UPDATE log SET entry = json_remove(entry, '$.note') WHERE user = :user "
+    "AND iif(json_valid(entry), json_extract(entry, '$.note.remark'), NULL) = 'goal'",
+    "UPDATE log SET user = NULL WHERE user = :user",
+    "DELETE FROM outbox WHERE recipient = :user",
+    "UPDATE outbox SET notice = iif(json_valid(notice), json_set(notice, '$.ping', "
+    "(SELECT json_group_array(value) FROM json_each(notice, '$.ping') WHERE value != :user)), "
+    "'') WHERE instr(notice, :user)",
+    "DELETE FROM messages WHERE recipient = :user",
+    "DELETE FROM seats WHERE user = :user",
+    "DELETE FROM preferences WHERE user = :user",
+)
 
 
 class People:
@@ -30,20 +42,7 @@ class People:
 
     async def forget(self, user: User) -> None:
         """Erase a person from everything but the snapshots, which the host rewrites."""
-        async with self._database.transaction() as connection:
-            for statement in (
-                "UPDATE log SET entry = json_remove(entry, '$.note') WHERE user = :user "
-                "AND iif(json_valid(entry), json_extract(entry, '$.note.remark'), NULL) = 'goal'",
-                "UPDATE log SET user = NULL WHERE user = :user",
-                "DELETE FROM outbox WHERE recipient = :user",
-                "UPDATE outbox SET notice = iif(json_valid(notice), json_set(notice, '$.ping', "
-                "(SELECT json_group_array(value) FROM json_each(notice, '$.ping') WHERE value != :user)), "
-                "'') WHERE instr(notice, :user)",
-                "DELETE FROM messages WHERE recipient = :user",
-                "DELETE FROM seats WHERE user = :user",
-                "DELETE FROM preferences WHERE user = :user",
-            ):
-                await connection.execute(statement, {"user": user})
+        await self._database.write_all((statement, {"user": user}) for statement in _FORGETTING)
         await self._database.scrub()
 
     async def guilds(self) -> set[int]:
@@ -68,11 +67,14 @@ class People:
     async def erase_expired(self, now: float, unix_time: float) -> None:
         """Erase the servers that the bot left long ago, and interactions too old to be delivered again."""
         left_by = (unix_time - KEPT_AFTER_LEAVING,)
-        async with self._database.transaction() as connection:
-            await connection.execute(
-                "DELETE FROM games WHERE guild IN (SELECT guild FROM departures WHERE unix_time <= ?)",
-                left_by,
-            )
-            await connection.execute("DELETE FROM departures WHERE unix_time <= ?", left_by)
-            await connection.execute("DELETE FROM interactions WHERE at < ?", (now - DAY,))
+        await self._database.write_all(
+            [
+                (
+                    "DELETE FROM games WHERE guild IN (SELECT guild FROM departures WHERE unix_time <= ?)",
+                    left_by,
+                ),
+                ("DELETE FROM departures WHERE unix_time <= ?", left_by),
+                ("DELETE FROM interactions WHERE at < ?", (now - DAY,)),
+            ]
+        )
         await self._database.scrub()

@@ -17,6 +17,7 @@ from bot.hosting import is_well, login_delay
 from bot.logs import Censor
 from bot.service import Service
 from bot.store.database import open_database
+from tests.bot.store.shop import writes_held_up
 
 
 def test_an_ordinary_restart_does_not_wait():
@@ -47,7 +48,7 @@ async def test_the_bot_is_unwell_while_its_dispatcher_hangs(tmp_path):
         service.clock.start()
         await service.open(1, 2, 3, 4, Options(), [Player(4)])
         now = 4 * DAY
-        async with database.transaction():
+        with writes_held_up(tmp_path / "games.db"):
             running = asyncio.create_task(bot.dispatcher.run())
             await until(lambda: is_well(bot))
             now += health.STALE_SECONDS

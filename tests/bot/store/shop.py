@@ -1,7 +1,7 @@
 """The service on a real database file, with a clock that stands still."""
 
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, contextmanager
 from itertools import count
 from random import Random
 
@@ -70,3 +70,10 @@ def sql(path, statement, *values):
 def dump(path):
     with closing(sqlite3.connect(path)) as connection:
         return list(connection.iterdump())
+
+
+@contextmanager
+def writes_held_up(path):
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield

@@ -1,5 +1,7 @@
 """A failing disk, and damaged rows."""
 
+import asyncio
+
 import pytest
 
 from bot.chat.pages.ending import record_page, replay_page
@@ -12,7 +14,7 @@ from bot.store.games import Damaged
 from bot.store.outbox import Destination
 from engine import moves
 from tests.bot.host.sitting import A, B, drive, sitting
-from tests.bot.store.shop import dump, sql
+from tests.bot.store.shop import dump, sql, writes_held_up
 
 JUNK = ["'{\"turn\": 1'", "'[]'", "''", "CAST(x'7b22fffe' AS TEXT)", "x'00'", "7"]
 
@@ -40,6 +42,18 @@ async def test_a_read_only_disk_refuses_the_move_and_still_shows_the_game(shop):
     assert await shop.service.load(game) == table
     await shop.database.writer.execute("PRAGMA query_only = OFF")
     await shop.do(game, A, drive("Miami"))
+
+
+async def test_a_move_canceled_while_it_is_written_is_not_overwritten_by_the_next(shop):
+    game = await shop.place(sitting([], []))
+    with writes_held_up(shop.path):
+        first = asyncio.create_task(shop.do(game, A, drive("Miami")))
+        second = asyncio.create_task(shop.do(game, A, drive("Bogotá")))
+        await asyncio.sleep(0.3)
+        first.cancel()
+        await asyncio.sleep(0.1)
+    assert (await second).table.state.actions_left == 2
+    assert first.cancelled()
 
 
 async def test_a_damaged_game_is_set_aside_and_stops_no_other(shop):
