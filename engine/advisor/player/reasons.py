@@ -1,6 +1,6 @@
 """Why a plan was chosen: the parts of it without which the judge would like it least."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -72,10 +72,18 @@ def explain(judge: Judge, before: State, plans: Sequence[Plan]) -> tuple[Reason,
         # The odds may rest on a Forecast that only this seat saw, and reasons are posted for all.
         gains = [(gain, reason) for gain, reason in gains if reason.aim not in FROM_INFECTION_ODDS]
     gains.sort(key=lambda entry: -entry[0])
-    reasons = [reason for gain, reason in gains if gain > max(MINOR * gains[0][0], 0)]
+    reasons = _one_for_each_city(reason for gain, reason in gains if gain > max(MINOR * gains[0][0], 0))
     if plans[-1].state.ending:
         reasons[1:] = [Reason("win", turns=len(plans) - 1)]
     return tuple(reasons[:2])
+
+
+def _one_for_each_city(reasons: Iterable[Reason]) -> list[Reason]:
+    """Handing over a city's card is another matter than the city itself."""
+    first: dict[object, Reason] = {}
+    for reason in reasons:
+        first.setdefault(reason if reason.card is None or reason.role else reason.card, reason)
+    return list(first.values())
 
 
 def _single_purpose(judge: Judge, before: State, plan: Plan) -> Gains:

@@ -119,6 +119,16 @@ def test_reasons_are_true_and_name_no_hidden_card():
     assert aims >= {"cure", "treat", "prevent outbreak", "collect", "hand over", "approach", "keep"}
 
 
+def test_a_city_is_named_in_one_reason_only():
+    named = [
+        [reason.card for reason in hint.reasons if reason.card is not None and reason.aim != "hand over"]
+        for _, _, hints in decisions()
+        for hint in hints
+    ]
+    pairs = [cities for cities in named if len(cities) == 2]
+    assert pairs and all(one != other for one, other in pairs)
+
+
 def test_an_onlooker_gets_no_advice():
     with pytest.raises(ValueError, match="onlooker"):
         advise(view(dealt(0, 4), None))
