@@ -10,7 +10,7 @@ from engine.advisor.player.skill import EXPERT, Skill
 from engine.deal import deal
 from engine.legal import legal_moves
 from engine.moves import Draw, Intensify, Move
-from engine.pieces import HAND_LIMIT, Role
+from engine.pieces import Role
 from engine.rules import apply
 from engine.state import State
 from engine.view import view
@@ -43,7 +43,7 @@ def _choice(state: State, skill: Skill) -> tuple[Move, ...]:
     if state.forecaster is not None:
         seats = [state.forecaster]
     elif state.phase == "discard":
-        seats = [seat for seat in state.seats if state.hands[seat].bit_count() > HAND_LIMIT]
+        seats = state.over_limit
     else:
         seats = [state.active] if state.phase == "actions" and state.actions_left else []
         seats += [

@@ -17,7 +17,6 @@ from engine.pieces import (
     FORECAST,
     FORECAST_DEPTH,
     GOVERNMENT_GRANT,
-    HAND_LIMIT,
     ONE_QUIET_NIGHT,
     OPERATIONS_EXPERT,
     RESEARCHER,
@@ -54,9 +53,8 @@ def legal_moves(state: State) -> list[Move]:
         if state.infection_deck or (state.quiet_night and not state.infected):
             found.append(_INFECT)
     elif phase == "discard":
-        for seat, hand in enumerate(state.hands):
-            if hand.bit_count() > HAND_LIMIT:
-                found += [moves.Discard(seat, card) for card in members(hand)]
+        for seat in state.over_limit:
+            found += [moves.Discard(seat, card) for card in members(state.hands[seat])]
     elif phase == "intensify":
         found.append(moves.Intensify(tuple(state.infection_discard)))
     elif phase == "epidemic":

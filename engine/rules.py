@@ -5,7 +5,6 @@ from typing import Any
 
 from engine import actions, events, moves, turn
 from engine.effects import Outcome
-from engine.pieces import HAND_LIMIT
 from engine.refusal import IllegalMove
 from engine.state import Phase, State
 
@@ -60,7 +59,7 @@ def _why_not_now(state: State, move: moves.Move) -> str:
     if state.forecaster is not None:
         return f"The {state.roles[state.forecaster]} must finish the Forecast first."
     if state.phase == "discard":
-        seat = next(seat for seat in state.seats if state.hands[seat].bit_count() > HAND_LIMIT)
+        seat = state.over_limit[0]
         return f"The {state.roles[seat]} must first get down to seven cards, by discarding or playing Events."
     if isinstance(move, moves.Discard):
         return "Cards are discarded only to get down to seven, once any Epidemic is over."

@@ -8,6 +8,7 @@ from engine.pieces import (
     ALL_EVENTS,
     CONTINGENCY_PLANNER,
     CUBES_PER_COLOR,
+    HAND_LIMIT,
     INFECTION_RATES,
     QUARANTINE_SPECIALIST,
     Card,
@@ -108,3 +109,7 @@ class State(Position, frozen=True, gc=False, kw_only=True):
     """The sizes of the Epidemic piles as they were stacked, bottom first."""
     knowledge: tuple[Knowledge, ...]
     """One for each seat, then one for onlookers."""
+
+    @property
+    def over_limit(self) -> list[Seat]:
+        return [seat for seat, hand in enumerate(self.hands) if hand.bit_count() > HAND_LIMIT]

@@ -6,7 +6,7 @@ from bot.host.clocks import closing_time, quiet_for, table_time, time_after
 from bot.host.options import HOUR
 from bot.host.pings import prompt
 from bot.host.table import CHANNEL, Duty, Table, Wait
-from engine.pieces import HAND_LIMIT, Seat
+from engine.pieces import Seat
 
 MOST_REMINDERS = 4
 RETHINK_AFTER = 30
@@ -19,7 +19,7 @@ def _duties(table: Table) -> list[tuple[Seat, Duty]]:
     if state.forecaster is not None:
         duties = [(state.forecaster, "forecast")]
     elif state.phase == "discard":
-        duties = [(seat, "discard") for seat in state.seats if state.hands[seat].bit_count() > HAND_LIMIT]
+        duties = [(seat, "discard") for seat in state.over_limit]
     elif table.window_open:
         duties = [(seat, "window") for seat in windows.undecided(table)]
     else:

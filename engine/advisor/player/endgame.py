@@ -4,7 +4,7 @@ from engine import moves
 from engine.advisor.player.options import involved
 from engine.legal import legal_actions, legal_events
 from engine.moves import Move
-from engine.pieces import ACTIONS, AIRLIFT, GOVERNMENT_GRANT, HAND_LIMIT, RESEARCHER, Seat, cards_to_cure
+from engine.pieces import ACTIONS, AIRLIFT, GOVERNMENT_GRANT, RESEARCHER, Seat, cards_to_cure
 from engine.rules import apply
 from engine.state import State
 from engine.turn import pass_turn
@@ -84,7 +84,7 @@ def fewest_actions(state: State, later: int) -> int:
 def _useful_moves(state: State) -> list[Move]:
     """A flight to anywhere is of use only to a station, a pawn or the city of a wanted card."""
     if state.phase == "discard":
-        seat = next(seat for seat, hand in enumerate(state.hands) if hand.bit_count() > HAND_LIMIT)
+        seat = state.over_limit[0]
         return [moves.Discard(seat, card) for card in members(state.hands[seat])]
     wanted = sum([CITIES_OF[color] for color in COLORS if not state.is_cured(color)])
     places = state.stations | bits(state.pawns) | sum(state.hands) & wanted

@@ -6,7 +6,7 @@ from engine.advisor.player.judge import Judge
 from engine.advisor.player.options import Options
 from engine.advisor.player.thumb.promise import promise
 from engine.moves import Discard, Move
-from engine.pieces import HAND_LIMIT, Seat
+from engine.pieces import Seat
 from engine.refusal import IllegalMove
 from engine.rules import apply
 from engine.state import State
@@ -37,7 +37,7 @@ def judged(judge: Judge, plans: list[Plan]) -> list[Plan]:
 def within_limit(judge: Judge, state: State) -> State:
     """After the best discards."""
     while state.phase == "discard":
-        seat = next(seat for seat, hand in enumerate(state.hands) if hand.bit_count() > HAND_LIMIT)
+        seat = state.over_limit[0]
         choices = [apply(state, Discard(seat, card))[0] for card in members(state.hands[seat])]
         state = max(choices, key=judge.rough)
     return state

@@ -1,4 +1,4 @@
-"""Everything that the player notices about a position. The tuner finds what each term is worth.
+"""Everything that the player notices about a position. The trainer finds what each term is worth.
 
 Any change here, or in how a term is measured, needs new weights.
 """
