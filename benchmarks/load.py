@@ -3,11 +3,12 @@
 import asyncio
 import gc
 from argparse import ArgumentParser, Namespace
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import timedelta
 from pathlib import Path
 from random import Random
+from statistics import median
 from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import Any
@@ -25,6 +26,7 @@ ACTIVE, SPARE, SERVERS, MODELS = 200, 100, 500, 100
 RATE = 25
 RISING_RATES, OVERLOAD, STEP_SECONDS = (25, 30, 35, 40, 50, 60, 80), 200, 10
 MOST_ACK_MS, MOST_BOARD_MS = 250, 500
+LATENCIES = "p50_ack_ms", "p99_ack_ms", "p50_board_ms", "p99_board_ms"
 STARTS = 5
 WARM_UP = 15, 10
 """A rate and its seconds. A new process makes each sprite when it is first needed."""
@@ -76,34 +78,53 @@ async def _hosted(stored: int, seated: int) -> AsyncIterator[tuple[Loopback, Bot
                 await until(lambda: monotonic() - discord.requests[-1].at > 2, 120)
                 await bot.terminate()
                 discord.world.behind = timedelta()
-                gc.freeze()  # Or this process's own pauses would be put down to the bot.
                 yield discord, bot, parties
             finally:
                 await bot.kill()
 
 
-async def _steady(stored: int, seconds: int) -> dict[str, Any]:
-    async with _hosted(stored, ACTIVE + SPARE) as (discord, bot, parties):
-        starts = []
-        for _ in range(STARTS):
-            await bot.kill()
-            began = monotonic()
-            await bot.start()
-            starts.append(monotonic() - began)
-        traffic = Traffic(discord, parties, ACTIVE)
-        await traffic.run(*WARM_UP)
-        spent = bot.cpu_seconds
-        figures = await traffic.run(RATE, seconds)
-        turns = {"buttons": traffic.requests_per_turn(False), "slash": traffic.requests_per_turn(True)}
-        return {"stored_games": stored, "active_games": ACTIVE, **figures} | {
-            "peak_rss_mb": bot.peak_megabytes,
-            "requests_per_turn": {way: max(counts, default=None) for way, counts in turns.items()},
-            "turns_counted": {way: len(counts) for way, counts in turns.items()},
-            "cpu_ms_per_command": round(1000 * (bot.cpu_seconds - spent) / (RATE * seconds), 1),
-            "games_finished": sum(party.over for party in parties),
-            "start_seconds": round(sorted(starts)[STARTS // 2], 2),
-            "database_mb": round(bot.database.stat().st_size / 2**20),
-        }
+async def _start_seconds(bot: BotProcess) -> float:
+    await bot.kill()
+    began = monotonic()
+    await bot.start()
+    return monotonic() - began
+
+
+async def _steady(traffic: Traffic, bot: BotProcess, seconds: int) -> dict[str, Any]:
+    await traffic.run(*WARM_UP)
+    spent = bot.cpu_seconds
+    figures = await traffic.run(RATE, seconds)
+    turns = {"buttons": traffic.requests_per_turn(False), "slash": traffic.requests_per_turn(True)}
+    return figures | {
+        "peak_rss_mb": bot.peak_megabytes,
+        "requests_per_turn": {way: max(counts, default=None) for way, counts in turns.items()},
+        "turns_counted": {way: len(counts) for way, counts in turns.items()},
+        "cpu_ms_per_command": round(1000 * (bot.cpu_seconds - spent) / (RATE * seconds), 1),
+        "database_mb": round(bot.database.stat().st_size / 2**20),
+    }
+
+
+async def _by_size(sizes: Sequence[int], seconds: int) -> dict[str, Any]:
+    """Each size alone, and then two sizes at once, so that a slow moment of the machine hits both."""
+    async with AsyncExitStack() as stack:
+        hosts = [await stack.enter_async_context(_hosted(size, ACTIVE + SPARE)) for size in sizes]
+        starts = [[await _start_seconds(bot) for _, bot, _ in hosts] for _ in range(STARTS)]
+        traffics = [Traffic(discord, parties, ACTIVE) for discord, _, parties in hosts]
+        alone = [
+            {"stored_games": size, "active_games": ACTIVE, "start_seconds": round(median(times), 2)}
+            | await _steady(traffic, bot, seconds)
+            for size, (_, bot, _), traffic, *times in zip(sizes, hosts, traffics, *starts, strict=True)
+        ]
+        if len(alone) == 1:
+            return alone[0]
+        together = await asyncio.gather(*(traffic.run(RATE, seconds) for traffic in traffics))
+    growth = _growth(alone, "start_seconds", "peak_rss_mb") | _growth(together, *LATENCIES)
+    return alone[0] | {"with_100000_stored": alone[1], "growth": growth}
+
+
+def _growth(figures: Sequence[dict[str, Any]], *names: str) -> dict[str, float]:
+    few, many = figures
+    return {name: round(many[name] / few[name], 2) for name in names}
 
 
 def _holds(figures: dict[str, float]) -> bool:
@@ -134,9 +155,11 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> dict[str, Any]:
-    if options.only:
-        return asyncio.run(_steady(STORED, options.seconds) if options.only == "steady" else _saturation())
-    few, many = (asyncio.run(_steady(stored, options.seconds)) for stored in (STORED, MANY_STORED))
-    compared = ("start_seconds", "p99_ack_ms", "p99_board_ms", "peak_rss_mb")
-    growth = {name: round(many[name] / few[name], 2) for name in compared}
-    return few | {"with_100000_stored": many, "growth": growth} | asyncio.run(_saturation())
+    gc.disable()  # This process's own pauses reach half a second, and would be put down to the bot.
+    figures: dict[str, Any] = {}
+    if options.only != "saturation":
+        sizes = [STORED] if options.only else [STORED, MANY_STORED]
+        figures |= asyncio.run(_by_size(sizes, options.seconds))
+    if options.only != "steady":
+        figures |= asyncio.run(_saturation())
+    return figures
