@@ -21,9 +21,9 @@ ACCENT = 0x2A9D8F
 PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
 
 _painters = ThreadPoolExecutor(2, "painter")
-"""With one, boards fall a second behind whenever a replay is drawn under load."""
+"""With one, the slowest boards of a burst come later."""
 _animator = ThreadPoolExecutor(1, "animator")
-"""A replay takes as long as twenty boards and much memory, so replays have a queue of their own."""
+"""A replay takes as long as fifty boards and much memory, so replays have a queue of their own."""
 
 
 class Button(NamedTuple):
