@@ -4,7 +4,7 @@ import asyncio
 import gc
 from argparse import ArgumentParser, Namespace
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from datetime import timedelta
 from pathlib import Path
 from random import Random
@@ -83,41 +83,53 @@ async def _hosted(stored: int, seated: int) -> AsyncIterator[tuple[Loopback, Bot
                 await bot.kill()
 
 
-async def _start_seconds(bot: BotProcess) -> float:
-    await bot.kill()
-    began = monotonic()
-    await bot.start()
-    return monotonic() - began
+class _Trial:
+    """One bot, with one size of database."""
+
+    def __init__(self, stored: int, discord: Loopback, bot: BotProcess, parties: list[Party]) -> None:
+        self._stored, self._bot = stored, bot
+        self._starts: list[float] = []
+        self.traffic = Traffic(discord, parties, ACTIVE)
+
+    async def time_a_start(self) -> None:
+        await self._bot.kill()
+        began = monotonic()
+        await self._bot.start()
+        self._starts.append(monotonic() - began)
+
+    async def steady(self, seconds: int) -> dict[str, Any]:
+        bot, traffic = self._bot, self.traffic
+        await traffic.run(*WARM_UP)
+        spent = bot.cpu_seconds
+        figures = await traffic.run(RATE, seconds)
+        turns = {"buttons": traffic.requests_per_turn(False), "slash": traffic.requests_per_turn(True)}
+        return {"stored_games": self._stored, "active_games": ACTIVE, **figures} | {
+            "peak_rss_mb": bot.peak_megabytes,
+            "requests_per_turn": {way: max(counts, default=None) for way, counts in turns.items()},
+            "turns_counted": {way: len(counts) for way, counts in turns.items()},
+            "cpu_ms_per_command": round(1000 * (bot.cpu_seconds - spent) / (RATE * seconds), 1),
+            "start_seconds": round(median(self._starts), 2),
+            "database_mb": round(bot.database.stat().st_size / 2**20),
+        }
 
 
-async def _steady(traffic: Traffic, bot: BotProcess, seconds: int) -> dict[str, Any]:
-    await traffic.run(*WARM_UP)
-    spent = bot.cpu_seconds
-    figures = await traffic.run(RATE, seconds)
-    turns = {"buttons": traffic.requests_per_turn(False), "slash": traffic.requests_per_turn(True)}
-    return figures | {
-        "peak_rss_mb": bot.peak_megabytes,
-        "requests_per_turn": {way: max(counts, default=None) for way, counts in turns.items()},
-        "turns_counted": {way: len(counts) for way, counts in turns.items()},
-        "cpu_ms_per_command": round(1000 * (bot.cpu_seconds - spent) / (RATE * seconds), 1),
-        "database_mb": round(bot.database.stat().st_size / 2**20),
-    }
+async def _one_size(seconds: int) -> dict[str, Any]:
+    async with _hosted(STORED, ACTIVE + SPARE) as hosted:
+        trial = _Trial(STORED, *hosted)
+        for _ in range(STARTS):
+            await trial.time_a_start()
+        return await trial.steady(seconds)
 
 
-async def _by_size(sizes: Sequence[int], seconds: int) -> dict[str, Any]:
-    """Each size alone, and then two sizes at once, so that a slow moment of the machine hits both."""
-    async with AsyncExitStack() as stack:
-        hosts = [await stack.enter_async_context(_hosted(size, ACTIVE + SPARE)) for size in sizes]
-        starts = [[await _start_seconds(bot) for _, bot, _ in hosts] for _ in range(STARTS)]
-        traffics = [Traffic(discord, parties, ACTIVE) for discord, _, parties in hosts]
-        alone = [
-            {"stored_games": size, "active_games": ACTIVE, "start_seconds": round(median(times), 2)}
-            | await _steady(traffic, bot, seconds)
-            for size, (_, bot, _), traffic, *times in zip(sizes, hosts, traffics, *starts, strict=True)
-        ]
-        if len(alone) == 1:
-            return alone[0]
-        together = await asyncio.gather(*(traffic.run(RATE, seconds) for traffic in traffics))
+async def _both_sizes(seconds: int) -> dict[str, Any]:
+    """Each alone, and then the two at once, so that a slow moment of the machine hits both."""
+    async with _hosted(STORED, ACTIVE + SPARE) as small, _hosted(MANY_STORED, ACTIVE + SPARE) as large:
+        few, many = _Trial(STORED, *small), _Trial(MANY_STORED, *large)
+        for _ in range(STARTS):
+            await few.time_a_start()
+            await many.time_a_start()
+        alone = await few.steady(seconds), await many.steady(seconds)
+        together = await asyncio.gather(few.traffic.run(RATE, seconds), many.traffic.run(RATE, seconds))
     growth = _growth(alone, "start_seconds", "peak_rss_mb") | _growth(together, *LATENCIES)
     return alone[0] | {"with_100000_stored": alone[1], "growth": growth}
 
@@ -156,10 +168,6 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> dict[str, Any]:
     gc.disable()  # This process's own pauses reach half a second, and would be put down to the bot.
-    figures: dict[str, Any] = {}
-    if options.only != "saturation":
-        sizes = [STORED] if options.only else [STORED, MANY_STORED]
-        figures |= asyncio.run(_by_size(sizes, options.seconds))
-    if options.only != "steady":
-        figures |= asyncio.run(_saturation())
-    return figures
+    if options.only:
+        return asyncio.run(_one_size(options.seconds) if options.only == "steady" else _saturation())
+    return asyncio.run(_both_sizes(options.seconds)) | asyncio.run(_saturation())
