@@ -76,7 +76,7 @@ def plainest_answer(table, wait):
 
 async def play_a_turn(shop, table):
     turn = table.turn
-    while table.turn == turn:
+    while table.turn == turn and table.status == "playing":
         wait = table.waits[0]
         player = table.players[wait.seat]
         asker = r.Asker(player.acting, wait.seat if player.computer else None, decision=table.decision)

@@ -1,0 +1,90 @@
+"""Random games of the first format, stopped anywhere, with the controls that stood in their channels.
+
+If a test here fails, write a migration. Never make the fixture again.
+"""
+
+import json
+import shutil
+from pathlib import Path
+from typing import get_args
+
+import discord
+import msgspec
+import pytest
+
+from bot.chat.call import NewLobby
+from bot.chat.page import Page
+from bot.chat.verbs import press
+from bot.host import requests as r
+from engine import facts, moves
+from engine.rules import apply
+from tests.bot.chat.direct import Direct
+from tests.bot.store.shop import opened, sql
+from tests.bot.store.test_old_formats import is_within, play_a_turn, table_in
+
+FIXTURE = Path(__file__).parents[2] / "fixtures" / "format-1-samples.db"
+SEEN = json.loads(FIXTURE.with_suffix(".json").read_text("utf-8"))
+
+
+@pytest.fixture
+async def old(tmp_path):
+    async with opened(Path(shutil.copy(FIXTURE, tmp_path))) as shop:
+        yield shop
+
+
+async def tables(shop):
+    return [await shop.service.load(game) for (game,) in sql(shop.path, "SELECT id FROM games")]
+
+
+async def test_every_kind_of_fact_and_move_is_read_as_it_happened(old):
+    kinds = set()
+    for table in await tables(old):
+        state = table.start
+        for entry in await old.log(table.id):
+            kinds |= {type(entry.move), *map(type, entry.facts)}
+            if entry.move and not entry.undone:
+                state, happened = apply(state, entry.move)
+                assert happened == entry.facts
+        assert not state or (state.cubes, state.hands) == (table.state.cubes, table.state.hands)
+    assert kinds >= {*get_args(facts.Fact), *get_args(moves.Move)}
+
+
+async def test_every_remark_is_still_read(old):
+    notes = [entry.note for table in await tables(old) for entry in await old.log(table.id) if entry.note]
+    assert [note.remark for note in notes].count("damaged") == 1
+    assert {note.remark for note in notes} == {
+        *("standing-pass", "missed", "still-away", "order", "undo", "declined", "lapsed", "told", "offer"),
+        *("goal", "why", "start-yielded", "seat-taken", "seat-left", "deputy", "computer", "returned"),
+        *("paused", "resumed", "damaged"),
+    }
+
+
+async def test_every_running_game_plays_on(old):
+    running = [t for t in await tables(old) if t.status == "playing" and not t.paused and not t.vacant_seats]
+    assert {wait.duty for table in running for wait in table.waits} >= {
+        *("turn", "discard", "forecast", "consent", "window")
+    }
+    for table in running:
+        await play_a_turn(old, table)
+
+
+async def test_every_posted_control_means_what_it_meant(old):
+    class Here:
+        async def run(self, thought):
+            return thought()
+
+    direct = Direct(old.service)
+    for sample in SEEN["controls"]:
+        table = await table_in(old, sample["channel"])
+        call = direct.call(sample["user"], custom_id=sample["id"], values=sample["values"])
+        call.interaction.channel_id, call.interaction.guild_id = table.channel, table.guild
+        call.interaction.id, call.worker = call.interaction.id + 10**6, Here()
+        if ":forget:" in sample["id"]:
+            continue  # It would empty the other samples' seats.
+        outcome = await press(call)
+        if isinstance(outcome, r.Request):
+            read = json.loads(msgspec.json.encode(outcome)) | {"request": type(outcome).__name__}
+            assert is_within(sample["means"], read), sample
+        else:
+            kinds = {"a page": Page | discord.ui.Modal, "a lobby": NewLobby}
+            assert isinstance(outcome, kinds[sample["means"]]), sample
