@@ -10,15 +10,15 @@ from bot.chat.commands import COMMANDS
 from bot.chat.courier import Courier
 from bot.chat.desk import Desk
 from bot.chat.verbs import press
-from bot.clock import Clock
 from bot.config import Settings
-from bot.deadlines import Dispatcher
 from bot.host.options import DAY
-from bot.servers import Servers
+from bot.runtime.clock import Clock
+from bot.runtime.computer_seats import ComputerSeats
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.servers import Servers
+from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.store.database import StorageFailed, open_database
-from bot.teammates import Teammates
-from bot.worker import Worker
 from render.board import warm_up
 
 log = logging.getLogger(__name__)
@@ -47,22 +47,25 @@ class PandemicBot(discord.AutoShardedClient):
             database = await parts.enter_async_context(open_database(self._settings.database))
             clock = await Clock.load(database, lambda: discord.utils.utcnow().timestamp())
             self.service, worker = Service(database, clock), Worker()
-            self.dispatcher, self._servers = Dispatcher(self.service), Servers(self.service)
-            self._courier, self._teammates = Courier(self, self.service), Teammates(self.service, worker)
+            self.scheduler, self._servers = Scheduler(self.service), Servers(self.service)
+            self._courier, self._computer_seats = (
+                Courier(self, self.service),
+                ComputerSeats(self.service, worker),
+            )
             self.desk = Desk(self.service, worker, self._courier)
             parts.callback(worker.close)
             parts.push_async_callback(self._courier.close)
-            parts.push_async_callback(self._teammates.close)
+            parts.push_async_callback(self._computer_seats.close)
             await asyncio.gather(asyncio.to_thread(warm_up), self.tree.sync())
             await self._courier.resume()
-            await self._teammates.resume()
+            await self._computer_seats.resume()
             self._keeper = asyncio.create_task(self._keep(parts.pop_all()))
 
     async def _keep(self, parts: AsyncExitStack) -> None:
         """Runs until it is canceled, and then puts everything away."""
         async with parts:
             try:
-                await asyncio.gather(self.dispatcher.run(), self._tidy_daily())
+                await asyncio.gather(self.scheduler.run(), self._tidy_daily())
             finally:
                 with suppress(StorageFailed):
                     await self.service.clock.save()
@@ -85,7 +88,7 @@ class PandemicBot(discord.AutoShardedClient):
             self._keeper = None
             log.info("Stopping, once what is under way is done")
             self.service.clock.stop()
-            await self._teammates.close()
+            await self._computer_seats.close()
             with suppress(TimeoutError):
                 async with asyncio.timeout(DRAIN_SECONDS):
                     await self.desk.close()
@@ -109,7 +112,7 @@ class PandemicBot(discord.AutoShardedClient):
         self._cut_off.pop(shard, None)
         if not self._cut_off:
             self.service.clock.start()
-            self.dispatcher.wake()
+            self.scheduler.wake()
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._cut_off[shard] = [guild for guild in self.guilds if guild.shard_id == shard]

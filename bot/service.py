@@ -6,12 +6,12 @@ from collections.abc import Callable
 from random import Random, SystemRandom
 from weakref import WeakValueDictionary
 
-from bot.clock import Clock
 from bot.host.change import Change, Setting
 from bot.host.decide import decide, open_lobby
 from bot.host.options import Options
 from bot.host.requests import Asker, Forget, Request, Resume
 from bot.host.table import Player, Table, User
+from bot.runtime.clock import Clock
 from bot.store.database import Database
 from bot.store.games import Damaged, Games
 from bot.store.outbox import Outbox

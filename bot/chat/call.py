@@ -15,8 +15,8 @@ from bot.host.options import Options
 from bot.host.play import check_turn
 from bot.host.requests import Asker, Request
 from bot.host.table import NoSeat, NotBegun, Player, Table, User
+from bot.runtime.worker import Worker
 from bot.service import Service
-from bot.worker import Worker
 from engine.refusal import Refusal
 from engine.view import View
 

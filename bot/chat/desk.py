@@ -13,8 +13,8 @@ from bot.chat.failures import UNDELIVERED, cause
 from bot.chat.page import Page
 from bot.chat.visit import Visit
 from bot.host.table import User
+from bot.runtime.worker import Worker
 from bot.service import Service
-from bot.worker import Worker
 
 log = logging.getLogger(__name__)
 REQUESTS_PER_MINUTE = 600

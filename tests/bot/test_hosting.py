@@ -7,14 +7,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot import health
 from bot.chat.pace import Pace
-from bot.clock import Clock
-from bot.deadlines import Dispatcher
+from bot.cli import health
+from bot.cli.logs import Censor
+from bot.cli.run import is_well, login_delay
 from bot.host.options import DAY, Options
 from bot.host.table import Player
-from bot.hosting import is_well, login_delay
-from bot.logs import Censor
+from bot.runtime.clock import Clock
+from bot.runtime.scheduler import Scheduler
 from bot.service import Service
 from bot.store.database import open_database
 from tests.bot.store.shop import writes_held_up
@@ -43,13 +43,13 @@ async def test_the_bot_is_unwell_while_its_dispatcher_hangs(tmp_path):
 
     async with open_database(tmp_path / "games.db") as database:
         service = Service(database, await Clock.load(database, lambda: now))
-        bot = SimpleNamespace(service=service, dispatcher=Dispatcher(service))
+        bot = SimpleNamespace(service=service, scheduler=Scheduler(service))
         assert not is_well(bot), "the gateway is not connected yet"
         service.clock.start()
         await service.open(1, 2, 3, 4, Options(), [Player(4)])
         now = 4 * DAY
         with writes_held_up(tmp_path / "games.db"):
-            running = asyncio.create_task(bot.dispatcher.run())
+            running = asyncio.create_task(bot.scheduler.run())
             await until(lambda: is_well(bot))
             now += health.STALE_SECONDS
             await asyncio.sleep(0.1)

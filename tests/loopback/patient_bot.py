@@ -6,15 +6,17 @@ from benchmarks.loopback.launch import main
 
 
 def adjust():
-    from bot import app, deadlines, health
+    from bot import app
     from bot.chat import answer, courier, visit
+    from bot.cli import health
+    from bot.runtime import scheduler
 
     async def without_pause(*_, **__):
         """discord.py waits five seconds before a second IDENTIFY."""
 
     answer.DEFER_AFTER, answer.LATE = 3600, timedelta(seconds=60)
     visit.TABLE_PATIENCE = app.DRAIN_SECONDS = 60
-    courier.LASTING, deadlines.RETRY_SECONDS, health.BEAT_SECONDS = 0.9, 0.2, 0.2
+    courier.LASTING, scheduler.RETRY_SECONDS, health.BEAT_SECONDS = 0.9, 0.2, 0.2
     app.PandemicBot.before_identify_hook = without_pause
 
 

@@ -17,8 +17,7 @@ from benchmarks.loopback.model import BOT
 from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback
 from benchmarks.players.reading import control
-from bot import health
-from bot.cli import app
+from bot.cli import app, health
 from bot.host.options import DAY
 from tests.loopback.hosted import LONGER_THAN_A_RETRY, hosted, is_refused, opening, reply, soon
 
@@ -131,7 +130,7 @@ async def test_health_fails_while_the_dispatcher_or_the_gateway_is_stuck(tmp_pat
     async with hosted(tmp_path) as host:
         database = host.bot.database
         await soon(is_healthy)
-        # The dispatcher looks at its deadlines again after every reconnection.
+        # The scheduler looks at its deadlines again after every reconnection.
         host.sql("ALTER TABLE games RENAME TO mislaid")
         host.discord.gateway.drop()
         await soon(lambda: host.log.count("could not be read") > 1)

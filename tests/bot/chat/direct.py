@@ -18,10 +18,10 @@ from bot.chat.pages.prompts import channel_prompt, dm_prompt
 from bot.chat.pages.table import table_page
 from bot.chat.scene import Scene
 from bot.chat.verbs import press
-from bot.clock import Clock
 from bot.host import requests
 from bot.host.options import Options
 from bot.host.table import Player
+from bot.runtime.clock import Clock
 from bot.service import Service
 from bot.store.database import open_database
 from engine.refusal import Refusal

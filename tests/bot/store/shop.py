@@ -5,11 +5,11 @@ from contextlib import asynccontextmanager, closing, contextmanager
 from itertools import count
 from random import Random
 
-from bot.clock import Clock
 from bot.host import requests as r
 from bot.host.change import Change, Setting
 from bot.host.options import Options
 from bot.host.table import Player
+from bot.runtime.clock import Clock
 from bot.service import Service
 from bot.store.database import open_database
 from tests.bot.host.sitting import NOON, A, B

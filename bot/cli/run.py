@@ -8,12 +8,12 @@ from pathlib import Path
 
 import discord
 
-from bot import health
 from bot.app import PandemicBot, create_bot
 from bot.chat.permissions import LEAST
+from bot.cli import health
+from bot.cli.logs import start_logging
+from bot.cli.signals import stop_request
 from bot.config import Settings
-from bot.logs import start_logging
-from bot.signals import stop_request
 from bot.store.database import StorageFailed
 
 log = logging.getLogger(__name__)
@@ -29,11 +29,9 @@ def login_delay(total: int, remaining: int, seconds_to_reset: float, shards: int
 
 def is_well(bot: PandemicBot) -> bool:
     """The clock runs only while every shard is connected."""
-    clock, dispatcher = bot.service.clock, bot.dispatcher
+    clock, scheduler = bot.service.clock, bot.scheduler
     return (
-        clock.running
-        and not dispatcher.failing
-        and clock.now() < dispatcher.expected_by + health.STALE_SECONDS
+        clock.running and not scheduler.failing and clock.now() < scheduler.expected_by + health.STALE_SECONDS
     )
 
 

@@ -1,4 +1,4 @@
-"""The dispatcher: one task that sleeps until the earliest deadline in the database."""
+"""The scheduler: one task that sleeps until the earliest deadline in the database."""
 
 import asyncio
 import logging
@@ -16,13 +16,13 @@ BATCH = 50
 RETRY_SECONDS = 30
 
 
-class Dispatcher:
+class Scheduler:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._nap: asyncio.Task[None] | None = None
         self._stirred = False
         self.expected_by = service.clock.now()
-        """When, by the game clock, the dispatcher should next show life."""
+        """When, by the game clock, the scheduler should next show life."""
         self.failing = False
         service.listeners.append(self._on_change)
 
@@ -46,7 +46,7 @@ class Dispatcher:
             except StorageFailed:
                 seconds, self.failing = RETRY_SECONDS, True
             except Exception:
-                log.exception("The dispatcher could not read its deadlines")
+                log.exception("The scheduler could not read its deadlines")
                 seconds, self.failing = RETRY_SECONDS, True
             self.expected_by = clock.now() + seconds
             if seconds > 0 and not self._stirred:

@@ -8,9 +8,9 @@ from bot.host import requests
 from bot.host.change import Change
 from bot.host.table import Table, Wait
 from bot.host.waits import RETHINK_AFTER, is_thinking
+from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.store.database import StorageFailed
-from bot.worker import Worker
 from engine.advisor.player import advise, agrees
 from engine.refusal import Refusal
 from render.reasons import why
@@ -23,7 +23,7 @@ def _owed(table: Table) -> Wait | None:
     return next((wait for wait in waits if is_thinking(table, wait)), None)
 
 
-class Teammates:
+class ComputerSeats:
     def __init__(self, service: Service, worker: Worker) -> None:
         self._service = service
         self._worker = worker

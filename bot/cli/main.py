@@ -1,4 +1,4 @@
-"""The `pandemic-bot` command. A subcommand imports only what it needs, so that small ones start fast."""
+"""The subcommands. Each imports only what it needs, so that small ones start fast."""
 
 import asyncio
 import io
@@ -58,7 +58,7 @@ def run() -> None:
     import aiohttp
     import discord
 
-    from bot.hosting import host
+    from bot.cli.run import host
     from bot.store.schema import UnusableDatabase
 
     try:
@@ -77,7 +77,7 @@ def demo(
 ) -> None:
     """Play in the browser, with no token and no Discord."""
     try:
-        from bot.demo import serve
+        from bot.cli.demo import serve
     except ModuleNotFoundError as error:
         _fail(f"The demo needs {error.name}. Run `make demo`, or install with `pip install '.[demo]'`.")
     try:
@@ -93,7 +93,7 @@ def replay(
     png: Annotated[Path | None, typer.Option(help="Draw the final board into this file.")] = None,
 ) -> None:
     """Play game records through the rules."""
-    from bot.replaying import replay_files
+    from bot.cli.replay import replay_files
 
     raise typer.Exit(replay_files(files, as_json, png))
 
@@ -145,7 +145,7 @@ def restore(copy: Annotated[Path, typer.Argument(help="A file that `backup` wrot
 @app.command()
 def doctor() -> None:
     """Check the settings, the database and the assets, and say what to fix."""
-    from bot.doctor import examine
+    from bot.cli.doctor import examine
 
     findings = examine()
     for finding in findings:
@@ -156,7 +156,7 @@ def doctor() -> None:
 @app.command()
 def health() -> None:
     """Succeed only if the running bot is connected and serving its deadlines."""
-    from bot.health import problem
+    from bot.cli.health import problem
 
     if found := problem(_settings().database):
         _fail(found)

@@ -18,6 +18,6 @@ def problem(database: Path) -> str | None:
         return "The bot is not running, or has not reached Discord yet."
     if age > STALE_SECONDS:
         return (
-            f"No sign of life for {age:.0f} seconds: the gateway or the dispatcher is stuck, or the bot died."
+            f"No sign of life for {age:.0f} seconds: the gateway or the scheduler is stuck, or the bot died."
         )
     return None

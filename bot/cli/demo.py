@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 import simcord
 
 from bot.app import create_bot
+from bot.cli.signals import stop_request
 from bot.config import Settings
-from bot.signals import stop_request
 
 PLAYERS = ("player-1", "player-2", "player-3", "player-4")
 PATIENCE = 25
