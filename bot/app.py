@@ -7,9 +7,9 @@ from contextlib import AsyncExitStack, suppress
 import discord
 
 from bot.chat.commands import COMMANDS
-from bot.chat.courier import Courier
-from bot.chat.desk import Desk
-from bot.chat.verbs import press
+from bot.chat.controls.verbs import press
+from bot.chat.inbound.admission import Admission
+from bot.chat.outbound.courier import Courier
 from bot.config import Settings
 from bot.host.options import DAY
 from bot.runtime.clock import Clock
@@ -52,7 +52,7 @@ class PandemicBot(discord.AutoShardedClient):
                 Courier(self, self.service),
                 ComputerSeats(self.service, worker),
             )
-            self.desk = Desk(self.service, worker, self._courier)
+            self.admission = Admission(self.service, worker, self._courier)
             parts.callback(worker.close)
             parts.push_async_callback(self._courier.close)
             parts.push_async_callback(self._computer_seats.close)
@@ -91,7 +91,7 @@ class PandemicBot(discord.AutoShardedClient):
             await self._computer_seats.close()
             with suppress(TimeoutError):
                 async with asyncio.timeout(DRAIN_SECONDS):
-                    await self.desk.close()
+                    await self.admission.close()
                     await self._courier.drain()
             keeper.cancel()
             await asyncio.wait([keeper])
@@ -100,7 +100,7 @@ class PandemicBot(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Not DynamicItems: those leave a press unanswered if the message has lost that control meanwhile.
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await self.desk.serve(interaction, press)
+            await self.admission.serve(interaction, press)
 
     async def on_shard_connect(self, shard: int) -> None:
         # A new session makes a new object for each of its servers. discord.py keeps those that it has lost.

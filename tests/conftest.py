@@ -25,8 +25,8 @@ def unhurried(monkeypatch):
     """Keeps real time out of a test. A loaded machine would defer an answer now and then, and since the
     virtual clock stands still, the bot would soon pause to keep under Discord's requests a second.
     """
-    monkeypatch.setattr("bot.chat.answer.DEFER_AFTER", 3600)
-    monkeypatch.setattr("bot.chat.pace.MOST_A_SECOND", 10**6)
+    monkeypatch.setattr("bot.chat.inbound.responder.DEFER_AFTER", 3600)
+    monkeypatch.setattr("bot.chat.outbound.rate_limit.MOST_A_SECOND", 10**6)
 
 
 @pytest.fixture

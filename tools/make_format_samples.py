@@ -15,7 +15,8 @@ from typing import get_args
 import discord
 import msgspec
 
-from bot.chat.control_id import ControlId
+from bot.chat.controls.ids import ControlId
+from bot.chat.controls.verbs import VERBS, press
 from bot.chat.page import Page
 from bot.chat.pages import log
 from bot.chat.pages.hand import hand_message
@@ -23,7 +24,6 @@ from bot.chat.pages.prompts import channel_prompt, dm_prompt
 from bot.chat.pages.table import MORE, table_page
 from bot.chat.scene import Scene
 from bot.chat.steps import personal, plans
-from bot.chat.verbs import VERBS, press
 from bot.host import requests as r
 from bot.host.change import Note, NoticeKind, Remark
 from bot.host.table import CHANNEL, Duty
@@ -180,13 +180,13 @@ async def explore(direct, table, user, message, samples, depth=0):
             shape = (name.verb, name.arguments[:1] if name.verb in ("do", "more") else len(name.arguments))
             if shape in samples and name.verb not in ("hand", "ahead", "event", "airlift", "go", "share"):
                 continue
-            call = direct.call(user, custom_id=control["custom_id"], values=values)
-            call.interaction.channel_id, call.interaction.guild_id = table.channel, table.guild
-            call.worker, call.submit = Here(), nothing
+            ctx = direct.call(user, custom_id=control["custom_id"], values=values)
+            ctx.interaction.channel_id, ctx.interaction.guild_id = table.channel, table.guild
+            ctx.worker, ctx.submit = Here(), nothing
             meaning = "a page"
             if name.verb not in ("prefer", "forget"):
                 try:
-                    outcome = await press(call)
+                    outcome = await press(ctx)
                 except Refusal:
                     continue
                 if isinstance(outcome, r.Request):
@@ -241,9 +241,9 @@ async def fill(shop):
             owed = table.id, notice.to, msgspec.json.encode(notice).decode()
             sql(shop.path, "INSERT INTO outbox (game, recipient, notice) VALUES (?, ?, ?)", *owed)
         if table.status == "playing" and not table.paused and B in table.people:
-            call = direct.call(B)
-            call.loaded = table
-            for page in (await plans.plan(call, "chicago", "this"), await personal.forget(call)):
+            ctx = direct.call(B)
+            ctx.loaded = table
+            for page in (await plans.plan(ctx, "chicago", "this"), await personal.forget(ctx)):
                 await explore(direct, table, B, await as_sent(page), samples)
     sql(shop.path, "INSERT INTO messages VALUES (?, ?, 'closed', 0, 1)", table.id, A)
     # The entries of More are posted under its own verb.

@@ -12,7 +12,7 @@ from benchmarks.loopback.model import Channel, Message, User
 from benchmarks.loopback.server import Loopback
 from benchmarks.players.attempt import Attempt, Kind, Question
 from benchmarks.players.reading import control, decision, is_closing, offered, tables
-from bot.chat.control_id import ControlId
+from bot.chat.controls.ids import ControlId
 from engine.moves import Discard, Drive, Move, OneQuietNight, Treat
 from engine.pieces import CARD_NAMES, ONE_QUIET_NIGHT
 from engine.world import CITY_NAMES, COLOR_NAMES

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from benchmarks.loopback.model import Channel, Json, Message, Version
-from bot.chat.control_id import ControlId, unpack
+from bot.chat.controls.ids import ControlId, unpack
 from engine.moves import Move
 
 # Remembered, because the players share their processors with the bot that is being timed.

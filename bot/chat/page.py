@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 import discord
 from discord import ButtonStyle
 
-from bot.chat.control_id import Argument, ControlId, pack, spell
+from bot.chat.controls.ids import Argument, ControlId, pack, spell
 from bot.host.table import Table, User
 from engine.moves import Move
 

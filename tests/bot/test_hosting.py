@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.chat.pace import Pace
+from bot.chat.outbound.rate_limit import RateLimit
 from bot.cli import health
 from bot.cli.logs import Censor
 from bot.cli.run import is_well, login_delay
@@ -60,7 +60,7 @@ async def test_the_bot_is_unwell_while_its_dispatcher_hangs(tmp_path):
 
 
 async def test_no_second_holds_more_requests_than_discord_allows():
-    pace, now, began = Pace(), asyncio.get_running_loop().time, asyncio.get_running_loop().time()
+    pace, now, began = RateLimit(), asyncio.get_running_loop().time, asyncio.get_running_loop().time()
 
     async def request():
         await pace.wait()

@@ -7,15 +7,16 @@ from benchmarks.loopback.launch import main
 
 def adjust():
     from bot import app
-    from bot.chat import answer, courier, visit
+    from bot.chat.inbound import handler, responder
+    from bot.chat.outbound import courier
     from bot.cli import health
     from bot.runtime import scheduler
 
     async def without_pause(*_, **__):
         """discord.py waits five seconds before a second IDENTIFY."""
 
-    answer.DEFER_AFTER, answer.LATE = 3600, timedelta(seconds=60)
-    visit.TABLE_PATIENCE = app.DRAIN_SECONDS = 60
+    responder.DEFER_AFTER, responder.LATE = 3600, timedelta(seconds=60)
+    handler.TABLE_PATIENCE = app.DRAIN_SECONDS = 60
     courier.LASTING, scheduler.RETRY_SECONDS, health.BEAT_SECONDS = 0.9, 0.2, 0.2
     app.PandemicBot.before_identify_hook = without_pause
 

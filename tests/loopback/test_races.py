@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from benchmarks.players.reading import control, tables
-from bot.chat.desk import BUSY, MOST_OPEN_CALLS, MOST_OPEN_CALLS_EACH
+from bot.chat.inbound.admission import BUSY, MOST_OPEN_INTERACTIONS, MOST_OPEN_INTERACTIONS_EACH
 from engine.pieces import FORECAST, ONE_QUIET_NIGHT
 from tests.loopback.hosted import is_refused, opening, reply, soon
 from tests.positions import c
@@ -148,17 +148,18 @@ async def test_one_persons_slow_requests_do_not_make_the_bot_busy_but_everyones_
     def look(user, times):
         return [game.people.slash(user, game.channel, "piles") for _ in range(times)]
 
-    flood = look(game.users[1], MOST_OPEN_CALLS)
+    flood = look(game.users[1], MOST_OPEN_INTERACTIONS)
     await soon(lambda: slow.struck == len(flood))
     crowd = [
-        host.world.add_user("onlooker", game.guild) for _ in range(MOST_OPEN_CALLS - MOST_OPEN_CALLS_EACH)
+        host.world.add_user("onlooker", game.guild)
+        for _ in range(MOST_OPEN_INTERACTIONS - MOST_OPEN_INTERACTIONS_EACH)
     ]
     looks = [asked for user in crowd for asked in look(user, 1)]
     await soon(lambda: slow.struck == len(flood) + len(looks))
     treat = game.slash(0, "treat")
     await soon(lambda: slow.struck > len(flood) + len(looks))
     slow.end()
-    assert sum([bool((await reply(asked)).version.embeds) for asked in flood]) == MOST_OPEN_CALLS_EACH
+    assert sum([bool((await reply(asked)).version.embeds) for asked in flood]) == MOST_OPEN_INTERACTIONS_EACH
     assert all([(await reply(asked)).version.embeds for asked in looks])
     assert (await reply(treat)).version.content == BUSY
     assert await game.cubes() == 3

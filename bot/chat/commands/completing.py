@@ -8,8 +8,8 @@ import discord
 from discord.app_commands import Choice
 
 from bot.chat import typed
-from bot.chat.call import Call
-from bot.chat.commands.reading import COST_MARK, bare, desk_of, seat_named
+from bot.chat.commands.reading import COST_MARK, admission_of, bare, seat_named
+from bot.chat.inbound.context import Context
 from bot.chat.page import MOST_OPTIONS
 from bot.chat.pages.turn import cost, sights
 from bot.chat.steps.actions import legal
@@ -34,16 +34,16 @@ Offers: TypeAlias = Iterable[tuple[str, str]]
 Completer: TypeAlias = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
-def _completer(offers: Callable[[Call, str], Awaitable[Offers]]) -> Completer:
+def _completer(offers: Callable[[Context, str], Awaitable[Offers]]) -> Completer:
     async def complete(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
-        desk = desk_of(interaction)
-        call = Call(interaction, desk.service, desk.worker)
+        admission = admission_of(interaction)
+        ctx = Context(interaction, admission.service, admission.worker)
         try:
-            found = [] if desk.busy else list(await offers(call, bare(text)))
+            found = [] if admission.busy else list(await offers(ctx, bare(text)))
         except Refusal:
             found = []
         except Exception:
-            log.exception("game %s: autocomplete failed", call.game)
+            log.exception("game %s: autocomplete failed", ctx.game)
             found = []
         return [
             Choice(name=COST_MARK.join(filter(None, [value, note]))[:100], value=value)
@@ -64,11 +64,11 @@ def _among(names: Names[T], text: str, notes: Mapping[T, str]) -> Offers:
 
 
 @_completer
-async def destination(call: Call, text: str) -> Offers:
-    _, seen = await call.acting()
-    pawn = await seat_named(call, call.interaction.namespace.pawn)
+async def destination(ctx: Context, text: str) -> Offers:
+    _, seen = await ctx.acting()
+    pawn = await seat_named(ctx, ctx.interaction.namespace.pawn)
     pawn = seen.active if pawn is None else pawn
-    if way := WAYS.get(call.interaction.namespace.by):
+    if way := WAYS.get(ctx.interaction.namespace.by):
         return _among(CITY, text, _costs_by(seen, pawn, way))
     ways = reachable(seen, pawn)
     nearest = sorted(ways, key=lambda city: (len(ways[city].moves), len(ways[city].cards)))
@@ -92,23 +92,23 @@ def _costs_by(seen: View, pawn: Seat, way: type[moves.Travel]) -> dict[City, str
 
 
 @_completer
-async def player(call: Call, text: str) -> Offers:
-    seen = await call.view()
+async def player(ctx: Context, text: str) -> Offers:
+    seen = await ctx.view()
     return _among(
         ROLE, text, {r: f"in {CITY_NAMES[city]}" for r, city in zip(seen.roles, seen.pawns, strict=True)}
     )
 
 
 @_completer
-async def movable_pawn(call: Call, text: str) -> Offers:
-    _, seen = await call.acting()
+async def movable_pawn(ctx: Context, text: str) -> Offers:
+    _, seen = await ctx.acting()
     seats = seen.seats if seen.roles[seen.active] is DISPATCHER else [seen.active]
     return _among(ROLE, text, {seen.roles[seat]: f"in {CITY_NAMES[seen.pawns[seat]]}" for seat in seats})
 
 
 @_completer
-async def treatable(call: Call, text: str) -> Offers:
-    _, seen = await call.acting()
+async def treatable(ctx: Context, text: str) -> Offers:
+    _, seen = await ctx.acting()
     counts = {
         move.color: seen.count(seen.pawns[seen.active], move.color) for move in legal(seen, moves.Treat)
     }
@@ -116,33 +116,33 @@ async def treatable(call: Call, text: str) -> Offers:
 
 
 @_completer
-async def curable(call: Call, text: str) -> Offers:
-    _, seen = await call.acting()
+async def curable(ctx: Context, text: str) -> Offers:
+    _, seen = await ctx.acting()
     price = f"1 action, {cards_to_cure(seen.roles[seen.active])} cards"
     return _among(COLOR, text, {COLOR_OF[move.cards[0]]: price for move in legal(seen, moves.Cure)})
 
 
 @_completer
-async def retrievable(call: Call, text: str) -> Offers:
-    _, seen = await call.acting()
+async def retrievable(ctx: Context, text: str) -> Offers:
+    _, seen = await ctx.acting()
     return _among(CARD, text, {move.card: "1 action" for move in legal(seen, moves.Retrieve)})
 
 
 @_completer
-async def movable_station(call: Call, text: str) -> Offers:
-    seen = await call.view()
+async def movable_station(ctx: Context, text: str) -> Offers:
+    seen = await ctx.view()
     stations = members(seen.stations) if seen.stations.bit_count() == STATIONS else []
     return _among(CITY, text, dict.fromkeys(stations, "loses its station"))
 
 
 @_completer
-async def shareable(call: Call, text: str) -> Offers:
-    table = await call.playing()
-    seats = table.seats_of(call.user)
+async def shareable(ctx: Context, text: str) -> Offers:
+    table = await ctx.playing()
+    seats = table.seats_of(ctx.user)
     if table.state.active not in seats or table.window_open:
-        held = sum(table.view_for(call.user).hands[seat] for seat in seats)
+        held = sum(table.view_for(ctx.user).hands[seat] for seat in seats)
         return _among(CARD, text, dict.fromkeys(members(held & ALL_CITIES), "offer it in advance"))
-    _, seen = await call.acting()
+    _, seen = await ctx.acting()
     notes = {
         move.card: f"{'give' if isinstance(move, moves.Give) else 'take'}, 1 action" for move in shares(seen)
     }
@@ -150,16 +150,16 @@ async def shareable(call: Call, text: str) -> Offers:
 
 
 @_completer
-async def discardable(call: Call, text: str) -> Offers:
-    table, seen = await call.playing(), await call.view()
-    full = [seat for seat in table.seats_of(call.user) if seen.hand_sizes[seat] > HAND_LIMIT]
+async def discardable(ctx: Context, text: str) -> Offers:
+    table, seen = await ctx.playing(), await ctx.view()
+    full = [seat for seat in table.seats_of(ctx.user) if seen.hand_sizes[seat] > HAND_LIMIT]
     return _among(CARD, text, {card: "" for seat in full for card in members(seen.hands[seat])})
 
 
 def event_city(kind: type[moves.Airlift | moves.GovernmentGrant | moves.ResilientPopulation]) -> Completer:
-    async def offers(call: Call, text: str) -> Offers:
-        table, seen = await call.playing(), await call.view()
-        playable = [move for seat in table.seats_of(call.user) for move in legal_events(as_known(seen), seat)]
+    async def offers(ctx: Context, text: str) -> Offers:
+        table, seen = await ctx.playing(), await ctx.view()
+        playable = [move for seat in table.seats_of(ctx.user) for move in legal_events(as_known(seen), seat)]
         cities = {m.to if isinstance(m, moves.Airlift) else m.city for m in playable if isinstance(m, kind)}
         worst = sorted(cities, key=lambda city: (-sum(seen.cubes[city :: len(CITY_NAMES)]), city))
         return _among(CITY, text, {city: sights(seen, city) for city in worst})
@@ -168,16 +168,16 @@ def event_city(kind: type[moves.Airlift | moves.GovernmentGrant | moves.Resilien
 
 
 @_completer
-async def zoom(_: Call, text: str) -> Offers:
+async def zoom(_: Context, text: str) -> Offers:
     regions = [(name, "region") for name in REGIONS if fold(text) in fold(name)]
     return [*regions, *((CITY_NAMES[city], "") for city in CITY.matching(text))]
 
 
 @_completer
-async def topic(_: Call, text: str) -> Offers:
+async def topic(_: Context, text: str) -> Offers:
     return [(found.title, "") for found in rulebook.search(text)]
 
 
 @_completer
-async def time_zone(_: Call, text: str) -> Offers:
+async def time_zone(_: Context, text: str) -> Offers:
     return [(name, "") for name in typed.zones_matching(text)]

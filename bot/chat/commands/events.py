@@ -5,9 +5,9 @@ from typing import Literal
 from discord import Interaction
 from discord.app_commands import Group, autocomplete, command, describe, rename
 
-from bot.chat.call import Call, Outcome
 from bot.chat.commands import completing
 from bot.chat.commands.reading import named, seat_named, serve
+from bot.chat.inbound.context import Context, Outcome
 from bot.chat.steps import events
 from bot.chat.steps.answers import plain
 from bot.host.requests import CancelPass, Pass
@@ -22,8 +22,8 @@ event = Group(name="event", description="Play an Event card. It costs no action.
 @describe(city="Where to", pawn="Whose pawn, by role")
 @autocomplete(city=completing.event_city(moves.Airlift), pawn=completing.player)
 async def airlift(interaction: Interaction, city: str | None = None, pawn: str | None = None) -> None:
-    async def step(call: Call) -> Outcome:
-        return await events.airlift(call, named(CITY, city), await seat_named(call, pawn))
+    async def step(ctx: Context) -> Outcome:
+        return await events.airlift(ctx, named(CITY, city), await seat_named(ctx, pawn))
 
     await serve(interaction, step)
 
@@ -40,19 +40,19 @@ async def forecast(interaction: Interaction) -> None:
 async def government_grant(
     interaction: Interaction, city: str | None = None, moved: str | None = None
 ) -> None:
-    await serve(interaction, lambda call: events.grant(call, named(CITY, city), named(CITY, moved)))
+    await serve(interaction, lambda ctx: events.grant(ctx, named(CITY, city), named(CITY, moved)))
 
 
 @event.command(name="one-quiet-night", description="Cancel the coming Infect step.")
 async def one_quiet_night(interaction: Interaction) -> None:
-    await serve(interaction, lambda call: events.event(call, ONE_QUIET_NIGHT))
+    await serve(interaction, lambda ctx: events.event(ctx, ONE_QUIET_NIGHT))
 
 
 @event.command(name="resilient-population", description="Take a discarded Infection card out of the game.")
 @describe(city="Which card")
 @autocomplete(city=completing.event_city(moves.ResilientPopulation))
 async def resilient_population(interaction: Interaction, city: str | None = None) -> None:
-    await serve(interaction, lambda call: events.remove(call, named(CITY, city)))
+    await serve(interaction, lambda ctx: events.remove(ctx, named(CITY, city)))
 
 
 @command(name="pass", description="Play no Event now, or for a while.")

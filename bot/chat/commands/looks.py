@@ -6,9 +6,9 @@ from discord import Interaction
 from discord.app_commands import Range, autocomplete, command, describe
 
 from bot.chat import typed
-from bot.chat.call import Call, Outcome
 from bot.chat.commands import completing
 from bot.chat.commands.reading import bare, serve
+from bot.chat.inbound.context import Context, Outcome
 from bot.chat.steps import hints, looks, personal
 from bot.chat.steps.rules import look_up
 from bot.host.requests import Repost
@@ -22,10 +22,10 @@ _ZOOMS = Names[int | str]("region or city", {**CITY.things, **{name: name for na
 @describe(zoom="A region, or a city and its surroundings", text="The position in words")
 @autocomplete(zoom=completing.zoom)
 async def board(interaction: Interaction, zoom: str | None = None, text: bool = False) -> None:
-    async def step(call: Call) -> Outcome:
+    async def step(ctx: Context) -> Outcome:
         if text:
-            return await looks.text(call)
-        return Repost() if zoom is None else await looks.zoom(call, _ZOOMS.find(bare(zoom)))
+            return await looks.text(ctx)
+        return Repost() if zoom is None else await looks.zoom(ctx, _ZOOMS.find(bare(zoom)))
 
     await serve(interaction, step)
 
@@ -43,7 +43,7 @@ async def piles(interaction: Interaction) -> None:
 @command(description="The game so far, turn by turn.")
 @describe(turn="The turn to open at")
 async def log(interaction: Interaction, turn: Range[int, 1, 60] | None = None) -> None:
-    await serve(interaction, lambda call: looks.log(call, turn))
+    await serve(interaction, lambda ctx: looks.log(ctx, turn))
 
 
 @command(description="The exact chances of an Epidemic, of each infection, and of an outbreak.")
@@ -60,7 +60,7 @@ async def hint(interaction: Interaction) -> None:
 @describe(topic="An action, role, Event or question")
 @autocomplete(topic=completing.topic)
 async def rules(interaction: Interaction, topic: str | None = None) -> None:
-    await serve(interaction, lambda call: look_up(call, topic))
+    await serve(interaction, lambda ctx: look_up(ctx, topic))
 
 
 @command(description="Your games, with those that wait for you first.")
@@ -87,7 +87,7 @@ async def preferences(
     time_zone: str | None = None,
     quiet_hours: str | None = None,
 ) -> None:
-    async def step(call: Call) -> Outcome:
+    async def step(ctx: Context) -> Outcome:
         switches = {"move_my_pawn": move_my_pawn, "share_cards": share_cards, "dm_turns": dm_turns}
         changes: dict[str, Any] = {name: value for name, value in switches.items() if value is not None}
         if prompts:
@@ -96,6 +96,6 @@ async def preferences(
             changes["time_zone"] = typed.time_zone(time_zone)
         if quiet_hours:
             changes["quiet"] = typed.quiet_hours(quiet_hours)
-        return await personal.preferences(call, **changes)
+        return await personal.preferences(ctx, **changes)
 
     await serve(interaction, step)

@@ -1,4 +1,4 @@
-"""From an interaction to the desk, and from typed options to the game's own things."""
+"""From an interaction to its admission, and from typed options to the game's own things."""
 
 import re
 from contextlib import suppress
@@ -6,8 +6,8 @@ from typing import Protocol, TypeVar, cast
 
 import discord
 
-from bot.chat.call import Call, Step
-from bot.chat.desk import Desk
+from bot.chat.inbound.admission import Admission
+from bot.chat.inbound.context import Context, Step
 from engine.names import Names, either, fold
 from engine.pieces import Seat
 from engine.refusal import Refusal
@@ -16,16 +16,16 @@ T = TypeVar("T")
 COST_MARK = " · "
 
 
-class _HasDesk(Protocol):
-    desk: Desk
+class _HasAdmission(Protocol):
+    admission: Admission
 
 
-def desk_of(interaction: discord.Interaction) -> Desk:
-    return cast(_HasDesk, interaction.client).desk
+def admission_of(interaction: discord.Interaction) -> Admission:
+    return cast(_HasAdmission, interaction.client).admission
 
 
 async def serve(interaction: discord.Interaction, step: Step) -> None:
-    await desk_of(interaction).serve(interaction, step)
+    await admission_of(interaction).serve(interaction, step)
 
 
 def bare(text: str) -> str:
@@ -37,14 +37,14 @@ def named(names: Names[T], text: str | None) -> T | None:
     return None if text is None else names.find(bare(text))
 
 
-async def seat_named(call: Call, text: str | None) -> Seat | None:
+async def seat_named(ctx: Context, text: str | None) -> Seat | None:
     """By role, by mention, or "me"."""
     if text is None:
         return None
-    table = await call.table()
+    table = await ctx.table()
     roles, mention = table.state.roles, re.fullmatch(r"<@!?([0-9]{1,20})>", text.strip())
     if mention or fold(text) == "me":
-        seats = table.seats_of(int(mention[1]) if mention else call.user)
+        seats = table.seats_of(int(mention[1]) if mention else ctx.user)
         if len(seats) == 1:
             return seats[0]
     else:

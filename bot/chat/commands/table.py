@@ -6,9 +6,9 @@ from discord import Interaction, User
 from discord.app_commands import Group, autocomplete, describe
 
 from bot.chat import typed
-from bot.chat.call import Call, Outcome
 from bot.chat.commands import completing
 from bot.chat.commands.reading import seat_named, serve
+from bot.chat.inbound.context import Context, Outcome
 from bot.chat.pages.help import help_page
 from bot.chat.steps import looks, personal, seating
 from bot.chat.steps.answers import plain
@@ -38,7 +38,7 @@ async def start(
     advice: Advice | None = None,
 ) -> None:
     chosen = dict(zip(_SETTINGS, (difficulty, hands, roles, pace, prompts, advice), strict=True))
-    await serve(interaction, lambda call: seating.start(call, **chosen))
+    await serve(interaction, lambda ctx: seating.start(ctx, **chosen))
 
 
 @pandemic.command(description="Take a free seat, or take your own seat back.")
@@ -51,7 +51,7 @@ async def join(interaction: Interaction) -> None:
 async def leave(
     interaction: Interaction, to: User | None = None, computer: bool = False, until_back: bool = False
 ) -> None:
-    await serve(interaction, lambda call: seating.leave(call, to, computer, until_back))
+    await serve(interaction, lambda ctx: seating.leave(ctx, to, computer, until_back))
 
 
 @pandemic.command(description="Deal the cards and begin.")
@@ -83,14 +83,14 @@ async def configure(
     prompts: Prompts | None = None,
     advice: Advice | None = None,
 ) -> None:
-    async def step(call: Call) -> Outcome:
+    async def step(ctx: Context) -> Outcome:
         given = zip(
             (*_SETTINGS, "hints"), (difficulty, hands, roles, pace, prompts, advice, hints), strict=True
         )
         changes: dict[str, Any] = {name: value for name, value in given if value is not None}
         times = {"window": window, "reminder": reminder}
         changes |= {name: typed.duration(text) for name, text in times.items() if text is not None}
-        return await seating.configure(call, changes)
+        return await seating.configure(ctx, changes)
 
     await serve(interaction, step)
 
@@ -111,8 +111,8 @@ async def resume(interaction: Interaction) -> None:
 async def replace(
     interaction: Interaction, seat: str | None = None, by: User | None = None, computer: bool = False
 ) -> None:
-    async def step(call: Call) -> Outcome:
-        return await seating.replace(call, await seat_named(call, seat), by, computer)
+    async def step(ctx: Context) -> Outcome:
+        return await seating.replace(ctx, await seat_named(ctx, seat), by, computer)
 
     await serve(interaction, step)
 
@@ -125,7 +125,7 @@ async def abandon(interaction: Interaction) -> None:
 @pandemic.command(description="Open a new lobby with the last game's players and settings.")
 @describe(same_roles="Keep everyone's role")
 async def rematch(interaction: Interaction, same_roles: bool = False) -> None:
-    await serve(interaction, lambda call: seating.rematch(call, same_roles))
+    await serve(interaction, lambda ctx: seating.rematch(ctx, same_roles))
 
 
 @pandemic.command(description="Get the record of the latest finished game here.")
@@ -136,7 +136,7 @@ async def export(interaction: Interaction) -> None:
 @pandemic.command(description="This server's results and a player's, by difficulty and role.")
 @describe(player="Whose results; by default yours")
 async def stats(interaction: Interaction, player: User | None = None) -> None:
-    await serve(interaction, lambda call: personal.stats(call, player))
+    await serve(interaction, lambda ctx: personal.stats(ctx, player))
 
 
 @pandemic.command(

@@ -5,9 +5,9 @@ from typing import Literal
 from discord import Interaction
 from discord.app_commands import Range, autocomplete, command, describe, rename
 
-from bot.chat.call import Call, Outcome
 from bot.chat.commands import completing
 from bot.chat.commands.reading import named, seat_named, serve
+from bot.chat.inbound.context import Context, Outcome
 from bot.chat.steps import actions, plans, sharing, travel
 from bot.chat.steps.answers import plain
 from bot.host.requests import Undo
@@ -22,9 +22,9 @@ Way = Literal["drive", "direct", "charter", "shuttle", "dispatch", "operations"]
 @describe(city="Where to", by="How, if you want one way only", pawn="The Dispatcher may move a teammate")
 @autocomplete(city=completing.destination, pawn=completing.movable_pawn)
 async def move(interaction: Interaction, city: str, by: Way | None = None, pawn: str | None = None) -> None:
-    async def step(call: Call) -> Outcome:
-        await call.acting()
-        return await travel.go(call, await seat_named(call, pawn), named(CITY, city), by)
+    async def step(ctx: Context) -> Outcome:
+        await ctx.acting()
+        return await travel.go(ctx, await seat_named(ctx, pawn), named(CITY, city), by)
 
     await serve(interaction, step)
 
@@ -33,7 +33,7 @@ async def move(interaction: Interaction, city: str, by: Way | None = None, pawn:
 @describe(color="Which disease, if there are several")
 @autocomplete(color=completing.treatable)
 async def treat(interaction: Interaction, color: str | None = None) -> None:
-    await serve(interaction, lambda call: actions.treat(call, named(COLOR, color)))
+    await serve(interaction, lambda ctx: actions.treat(ctx, named(COLOR, color)))
 
 
 @command(description="Build a research station in your city.")
@@ -41,15 +41,15 @@ async def treat(interaction: Interaction, color: str | None = None) -> None:
 @describe(moved="The station to move, once all six stand")
 @autocomplete(moved=completing.movable_station)
 async def build(interaction: Interaction, moved: str | None = None) -> None:
-    await serve(interaction, lambda call: actions.build(call, named(CITY, moved)))
+    await serve(interaction, lambda ctx: actions.build(ctx, named(CITY, moved)))
 
 
 @command(description="Give or take a City card. Outside your turn, offer one in advance.")
 @describe(card="The card that changes hands", player="The other player's role")
 @autocomplete(card=completing.shareable, player=completing.player)
 async def share(interaction: Interaction, card: str | None = None, player: str | None = None) -> None:
-    async def step(call: Call) -> Outcome:
-        return await sharing.share_or_offer(call, await seat_named(call, player), named(CARD, card))
+    async def step(ctx: Context) -> Outcome:
+        return await sharing.share_or_offer(ctx, await seat_named(ctx, player), named(CARD, card))
 
     await serve(interaction, step)
 
@@ -58,28 +58,28 @@ async def share(interaction: Interaction, card: str | None = None, player: str |
 @describe(color="Which disease")
 @autocomplete(color=completing.curable)
 async def cure(interaction: Interaction, color: str | None = None) -> None:
-    await serve(interaction, lambda call: actions.cure(call, named(COLOR, color)))
+    await serve(interaction, lambda ctx: actions.cure(ctx, named(COLOR, color)))
 
 
 @command(description="As the Contingency Planner, store an Event from the discard pile.")
 @describe(event="Which Event")
 @autocomplete(event=completing.retrievable)
 async def retrieve(interaction: Interaction, event: str | None = None) -> None:
-    await serve(interaction, lambda call: actions.retrieve(call, named(EVENT, event)))
+    await serve(interaction, lambda ctx: actions.retrieve(ctx, named(EVENT, event)))
 
 
 @command(description="Discard a card when you hold more than seven.")
 @describe(card="Which card")
 @autocomplete(card=completing.discardable)
 async def discard(interaction: Interaction, card: str) -> None:
-    await serve(interaction, lambda call: actions.discard(call, named(CARD, card)))
+    await serve(interaction, lambda ctx: actions.discard(ctx, named(CARD, card)))
 
 
 @command(description="End your turn, and draw.")
 @rename(until="pass_until")
 @describe(until="Also pass your Event windows until this turn is over, or until your next turn")
 async def end(interaction: Interaction, until: Literal["turn", "my-turn"] | None = None) -> None:
-    await serve(interaction, lambda call: actions.end(call, UNTIL.index(until or "window")))
+    await serve(interaction, lambda ctx: actions.end(ctx, UNTIL.index(until or "window")))
 
 
 @command(description="Take back the latest move, if nothing has been revealed since.")
@@ -92,4 +92,4 @@ async def undo(interaction: Interaction) -> None:
 async def plan(
     interaction: Interaction, steps: Range[str, 1, PLAN_LIMIT], turn: Literal["this", "mine"] | None = None
 ) -> None:
-    await serve(interaction, lambda call: plans.plan(call, steps, turn))
+    await serve(interaction, lambda ctx: plans.plan(ctx, steps, turn))

@@ -1,6 +1,6 @@
 """The controls for a turn. They are worked out from an onlooker's View, so they give no card away."""
 
-from bot.chat.control_id import pack
+from bot.chat.controls.ids import pack
 from bot.chat.page import MOST_OPTIONS, PRIMARY, SUCCESS, Button, Menu, Option, Row, do
 from bot.host.play import rival_starter
 from bot.host.table import Table

@@ -2,8 +2,8 @@
 
 from typing import TypeVar
 
-from bot.chat.call import Call, Outcome
-from bot.chat.control_id import Argument, pack, unpack
+from bot.chat.controls.ids import Argument, pack, unpack
+from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Button, Menu, Option, Page, in_rows
 from bot.chat.pages.prompts import discard_rows
 from bot.chat.pages.turn import sights
@@ -28,39 +28,39 @@ def legal(seen: View, kind: type[A]) -> list[A]:
     return [move for move in legal_actions(as_known(seen)) if isinstance(move, kind)]
 
 
-async def do(call: Call, *packed: Argument) -> Outcome:
+async def do(ctx: Context, *packed: Argument) -> Outcome:
     return Play(unpack(packed))
 
 
-async def treat(call: Call, color: Color | None = None) -> Outcome:
-    _, seen = await call.acting()
+async def treat(ctx: Context, color: Color | None = None) -> Outcome:
+    _, seen = await ctx.acting()
     if color is not None:
         return Play((moves.Treat(color),))
     if choices := legal(seen, moves.Treat):
-        return one_of(call, "Which disease?", seen, choices)
+        return one_of(ctx, "Which disease?", seen, choices)
     raise Refusal(f"{CITY_NAMES[seen.pawns[seen.active]]} has no cubes to treat.")
 
 
-async def build(call: Call, moved: City | None = None) -> Outcome:
-    table, seen = await call.acting()
+async def build(ctx: Context, moved: City | None = None) -> Outcome:
+    table, seen = await ctx.acting()
     if moved is None and seen.stations.bit_count() == STATIONS:
         return which_station(table, seen, moves.Build)
     return Play((moves.Build(moved),))
 
 
-async def retrieve(call: Call, card: Card | None = None) -> Outcome:
-    _, seen = await call.acting()
+async def retrieve(ctx: Context, card: Card | None = None) -> Outcome:
+    _, seen = await ctx.acting()
     events = members(seen.player_discard & ALL_EVENTS) if card is None else [card]
     if seen.roles[seen.active] is not CONTINGENCY_PLANNER:
         raise Refusal("Only the Contingency Planner retrieves an Event.")
     if not events:
         raise Refusal("The Player discard pile holds no Event.")
     choices = legal(seen, moves.Retrieve) if card is None else []
-    return one_of(call, "Which Event?", seen, choices or [moves.Retrieve(events[0])])
+    return one_of(ctx, "Which Event?", seen, choices or [moves.Retrieve(events[0])])
 
 
-async def cure(call: Call, color: Color | None = None) -> Outcome:
-    table, seen = await call.acting()
+async def cure(ctx: Context, color: Color | None = None) -> Outcome:
+    table, seen = await ctx.acting()
     ready = sorted({COLOR_OF[move.cards[0]] for move in legal(seen, moves.Cure)})
     if color is None and len(ready) > 1:
         buttons = [Button(f"Cure {disease(each)}", "cure", (each,)) for each in ready]
@@ -89,9 +89,9 @@ def _why_no_cure(seen: View, color: Color | None) -> str:
     return f"A cure needs a research station, and {CITY_NAMES[city]} has none."
 
 
-async def discard(call: Call, card: Card | None = None) -> Outcome:
-    table = await call.playing()
-    seen, seats = table.view_for(call.user), table.seats_of(call.user)
+async def discard(ctx: Context, card: Card | None = None) -> Outcome:
+    table = await ctx.playing()
+    seen, seats = table.view_for(ctx.user), table.seats_of(ctx.user)
     seat = max(seats, key=seen.hand_sizes.__getitem__)
     if seen.hand_sizes[seat] <= HAND_LIMIT:
         raise Refusal(f"You discard only when you hold more than {HAND_LIMIT} cards.")
@@ -101,13 +101,13 @@ async def discard(call: Call, card: Card | None = None) -> Outcome:
     return Page("\n".join(lines), discard_rows(seen, seat), table)
 
 
-async def end(call: Call, until: int = 0, confirmed: int = 0) -> Outcome:
+async def end(ctx: Context, until: int = 0, confirmed: int = 0) -> Outcome:
     return requests.EndTurn(bool(confirmed), UNTIL[until])
 
 
-async def end_and_pass(call: Call) -> Outcome:
-    table = await call.playing()
-    check_turn(table, table.seats_of(call.user))
+async def end_and_pass(ctx: Context) -> Outcome:
+    table = await ctx.playing()
+    check_turn(table, table.seats_of(ctx.user))
     buttons = [
         Button("End turn, pass for this turn", "end", (1,)),
         Button("End turn, pass until my turn", "end", (2,)),

@@ -1,29 +1,29 @@
 """Answers that need no further question."""
 
-from bot.chat.call import Call, Outcome, Step
+from bot.chat.inbound.context import Context, Outcome, Step
 from bot.host import requests
 from bot.host.table import UNTIL
 from engine.pieces import Card
 
 
 def plain(outcome: Outcome) -> Step:
-    async def step(_: Call) -> Outcome:
+    async def step(_: Context) -> Outcome:
         return outcome
 
     return step
 
 
-async def pass_(call: Call, until: int) -> Outcome:
+async def pass_(ctx: Context, until: int) -> Outcome:
     return requests.Pass(UNTIL[until])
 
 
-async def order(call: Call, card: Card, standing: int) -> Outcome:
+async def order(ctx: Context, card: Card, standing: int) -> Outcome:
     return requests.Order(card, bool(standing))
 
 
-async def answer(call: Call, yes: int) -> Outcome:
-    return requests.Answer(call.number, bool(yes))
+async def answer(ctx: Context, yes: int) -> Outcome:
+    return requests.Answer(ctx.number, bool(yes))
 
 
-async def withdraw(call: Call) -> Outcome:
-    return requests.Withdraw(call.number)
+async def withdraw(ctx: Context) -> Outcome:
+    return requests.Withdraw(ctx.number)

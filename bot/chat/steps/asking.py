@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.chat.call import Call, Outcome
-from bot.chat.control_id import Argument, pack
+from bot.chat.controls.ids import Argument, pack
+from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Button, Menu, Option, Page, do, in_rows
 from bot.host.requests import Play
 from bot.host.table import Table
@@ -37,11 +37,11 @@ def _label(seen: View, move: Move) -> str:
     return capital(steps(seen, [move])[0])[:80]
 
 
-def one_of(call: Call, text: str, seen: View, choices: Sequence[Move]) -> Outcome:
+def one_of(ctx: Context, text: str, seen: View, choices: Sequence[Move]) -> Outcome:
     """Play the only choice, or ask."""
     if len(choices) == 1:
         return Play((choices[0],))
-    return Page(text, in_rows(do(_label(seen, move), move) for move in choices), call.loaded)
+    return Page(text, in_rows(do(_label(seen, move), move) for move in choices), ctx.loaded)
 
 
 def which_station(table: Table, seen: View, moving: Callable[[City], Move]) -> Page:

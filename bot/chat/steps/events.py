@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from bot.chat.call import Call, Outcome
-from bot.chat.control_id import pack
+from bot.chat.controls.ids import pack
+from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Page, in_rows
 from bot.chat.pages.forecast import forecast_page
 from bot.chat.pages.prompts import event_buttons
@@ -30,10 +30,10 @@ from engine.world import ALL_CITIES, CITIES, City, members
 from render.rulebook import EVENT_EFFECTS
 
 
-async def _holding(call: Call, card: Card) -> tuple[Table, View, Seat]:
-    table = await call.playing()
-    seen = table.view_for(call.user)
-    for seat in table.seats_of(call.user):
+async def _holding(ctx: Context, card: Card) -> tuple[Table, View, Seat]:
+    table = await ctx.playing()
+    seen = table.view_for(ctx.user)
+    for seat in table.seats_of(ctx.user):
         if card in members(seen.events(seat)):
             if seen.forecaster is not None:
                 check(seen, moves.Forecast(seat))
@@ -41,76 +41,76 @@ async def _holding(call: Call, card: Card) -> tuple[Table, View, Seat]:
     raise Refusal(f"You do not hold {CARD_NAMES[card]}.")
 
 
-async def _take_time(call: Call, question: Page) -> Page:
+async def _take_time(ctx: Context, question: Page) -> Page:
     """Starting to play an Event extends the holder's window."""
-    table = await call.table()
-    if any(wait.duty == "window" for wait in table.waits_on(call.user)):
-        await call.submit(requests.Consider())
+    table = await ctx.table()
+    if any(wait.duty == "window" for wait in table.waits_on(ctx.user)):
+        await ctx.submit(requests.Consider())
     return question
 
 
-async def event(call: Call, card: Card | None = None) -> Outcome:
+async def event(ctx: Context, card: Card | None = None) -> Outcome:
     if card is None:
-        table = await call.playing()
-        seen = table.view_for(call.user)
-        held = [each for seat in table.seats_of(call.user) for each in members(seen.events(seat))]
+        table = await ctx.playing()
+        seen = table.view_for(ctx.user)
+        held = [each for seat in table.seats_of(ctx.user) for each in members(seen.events(seat))]
         if not held:
             raise Refusal("You hold no Event.")
         text = "\n".join(f"**{CARD_NAMES[each]}:** {EVENT_EFFECTS[each]}" for each in held)
         return Page(text, in_rows(event_buttons(held)), table)
     if card in (FORECAST, ONE_QUIET_NIGHT):
-        _, _, seat = await _holding(call, card)
+        _, _, seat = await _holding(ctx, card)
         return Play((moves.Forecast(seat) if card == FORECAST else moves.OneQuietNight(seat),))
     if card == AIRLIFT:
-        return await airlift(call)
-    return await (grant(call) if card == GOVERNMENT_GRANT else remove(call))
+        return await airlift(ctx)
+    return await (grant(ctx) if card == GOVERNMENT_GRANT else remove(ctx))
 
 
-async def airlift(call: Call, city: City | None = None, pawn: Seat | None = None) -> Outcome:
-    table, seen, seat = await _holding(call, AIRLIFT)
+async def airlift(ctx: Context, city: City | None = None, pawn: Seat | None = None) -> Outcome:
+    table, seen, seat = await _holding(ctx, AIRLIFT)
     pawns = [each for each in seen.seats if seen.pawns[each] != city] if pawn is None else [pawn]
     if len(pawns) > 1:
         buttons = [pawn_button(seen, each, "airlift", city) for each in pawns]
-        return await _take_time(call, Page("Whose pawn does the Airlift move?", in_rows(buttons), table))
+        return await _take_time(ctx, Page("Whose pawn does the Airlift move?", in_rows(buttons), table))
     pawn = pawns[0] if pawns else seat
     if city is not None:
         return Play((moves.Airlift(seat, pawn, city),))
     text, cities = f"Where does the {seen.roles[pawn]} land?", set(CITIES) - {seen.pawns[pawn]}
     opening = pack([moves.Airlift(seat, pawn, 0)])[:-1]  # The chosen city completes the move.
-    return await _take_time(call, by_color(text, table, cities, "do", opening, lambda to: sights(seen, to)))
+    return await _take_time(ctx, by_color(text, table, cities, "do", opening, lambda to: sights(seen, to)))
 
 
-async def grant(call: Call, city: City | None = None, moved: City | None = None) -> Outcome:
-    table, seen, seat = await _holding(call, GOVERNMENT_GRANT)
+async def grant(ctx: Context, city: City | None = None, moved: City | None = None) -> Outcome:
+    table, seen, seat = await _holding(ctx, GOVERNMENT_GRANT)
     if city is None:
         sites = members(ALL_CITIES & ~seen.stations)
         page = by_color("Where does the station go?", table, sites, "grant", (), lambda to: sights(seen, to))
-        return await _take_time(call, page)
+        return await _take_time(ctx, page)
     if moved is None and seen.stations.bit_count() == STATIONS:
-        return await _take_time(call, which_station(table, seen, partial(moves.GovernmentGrant, seat, city)))
+        return await _take_time(ctx, which_station(table, seen, partial(moves.GovernmentGrant, seat, city)))
     return Play((moves.GovernmentGrant(seat, city, moved),))
 
 
-async def remove(call: Call, city: City | None = None) -> Outcome:
-    table, seen, seat = await _holding(call, RESILIENT_POPULATION)
+async def remove(ctx: Context, city: City | None = None) -> Outcome:
+    table, seen, seat = await _holding(ctx, RESILIENT_POPULATION)
     pile = seen.infection_discard
     if city is None and not pile:
         raise Refusal("The Infection discard pile is empty, so there is no card to remove yet.")
-    if city is not None or (len(pile) == 1 and call.typed):
+    if city is not None or (len(pile) == 1 and ctx.typed):
         return Play((moves.ResilientPopulation(seat, pile[0] if city is None else city),))
     text = "Which Infection card leaves the game?"
-    return await _take_time(call, by_color(text, table, pile, "remove", (), lambda to: sights(seen, to)))
+    return await _take_time(ctx, by_color(text, table, pile, "remove", (), lambda to: sights(seen, to)))
 
 
-async def forecast(call: Call) -> Outcome:
-    table = await call.playing()
-    ordering = table.state.forecaster in table.seats_of(call.user)
-    return await (arrange(call) if ordering else event(call, FORECAST))
+async def forecast(ctx: Context) -> Outcome:
+    table = await ctx.playing()
+    ordering = table.state.forecaster in table.seats_of(ctx.user)
+    return await (arrange(ctx) if ordering else event(ctx, FORECAST))
 
 
-async def arrange(call: Call, *chosen: City) -> Outcome:
-    table = await call.playing()
+async def arrange(ctx: Context, *chosen: City) -> Outcome:
+    table = await ctx.playing()
     seat = table.state.forecaster
-    if seat is None or seat not in table.seats_of(call.user):
+    if seat is None or seat not in table.seats_of(ctx.user):
         raise Refusal("You have no Forecast to put in order.")
     return forecast_page(table, seat, chosen)

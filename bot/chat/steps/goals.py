@@ -2,19 +2,19 @@
 
 import discord
 
-from bot.chat.call import Call, Outcome
-from bot.chat.control_id import ControlId
+from bot.chat.controls.ids import ControlId
+from bot.chat.inbound.context import Context, Outcome
 from bot.host import requests
 from bot.host.play import check_turn
 from bot.host.talk import GOAL_LIMIT
 
 
-async def goal(call: Call) -> Outcome:
+async def goal(ctx: Context) -> Outcome:
     """Opens the form, and takes what was written in it."""
-    table = await call.playing()
-    if call.interaction.type is discord.InteractionType.modal_submit:
-        return requests.StateGoal(_written(call.interaction.data))
-    check_turn(table, table.seats_of(call.user))
+    table = await ctx.playing()
+    if ctx.interaction.type is discord.InteractionType.modal_submit:
+        return requests.StateGoal(_written(ctx.interaction.data))
+    check_turn(table, table.seats_of(ctx.user))
     name = ControlId(table.id, table.decision, "goal").write(0)
     form = discord.ui.Modal(title="Your goal this turn", custom_id=name)
     box = discord.ui.TextInput[discord.ui.Modal](custom_id="goal", max_length=GOAL_LIMIT)

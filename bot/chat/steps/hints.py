@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.chat.call import Call, Outcome
+from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Button, Page, do, embed, in_rows
 from engine.advisor.player import advise, agrees
 from engine.refusal import Refusal
@@ -13,21 +13,21 @@ from render.words import capital
 HINTS = 3
 
 
-async def hint(call: Call) -> Outcome:
-    table = await call.playing()
+async def hint(ctx: Context) -> Outcome:
+    table = await ctx.playing()
     if not table.hints_allowed:
         raise Refusal("Hints are off at this table. `/pandemic configure hints: True` turns them on.")
-    waits = sorted(table.waits_on(call.user), key=lambda wait: wait.duty != "consent")
+    waits = sorted(table.waits_on(ctx.user), key=lambda wait: wait.duty != "consent")
     if not waits:
         raise Refusal("The game is not waiting for you, so there is nothing to hint at.")
-    seen, duty = table.view_for(call.user, waits[0].seat), waits[0].duty
+    seen, duty = table.view_for(ctx.user, waits[0].seat), waits[0].duty
     if table.consent and duty == "consent":
-        yes = await call.worker.run(partial(agrees, seen, table.consent.moves))
+        yes = await ctx.worker.run(partial(agrees, seen, table.consent.moves))
         return Page(
             "The computer would say yes." if yes else "The computer would say no: it breaks up a cure."
         )
     lines, buttons = [], []
-    advice = await call.worker.run(partial(advise, seen, HINTS, frozenset(table.refused)))
+    advice = await ctx.worker.run(partial(advise, seen, HINTS, frozenset(table.refused)))
     for number, each in enumerate(advice, 1):
         nothing = Button("Pass", "pass", (0,)) if duty == "window" else Button("End turn", "end")
         words = capital(", ".join(steps(seen, each.moves))) or nothing.label

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.chat.call import Call, Outcome
+from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Menu, Option, Page, embed
 from bot.chat.pages.hand import ahead_page, hand_page
 from bot.chat.pages.lobby import settings_text
@@ -20,58 +20,58 @@ from render.position import describe
 _REGIONS = Menu("Zoom in on…", "zoom", [Option(name, (n,)) for n, name in enumerate(REGIONS)])
 
 
-async def hand(call: Call) -> Outcome:
-    await call.seated()
-    return hand_page(await call.scene(), call.user)
+async def hand(ctx: Context) -> Outcome:
+    await ctx.seated()
+    return hand_page(await ctx.scene(), ctx.user)
 
 
-async def ahead(call: Call) -> Outcome:
-    return ahead_page(await call.playing(), call.user)
+async def ahead(ctx: Context) -> Outcome:
+    return ahead_page(await ctx.playing(), ctx.user)
 
 
-async def region(call: Call, number: int | None = None) -> Outcome:
+async def region(ctx: Context, number: int | None = None) -> Outcome:
     if number is None:
         return Page(
-            "Which part of the board? `/board zoom:` also takes a city.", [_REGIONS], await call.table()
+            "Which part of the board? `/board zoom:` also takes a city.", [_REGIONS], await ctx.table()
         )
-    return await zoom(call, list(REGIONS)[number])
+    return await zoom(ctx, list(REGIONS)[number])
 
 
-async def zoom(call: Call, subject: City | str) -> Outcome:
-    scene = await call.scene()
+async def zoom(ctx: Context, subject: City | str) -> Outcome:
+    scene = await ctx.scene()
     return Page(rows=[_REGIONS], table=scene.table, file=scene.board(zoom=subject))
 
 
-async def text(call: Call) -> Outcome:
-    return Page(embed=embed(describe((await call.table()).view()), "The board"))
+async def text(ctx: Context) -> Outcome:
+    return Page(embed=embed(describe((await ctx.table()).view()), "The board"))
 
 
-async def piles(call: Call) -> Outcome:
+async def piles(ctx: Context) -> Outcome:
     card = embed()
-    for heading, lines in cards.piles(await call.view()).items():
+    for heading, lines in cards.piles(await ctx.view()).items():
         card.add_field(name=heading, value="\n".join(lines)[:1024], inline=False)
     return Page(embed=card)
 
 
-async def log(call: Call, turn: int | None = None, part: int = 0) -> Outcome:
-    table, seen = await call.table(), await call.view()
+async def log(ctx: Context, turn: int | None = None, part: int = 0) -> Outcome:
+    table, seen = await ctx.table(), await ctx.view()
     if turn is not None:
         turn = max(min(turn, table.turn), 1)
-        return log_page(table, await call.service.games.log(table, turn), seen, turn, part)
-    entries = await call.service.games.log(table, table.turn - 1)
+        return log_page(table, await ctx.service.games.log(table, turn), seen, turn, part)
+    entries = await ctx.service.games.log(table, table.turn - 1)
     return log_page(table, entries, seen, entries[-1].turn if entries else 1, part)
 
 
-async def odds(call: Call) -> Outcome:
-    scene, seen = await call.scene(), await call.view()
+async def odds(ctx: Context) -> Outcome:
+    scene, seen = await ctx.scene(), await ctx.view()
     chances = await asyncio.to_thread(work_out, seen)
     cities = chances.if_epidemic.cities if chances.if_epidemic and chances.epidemic == 1 else chances.cities
     heat = {city: float(chance) for city, chance in cities.items()}
     return Page(embed=embed(describe_odds(seen, chances), "Odds"), file=scene.board(heat=heat))
 
 
-async def status(call: Call) -> Outcome:
-    scene = await call.scene()
+async def status(ctx: Context) -> Outcome:
+    scene = await ctx.scene()
     table, lines = scene.table, []
     if table.current is None:
         lines = ["The lobby is open." if table.status == "lobby" else "The lobby has closed."]

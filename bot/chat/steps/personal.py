@@ -6,8 +6,8 @@ from typing import Any
 import discord
 from msgspec.structs import replace
 
-from bot.chat.call import Call, Outcome
-from bot.chat.control_id import UnknownControl
+from bot.chat.controls.ids import UnknownControl
+from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import DANGER, Button, Page
 from bot.chat.pages.games import games_page
 from bot.chat.pages.preferences import CHOICES, MODES, preferences_page
@@ -20,17 +20,17 @@ from engine.refusal import Refusal
 MOST_GAMES_READ = 200
 
 
-async def games(call: Call) -> Outcome:
-    unfinished = await call.service.games.of_user(call.user, "lobby", "playing", "shelved")
+async def games(ctx: Context) -> Outcome:
+    unfinished = await ctx.service.games.of_user(ctx.user, "lobby", "playing", "shelved")
     tables = []
     for game in unfinished[:MOST_GAMES_READ]:
         with suppress(Damaged):
-            tables.append(await call.service.load(game))
-    return games_page(tables, call.user)
+            tables.append(await ctx.service.load(game))
+    return games_page(tables, ctx.user)
 
 
-async def preferences(call: Call, **changes: Any) -> Page:
-    service, user = call.service, call.user
+async def preferences(ctx: Context, **changes: Any) -> Page:
+    service, user = ctx.service, ctx.user
     old = (await service.people.preferences([user]))[user]
     new = replace(old, **changes)
     if new != old:
@@ -43,29 +43,29 @@ async def preferences(call: Call, **changes: Any) -> Page:
     return preferences_page(new)
 
 
-async def prefer(call: Call, setting: int, choice: int) -> Outcome:
+async def prefer(ctx: Context, setting: int, choice: int) -> Outcome:
     name, values = CHOICES[setting]
     if choice >= len(values):
         raise UnknownControl
-    page = await preferences(call, **{name: values[choice]})
-    if name != "prompts" or not (call.control and call.control.game):
+    page = await preferences(ctx, **{name: values[choice]})
+    if name != "prompts" or not (ctx.control and ctx.control.game):
         return page
     # The button stood on an Event prompt, whose question may still be open.
-    page = own_prompt(await call.scene(), call.user) or Page()
+    page = own_prompt(await ctx.scene(), ctx.user) or Page()
     page.text = f"Event windows, in all your games: {MODES[values[choice]]}.\n{page.text}".strip()
     return page
 
 
-async def stats(call: Call, player: discord.User | None) -> Outcome:
-    results, (guild, _) = call.service.games.results, call.place()
-    user = player.id if player else call.user
+async def stats(ctx: Context, player: discord.User | None) -> Outcome:
+    results, (guild, _) = ctx.service.games.results, ctx.place()
+    user = player.id if player else ctx.user
     server = await results(guild), await results(guild, by_role=True)
     return stats_page(user, server, (await results(guild, user), await results(guild, user, by_role=True)))
 
 
-async def forget(call: Call, confirmed: int = 0) -> Outcome:
+async def forget(ctx: Context, confirmed: int = 0) -> Outcome:
     if confirmed:
-        await call.service.forget(call.user)
+        await ctx.service.forget(ctx.user)
         return Page("You are forgotten. Messages that were already posted stay in Discord.")
     text = (
         "This removes your id and preferences from every game on every server. Your seats become vacant, "

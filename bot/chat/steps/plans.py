@@ -3,8 +3,8 @@
 from functools import partial
 from itertools import islice
 
-from bot.chat.call import Call, Outcome
-from bot.chat.control_id import Argument, pack, unpack
+from bot.chat.controls.ids import Argument, pack, unpack
+from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import PRIMARY, SUCCESS, Button, File, Page, do, embed, in_rows
 from bot.host import requests
 from bot.host.table import Table
@@ -16,13 +16,13 @@ from render.steps import steps
 from render.words import capital, counted
 
 
-async def plan(call: Call, text: str, turn: str | None = None) -> Outcome:
-    table = await call.playing()
-    seats, state = table.seats_of(call.user), table.state
+async def plan(ctx: Context, text: str, turn: str | None = None) -> Outcome:
+    table = await ctx.playing()
+    seats, state = table.seats_of(ctx.user), table.state
     under_way = state.phase == "actions" and not table.turn_ended
-    now = table.view_for(call.user, state.active if state.active in seats else None)
+    now = table.view_for(ctx.user, state.active if state.active in seats else None)
     later = min(seats, key=lambda seat: (seat - state.active - 1) % len(state.roles))
-    views = {"this": now, "mine": coming_turn(table.view_for(call.user, later))}
+    views = {"this": now, "mine": coming_turn(table.view_for(ctx.user, later))}
     if turn is None and state.active in seats and under_way:
         turn = "this"
     elif turn is None and (not under_way or table.players[state.active].computer):
@@ -59,9 +59,9 @@ def _plan_page(table: Table, seen: View, result: Preview, now: bool, own: bool) 
     return Page(text, in_rows(buttons), table, embed("\n".join(lines)), board)
 
 
-async def suggest(call: Call, *packed: Argument) -> Outcome:
+async def suggest(ctx: Context, *packed: Argument) -> Outcome:
     return requests.Suggest(unpack(packed))
 
 
-async def adopt(call: Call) -> Outcome:
-    return requests.Adopt(call.number)
+async def adopt(ctx: Context) -> Outcome:
+    return requests.Adopt(ctx.number)

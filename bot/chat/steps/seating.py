@@ -6,7 +6,7 @@ import discord
 import msgspec
 
 from bot.chat import permissions
-from bot.chat.call import Call, NewLobby, Outcome
+from bot.chat.inbound.context import Context, NewLobby, Outcome
 from bot.chat.page import Button, Page, in_rows
 from bot.chat.pages.ending import record_page
 from bot.chat.pages.lobby import SETTINGS, settings_text
@@ -21,50 +21,50 @@ from render.words import counted
 _UNKNOWN_MEMBER = 10007
 
 
-def _check_permissions(call: Call) -> None:
-    call.place()
-    if lack := permissions.missing(call.interaction):
+def _check_permissions(ctx: Context) -> None:
+    ctx.place()
+    if lack := permissions.missing(ctx.interaction):
         raise Refusal(lack)
 
 
-async def start(call: Call, **chosen: str | None) -> Outcome:
-    _check_permissions(call)
+async def start(ctx: Context, **chosen: str | None) -> Outcome:
+    _check_permissions(ctx)
     options = msgspec.convert({name: value for name, value in chosen.items() if value}, Options)
-    return NewLobby(options, [Player(call.user)])
+    return NewLobby(options, [Player(ctx.user)])
 
 
-async def rematch(call: Call, same_roles: int = 0) -> Outcome:
-    _check_permissions(call)
-    return NewLobby(*lobby.rematch(await call.table(), call.user, bool(same_roles)))
+async def rematch(ctx: Context, same_roles: int = 0) -> Outcome:
+    _check_permissions(ctx)
+    return NewLobby(*lobby.rematch(await ctx.table(), ctx.user, bool(same_roles)))
 
 
-async def _check_lobby(call: Call) -> None:
+async def _check_lobby(ctx: Context) -> None:
     """For the lobby's controls whose requests would mean something else in a running game."""
-    if (await call.table()).current is not None:
+    if (await ctx.table()).current is not None:
         raise Stale
 
 
-async def leave_lobby(call: Call) -> Outcome:
-    await _check_lobby(call)
+async def leave_lobby(ctx: Context) -> Outcome:
+    await _check_lobby(ctx)
     return requests.Leave()
 
 
-async def add_seat(call: Call, computer: int) -> Outcome:
+async def add_seat(ctx: Context, computer: int) -> Outcome:
     return requests.AddSeat(bool(computer))
 
 
-async def choose_role(call: Call, role: int) -> Outcome:
+async def choose_role(ctx: Context, role: int) -> Outcome:
     return requests.ChooseRole(list(Role)[role])
 
 
-async def choose_setting(call: Call, number: int) -> Outcome:
-    await _check_lobby(call)
+async def choose_setting(ctx: Context, number: int) -> Outcome:
+    await _check_lobby(ctx)
     name, value, *_ = SETTINGS[number]
     return requests.Configure({name: value})
 
 
-async def configure(call: Call, changes: dict[str, Any]) -> Outcome:
-    return requests.Configure(changes) if changes else Page(settings_text(await call.table()))
+async def configure(ctx: Context, changes: dict[str, Any]) -> Outcome:
+    return requests.Configure(changes) if changes else Page(settings_text(await ctx.table()))
 
 
 def _successor(person: discord.User | None, computer: bool) -> User | Literal["computer"] | None:
@@ -78,19 +78,19 @@ def _successor(person: discord.User | None, computer: bool) -> User | Literal["c
 
 
 async def leave(
-    call: Call, to: discord.User | None = None, computer: bool = False, until_back: bool = False
+    ctx: Context, to: discord.User | None = None, computer: bool = False, until_back: bool = False
 ) -> Outcome:
     return requests.Leave(_successor(to, computer), until_back)
 
 
-async def replace(call: Call, seat: Seat | None, by: discord.User | None, computer: bool) -> Outcome:
-    table = await call.table()
+async def replace(ctx: Context, seat: Seat | None, by: discord.User | None, computer: bool) -> Outcome:
+    table = await ctx.table()
     if table.current is None:
         raise NotBegun
     if seat is None:
-        seat = _absent_seat(table, call.service.clock.now())
-    left = await _has_left(call, table.players[seat].acting)
-    return requests.Replace(seat, _successor(by, computer) or call.user, left)
+        seat = _absent_seat(table, ctx.service.clock.now())
+    left = await _has_left(ctx, table.players[seat].acting)
+    return requests.Replace(seat, _successor(by, computer) or ctx.user, left)
 
 
 def _absent_seat(table: Table, now: float) -> Seat:
@@ -107,23 +107,23 @@ def _absent_seat(table: Table, now: float) -> Seat:
     return absent[0]
 
 
-async def _has_left(call: Call, user: User | None) -> bool:
-    if user is None or call.interaction.guild is None:
+async def _has_left(ctx: Context, user: User | None) -> bool:
+    if user is None or ctx.interaction.guild is None:
         return False
     try:
-        await call.interaction.guild.fetch_member(user)
+        await ctx.interaction.guild.fetch_member(user)
     except discord.HTTPException as error:
         return error.code == _UNKNOWN_MEMBER
     return False
 
 
-async def resume(call: Call) -> Outcome:
+async def resume(ctx: Context) -> Outcome:
     """This channel's paused or shelved game, or else one of the asker's shelved games in this server."""
-    games, (guild, channel) = call.service.games, call.place()
-    if call.typed:
+    games, (guild, channel) = ctx.service.games, ctx.place()
+    if ctx.typed:
         here = await games.in_channel(channel, "playing") or await games.in_channel(channel, "shelved")
-        shelved = [here] if here else await games.of_user(call.user, "shelved")
-        tables = [table for game in shelved[:100] if (table := await call.service.load(game)).guild == guild]
+        shelved = [here] if here else await games.of_user(ctx.user, "shelved")
+        tables = [table for game in shelved[:100] if (table := await ctx.service.load(game)).guild == guild]
         if not tables:
             raise Refusal("No game here is paused or shelved, and you have no shelved game in this server.")
         if len(tables) > 1:
@@ -132,16 +132,16 @@ async def resume(call: Call) -> Outcome:
             ]
             buttons = [Button(f"Resume {n}", "resume", game=t.id) for n, t in enumerate(tables[:10], 1)]
             return Page("\n".join(["Which shelved game goes on here?", *lines]), in_rows(buttons))
-        call.loaded = tables[0]
-    _check_permissions(call)
+        ctx.loaded = tables[0]
+    _check_permissions(ctx)
     return requests.Resume(channel)
 
 
-async def export(call: Call) -> Outcome:
-    game = await call.service.games.in_channel(call.place()[1], "finished")
+async def export(ctx: Context) -> Outcome:
+    game = await ctx.service.games.in_channel(ctx.place()[1], "finished")
     if game is None:
         raise Refusal(
             "No game has been finished here. A record shows the decks, so it comes only after the end."
         )
-    table = await call.service.load(game)
-    return record_page(table, await call.service.games.log(table))
+    table = await ctx.service.load(game)
+    return record_page(table, await ctx.service.games.log(table))

@@ -1,6 +1,6 @@
 """Cards changing hands: Share knowledge, offers made in advance, and telling the table."""
 
-from bot.chat.call import Call, Outcome
+from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Button, Page, in_rows
 from bot.chat.pages.hand import tell_page
 from bot.chat.steps.actions import legal
@@ -27,8 +27,8 @@ def shares(seen: View) -> list[moves.Give | moves.Take]:
     return [*legal(seen, moves.Give), *legal(seen, moves.Take), *hoped]
 
 
-async def share(call: Call, other: Seat | None = None, card: Card | None = None) -> Outcome:
-    table, seen = await call.acting()
+async def share(ctx: Context, other: Seat | None = None, card: Card | None = None) -> Outcome:
+    table, seen = await ctx.acting()
     here = CITY_NAMES[seen.pawns[seen.active]]
     company = [seat for seat in _company(seen) if other in (None, seat)]
     if other == seen.active:
@@ -50,15 +50,15 @@ async def share(call: Call, other: Seat | None = None, card: Card | None = None)
         raise Refusal(
             f"Only the {here} card can be shared here, unless the Researcher gives. Nobody here holds it."
         )
-    if len(choices) == 1 and call.typed and not asking:
+    if len(choices) == 1 and ctx.typed and not asking:
         return Play((choices[0],))
     most = min(seen.actions_left, len({move.card for move in choices}))
     menus = [move_menu("Choose…", seen, choices, most)] if choices else []
     return Page("What changes hands? Each card costs an action.", [*menus, *in_rows(asking)], table)
 
 
-async def wish(call: Call, other: Seat) -> Outcome:
-    table, seen = await call.acting()
+async def wish(ctx: Context, other: Seat) -> Outcome:
+    table, seen = await ctx.acting()
     cards = members((maybe_held(seen, other) | seen.hands[other]) & ALL_CITIES)
     text, known = "Which card do you ask for?", members(seen.hands[other])
     return by_color(
@@ -66,10 +66,10 @@ async def wish(call: Call, other: Seat) -> Outcome:
     )
 
 
-async def offer(call: Call, card: Card, taker: Seat | None = None) -> Outcome:
-    table = await call.playing()
-    seen = table.view_for(call.user)
-    if not any(seen.hands[seat] >> card & 1 for seat in table.seats_of(call.user)):
+async def offer(ctx: Context, card: Card, taker: Seat | None = None) -> Outcome:
+    table = await ctx.playing()
+    seen = table.view_for(ctx.user)
+    if not any(seen.hands[seat] >> card & 1 for seat in table.seats_of(ctx.user)):
         raise Refusal(
             f"You do not hold {CARD_NAMES[card]}. Outside your turn, `/share` offers your own card."
         )
@@ -84,16 +84,16 @@ async def offer(call: Call, card: Card, taker: Seat | None = None) -> Outcome:
     )
 
 
-async def share_or_offer(call: Call, other: Seat | None, card: Card | None) -> Outcome:
-    table = await call.playing()
-    if card is None or (table.state.active in table.seats_of(call.user) and not table.window_open):
-        return await share(call, other, card)
-    return await offer(call, card, other)
+async def share_or_offer(ctx: Context, other: Seat | None, card: Card | None) -> Outcome:
+    table = await ctx.playing()
+    if card is None or (table.state.active in table.seats_of(ctx.user) and not table.window_open):
+        return await share(ctx, other, card)
+    return await offer(ctx, card, other)
 
 
-async def withdraw_offer(call: Call, card: Card) -> Outcome:
+async def withdraw_offer(ctx: Context, card: Card) -> Outcome:
     return requests.Offer(card, None)
 
 
-async def tell(call: Call, *cards: Card) -> Outcome:
-    return requests.Tell(cards) if cards else tell_page(await call.playing(), call.user)
+async def tell(ctx: Context, *cards: Card) -> Outcome:
+    return requests.Tell(cards) if cards else tell_page(await ctx.playing(), ctx.user)

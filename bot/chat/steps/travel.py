@@ -2,7 +2,7 @@
 
 import networkx as nx
 
-from bot.chat.call import Call, Outcome
+from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Page, do, embed, in_rows
 from bot.chat.pages.turn import cost, sights
 from bot.chat.steps.asking import by_color, check, move_menu, pawn_button
@@ -28,16 +28,16 @@ WAYS: dict[str, type[moves.Travel]] = {
 MOST_ROUTES = 15
 
 
-async def dispatch(call: Call) -> Outcome:
-    table, seen = await call.acting()
+async def dispatch(ctx: Context) -> Outcome:
+    table, seen = await ctx.acting()
     pawns = [pawn_button(seen, seat, "go") for seat in seen.seats if seat != seen.active]
     return Page("Whose pawn moves?", in_rows(pawns), table)
 
 
 async def go(
-    call: Call, pawn: Seat | None = None, city: City | None = None, by: str | None = None
+    ctx: Context, pawn: Seat | None = None, city: City | None = None, by: str | None = None
 ) -> Outcome:
-    table, seen = await call.acting()
+    table, seen = await ctx.acting()
     pawn = seen.active if pawn is None else pawn
     if pawn != seen.active and seen.roles[seen.active] is not DISPATCHER:
         raise Refusal("Only the Dispatcher moves another player's pawn.")

@@ -10,14 +10,14 @@ import discord
 
 from benchmarks.loopback.model import Attachment, Version
 from benchmarks.loopback.sizes import check_message
-from bot.chat.call import Call
+from bot.chat.controls.verbs import press
+from bot.chat.inbound.context import Context
 from bot.chat.page import Page, to_edit
 from bot.chat.pages import results
 from bot.chat.pages.hand import hand_message, hand_page
 from bot.chat.pages.prompts import channel_prompt, dm_prompt
 from bot.chat.pages.table import table_page
 from bot.chat.scene import Scene
-from bot.chat.verbs import press
 from bot.host import requests
 from bot.host.options import Options
 from bot.host.table import Player
@@ -75,16 +75,16 @@ class Direct:
             permissions=discord.Permissions.none(),
             app_permissions=discord.Permissions.all(),
         )
-        return Call(interaction, self.service, worker=None)
+        return Context(interaction, self.service, worker=None)
 
     async def press(self, user, name, values=()):
         """A Page, a form, a Refusal, or the line that confirms a change."""
-        call = self.call(user, custom_id=name, values=list(values))
+        ctx = self.call(user, custom_id=name, values=list(values))
         try:
-            outcome = await press(call)
+            outcome = await press(ctx)
             if isinstance(outcome, Page | discord.ui.Modal):
                 return outcome
-            change = await call.submit(outcome)
+            change = await ctx.submit(outcome)
         except Refusal as refusal:
             return refusal
         return results.result(change, outcome) if isinstance(outcome, requests.Request) else "A new lobby."

@@ -9,12 +9,12 @@ import discord
 import pytest
 
 from bot.chat.commands import COMMANDS
-from bot.chat.control_id import ControlId, pack, unpack
+from bot.chat.controls.ids import ControlId, pack, unpack
+from bot.chat.controls.verbs import VERBS, press
 from bot.chat.page import Page
 from bot.chat.pages.lobby import SETTINGS
 from bot.chat.pages.preferences import CHOICES
 from bot.chat.pages.table import MORE
-from bot.chat.verbs import VERBS, press
 from bot.host import requests as r
 from bot.host.options import Options
 from bot.host.table import Player

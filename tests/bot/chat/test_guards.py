@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from bot.chat.control_id import ControlId, UnknownControl, pack, unpack
+from bot.chat.controls.ids import ControlId, UnknownControl, pack, unpack
+from bot.chat.controls.verbs import VERBS
 from bot.chat.page import Page
-from bot.chat.verbs import VERBS
 from bot.host import requests
 from engine import moves
 from engine.legal import legal_moves

@@ -4,9 +4,9 @@ from hashlib import sha256
 
 import pytest
 
-from bot.chat.control_id import ControlId
+from bot.chat.controls.ids import ControlId
+from bot.chat.controls.verbs import VERBS
 from bot.chat.page import Page
-from bot.chat.verbs import VERBS
 from bot.host import requests
 from engine.pieces import EVENTS
 from tests.bot.chat.direct import GAME, ONLOOKER, USERS, as_sent, direct

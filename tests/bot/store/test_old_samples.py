@@ -12,9 +12,9 @@ import discord
 import msgspec
 import pytest
 
-from bot.chat.call import NewLobby
+from bot.chat.controls.verbs import press
+from bot.chat.inbound.context import NewLobby
 from bot.chat.page import Page
-from bot.chat.verbs import press
 from bot.host import requests as r
 from engine import facts, moves
 from engine.rules import apply
@@ -76,12 +76,12 @@ async def test_every_posted_control_means_what_it_meant(old):
     direct = Direct(old.service)
     for sample in SEEN["controls"]:
         table = await table_in(old, sample["channel"])
-        call = direct.call(sample["user"], custom_id=sample["id"], values=sample["values"])
-        call.interaction.channel_id, call.interaction.guild_id = table.channel, table.guild
-        call.interaction.id, call.worker = call.interaction.id + 10**6, Here()
+        ctx = direct.call(sample["user"], custom_id=sample["id"], values=sample["values"])
+        ctx.interaction.channel_id, ctx.interaction.guild_id = table.channel, table.guild
+        ctx.interaction.id, ctx.worker = ctx.interaction.id + 10**6, Here()
         if ":forget:" in sample["id"]:
             continue  # It would empty the other samples' seats.
-        outcome = await press(call)
+        outcome = await press(ctx)
         if isinstance(outcome, r.Request):
             read = json.loads(msgspec.json.encode(outcome)) | {"request": type(outcome).__name__}
             assert is_within(sample["means"], read), sample

@@ -11,7 +11,7 @@ BURST = 5
 """Small, because two large bursts that are sent a second apart may arrive together."""
 
 
-class Pace:
+class RateLimit:
     def __init__(self) -> None:
         self._next = 0.0
 

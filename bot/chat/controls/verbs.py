@@ -3,8 +3,8 @@
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from bot.chat.call import Call, Outcome, Step
-from bot.chat.control_id import Argument, ControlId, UnknownControl
+from bot.chat.controls.ids import Argument, ControlId, UnknownControl
+from bot.chat.inbound.context import Context, Outcome, Step
 from bot.chat.pages.lobby import SETTINGS
 from bot.chat.pages.preferences import CHOICES
 from bot.chat.pages.table import MORE
@@ -43,8 +43,8 @@ class Verb(NamedTuple):
     """What any further ones may be."""
 
 
-async def _more(call: Call, entry: int) -> Outcome:
-    return await VERBS[MORE[entry][0]].step(call)
+async def _more(ctx: Context, entry: int) -> Outcome:
+    return await VERBS[MORE[entry][0]].step(ctx)
 
 
 VERBS = {
@@ -104,17 +104,17 @@ VERBS = {
 }
 
 
-async def press(call: Call) -> Outcome:
+async def press(ctx: Context) -> Outcome:
     """The step for any button, menu or form. Nothing in its id or values is trusted."""
-    data: dict[str, object] = dict(call.interaction.data or {})
+    data: dict[str, object] = dict(ctx.interaction.data or {})
     values = data.get("values")
     chosen = [str(value) for value in values] if isinstance(values, list) else []
-    call.control = control = ControlId.read(str(data.get("custom_id")), chosen)
+    ctx.control = control = ControlId.read(str(data.get("custom_id")), chosen)
     verb = VERBS.get(control.verb)
     if verb is None or len(control.arguments) < verb.needs:
         raise UnknownControl
     for place, argument in enumerate(control.arguments):
         allowed = verb.takes[place] if place < len(verb.takes) else verb.rest
-        if argument not in allowed or (allowed is SEAT and argument not in (await call.table()).state.seats):
+        if argument not in allowed or (allowed is SEAT and argument not in (await ctx.table()).state.seats):
             raise UnknownControl
-    return await verb.step(call, *control.arguments)
+    return await verb.step(ctx, *control.arguments)

@@ -24,7 +24,7 @@ async def _twice(request: Callable[..., Awaitable[T]], **arguments: Any) -> T:
         return await request(**rewind(arguments))
 
 
-class Answer:
+class Responder:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._turns = asyncio.Lock()

@@ -6,12 +6,12 @@ from collections import Counter
 
 import discord
 
-from bot.chat.answer import Answer
-from bot.chat.call import Call, Step
-from bot.chat.courier import Courier
 from bot.chat.failures import UNDELIVERED, cause
+from bot.chat.inbound.context import Context, Step
+from bot.chat.inbound.handler import Handler
+from bot.chat.inbound.responder import Responder
+from bot.chat.outbound.courier import Courier
 from bot.chat.page import Page
-from bot.chat.visit import Visit
 from bot.host.table import User
 from bot.runtime.worker import Worker
 from bot.service import Service
@@ -19,15 +19,15 @@ from bot.service import Service
 log = logging.getLogger(__name__)
 REQUESTS_PER_MINUTE = 600
 """From one person."""
-MOST_OPEN_CALLS_EACH = 8
+MOST_OPEN_INTERACTIONS_EACH = 8
 """Or one person's slow requests, such as hints, could make the bot busy for everyone."""
-MOST_OPEN_CALLS = 64
+MOST_OPEN_INTERACTIONS = 64
 MOST_LANES_AT_WORK = 100
 MOST_REMEMBERED = 4096
 BUSY = "The bot is busy, and nothing was changed. Try again in a moment."
 
 
-class Desk:
+class Admission:
     def __init__(self, service: Service, worker: Worker, courier: Courier) -> None:
         self.service, self.worker, self._courier = service, worker, courier
         self._open: dict[asyncio.Task[object], User] = {}
@@ -38,7 +38,7 @@ class Desk:
 
     @property
     def busy(self) -> bool:
-        return len(self._open) >= MOST_OPEN_CALLS or self._courier.at_work >= MOST_LANES_AT_WORK
+        return len(self._open) >= MOST_OPEN_INTERACTIONS or self._courier.at_work >= MOST_LANES_AT_WORK
 
     async def close(self) -> None:
         """Take no more requests, and wait for those under way."""
@@ -52,15 +52,15 @@ class Desk:
         self._seen[interaction.id] = None
         if len(self._seen) > MOST_REMEMBERED:
             del self._seen[next(iter(self._seen))]
-        call, answer = Call(interaction, self.service, self.worker), Answer(interaction)
+        ctx, responder = Context(interaction, self.service, self.worker), Responder(interaction)
         try:
-            if objection := self._objection(call.user):
-                await answer.add(Page(objection))
+            if objection := self._objection(ctx.user):
+                await responder.add(Page(objection))
             else:
-                await self._attend(call, answer, step)
+                await self._attend(ctx, responder, step)
         except UNDELIVERED as error:
             # The outbox still owes the channel whatever was committed.
-            log.warning("game %s: an answer was not delivered (%s)", call.game, cause(error))
+            log.warning("game %s: an answer was not delivered (%s)", ctx.game, cause(error))
 
     def _objection(self, user: User) -> str | None:
         minute = int(self.service.clock.unix_time() // 60)
@@ -69,19 +69,19 @@ class Desk:
         self._asked[user] += 1
         if self._asked[user] > REQUESTS_PER_MINUTE:
             return f"That is over the limit of {REQUESTS_PER_MINUTE} requests a minute. Wait a moment."
-        if list(self._open.values()).count(user) >= MOST_OPEN_CALLS_EACH:
+        if list(self._open.values()).count(user) >= MOST_OPEN_INTERACTIONS_EACH:
             return "Your earlier requests are still under way, and this one changed nothing. Wait a moment."
         if self._closing:
             return "The bot is restarting, and nothing was changed. Try again in a minute."
         return BUSY if self.busy else None
 
-    async def _attend(self, call: Call, answer: Answer, step: Step) -> None:
+    async def _attend(self, ctx: Context, responder: Responder, step: Step) -> None:
         task = asyncio.current_task()
         assert task
-        self._open[task] = call.user
-        guard = asyncio.create_task(answer.guard_the_deadline())
+        self._open[task] = ctx.user
+        guard = asyncio.create_task(responder.guard_the_deadline())
         try:
-            await Visit(call, answer, self._courier).run(step)
+            await Handler(ctx, responder, self._courier).run(step)
         finally:
             guard.cancel()
             del self._open[task]

@@ -7,10 +7,10 @@ from contextlib import suppress
 import discord
 
 from bot.chat import permissions
-from bot.chat.answer import Answer
-from bot.chat.call import Call, NewLobby, Outcome, Step
-from bot.chat.courier import Courier
 from bot.chat.failures import UNDELIVERED
+from bot.chat.inbound.context import Context, NewLobby, Outcome, Step
+from bot.chat.inbound.responder import Responder
+from bot.chat.outbound.courier import Courier
 from bot.chat.page import DANGER, PRIMARY, Button, Page
 from bot.chat.pages import results
 from bot.chat.pages.prompts import own_prompt
@@ -26,60 +26,60 @@ log = logging.getLogger(__name__)
 TABLE_PATIENCE = 5
 
 
-class Visit:
-    def __init__(self, call: Call, answer: Answer, courier: Courier) -> None:
-        self._call, self._answer, self._courier = call, answer, courier
+class Handler:
+    def __init__(self, ctx: Context, responder: Responder, courier: Courier) -> None:
+        self._ctx, self._responder, self._courier = ctx, responder, courier
         self._outcome: Outcome | None = None
         self._committed = False
 
     async def run(self, step: Step) -> None:
         try:
-            self._outcome = await step(self._call)
+            self._outcome = await step(self._ctx)
             await self._carry_out(self._outcome)
         except Refusal as refusal:
-            await self._answer.add(Page("Done.") if self._committed else await self._refused(refusal))
+            await self._responder.add(Page("Done.") if self._committed else await self._refused(refusal))
         except Exception as error:
             if isinstance(error, UNDELIVERED) and self._outcome is not None:
                 raise
-            log.exception("game %s: a request failed", self._call.game)
+            log.exception("game %s: a request failed", self._ctx.game)
             state = "Your move is saved" if self._committed else "The game is as it was"
-            await self._answer.add(Page(f"Something went wrong in the bot, and has been logged. {state}."))
+            await self._responder.add(Page(f"Something went wrong in the bot, and has been logged. {state}."))
 
     async def _carry_out(self, outcome: Outcome) -> None:
-        call = self._call
+        ctx = self._ctx
         if isinstance(outcome, discord.ui.Modal):
-            await self._answer.open_form(outcome)
+            await self._responder.open_form(outcome)
         elif isinstance(outcome, Page):
             await self._show(outcome)
         elif isinstance(outcome, NewLobby):
-            await self._answer_with_table(call.interaction.id, outcome)
+            await self._answer_with_table(ctx.interaction.id, outcome)
         elif isinstance(outcome, requests.Repost):
-            await self._answer_with_table((await call.table()).id, outcome)
+            await self._answer_with_table((await ctx.table()).id, outcome)
         else:
             # The answer goes first, so that it stands above the table that it leads to.
-            with self._courier.holding((await call.table()).id):
+            with self._courier.holding((await ctx.table()).id):
                 await self._confirm(await self._submit(outcome), outcome)
 
     async def _submit(self, request: Request | NewLobby) -> Change:
-        await self._answer.check_in_time()
-        change = await self._call.submit(request)
+        await self._responder.check_in_time()
+        change = await self._ctx.submit(request)
         self._committed = True
         return change
 
     async def _show(self, page: Page) -> None:
         if page.rows:
             await self._lend_token()
-        await self._answer.show(page)
-        call, table = self._call, self._call.loaded
-        if table and any(table.players[seat].missed_window for seat in table.seats_of(call.user)):
+        await self._responder.show(page)
+        ctx, table = self._ctx, self._ctx.loaded
+        if table and any(table.players[seat].missed_window for seat in table.seats_of(ctx.user)):
             with suppress(Refusal):
-                await call.service.submit(table.id, call.asker, requests.Appear())
+                await ctx.service.submit(table.id, ctx.asker, requests.Appear())
 
     async def _lend_token(self) -> None:
         """After a silent acknowledgment, the token can edit the pressed message outside the rate limit."""
-        if self._call.interaction.message and not self._answer.on_menu:
-            await self._answer.acknowledge()
-            self._courier.lend(self._call.interaction)
+        if self._ctx.interaction.message and not self._responder.on_menu:
+            await self._responder.acknowledge()
+            self._courier.lend(self._ctx.interaction)
 
     async def _answer_with_table(self, game: int, request: Request | NewLobby) -> None:
         spoken = asyncio.Event()
@@ -87,7 +87,7 @@ class Visit:
         async def speak(page: Page) -> int | None:
             page.public = True
             try:
-                return await self._answer.add(page)
+                return await self._responder.add(page)
             finally:
                 spoken.set()
 
@@ -96,48 +96,44 @@ class Visit:
             if first:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(spoken.wait(), TABLE_PATIENCE)
-        if not self._answer.given:
-            await self._answer.add(Page("The table is on its way."))
+        if not self._responder.given:
+            await self._responder.add(Page("The table is on its way."))
 
     async def _confirm(self, change: Change, request: Request) -> None:
-        call, answer, table = self._call, self._answer, change.table
+        ctx, responder, table = self._ctx, self._responder, change.table
         line, private = results.result(change, request), isinstance(request, results.PRIVATE)
-        if call.typed and not private:
-            await answer.add(Page(line, public=True))
-            self._courier.lend(call.interaction)
+        if ctx.typed and not private:
+            await responder.add(Page(line, public=True))
+            self._courier.lend(ctx.interaction)
         await self._lend_token()
-        lines = [line] if private or answer.on_menu else []
+        lines = [line] if private or responder.on_menu else []
         lines += results.drawn(change)
-        if (
-            table.unreachable
-            and call.interaction.guild_id
-            and (lack := permissions.missing(call.interaction))
-        ):
+        if table.unreachable and ctx.interaction.guild_id and (lack := permissions.missing(ctx.interaction)):
             lines.append(lack)
         page = await self._next_question(change) or Page()
         page.text = "\n".join([*lines, page.text]).strip()
         if page.text:
-            await answer.show(page)
+            await responder.show(page)
 
     async def _next_question(self, change: Change) -> Page | None:
         """The host pings nobody for a prompt that their own tap led to, so it is part of the answer."""
-        call, table = self._call, change.table
-        in_dm = call.interaction.guild_id is None
-        if in_dm and any(notice.to == call.user and notice.kind == "prompt" for notice in change.notices):
+        ctx, table = self._ctx, change.table
+        in_dm = ctx.interaction.guild_id is None
+        if in_dm and any(notice.to == ctx.user and notice.kind == "prompt" for notice in change.notices):
             return None
-        if all(wait.duty == "turn" for wait in table.waits_on(call.user)):
+        if all(wait.duty == "turn" for wait in table.waits_on(ctx.user)):
             return None
-        return own_prompt(await Scene.of(call.service, table), call.user)
+        return own_prompt(await Scene.of(ctx.service, table), ctx.user)
 
     async def _refused(self, refusal: Refusal) -> Page:
-        call, request, page = self._call, self._outcome, Page(str(refusal), table=self._call.loaded)
+        ctx, request, page = self._ctx, self._outcome, Page(str(refusal), table=self._ctx.loaded)
         if isinstance(refusal, Unconfirmed) and isinstance(request, requests.EndTurn):
             page.rows = [[Button("End turn anyway", "end", (UNTIL.index(request.until), 1), DANGER)]]
         elif isinstance(refusal, NeedsGoal):
             page.rows = [[Button("State your goal", "goal", style=PRIMARY)]]
-        elif isinstance(refusal, Stale) and call.game:
-            table = await call.service.load(call.game)
-            if prompt := own_prompt(await Scene.of(call.service, table), call.user):
+        elif isinstance(refusal, Stale) and ctx.game:
+            table = await ctx.service.load(ctx.game)
+            if prompt := own_prompt(await Scene.of(ctx.service, table), ctx.user):
                 prompt.text = f"{page.text}\n{prompt.text}"
                 return prompt
         return page

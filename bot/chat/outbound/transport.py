@@ -11,7 +11,7 @@ from typing import Any
 import discord
 
 from bot.chat.failures import NOT_EDITABLE, UNDELIVERED, UNKNOWN_MESSAGE
-from bot.chat.pace import Pace
+from bot.chat.outbound.rate_limit import RateLimit
 from bot.chat.page import Page, rewind, to_edit, to_send
 from bot.host.table import User
 from bot.store.outbox import Posted
@@ -21,10 +21,10 @@ MOST_TOKENS = 1000
 _NO_MESSAGE = 0
 
 
-class Post:
+class Transport:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._pace = Pace()
+        self._rate_limit = RateLimit()
         self._tokens: dict[Posted, discord.Interaction] = {}
         """Oldest first, by the message that was pressed. A command has only its channel."""
 
@@ -37,20 +37,20 @@ class Post:
             del self._tokens[next(iter(self._tokens))]
 
     async def open_dm(self, user: User) -> int:
-        await self._pace.wait()
+        await self._rate_limit.wait()
         return (await self._client.create_dm(discord.Object(user))).id
 
     async def send(self, channel: int, page: Page, nonce: str, *, silent: bool = False) -> Posted:
         """Discord posts only once for each nonce, so this may be repeated."""
         target, arguments = self._client.get_partial_messageable(channel), await to_send(page)
-        await self._pace.wait()
+        await self._rate_limit.wait()
         try:
             message = await target.send(**arguments, nonce=nonce, silent=silent)
         except discord.HTTPException as error:
             if error.code != UNKNOWN_MESSAGE:
                 raise
             # An earlier attempt got through, and somebody has deleted its message.
-            await self._pace.wait()
+            await self._rate_limit.wait()
             message = await target.send(**await to_send(page), nonce=nonce + "+", silent=silent)
         return Posted(channel, message.id)
 
@@ -87,7 +87,7 @@ class Post:
                 await token.edit_original_response(**changes)
                 return
             self._tokens.pop(posted, None)
-        await self._pace.wait()
+        await self._rate_limit.wait()
         channel = self._client.get_partial_messageable(posted.channel)
         await channel.get_partial_message(posted.message).edit(**rewind(changes))
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.chat.delivery import Blocked, Delivery
 from bot.chat.failures import UNDELIVERED, cause
-from bot.chat.post import Post
-from bot.chat.writer import Speaker
+from bot.chat.outbound.delivery import Blocked, Delivery
+from bot.chat.outbound.notices import Speaker
+from bot.chat.outbound.transport import Transport
 from bot.host.change import Change
 from bot.service import Service
 from bot.store.database import StorageFailed
@@ -36,7 +36,7 @@ class _Lane:
 class Courier:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._service = service
-        self._post = Post(client)
+        self._transport = Transport(client)
         self._lanes: dict[Destination, _Lane] = {}
         self._parked: dict[Destination, tuple[int, int]] = {}
         """Those that refuse the bot, with their server and channel."""
@@ -76,7 +76,7 @@ class Courier:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     def lend(self, interaction: discord.Interaction) -> None:
-        self._post.borrow(interaction)
+        self._transport.borrow(interaction)
 
     @contextmanager
     def holding(self, game: int) -> Iterator[None]:
@@ -107,7 +107,7 @@ class Courier:
 
     async def _run(self, destination: Destination) -> None:
         lane = self._lanes[destination]
-        delivery = Delivery(self._service, self._post, destination, self._speakers)
+        delivery = Delivery(self._service, self._transport, destination, self._speakers)
         try:
             while True:
                 if holds := [hold for hold, game in self._holds.items() if game == destination.game]:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import discord
 
 from bot.chat import failures
-from bot.chat.post import Post
-from bot.chat.writer import Slots, Speaker, Writer, dms_closed
+from bot.chat.outbound.notices import NoticeWriter, Slots, Speaker, dms_closed
+from bot.chat.outbound.transport import Transport
 from bot.host.change import Notice, NoticeKind
 from bot.host.requests import Asker, DmFailed, Reach, Request
 from bot.host.table import CHANNEL, Table
@@ -55,9 +55,14 @@ def _is_superseded(notice: Notice, later: Sequence[Notice], table: Table, posted
 
 class Delivery:
     def __init__(
-        self, service: Service, post: Post, destination: Destination, speakers: dict[int, Speaker]
+        self, service: Service, transport: Transport, destination: Destination, speakers: dict[int, Speaker]
     ) -> None:
-        self._service, self._post, self._destination, self._speakers = service, post, destination, speakers
+        self._service, self._transport, self._destination, self._speakers = (
+            service,
+            transport,
+            destination,
+            speakers,
+        )
         self._unsettled: _Done | None = None
         """Sent, and not yet struck. If the disk fails in between, it must not be sent again."""
 
@@ -107,7 +112,7 @@ class Delivery:
         nonce = blake2b(f"{table.id} {numbers[at]}".encode(), digest_size=11).hexdigest()
         try:
             slots = await _write(
-                Writer(self._service, self._post, self._speakers, table, notice, nonce, posted)
+                NoticeWriter(self._service, self._transport, self._speakers, table, notice, nonce, posted)
             )
         except discord.HTTPException as error:
             if not failures.is_shut_out(error):
@@ -144,7 +149,7 @@ def _is_about_the_message(error: Exception) -> bool:
     return not (shut_out or failures.will_pass(error) or isinstance(error, StorageFailed))
 
 
-async def _write(writer: Writer) -> Slots:
+async def _write(writer: NoticeWriter) -> Slots:
     """A message that can never go out must not hold up those behind it."""
     game, kind = writer.table.id, writer.notice.kind
     try:

@@ -9,12 +9,12 @@ from typing import TypeAlias
 import discord
 
 from bot.chat.failures import UNDELIVERED
+from bot.chat.outbound.transport import Transport
 from bot.chat.page import Page
 from bot.chat.pages.ending import replay_page
 from bot.chat.pages.hand import hand_message
 from bot.chat.pages.prompts import channel_prompt, dm_prompt
 from bot.chat.pages.table import table_page, welcome_page
-from bot.chat.post import Post
 from bot.chat.scene import Scene
 from bot.host.change import Notice
 from bot.host.table import CHANNEL, Table
@@ -40,9 +40,9 @@ def _is_old(posted: Posted | None) -> bool:
 
 
 @dataclass
-class Writer:
+class NoticeWriter:
     service: Service
-    post: Post
+    transport: Transport
     speakers: dict[int, Speaker]
     table: Table
     notice: Notice
@@ -66,7 +66,7 @@ class Writer:
             f"A message of the game in {where} could not be shown. `/board` and `/hand` there catch you up."
         )
         channel = self.table.channel if self.notice.to == CHANNEL else await self._dm()
-        await self.post.send(channel, Page(text, ping=self.notice.ping), "-" + self.nonce)
+        await self.transport.send(channel, Page(text, ping=self.notice.ping), "-" + self.nonce)
 
     async def _scene(self) -> Scene:
         return await Scene.of(self.service, self.table)
@@ -74,14 +74,14 @@ class Writer:
     async def _announcement(self) -> Slots:
         table, welcome = self.table, self.notice.kind == "welcome"
         page = welcome_page(table) if welcome else replay_page(table, await self.service.games.log(table))
-        await self.post.send(table.channel, replace(page, ping=self.notice.ping), self.nonce)
+        await self.transport.send(table.channel, replace(page, ping=self.notice.ping), self.nonce)
         return {}
 
     async def _table(self) -> Slots:
         kind, old = self.notice.kind, self.posted.get("table")
         page = replace(table_page(await self._scene()), ping=self.notice.ping)
         stays = kind != "table" and (kind != "bump" or not _is_old(old))
-        if stays and old and old.channel == self.table.channel and await self.post.edit(old, page):
+        if stays and old and old.channel == self.table.channel and await self.transport.edit(old, page):
             return {}
         return await self._new_table(page)
 
@@ -91,10 +91,10 @@ class Writer:
             with suppress(*UNDELIVERED):
                 message = await speak(page)
         elif self.notice.kind == "bump":  # It pings nobody, so it does no harm if a fault repeats it.
-            message = await self.post.follow_up(channel, page)
-        sent = Posted(channel, message) if message else await self.post.send(channel, page, self.nonce)
+            message = await self.transport.follow_up(channel, page)
+        sent = Posted(channel, message) if message else await self.transport.send(channel, page, self.nonce)
         if old := self.posted.get("table"):
-            await self.post.retire(old)
+            await self.transport.retire(old)
         return {"table": sent}
 
     async def _channel_prompt(self) -> Slots:
@@ -110,7 +110,7 @@ class Writer:
             page = self._worded(table_page(await self._scene()), ping)
             return await self._new_table(page) | await self._close_prompt()
         page = channel_prompt(await self._scene(), with_board=_is_old(self.posted.get("table")))
-        sent = await self.post.send(table.channel, self._worded(page, notice.ping), self.nonce)
+        sent = await self.transport.send(table.channel, self._worded(page, notice.ping), self.nonce)
         return await self._close_prompt() | {"prompt": sent}
 
     async def _no_question(self) -> Slots:
@@ -119,18 +119,18 @@ class Writer:
 
     async def _close_prompt(self) -> Slots:
         if "prompt" in self.posted:
-            await self.post.retire(self.posted["prompt"], _CLOSED)
+            await self.transport.retire(self.posted["prompt"], _CLOSED)
         return {"prompt": None}
 
     async def _hand(self) -> Slots:
         table, user, posted = self.table, self.notice.to, self.posted
         page = hand_message(table, user)
-        if "hand" in posted and await self.post.edit(posted["hand"], page):
+        if "hand" in posted and await self.transport.edit(posted["hand"], page):
             return {}
         # Where DMs are closed, one more try a turn is enough.
         if dms_closed(table).items() <= posted.items() or not table.seats_of(user):
             return {}
-        return {"hand": await self.post.send(await self._dm(), page, self.nonce, silent=True)}
+        return {"hand": await self.transport.send(await self._dm(), page, self.nonce, silent=True)}
 
     async def _dm_prompt(self) -> Slots:
         notice = self.notice
@@ -139,14 +139,14 @@ class Writer:
         page = None if notice.kind == "close" else dm_prompt(await self._scene(), notice.to)
         if page is None:
             return await self._close_prompt()
-        sent = await self.post.send(
+        sent = await self.transport.send(
             await self._dm(), self._worded(page, ()), self.nonce, silent=not notice.ping
         )
         return await self._close_prompt() | ({"prompt": sent} if page.table else {})
 
     async def _dm(self) -> int:
         known = (message.channel for message in self.posted.values() if message.channel)
-        return next(known, None) or await self.post.open_dm(self.notice.to)
+        return next(known, None) or await self.transport.open_dm(self.notice.to)
 
     def _worded(self, page: Page, ping: tuple[int, ...]) -> Page:
         opening = "⏰ The game is still waiting.\n" if self.notice.kind == "reminder" else ""

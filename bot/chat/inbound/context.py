@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 import discord
 
-from bot.chat.control_id import ControlId
+from bot.chat.controls.ids import ControlId
 from bot.chat.page import Page
 from bot.chat.scene import Scene
 from bot.host.change import Change, Stale
@@ -31,7 +31,7 @@ Step: TypeAlias = Callable[..., Awaitable[Outcome]]
 
 
 @dataclass
-class Call:
+class Context:
     interaction: discord.Interaction
     service: Service
     worker: Worker

@@ -1,0 +1,1 @@
+"""What buttons and menus mean, and how their ids say so."""

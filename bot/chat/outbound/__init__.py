@@ -1,0 +1,1 @@
+"""The way out: the notices in the outbox become messages."""
