@@ -12,14 +12,14 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from benchmarks.selfplay import dealt, self_play
-from engine.advisor.player.learned.terms import term_count
-from engine.advisor.player.learned.weights import Experience, Weights
+from engine.advisor.player.network.terms import term_count
+from engine.advisor.player.network.weights import Experience, Weights
 from engine.advisor.player.skill import EXPERT, Skill
 from engine.moves import Draw, Move
 from engine.pieces import DIFFICULTIES
 from engine.record import BadRecord, replay, write_record
 from engine.state import State
+from tools.training.selfplay import dealt, self_play
 
 IDEAS = ("lookahead", "endgame", "learning")
 TIMES = "cpu-seconds.txt"

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from engine.advisor.player import windows
+from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.forecast import arrangements
-from engine.advisor.player.judge import Judge
 from engine.advisor.player.lookahead import plan_turn
 from engine.advisor.player.reasons import Reason, explain
 from engine.advisor.player.search import Plan
@@ -39,20 +39,20 @@ def advise(
     discarding = view.phase == "discard" and view.hand_sizes[seat] > HAND_LIMIT
     if not (acting or discarding or view.forecaster == seat or windows.timely(view, seat)):
         return [Advice((), ())]
-    state, judge, refused = as_known(view, seed), Judge(view, skill), refused - {seat}
+    state, evaluator, refused = as_known(view, seed), Evaluator(view, skill), refused - {seat}
     if acting:
-        lines = plan_turn(judge, state, refused)
+        lines = plan_turn(evaluator, state, refused)
     elif discarding:
-        lines = [[plan] for plan in windows.discards(judge, state, seat, refused)]
+        lines = [[plan] for plan in windows.discards(evaluator, state, seat, refused)]
     elif view.forecaster == seat:
-        lines = [[plan] for plan in arrangements(judge, state)]
+        lines = [[plan] for plan in arrangements(evaluator, state)]
     else:
-        lines = [[plan] for plan in windows.window(judge, state, seat, refused)]
+        lines = [[plan] for plan in windows.window(evaluator, state, seat, refused)]
     different: dict[object, Advice] = {}
     for line in lines:
         line = _until_overflow(view, state, line)
         if (gist := _gist(state, line[0])) not in different:
-            different[gist] = Advice(line[0].moves, explain(judge, state, line))
+            different[gist] = Advice(line[0].moves, explain(evaluator, state, line))
             if len(different) >= count:
                 break
     return list(different.values())

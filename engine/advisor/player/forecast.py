@@ -5,8 +5,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.advisor.player.judge import Judge
-from engine.advisor.player.learned.danger import draw_cost
+from engine.advisor.player.evaluator import Evaluator
+from engine.advisor.player.network.danger import draw_cost
 from engine.advisor.player.search import Plan, best_first, within_limit
 from engine.moves import Arrange, Forecast
 from engine.pieces import FORECAST_DEPTH, Seat
@@ -19,26 +19,26 @@ GUESSES = 4
 """How many decks are imagined to value a Forecast."""
 
 
-def forecast_worth(judge: Judge, state: State, seat: Seat) -> float:
+def forecast_worth(evaluator: Evaluator, state: State, seat: Seat) -> float:
     rng, total = Random(0), 0.0
     for _ in range(GUESSES):
-        guess = replace(state, infection_deck=imagine(judge.view, rng).infection_deck)
+        guess = replace(state, infection_deck=imagine(evaluator.view, rng).infection_deck)
         looking = apply(guess, Forecast(seat))[0]
-        total += _arranged(judge, looking, _harmless_first(looking)).worth
+        total += _arranged(evaluator, looking, _harmless_first(looking)).worth
     return total / GUESSES
 
 
-def arrangements(judge: Judge, state: State) -> list[Plan]:
+def arrangements(evaluator: Evaluator, state: State) -> list[Plan]:
     """Best first. It begins with the most harmless cards on top, and swaps two while that helps."""
     order = _harmless_first(state)
-    tried = {order: _arranged(judge, state, order)}
+    tried = {order: _arranged(evaluator, state, order)}
     night = [(state.infected + place) // state.rate for place in range(len(order))]
     for one, other in 2 * list(combinations(range(len(order)), 2)):
         cities = list(order)
         cities[one], cities[other] = cities[other], cities[one]
         swapped = tuple(cities)
         if night[one] != night[other] and swapped not in tried:
-            tried[swapped] = _arranged(judge, state, swapped)
+            tried[swapped] = _arranged(evaluator, state, swapped)
             if tried[swapped].worth > tried[order].worth:
                 order = swapped
     return best_first(list(tried.values()))
@@ -50,7 +50,7 @@ def _harmless_first(state: State) -> tuple[City, ...]:
     )
 
 
-def _arranged(judge: Judge, state: State, order: tuple[City, ...]) -> Plan:
+def _arranged(evaluator: Evaluator, state: State, order: tuple[City, ...]) -> Plan:
     after = apply(state, Arrange(order))[0]
-    judge = judge.after(after)
-    return Plan(after, (Arrange(order),), judge.worth(within_limit(judge, after)))
+    evaluator = evaluator.after(after)
+    return Plan(after, (Arrange(order),), evaluator.worth(within_limit(evaluator, after)))

@@ -1,7 +1,7 @@
 """Choosing a turn by the turns that it makes possible. Those are planned as if no card were drawn."""
 
 from engine.advisor.player.endgame import Endgame
-from engine.advisor.player.judge import Judge
+from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.rendezvous import scheduled_wins
 from engine.advisor.player.search import Plan, TurnSearch, judged
 from engine.moves import Move
@@ -33,37 +33,39 @@ class Line:
         self.worth = worth
 
 
-def plan_turn(judge: Judge, state: State, refused: frozenset[Seat]) -> list[list[Plan]]:
+def plan_turn(evaluator: Evaluator, state: State, refused: frozenset[Seat]) -> list[list[Plan]]:
     """Ways to play the rest of the turn, best first, each followed by the turns foreseen."""
-    skill = judge.skill
-    plans = judged(judge, TurnSearch(judge, state, refused).plans(skill.width)[: skill.shortlist])
+    skill = evaluator.skill
+    plans = judged(evaluator, TurnSearch(evaluator, state, refused).plans(skill.width)[: skill.shortlist])
     if plans[0].state.ending:
         return [plans[:1]]
     lines = [Line([plan], plan.worth) for plan in _varied(plans, skill.lines)]
     if skill.schedules:
-        lines = _with_schedules(judge, state, refused, lines)
+        lines = _with_schedules(evaluator, state, refused, lines)
     dropped: list[Line] = []
-    earlier = judge
-    for turn in range(1, min(skill.turns + 1, judge.view.turns_left)):
-        later = judge.later(turn)
+    earlier = evaluator
+    for turn in range(1, min(skill.turns + 1, evaluator.view.turns_left)):
+        later = evaluator.later(turn)
         lines, earlier = _extended(earlier, later, lines), later
         kept = max(2, len(lines) // 2)
         lines, dropped = lines[:kept], lines[kept:] + dropped
     found = [line.plans for line in lines + dropped]
     found += [[plan] for plan in plans]
-    return _sure_win(judge, state, refused, found) + found
+    return _sure_win(evaluator, state, refused, found) + found
 
 
-def _with_schedules(judge: Judge, state: State, refused: frozenset[Seat], lines: list[Line]) -> list[Line]:
+def _with_schedules(
+    evaluator: Evaluator, state: State, refused: frozenset[Seat], lines: list[Line]
+) -> list[Line]:
     """Adds turns that begin a schedule to the win, and credits each line that keeps one open."""
-    left = judge.view.turns_left
+    left = evaluator.view.turns_left
     wins = scheduled_wins(state, left, refused)
     if not wins and not scheduled_wins(pass_turn(lines[0].plans[0].state, [])[0], left - 1):
         return lines
     known = {line.plans[0].moves for line in lines}
     for first in dict.fromkeys(tuple(win[0]) for win in wins[-3:]):
         if first not in known:
-            plan = _played(judge, state, [list(first)])[0]
+            plan = _played(evaluator, state, [list(first)])[0]
             lines.append(Line([plan], plan.worth))
     for line in lines:
         after = line.plans[0].state
@@ -83,56 +85,58 @@ def _varied(plans: list[Plan], count: int) -> list[Plan]:
     return chosen
 
 
-def _extended(earlier: Judge, judge: Judge, lines: list[Line]) -> list[Line]:
+def _extended(earlier: Evaluator, evaluator: Evaluator, lines: list[Line]) -> list[Line]:
     """Each line with one more turn, best first."""
-    width, calm = judge.skill.reply_width, earlier.calm()
+    width, calm = evaluator.skill.reply_width, earlier.calm()
     longer = [line for line in lines if line.plans[-1].state.ending]
     searches: list[tuple[Line, TurnSearch, Plan]] = []
     for line in lines:
         if not line.plans[-1].state.ending:
-            search = TurnSearch(judge, pass_turn(line.plans[-1].state, [])[0], frozenset())
-            searches.append((line, search, judged(judge, search.plans(width)[: 3 * width])[0]))
+            search = TurnSearch(evaluator, pass_turn(line.plans[-1].state, [])[0], frozenset())
+            searches.append((line, search, judged(evaluator, search.plans(width)[: 3 * width])[0]))
     # A narrow search finds a good turn partly by luck, which must not decide between the lines.
     best = sorted([reply for _, _, reply in searches], key=lambda reply: -reply.worth)
     borrowed = list(dict.fromkeys([reply.moves for reply in best]))[:BORROWED]
     foreseen_win = max([line.plans[0].worth for line in lines]) + FORESEEN_WIN
     for line, search, reply in searches:
         others = [search.replayed(moves) for moves in borrowed if moves != reply.moves]
-        reply = max([reply, *judged(judge, [plan for plan in others if plan])], key=lambda plan: plan.worth)
+        reply = max(
+            [reply, *judged(evaluator, [plan for plan in others if plan])], key=lambda plan: plan.worth
+        )
         # The risk of the Infect step between the two turns is already in the line's worth, and stays there.
         before = calm.worth(line.plans[-1].state)
         gain = max(foreseen_win - before, FORESEEN_WIN / 2) if reply.state.ending else reply.worth - before
-        longer.append(Line([*line.plans, reply], line.worth + TRUST**judge.turn * gain))
+        longer.append(Line([*line.plans, reply], line.worth + TRUST**evaluator.turn * gain))
     return sorted(longer, key=lambda line: -line.worth)
 
 
 def _sure_win(
-    judge: Judge, state: State, refused: frozenset[Seat], found: list[list[Plan]]
+    evaluator: Evaluator, state: State, refused: frozenset[Seat], found: list[list[Plan]]
 ) -> list[list[Plan]]:
     """The line that wins soonest with the cards in hand, if exact search beats the beams to it."""
-    best, left = found[0], judge.view.turns_left
+    best, left = found[0], evaluator.view.turns_left
     turns = len(best) - 1 if best[-1].state.ending else min(left, EXACT_TURNS)
-    endgame = Endgame(judge.skill.endgame)
+    endgame = Endgame(evaluator.skill.endgame)
     win = endgame.soonest_win(state, turns, refused)
     if not win:
         return []
-    line = _played(judge, state, win)
+    line = _played(evaluator, state, win)
     if len(win) > 1:
         # Exact search ignores the cubes, so take the safest first turn that wins as soon.
-        endgame.positions = judge.skill.endgame
+        endgame.positions = evaluator.skill.endgame
         for first, *_ in found:
             if first.worth > line[0].worth:
                 start = pass_turn(first.state, [])[0]
                 if rest := endgame.soonest_win(start, len(win) - 1, frozenset()):
-                    line = [first, *_played(judge, start, rest)]
+                    line = [first, *_played(evaluator, start, rest)]
     return [line] if len(win) == left or line[0].worth > best[0].worth - SOONER_WIN else []
 
 
-def _played(judge: Judge, state: State, turns: list[list[Move]]) -> list[Plan]:
+def _played(evaluator: Evaluator, state: State, turns: list[list[Move]]) -> list[Plan]:
     plans = []
     for moves in turns:
         for move in moves:
             state = apply(state, move)[0]
-        plans.append(Plan(state, tuple(moves), judge.worth(state)))
+        plans.append(Plan(state, tuple(moves), evaluator.worth(state)))
         state = pass_turn(state, [])[0]
     return plans

@@ -3,7 +3,7 @@
 from typing import Final
 
 from engine import moves
-from engine.advisor.player.judge import Judge
+from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.travel import routes_with, spare_station
 from engine.legal import legal_actions, legal_events
 from engine.moves import Move
@@ -24,9 +24,9 @@ def involved(move: Move) -> Seat | None:
 class Options:
     """For one turn of one player."""
 
-    def __init__(self, judge: Judge, start: State, refused: frozenset[Seat]) -> None:
+    def __init__(self, evaluator: Evaluator, start: State, refused: frozenset[Seat]) -> None:
         self.refused = refused
-        estimate = judge.estimate
+        estimate = evaluator.estimate
         threats = estimate.danger.board(start.cubes, start.cured).threats
         hot = sorted(threats, key=lambda threat: -threat.tonight - threat.lasting)
         self.places: Bits = bits(start.pawns) | bits([threat.city for threat in hot[:5]])

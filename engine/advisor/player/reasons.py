@@ -1,4 +1,4 @@
-"""Why a plan was chosen: the parts of it without which the judge would like it least."""
+"""Why a plan was chosen: the parts of it without which the evaluator would like it least."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, TypeAlias
@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import moves
-from engine.advisor.player.judge import POINT, WON, Judge
-from engine.advisor.player.learned import readiness
-from engine.advisor.player.learned.cures import Race
-from engine.advisor.player.learned.danger import draw_cost
+from engine.advisor.player.evaluator import POINT, WON, Evaluator
+from engine.advisor.player.network import readiness
+from engine.advisor.player.network.cures import Race
+from engine.advisor.player.network.danger import draw_cost
 from engine.advisor.player.search import Plan
 from engine.advisor.player.travel import Reach, routes_with
 from engine.advisor.player.windows import helps_next
@@ -57,17 +57,17 @@ class Reason(Struct, frozen=True):
 Gains: TypeAlias = Iterator[tuple[float, Reason]]
 
 
-def explain(judge: Judge, before: State, plans: Sequence[Plan]) -> tuple[Reason, ...]:
+def explain(evaluator: Evaluator, before: State, plans: Sequence[Plan]) -> tuple[Reason, ...]:
     """At most two reasons for the first of `plans`, the others being the turns foreseen after it."""
     after = plans[0].state
     if after.ending:
         return (Reason("win", turns=0),)
-    gains = list(_single_purpose(judge, before, plans[0]))
+    gains = list(_single_purpose(evaluator, before, plans[0]))
     if not gains:
-        worth = judge.worth(after)
-        gains += [(worth - judge.worth(undone), reason) for undone, reason in _deeds(before, plans[0])]
-        gains += _places(judge, before, plans)
-    view = judge.view
+        worth = evaluator.worth(after)
+        gains += [(worth - evaluator.worth(undone), reason) for undone, reason in _deeds(before, plans[0])]
+        gains += _places(evaluator, before, plans)
+    view = evaluator.view
     if not view.open_hands and any(layer.bit_count() == 1 for layer in view.layers):
         # The odds may rest on a Forecast that only this seat saw, and reasons are posted for all.
         gains = [(gain, reason) for gain, reason in gains if reason.aim not in FROM_INFECTION_ODDS]
@@ -86,25 +86,28 @@ def _one_for_each_city(reasons: Iterable[Reason]) -> list[Reason]:
     return list(first.values())
 
 
-def _single_purpose(judge: Judge, before: State, plan: Plan) -> Gains:
+def _single_purpose(evaluator: Evaluator, before: State, plan: Plan) -> Gains:
     """For the choices that are weighed by one effect alone."""
     match plan.moves:
         case [moves.OneQuietNight()]:
-            draws = judge.appraisal.danger.draws
+            draws = evaluator.appraisal.danger.draws
             worst = max(CITIES, key=lambda city: draws[city].tonight * draw_cost(before, city))
             yield WON, Reason("spare", card=worst)
         case [moves.ResilientPopulation(city=city)]:
             yield WON, Reason("remove", card=city)
         case [moves.Forecast() | moves.Arrange()]:
             yield WON, Reason("arrange")
-        case [moves.Airlift() | moves.GovernmentGrant()] if helps_next(judge.view):
+        case [moves.Airlift() | moves.GovernmentGrant()] if helps_next(evaluator.view):
             yield WON, Reason("help", role=before.roles[(before.active + 1) % len(before.roles)])
         case [moves.Discard(seat=seat, card=card)]:
             for color in COLORS:
                 held = before.hands[seat] & CITIES_OF[color]
                 if held.bit_count() > 1 and not held >> card & 1 and not before.is_cured(color):
                     others = [apply(before, moves.Discard(seat, other))[0] for other in members(held)]
-                    yield judge.worth(plan.state) - max(map(judge.worth, others)), Reason("keep", color)
+                    yield (
+                        evaluator.worth(plan.state) - max(map(evaluator.worth, others)),
+                        Reason("keep", color),
+                    )
 
 
 def _deeds(before: State, plan: Plan) -> Iterator[tuple[State, Reason]]:
@@ -148,20 +151,20 @@ def _undealt(before: State, after: State, cards: Bits) -> State:
     return replace(after, hands=tuple(old & cards | new & ~cards for old, new in pairs))
 
 
-def _places(judge: Judge, before: State, plans: Sequence[Plan]) -> Gains:
+def _places(evaluator: Evaluator, before: State, plans: Sequence[Plan]) -> Gains:
     """What the pawns' new places are good for: each group of terms, against itself with the old places."""
-    after, appraisal, estimate = plans[0].state, judge.appraisal, judge.estimate
+    after, appraisal, estimate = plans[0].state, evaluator.appraisal, evaluator.estimate
     unmoved = replace(after, pawns=before.pawns)
     vector, routes = appraisal.vector(after), routes_with(after.stations)
     old, new = appraisal.pawns(unmoved), appraisal.pawns(after)
 
     def gain(learned: int, points: float) -> float:
-        odds = judge.network.log_odds
+        odds = evaluator.network.log_odds
         return odds(vector) - odds(vector - learned) + POINT * points
 
     holdings = appraisal.holdings(after)
     for race, ways in zip(holdings.races, estimate.holdings(after).colors, strict=True):
-        if reason := _errand(judge, race, old, new, plans):
+        if reason := _errand(evaluator, race, old, new, plans):
             terms = [appraisal.cures.logistics(race, pawns, routes, holdings.rescue) for pawns in (old, new)]
             points = [estimate.cures.worth(ways[0], state.pawns, routes) for state in (unmoved, after)]
             yield gain(terms[1] - terms[0], points[1] - points[0]), reason
@@ -188,11 +191,11 @@ def _places(judge: Judge, before: State, plans: Sequence[Plan]) -> Gains:
 
 
 def _errand(
-    judge: Judge, race: Race, old: list[Reach], new: list[Reach], plans: Sequence[Plan]
+    evaluator: Evaluator, race: Race, old: list[Reach], new: list[Reach], plans: Sequence[Plan]
 ) -> Reason | None:
     """The step toward this color's cure that the pawns have come nearer to."""
-    lead, cures, routes = race.lead, judge.appraisal.cures, routes_with(plans[0].state.stations)
-    role = judge.view.roles[lead.seat]
+    lead, cures, routes = race.lead, evaluator.appraisal.cures, routes_with(plans[0].state.stations)
+    role = evaluator.view.roles[lead.seat]
     was = {handover.card: handover.actions for handover in cures.handovers(lead, old, routes)}
     for handover in cures.handovers(lead, new, routes):
         if handover.actions < was[handover.card]:

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from engine.advisor.player.judge import Judge
+from engine.advisor.player.evaluator import Evaluator
+from engine.advisor.player.heuristic.promise import promise
 from engine.advisor.player.options import Options
-from engine.advisor.player.thumb.promise import promise
 from engine.moves import Discard, Move
 from engine.pieces import Seat
 from engine.refusal import IllegalMove
@@ -29,25 +29,27 @@ def best_first(plans: list[Plan]) -> list[Plan]:
     return sorted(plans, key=lambda plan: -plan.worth)
 
 
-def judged(judge: Judge, plans: list[Plan]) -> list[Plan]:
+def judged(evaluator: Evaluator, plans: list[Plan]) -> list[Plan]:
     """Plans that were found by their rough worth, now best first by their full worth."""
-    return best_first([Plan(plan.state, plan.moves, judge.refined(plan.state, plan.worth)) for plan in plans])
+    return best_first(
+        [Plan(plan.state, plan.moves, evaluator.refined(plan.state, plan.worth)) for plan in plans]
+    )
 
 
-def within_limit(judge: Judge, state: State) -> State:
+def within_limit(evaluator: Evaluator, state: State) -> State:
     """After the best discards."""
     while state.phase == "discard":
         seat = state.over_limit[0]
         choices = [apply(state, Discard(seat, card))[0] for card in members(state.hands[seat])]
-        state = max(choices, key=judge.rough)
+        state = max(choices, key=evaluator.rough)
     return state
 
 
 class TurnSearch:
-    def __init__(self, judge: Judge, start: State, refused: frozenset[Seat]) -> None:
-        self.judge = judge
-        self.idle = Plan(start, (), judge.rough(start))
-        self.options = Options(judge, start, refused)
+    def __init__(self, evaluator: Evaluator, start: State, refused: frozenset[Seat]) -> None:
+        self.evaluator = evaluator
+        self.idle = Plan(start, (), evaluator.rough(start))
+        self.options = Options(evaluator, start, refused)
         self._seen: set[object] = {_key(start)}
 
     def plans(self, width: int) -> list[Plan]:
@@ -63,10 +65,10 @@ class TurnSearch:
         state = self.idle.state
         try:
             for move in moves:
-                state = within_limit(self.judge, apply(state, move)[0])
+                state = within_limit(self.evaluator, apply(state, move)[0])
         except IllegalMove:
             return None
-        return Plan(state, moves, self.judge.rough(state) - EFFORT * len(moves))
+        return Plan(state, moves, self.evaluator.rough(state) - EFFORT * len(moves))
 
     def _beam(self, level: list[Plan], width: int) -> list[Plan]:
         """Each level holds the plans with one more action spent."""
@@ -89,7 +91,7 @@ class TurnSearch:
     def _most_promising(self, level: list[Plan]) -> list[Plan]:
         if not level[0].state.actions_left:
             return best_first(level)
-        return sorted(level, key=lambda plan: -plan.worth - promise(self.judge.estimate, plan.state))
+        return sorted(level, key=lambda plan: -plan.worth - promise(self.evaluator.estimate, plan.state))
 
     def _after(self, plan: Plan, moves: list[Move]) -> list[Plan]:
         found = []
@@ -100,8 +102,8 @@ class TurnSearch:
             if key not in self._seen:
                 self._seen.add(key)
                 if state.phase == "discard":
-                    state = within_limit(self.judge, state)
-                found.append(Plan(state, (*plan.moves, move), self.judge.rough(state) - effort))
+                    state = within_limit(self.evaluator, state)
+                found.append(Plan(state, (*plan.moves, move), self.evaluator.rough(state) - effort))
         return found
 
 

@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from engine.advisor.player.learned.weights import Experience
-from engine.advisor.player.thumb.weights import Weights
+from engine.advisor.player.heuristic.weights import Weights
+from engine.advisor.player.network.weights import Experience
 
 
 class Skill(Struct, frozen=True):
-    thumb: Weights | None = None
+    heuristic: Weights | None = None
     """In place of the tuned rules of thumb."""
     experience: Experience | None = None
     """In place of the trained network."""

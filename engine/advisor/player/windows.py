@@ -1,9 +1,9 @@
 """Decisions outside the player's own actions: Events in a window, and discards."""
 
 from engine import moves
+from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.forecast import forecast_worth
-from engine.advisor.player.judge import Judge
-from engine.advisor.player.learned.danger import draw_cost
+from engine.advisor.player.network.danger import draw_cost
 from engine.advisor.player.options import FREE_TRAVEL, Options
 from engine.advisor.player.search import Plan, TurnSearch, best_first, judged, within_limit
 from engine.legal import legal_events
@@ -19,12 +19,12 @@ REMOVALS = 3
 """How many of the worst cities are tried for Resilient Population."""
 
 
-def discards(judge: Judge, state: State, seat: Seat, refused: frozenset[Seat]) -> list[Plan]:
+def discards(evaluator: Evaluator, state: State, seat: Seat, refused: frozenset[Seat]) -> list[Plan]:
     """Each way to lose one card, best first."""
     choices: list[Move] = [moves.Discard(seat, card) for card in members(state.hands[seat])]
-    choices += Options(judge, state, refused).events(state, seat)
-    plans = [_plan(judge, state, move) for move in choices]
-    plans += _infection_events(judge, state, seat, state.hands[seat] & ALL_EVENTS)
+    choices += Options(evaluator, state, refused).events(state, seat)
+    plans = [_plan(evaluator, state, move) for move in choices]
+    plans += _infection_events(evaluator, state, seat, state.hands[seat] & ALL_EVENTS)
     return best_first([plan for plan in plans if plan.state.hands[seat] != state.hands[seat]])
 
 
@@ -47,35 +47,38 @@ def helps_next(view: View) -> bool:
     return view.phase == "infect" and last_card and (view.active + 1) % len(view.roles) != view.seat
 
 
-def window(judge: Judge, state: State, seat: Seat, refused: frozenset[Seat]) -> list[Plan]:
+def window(evaluator: Evaluator, state: State, seat: Seat, refused: frozenset[Seat]) -> list[Plan]:
     """Passing and playing an Event, best first."""
-    events = timely(judge.view, seat)
-    if helps_next(judge.view):
-        return _help_next_player(judge, state, seat, refused)
-    plans = [Plan(state, (), _settled_worth(judge, state)), *_infection_events(judge, state, seat, events)]
+    events = timely(evaluator.view, seat)
+    if helps_next(evaluator.view):
+        return _help_next_player(evaluator, state, seat, refused)
+    plans = [
+        Plan(state, (), _settled_worth(evaluator, state)),
+        *_infection_events(evaluator, state, seat, events),
+    ]
     if events & FREE_TRAVEL:
         # Only what changes this Infect step. All else is better decided once its cards are known.
-        board = judge.appraisal.board(state).vector
-        for move in Options(judge, state, refused).events(state, seat):
-            if judge.appraisal.board(apply(state, move)[0]).vector != board:
-                plans.append(_plan(judge, state, move))
+        board = evaluator.appraisal.board(state).vector
+        for move in Options(evaluator, state, refused).events(state, seat):
+            if evaluator.appraisal.board(apply(state, move)[0]).vector != board:
+                plans.append(_plan(evaluator, state, move))
     return best_first(plans)
 
 
-def _plan(judge: Judge, state: State, move: Move) -> Plan:
+def _plan(evaluator: Evaluator, state: State, move: Move) -> Plan:
     after = apply(state, move)[0]
-    return Plan(after, (move,), judge.worth(within_limit(judge, after)))
+    return Plan(after, (move,), evaluator.worth(within_limit(evaluator, after)))
 
 
-def _settled_worth(judge: Judge, state: State) -> float:
+def _settled_worth(evaluator: Evaluator, state: State) -> float:
     """For a state whose Infection deck an Event may have changed, after any Intensify and discards."""
     if state.phase == "intensify":
         state = apply(state, moves.Intensify(tuple(state.infection_discard)))[0]
-    judge = judge.after(state)
-    return judge.worth(within_limit(judge, state))
+    evaluator = evaluator.after(state)
+    return evaluator.worth(within_limit(evaluator, state))
 
 
-def _infection_events(judge: Judge, state: State, seat: Seat, events: Bits) -> list[Plan]:
+def _infection_events(evaluator: Evaluator, state: State, seat: Seat, events: Bits) -> list[Plan]:
     plans = []
     worst = sorted(state.infection_discard, key=lambda city: -draw_cost(state, city))[:REMOVALS]
     for move in legal_events(state, seat):
@@ -83,16 +86,16 @@ def _infection_events(judge: Judge, state: State, seat: Seat, events: Bits) -> l
         removal = isinstance(move, moves.ResilientPopulation) and move.city in worst
         if quiet or (removal and events >> RESILIENT_POPULATION & 1):
             after = apply(state, move)[0]
-            plans.append(Plan(after, (move,), _settled_worth(judge, after)))
+            plans.append(Plan(after, (move,), _settled_worth(evaluator, after)))
         elif isinstance(move, moves.Forecast) and events >> FORECAST & 1:
-            plans.append(Plan(apply(state, move)[0], (move,), forecast_worth(judge, state, seat)))
+            plans.append(Plan(apply(state, move)[0], (move,), forecast_worth(evaluator, state, seat)))
     return plans
 
 
-def _help_next_player(judge: Judge, state: State, seat: Seat, refused: frozenset[Seat]) -> list[Plan]:
+def _help_next_player(evaluator: Evaluator, state: State, seat: Seat, refused: frozenset[Seat]) -> list[Plan]:
     """Each Airlift or Government Grant is worth the best turn that it gives the next player."""
-    width = 1 + judge.skill.width // 2
-    start, later = pass_turn(state, [])[0], judge.later(1)
+    width = 1 + evaluator.skill.width // 2
+    start, later = pass_turn(state, [])[0], evaluator.later(1)
     plans: dict[tuple[Move, ...], Plan] = {}
     plans[()] = Plan(
         state, (), judged(later, TurnSearch(later, start, refused).plans(width)[: 2 * width])[0].worth

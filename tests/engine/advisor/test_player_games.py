@@ -6,16 +6,16 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.selfplay import dealt, self_play
 from engine import moves
 from engine.advisor.player import advise
-from engine.advisor.player.learned.network import Unpacker, packed
-from engine.advisor.player.learned.terms import term_count
-from engine.advisor.player.learned.weights import trained
+from engine.advisor.player.network.layers import Unpacker, packed
+from engine.advisor.player.network.terms import term_count
+from engine.advisor.player.network.weights import trained
 from engine.advisor.player.skill import Skill
 from engine.rules import apply
 from engine.view import imagine, view
 from engine.world import CITIES_OF, COLORS, DISTANCE, NEIGHBORHOOD
+from tools.training.selfplay import dealt, self_play
 
 HASTY = Skill(width=3, shortlist=6, lines=3, turns=1, reply_width=1, endgame=100)
 """Every part of the player, at a small size."""

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from benchmarks.selfplay import dealt, self_play
 from engine import moves
 from engine.advisor.player import Reason, advise, agrees
 from engine.advisor.player.endgame import Endgame
@@ -12,6 +11,7 @@ from engine.rules import apply
 from engine.view import view
 from engine.world import BLACK, BLUE, NEIGHBORHOOD, bits
 from tests.positions import c, player, position
+from tools.training.selfplay import dealt, self_play
 
 BLUES = ["Chicago", "Essen", "London", "Madrid", "Milan"]
 LAST_CURE = {"cured": ["yellow", "black", "red"]}

@@ -1,7 +1,7 @@
 """The terms for the cards in hand: collections, fares, Events and the hand limit."""
 
-from engine.advisor.player.learned.cures import Cures, Race
-from engine.advisor.player.learned.network import Vector, times
+from engine.advisor.player.network.cures import Cures, Race
+from engine.advisor.player.network.layers import Vector, times
 from engine.pieces import AIRLIFT, ALL_EVENTS, GOVERNMENT_GRANT, HAND_LIMIT, Card, Seat
 from engine.state import State
 from engine.world import ALL_CITIES, COLORS, Bits, members

@@ -1,4 +1,4 @@
-"""Trains the computer player's network by self-play: `python -m benchmarks.trainer FILE`. Needs NumPy.
+"""Trains the computer player's network by self-play: `python -m tools.training.trainer FILE`. Needs NumPy.
 
 Each round plays a batch of games. The network then learns, from the latest rounds, to predict at each
 turn what it will predict a little later, and at the last what happened: TD(λ).
@@ -15,15 +15,15 @@ import msgspec
 import numpy as np  # type: ignore[import-not-found, unused-ignore]
 from msgspec.structs import replace
 
-from benchmarks.selfplay import dealt, self_play
-from engine.advisor.player.learned.appraisal import Appraisal
-from engine.advisor.player.learned.network import ONE, WEIGHT, Unpacker, packed
-from engine.advisor.player.learned.terms import Terms, term_count
-from engine.advisor.player.learned.weights import Experience, Weights, read_weights
-from engine.advisor.player.outlook import Outlook
+from engine.advisor.player.draw_chances import DrawChances
+from engine.advisor.player.network.appraisal import Appraisal
+from engine.advisor.player.network.layers import ONE, WEIGHT, Unpacker, packed
+from engine.advisor.player.network.terms import Terms, term_count
+from engine.advisor.player.network.weights import Experience, Weights, read_weights
 from engine.advisor.player.skill import QUICK
 from engine.moves import Draw, Infect
 from engine.view import view
+from tools.training.selfplay import dealt, self_play
 
 Array: TypeAlias = Any
 Lesson: TypeAlias = tuple[Array, int]
@@ -50,7 +50,7 @@ def play(weights: Weights, numbers: range) -> list[Lesson]:
             # These are the two moments at which the player weighs positions.
             if (move == Draw() and len(state.player_deck) > 1) or (move == Infect() and not state.infected):
                 seen = view(state, 0)
-                rows.append(unpacker.units(Appraisal(seen, Outlook(seen), 0, PLAIN).vector(state)))
+                rows.append(unpacker.units(Appraisal(seen, DrawChances(seen), 0, PLAIN).vector(state)))
             state = after
         lessons.append((np.array(rows, np.int16), {"won": 0, "cards": 1}.get(str(state.ending), 2)))
     return lessons
@@ -108,7 +108,7 @@ def untrained(rng: Any) -> Weights:
 
 
 def main() -> None:
-    parser = ArgumentParser(prog="python -m benchmarks.trainer", description=__doc__)
+    parser = ArgumentParser(prog="python -m tools.training.trainer", description=__doc__)
     parser.add_argument("file", type=Path, help="weights to go on from, if it exists; rewritten each round")
     parser.add_argument("--rounds", type=int, default=10)
     parser.add_argument("--games", type=int, default=5000, help="in a round")

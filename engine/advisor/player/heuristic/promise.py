@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from engine.advisor.player.thumb.estimate import Estimate
+from engine.advisor.player.heuristic.estimate import Estimate
 from engine.advisor.player.travel import routes_with
 from engine.pieces import ACTIONS, OPERATIONS_EXPERT
 from engine.state import State

@@ -1,7 +1,7 @@
 """What the cubes on the map are likely to cost."""
 
-from engine.advisor.player.outlook import Outlook
-from engine.advisor.player.thumb.weights import Weights
+from engine.advisor.player.draw_chances import DrawChances
+from engine.advisor.player.heuristic.weights import Weights
 from engine.infection import CITY_LIMIT
 from engine.pieces import CUBES_PER_COLOR, LOSING_OUTBREAK
 from engine.state import Position
@@ -36,9 +36,11 @@ class Board:
 class Danger:
     """Prices cubes as they stand at the end of one coming turn."""
 
-    def __init__(self, start: Position, outlook: Outlook, turn: int, haste: float, weights: Weights) -> None:
+    def __init__(
+        self, start: Position, draws: DrawChances, turn: int, haste: float, weights: Weights
+    ) -> None:
         self.weights = weights
-        nights = max(outlook.nights - turn, 0)
+        nights = max(draws.nights - turn, 0)
         self.scale: float = haste * min(1.0, nights / 8)
         self.outbreak: float = (
             haste
@@ -50,13 +52,11 @@ class Danger:
             self.outbreak *= weights.last_outbreak
         self.eradication: float = weights.eradication * nights / 12
         self.supply: float = weights.supply if nights else 0.0
-        tonight, later = outlook.from_turn(turn, weights.patience)
+        tonight, later = draws.from_turn(turn, weights.patience)
         self.tonight, self.later = tonight, later
-        epidemics = sum(
-            chance * weights.patience**wait for wait, chance in enumerate(outlook.epidemic[turn:])
-        )
-        struck = weights.bottom * epidemics / max(outlook.bottom.bit_count(), 1)
-        self.struck: list[float] = [struck * (outlook.bottom >> city & 1) for city in CITIES]
+        epidemics = sum(chance * weights.patience**wait for wait, chance in enumerate(draws.epidemic[turn:]))
+        struck = weights.bottom * epidemics / max(draws.bottom.bit_count(), 1)
+        self.struck: list[float] = [struck * (draws.bottom >> city & 1) for city in CITIES]
         self.cubes: list[float] = [0.0, weights.cube_1, weights.cube_1 + weights.cube_2]
         self.cubes.append(self.cubes[-1] + weights.cube_3)
         self.drawn: list[float] = [0.0, weights.drawn_1, weights.drawn_1 + weights.drawn_2]

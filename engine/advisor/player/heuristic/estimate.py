@@ -1,9 +1,9 @@
 """The worth of a position at the end of a turn: cures, hands, stations and pawns, less the danger."""
 
-from engine.advisor.player.outlook import Outlook
-from engine.advisor.player.thumb.cures import Collection, Cures
-from engine.advisor.player.thumb.danger import Board, Danger, Threat
-from engine.advisor.player.thumb.weights import Weights
+from engine.advisor.player.draw_chances import DrawChances
+from engine.advisor.player.heuristic.cures import Collection, Cures
+from engine.advisor.player.heuristic.danger import Board, Danger, Threat
+from engine.advisor.player.heuristic.weights import Weights
 from engine.advisor.player.travel import FARTHEST, Routes, routes_with
 from engine.pieces import ALL_EVENTS, CONTINGENCY_PLANNER, EVENTS, MEDIC, QUARANTINE_SPECIALIST, Card, Seat
 from engine.state import State
@@ -23,7 +23,7 @@ class Holdings:
 class Estimate:
     """For the turn that is `turn` turns from the View's. It remembers what it has worked out."""
 
-    def __init__(self, view: View, outlook: Outlook, turn: int, weights: Weights) -> None:
+    def __init__(self, view: View, draws: DrawChances, turn: int, weights: Weights) -> None:
         self.view, self.weights = view, weights
         self.cures = Cures(view, weights)
         roles, time = view.roles, (view.deck_size // 2) / 12
@@ -58,7 +58,7 @@ class Estimate:
         """By pawn and distance: the share of a threat that the pawn can be expected to remove."""
         self._holdings: dict[tuple[tuple[Bits, ...], Bits, Card | None], Holdings] = {}
         self._hands: dict[tuple[Bits, Bits], float] = {}
-        self.danger = Danger(view, outlook, turn, self._pace() ** weights.haste, weights)
+        self.danger = Danger(view, draws, turn, self._pace() ** weights.haste, weights)
 
     def _pace(self) -> float:
         """Above 1 when the cures are ahead of the clock."""

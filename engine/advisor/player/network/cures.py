@@ -4,9 +4,9 @@ from functools import lru_cache
 from math import comb
 from typing import Final
 
-from engine.advisor.player.learned.clock import Clock
-from engine.advisor.player.learned.network import ONE, Vector, times
-from engine.advisor.player.learned.terms import Terms
+from engine.advisor.player.network.clock import Clock
+from engine.advisor.player.network.layers import ONE, Vector, times
+from engine.advisor.player.network.terms import Terms
 from engine.advisor.player.travel import Reach, Routes
 from engine.pieces import ACTIONS, DISPATCHER, RESEARCHER, Card, Role, Seat, cards_to_cure
 from engine.view import View

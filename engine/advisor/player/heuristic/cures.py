@@ -2,7 +2,7 @@
 
 from math import comb
 
-from engine.advisor.player.thumb.weights import Weights
+from engine.advisor.player.heuristic.weights import Weights
 from engine.advisor.player.travel import FARTHEST, Routes
 from engine.pieces import ACTIONS, DISPATCHER, RESEARCHER, Card, Seat, cards_to_cure
 from engine.view import View

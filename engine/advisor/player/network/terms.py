@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import accumulate, count
 from typing import Final
 
-from engine.advisor.player.learned.network import ONE, Vector
+from engine.advisor.player.network.layers import ONE, Vector
 
 STAGES: Final = 6
 """Kinds of collection that a hand-over can help (see `cures.py`)."""

@@ -10,7 +10,7 @@ Share: TypeAlias = Annotated[float, Meta(gt=0, lt=1)]
 
 
 class Weights(Struct, frozen=True, forbid_unknown_fields=True):
-    """In points, of which an action is worth about one. All are positive; `benchmarks/tuner.py` sets them."""
+    """In points, of which an action is worth about one. All are positive; the tuner sets them."""
 
     # What each step toward a cure gains, named by the cards then missing.
     missing_4: float

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from engine.advisor.player.learned.clock import Clock
-from engine.advisor.player.learned.network import Vector, times
-from engine.advisor.player.learned.terms import Terms
-from engine.advisor.player.outlook import Outlook
+from engine.advisor.player.draw_chances import DrawChances
+from engine.advisor.player.network.clock import Clock
+from engine.advisor.player.network.layers import Vector, times
+from engine.advisor.player.network.terms import Terms
 from engine.infection import CITY_LIMIT, protection
 from engine.pieces import CUBES_PER_COLOR, LOSING_OUTBREAK, MEDIC, QUARANTINE_SPECIALIST
 from engine.state import Position
@@ -53,7 +53,7 @@ class Board:
 
 
 class Danger:
-    def __init__(self, view: View, outlook: Outlook, turn: int, clock: Clock, terms: Terms) -> None:
+    def __init__(self, view: View, coming: DrawChances, turn: int, clock: Clock, terms: Terms) -> None:
         self.terms, self.clock = terms, clock
         self._outbreaks_left: int = LOSING_OUTBREAK - view.outbreaks
         self._medic: bool = MEDIC in view.roles
@@ -64,15 +64,15 @@ class Danger:
         self._guarded_draws = list(self.draws)
         self._flow = [0.0] * len(CITIES_OF)
         """By color, the cards to expect in this turn and the next three."""
-        for cards, chances in outlook.groups:
+        for cards, chances in coming.groups:
             ahead = chances[turn:] + [0.0] * turn
             draws, guarded = Draws(ahead), Draws([0.0] * guarded_turns + ahead[guarded_turns:])
             for city in members(cards):
                 self.draws[city], self._guarded_draws[city] = draws, guarded
                 self._flow[COLOR_OF[city]] += draws.tonight + draws.next + draws.soon
-        self._bottom: Bits = outlook.bottom
+        self._bottom: Bits = coming.bottom
         self._struck: float = (
-            sum(outlook.epidemic[turn : turn + 3], 0.0) * 8 / max(self._bottom.bit_count(), 8)
+            sum(coming.epidemic[turn : turn + 3], 0.0) * 8 / max(self._bottom.bit_count(), 8)
         )
         self._boards: dict[tuple[bytes, Bits, Bits], Board] = {}
         self._colors: dict[tuple[bytes, Color, int, Bits], Board] = {}

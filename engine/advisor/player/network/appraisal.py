@@ -1,13 +1,13 @@
 """All the terms of a position at the end of a turn, as one vector."""
 
-from engine.advisor.player.learned import readiness
-from engine.advisor.player.learned.clock import Clock
-from engine.advisor.player.learned.cures import Cures
-from engine.advisor.player.learned.danger import Board, Danger
-from engine.advisor.player.learned.hands import Holdings
-from engine.advisor.player.learned.network import Vector, times
-from engine.advisor.player.learned.terms import Terms
-from engine.advisor.player.outlook import Outlook
+from engine.advisor.player.draw_chances import DrawChances
+from engine.advisor.player.network import readiness
+from engine.advisor.player.network.clock import Clock
+from engine.advisor.player.network.cures import Cures
+from engine.advisor.player.network.danger import Board, Danger
+from engine.advisor.player.network.hands import Holdings
+from engine.advisor.player.network.layers import Vector, times
+from engine.advisor.player.network.terms import Terms
 from engine.advisor.player.travel import Reach, Routes, routes_with
 from engine.pieces import (
     CONTINGENCY_PLANNER,
@@ -40,15 +40,15 @@ class Stations:
 class Appraisal:
     """For the turn that is `turn` turns from the View's. It remembers what it has worked out."""
 
-    def __init__(self, view: View, outlook: Outlook, turn: int, terms: Terms) -> None:
+    def __init__(self, view: View, draws: DrawChances, turn: int, terms: Terms) -> None:
         self.view, self.terms, self.turn = view, terms, turn
         self.clock = Clock(view, turn)
         self.cures = Cures(view, turn, self.clock, terms)
-        self.danger = Danger(view, outlook, turn, self.clock, terms)
+        self.danger = Danger(view, draws, turn, self.clock, terms)
         self.specialist: Seat = _seat(view, QUARANTINE_SPECIALIST)
         self._planner: Seat = _seat(view, CONTINGENCY_PLANNER)
         self._expert: Seat = _seat(view, OPERATIONS_EXPERT)
-        self._setting: Vector = self._table() + self._infections(outlook)
+        self._setting: Vector = self._table() + self._infections(draws)
         self._holdings: dict[tuple[tuple[Bits, ...], Bits, Card | None], Holdings] = {}
         self._stations: dict[Bits, Stations] = {}
 
@@ -116,8 +116,8 @@ class Appraisal:
             vector += terms.role[role] + times(terms.role_share[role], clock.left / clock.players / 5)
         return vector + terms.next_role[roles[clock.order[0]]]
 
-    def _infections(self, outlook: Outlook) -> Vector:
-        view, terms, chances = self.view, self.terms, outlook.epidemic[self.turn :]
+    def _infections(self, draws: DrawChances) -> Vector:
+        view, terms, chances = self.view, self.terms, draws.epidemic[self.turn :]
         coming = min(view.epidemics_in_game - view.epidemics, len(INFECTION_RATES) - 1 - view.epidemics)
         rates = INFECTION_RATES[view.epidemics : view.epidemics + coming + 1]
         discarded = len(view.infection_discard)

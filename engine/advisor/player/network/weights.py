@@ -6,12 +6,12 @@ from importlib.resources import files
 import msgspec
 from msgspec import Struct
 
-from engine.advisor.player.learned.network import Network
-from engine.advisor.player.learned.terms import Terms
+from engine.advisor.player.network.layers import Network
+from engine.advisor.player.network.terms import Terms
 
 
 class Weights(Struct, frozen=True):
-    """As `benchmarks/trainer.py` writes them."""
+    """As `tools/training/trainer.py` writes them."""
 
     hidden: list[list[int]]
     """A row for each term."""

@@ -7,7 +7,7 @@ from engine.world import CITY_COUNT, Bits, bits, members
 HORIZON = 9
 
 
-class Outlook:
+class DrawChances:
     """Turn 0 is the one under way. Only the next Epidemic's reshuffle is foreseen."""
 
     def __init__(self, view: View) -> None:
@@ -60,9 +60,9 @@ class Outlook:
             chances[turn] += calm * (_share(turned - start, size) - before)
         return chances
 
-    def without(self, turn: int) -> "Outlook":
+    def without(self, turn: int) -> "DrawChances":
         """The same, but that one turn's Infect step does no harm."""
-        calm = Outlook(self._view)
+        calm = DrawChances(self._view)
         calm.groups = [
             (cards, [*chances[:turn], 0.0, *chances[turn + 1 :]]) for cards, chances in self.groups
         ]

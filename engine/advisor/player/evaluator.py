@@ -8,12 +8,12 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from engine.advisor.player.learned.appraisal import Appraisal
-from engine.advisor.player.learned.weights import trained
-from engine.advisor.player.outlook import Outlook
+from engine.advisor.player.draw_chances import DrawChances
+from engine.advisor.player.heuristic.estimate import Estimate
+from engine.advisor.player.heuristic.weights import TUNED
+from engine.advisor.player.network.appraisal import Appraisal
+from engine.advisor.player.network.weights import trained
 from engine.advisor.player.skill import Skill
-from engine.advisor.player.thumb.estimate import Estimate
-from engine.advisor.player.thumb.weights import TUNED
 from engine.state import State
 from engine.view import View
 from engine.view import view as view_of
@@ -23,27 +23,27 @@ POINT: Final = 0.01
 """What a point of the rules of thumb counts, in log odds."""
 
 
-class Judge:
+class Evaluator:
     """For the turn that is `turn` turns from the View's, as if no card were drawn until then."""
 
-    def __init__(self, view: View, skill: Skill, turn: int = 0, outlook: Outlook | None = None) -> None:
+    def __init__(self, view: View, skill: Skill, turn: int = 0, draws: DrawChances | None = None) -> None:
         self.view, self.skill, self.turn = view, skill, turn
-        self.outlook: Outlook = outlook or Outlook(view)
+        self.draws: DrawChances = draws or DrawChances(view)
         experience = skill.experience or trained()
         self.network = experience.network
-        self.estimate = Estimate(view, self.outlook, turn, skill.thumb or TUNED[len(view.roles)])
-        self.appraisal = Appraisal(view, self.outlook, turn, experience.terms)
+        self.estimate = Estimate(view, self.draws, turn, skill.heuristic or TUNED[len(view.roles)])
+        self.appraisal = Appraisal(view, self.draws, turn, experience.terms)
 
-    def later(self, turn: int) -> "Judge":
-        return Judge(self.view, self.skill, turn, self.outlook)
+    def later(self, turn: int) -> "Evaluator":
+        return Evaluator(self.view, self.skill, turn, self.draws)
 
-    def calm(self) -> "Judge":
+    def calm(self) -> "Evaluator":
         """One that leaves out this turn's Infect step."""
-        return Judge(self.view, self.skill, self.turn, self.outlook.without(self.turn))
+        return Evaluator(self.view, self.skill, self.turn, self.draws.without(self.turn))
 
-    def after(self, state: State) -> "Judge":
+    def after(self, state: State) -> "Evaluator":
         """For a state in which an Event has changed the Infection deck."""
-        return Judge(replace(view_of(state, self.view.seat), unseen=self.view.unseen), self.skill)
+        return Evaluator(replace(view_of(state, self.view.seat), unseen=self.view.unseen), self.skill)
 
     def rough(self, state: State) -> float:
         """In points, by the rules of thumb alone."""

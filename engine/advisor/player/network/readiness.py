@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from engine.advisor.player.learned.clock import Clock
-from engine.advisor.player.learned.danger import Threat
-from engine.advisor.player.learned.network import ONE, Vector, times
-from engine.advisor.player.learned.terms import Terms
+from engine.advisor.player.network.clock import Clock
+from engine.advisor.player.network.danger import Threat
+from engine.advisor.player.network.layers import ONE, Vector, times
+from engine.advisor.player.network.terms import Terms
 from engine.advisor.player.travel import Reach, Routes
 from engine.pieces import ACTIONS
 

@@ -1,4 +1,4 @@
-"""Tunes the computer player's rules of thumb by self-play: `python -m benchmarks.tuner FILE`.
+"""Tunes the computer player's rules of thumb by self-play: `python -m tools.training.tuner FILE`.
 
 Each trial nudges every weight at random, and plays one deal with the nudge and with its opposite.
 The weights then take a small step toward whichever did better (simultaneous perturbation).
@@ -16,10 +16,10 @@ from statistics import fmean
 import msgspec
 from msgspec.structs import astuple, fields, replace
 
-from benchmarks.selfplay import dealt, self_play
+from engine.advisor.player.heuristic.weights import TUNED, Share, Weights, read_weights
 from engine.advisor.player.skill import QUICK
-from engine.advisor.player.thumb.weights import TUNED, Share, Weights, read_weights
 from engine.state import State
+from tools.training.selfplay import dealt, self_play
 
 BATCH = 60
 NUDGE = 0.3
@@ -54,14 +54,14 @@ def trial(points: dict[int, list[float]], seed: int) -> tuple[int, list[float], 
     signs = [rng.choice((-1, 1)) for _ in SHARES]
     for side in (NUDGE, -NUDGE):
         weights = bounded([x + side * sign for x, sign in zip(points[players], signs, strict=True)])
-        *_, (_, end) = self_play(start, replace(QUICK, thumb=weights))
+        *_, (_, end) = self_play(start, replace(QUICK, heuristic=weights))
         ends.append(end)
     lead = (score(ends[0]) - score(ends[1])) / 2
     return players, [lead * sign for sign in signs], sum(end.ending == "won" for end in ends)
 
 
 def main() -> None:
-    parser = ArgumentParser(prog="python -m benchmarks.tuner", description=__doc__)
+    parser = ArgumentParser(prog="python -m tools.training.tuner", description=__doc__)
     parser.add_argument(
         "file", type=Path, help="weights to go on from, if it exists; rewritten after each batch"
     )

@@ -1,0 +1,1 @@
+"""Rules of heuristic: a quick estimate of a position in points, which guides the search."""

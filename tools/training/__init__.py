@@ -1,0 +1,1 @@
+"""Makes the computer player's weights, by self-play."""
