@@ -11,8 +11,6 @@ from contextlib import suppress
 from time import monotonic
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-
 from benchmarks.loopback.server import until
 from benchmarks.players.attempt import Attempt
 from benchmarks.players.lobby import insist
@@ -20,6 +18,7 @@ from benchmarks.players.party import Party
 from benchmarks.players.reading import control, decision, files, tables
 from bot.host.moves import STEPS, mover
 from engine.facts import TurnBegan
+from engine.manners import without_actions
 from engine.moves import Move
 from engine.record import Replay, replay
 from engine.state import State
@@ -136,7 +135,7 @@ def _compare_boards(party: Party, record: Replay) -> Iterator[Finding]:
         alt_text(view(each, None)): number
         for number, states in enumerate(turns)
         for state in states
-        for each in (state, replace(state, actions_left=0))
+        for each in (state, without_actions(state))
     }
     calls = Counter[tuple[int | None, object]]()
     for message in tables(party.channel):

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from bot.host import requests
-from bot.host.change import Change, Entry, Notice, Setting
+from bot.host.change import Change, Entry, Notice, Surroundings
 from bot.host.decide import decide
 from bot.host.requests import Asker, Request
 from bot.host.table import Table
@@ -33,7 +33,7 @@ def _request(table: Table, rng: Random) -> Request:
 
 def played(lobby: Table, rng: Random, *, to_the_end: bool) -> Change:
     """The whole game as one change. Unless it is played to the end, it stops before one of its turns."""
-    setting, entries = Setting(0, 0, rng, {}), list[Entry]()
+    setting, entries = Surroundings(0, 0, rng, {}), list[Entry]()
     table = decide(lobby, Asker(lobby.people[0]), requests.Begin(), setting).table
     turns = []
     while table.status == "playing":

@@ -7,7 +7,7 @@ from random import Random
 from typing import get_args
 
 from bot.host import requests
-from bot.host.change import Setting
+from bot.host.change import Surroundings
 from bot.host.decide import decide
 from bot.host.options import Options, Prompts
 from bot.host.requests import Asker, Request
@@ -59,7 +59,7 @@ def _play(seed: int, prompts: Prompts, options: Namespace) -> Counter[str]:
     choose: Chooser = _follow_the_computer if options.computer else _treat_cubes
     players = [Player(user) for user in range(1, 3 + seed % 3)]
     table = Table(seed, 1, 1, Options(hands=options.hands, prompts=prompts), players, 0)
-    setting = Setting(0, 0, Random(seed), {})
+    setting = Surroundings(0, 0, Random(seed), {})
     difficulty = requests.Configure({"difficulty": list(DIFFICULTIES)[seed // 3 % 3]})
     change = decide(decide(table, Asker(1), difficulty, setting).table, Asker(1), requests.Begin(), setting)
     counts, stops = Counter[str](), set()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from random import Random, SystemRandom
 from weakref import WeakValueDictionary
 
-from bot.host.change import Change, Setting
+from bot.host.change import Change, Surroundings
 from bot.host.decide import decide, open_lobby
 from bot.host.options import Options
 from bot.host.requests import Asker, Forget, Request, Resume
@@ -49,7 +49,9 @@ class Service:
         async with self._locks.setdefault(guild, asyncio.Lock()):
             await self._check_room(guild)
             table = Table(interaction, guild, channel, options, players, self.clock.now())
-            return await self._commit(open_lobby(table, Asker(user), await self._setting(table)), interaction)
+            return await self._commit(
+                open_lobby(table, Asker(user), await self._surroundings(table)), interaction
+            )
 
     async def submit(
         self, game: int, asker: Asker, request: Request, interaction: int | None = None
@@ -60,7 +62,7 @@ class Service:
             if isinstance(request, Resume) and table.status == "shelved":
                 await self._check_room(table.guild)
             change = await self._commit(
-                decide(table, asker, request, await self._setting(table)), interaction
+                decide(table, asker, request, await self._surroundings(table)), interaction
             )
         log.debug("game %s: %s, now at decision %s", game, type(request).__name__, change.table.decision)
         if change.table.status != table.status:
@@ -81,9 +83,9 @@ class Service:
                 f"This server has {GAMES_PER_SERVER} games going, the limit. Finish or abandon one."
             )
 
-    async def _setting(self, table: Table) -> Setting:
+    async def _surroundings(self, table: Table) -> Surroundings:
         preferences = await self.people.preferences(table.people)
-        return Setting(self.clock.now(), self.clock.unix_time(), self.rng, preferences)
+        return Surroundings(self.clock.now(), self.clock.unix_time(), self.rng, preferences)
 
     async def _commit(self, change: Change, interaction: int | None) -> Change:
         await self.games.save(change, interaction)

@@ -6,6 +6,8 @@ did not see may move cards between layers, so its places are noted as a `mixed` 
 heights above the deck's original bottom, which neither drawing nor stacking shifts.
 """
 
+from itertools import accumulate, pairwise
+
 from engine.pieces import Seat
 from engine.state import Knowledge, State
 from engine.world import bits
@@ -46,3 +48,47 @@ def after_forecast(state: State, seat: Seat, order: bytes) -> tuple[Knowledge, .
             low = min((bottom, *(span[0] for span in known.mixed if span[1] > bottom)))
             result.append(Knowledge(known.layers, ((low, top), *apart)))
     return tuple(result)
+
+
+def from_the_top(state: State, watcher: int) -> Knowledge:
+    """What a watcher knows of the cards that are in the deck now, with its spans counted from the top."""
+    known, deck, height = state.knowledge[watcher], bits(state.infection_deck), _height(state)
+    spans = ((max(height - high, 0), height - max(low, state.epidemics)) for low, high in known.mixed)
+    return Knowledge(
+        tuple(layer & deck for layer in known.layers if layer & deck),
+        tuple((start, stop) for start, stop in spans if stop - start > 1),
+    )
+
+
+def pooled(first: Knowledge, second: Knowledge) -> Knowledge:
+    """Two watchers' knowledge from the top: for each stretch of the deck, that of whoever knows it better."""
+    cuts = sorted(_cuts(first) & _cuts(second))
+    best = [
+        max((_stretch(known, start, stop) for known in (first, second)), key=_sharpness)
+        for start, stop in pairwise(cuts)
+    ]
+    return Knowledge(
+        tuple(layer for part in best for layer in part.layers),
+        tuple(span for part in best for span in part.mixed),
+    )
+
+
+def _depths(known: Knowledge) -> list[int]:
+    return list(accumulate((layer.bit_count() for layer in known.layers), initial=0))
+
+
+def _cuts(known: Knowledge) -> set[int]:
+    """The depths that no card can have crossed."""
+    return {depth for depth in _depths(known) if not any(start < depth < stop for start, stop in known.mixed)}
+
+
+def _stretch(known: Knowledge, start: int, stop: int) -> Knowledge:
+    layers = zip(known.layers, _depths(known), strict=False)
+    return Knowledge(
+        tuple(layer for layer, depth in layers if start <= depth < stop),
+        tuple(span for span in known.mixed if start <= span[0] < stop),
+    )
+
+
+def _sharpness(known: Knowledge) -> tuple[int, int]:
+    return -sum(stop - start for start, stop in known.mixed), len(known.layers)

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.facts import Arranged, Drew, Fact
+from engine.knowledge import from_the_top, pooled
 from engine.pieces import EPIDEMIC, Seat
 from engine.state import Knowledge, Position, State
 from engine.world import Bits, City, bits, members
@@ -26,6 +27,8 @@ class View(Position, frozen=True, gc=False, kw_only=True):
     """The Infection deck as sets of cards in unknown order, top first."""
     mixed: tuple[tuple[int, int], ...]
     """Slices of the Infection deck, counted from the top, that an unseen Forecast has reordered."""
+    also: tuple[Seat, ...] = ()
+    """The other seats of the same person, whose knowledge this View has as well."""
 
     @property
     def deck_size(self) -> int:
@@ -60,14 +63,16 @@ def _public(position: Position) -> dict[str, Any]:
     return {name: getattr(position, name) for name in Position.__struct_fields__}
 
 
-def view(state: State, seat: Seat | None) -> View:
+def view(state: State, seat: Seat | None, also: Iterable[Seat] = ()) -> View:
+    """What `seat` may know, or an onlooker for None. Whoever plays several seats names the rest in `also`."""
+    also = tuple(other for other in also if other != seat)
     hands = tuple(
-        hand if state.open_hands or holder == seat else hand & state.told
+        hand if state.open_hands or holder == seat or holder in also else hand & state.told
         for holder, hand in enumerate(state.hands)
     )
-    known = state.knowledge[-1 if seat is None else seat]
-    deck, height = bits(state.infection_deck), len(state.infection_deck) + state.epidemics
-    spans = ((max(height - high, 0), height - max(low, state.epidemics)) for low, high in known.mixed)
+    known = from_the_top(state, -1 if seat is None else seat)
+    for other in also:
+        known = pooled(known, from_the_top(state, other))
     return View(
         **_public(state),
         seat=seat,
@@ -75,8 +80,9 @@ def view(state: State, seat: Seat | None) -> View:
         hand_sizes=tuple(hand.bit_count() for hand in state.hands),
         unseen=(bits(state.player_deck) & ~(1 << EPIDEMIC)) | (sum(state.hands) - sum(hands)),
         piles=_piles_left(state),
-        layers=tuple(layer & deck for layer in known.layers if layer & deck),
-        mixed=tuple((start, stop) for start, stop in spans if stop - start > 1),
+        layers=known.layers,
+        mixed=known.mixed,
+        also=also,
     )
 
 
@@ -91,9 +97,9 @@ def _piles_left(state: State) -> tuple[tuple[int, int], ...]:
 
 def visible(facts: Iterable[Fact], watcher: View) -> list[Fact]:
     """The facts as the owner of a View may know them."""
-    seen = []
+    seen, own = [], (watcher.seat, *watcher.also)
     for fact in facts:
-        if isinstance(fact, Drew | Arranged) and not watcher.open_hands and fact.seat != watcher.seat:
+        if isinstance(fact, Drew | Arranged) and not watcher.open_hands and fact.seat not in own:
             fact = Drew(fact.seat, (), fact.epidemics) if isinstance(fact, Drew) else Arranged(fact.seat, ())
         seen.append(fact)
     return seen

@@ -63,12 +63,12 @@ def player_of(table: Table, seat: Seat) -> str:
 
 def roster(table: Table) -> list[str]:
     """For a message's own text. Inside an embed, a mention can show as a bare number."""
-    roles = table.current.roles if table.current else [player.role for player in table.players]
+    roles = table.position.roles if table.begun else [player.role for player in table.players]
     return [f"{role or f'Seat {seat + 1}'}: {player_of(table, seat)}" for seat, role in enumerate(roles)]
 
 
 def who(table: Table, seat: Seat) -> str:
-    return f"the {table.state.roles[seat]} ({player_of(table, seat)})"
+    return f"the {table.position.roles[seat]} ({player_of(table, seat)})"
 
 
 def link_to(table: Table) -> str:

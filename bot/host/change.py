@@ -78,7 +78,7 @@ class Stale(Refusal):
 
 
 @dataclass(frozen=True)
-class Setting:
+class Surroundings:
     """What the host is told about the world outside the table."""
 
     now: float
@@ -88,11 +88,15 @@ class Setting:
     preferences: Mapping[User, Preferences]
 
 
+Setting = Surroundings
+"""Its name in the first release."""
+
+
 @dataclass
 class Change:
     table: Table
     asker: Asker
-    setting: Setting
+    surroundings: Surroundings
     entries: list[Entry] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     undone_from: int | None = None
@@ -110,7 +114,7 @@ class Change:
 
     @property
     def now(self) -> float:
-        return self.setting.now
+        return self.surroundings.now
 
     @property
     def seats(self) -> list[Seat]:
@@ -120,7 +124,7 @@ class Change:
         return self.table.seats_of(self.asker.user)
 
     def preferences(self, user: User | None) -> Preferences:
-        return self.setting.preferences.get(user or 0, Preferences())
+        return self.surroundings.preferences.get(user or 0, Preferences())
 
     def own_seats(self) -> list[Seat]:
         if not self.seats:

@@ -16,13 +16,13 @@ def _hours_of(change: Change, user: User | None) -> Preferences:
 
 def quiet_for(change: Change, user: User | None) -> float:
     """Seconds until this person may be pinged."""
-    return _hours_of(change, user).quiet_for(change.setting.unix_time)
+    return _hours_of(change, user).quiet_for(change.surroundings.unix_time)
 
 
 def time_after(change: Change, seat: Seat, seconds: float) -> float:
     """When this seat will have had so many seconds, its quiet hours not counted."""
     hours = _hours_of(change, change.table.players[seat].acting)
-    return table_time(change) + hours.stretch(change.setting.unix_time, seconds)
+    return table_time(change) + hours.stretch(change.surroundings.unix_time, seconds)
 
 
 def table_time(change: Change) -> float:
@@ -36,7 +36,7 @@ def freeze_or_thaw(change: Change) -> None:
         table.frozen_at = table_time(change)
     elif table.frozen_at is not None:
         lost, table.frozen_at = change.now - table.frozen_at, None
-        then = change.setting.unix_time - lost
+        then = change.surroundings.unix_time - lost
         for wait in table.waits:
             wait.since += lost
             if wait.due is not None:

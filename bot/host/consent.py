@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from bot.host import requests
 from bot.host.change import Change, Note
 from bot.host.moves import lapse_consent, make
@@ -11,6 +9,7 @@ from bot.host.table import Consent, Table
 from bot.host.undo import take_back
 from engine import moves
 from engine.effects import check_card
+from engine.manners import shown
 from engine.moves import Move
 from engine.pieces import AIRLIFT, Seat
 from engine.refusal import IllegalMove, Refusal
@@ -71,13 +70,13 @@ def ask(change: Change, asker: Seat, awaited: list[Seat], sequence: Sequence[Mov
     table.waits = [wait for wait in table.waits if wait.duty != "consent"]
     if asker in table.passed:
         table.passed.remove(asker)
-    told = table.state.told
+    told = 0
     for move in sequence:  # The request itself shows these cards to the table.
         if isinstance(move, moves.Give):
             told |= table.state.hands[table.state.active] & 1 << move.card
         elif isinstance(move, moves.Airlift) and concerned(table.state, move) is not None:
             told |= 1 << AIRLIFT
-    table.current = replace(table.state, told=told)
+    table.current = shown(table.state, told)
 
 
 def _pending(table: Table, number: int) -> Consent:

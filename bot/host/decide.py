@@ -7,7 +7,7 @@ import msgspec
 
 from bot.host import consent, lobby, pings, play, requests, seats, status, talk, waits, windows
 from bot.host.announce import announce
-from bot.host.change import Change, Notice, Setting
+from bot.host.change import Change, Notice, Surroundings
 from bot.host.clocks import freeze_or_thaw
 from bot.host.requests import Asker, Request
 from bot.host.table import NotBegun, Table
@@ -78,17 +78,17 @@ def check_playing(table: Table) -> None:
         raise Refusal("The game is paused. `/pandemic resume` goes on with it.")
 
 
-def open_lobby(table: Table, asker: Asker, setting: Setting) -> Change:
+def open_lobby(table: Table, asker: Asker, surroundings: Surroundings) -> Change:
     others = tuple(user for user in table.people if user != asker.user)
-    change = Change(table, asker, setting, reseated=True)
+    change = Change(table, asker, surroundings, reseated=True)
     change.notices.append(Notice("table", ping=tuple(user for user in pings.awake(change) if user in others)))
     return change
 
 
-def decide(before: Table, asker: Asker, request: Request, setting: Setting) -> Change:
+def decide(before: Table, asker: Asker, request: Request, surroundings: Surroundings) -> Change:
     """Raises a Refusal, or returns the change. The given table is never touched."""
     table = msgspec.msgpack.decode(msgspec.msgpack.encode(before), type=Table)
-    change, kind = Change(table, asker, setting), type(request)
+    change, kind = Change(table, asker, surroundings), type(request)
     change.secret = kind in _SECRET and not table.options.open_hands
     if kind in _OF_PLAY:
         check_playing(table)

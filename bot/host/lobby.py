@@ -105,7 +105,7 @@ def configure(change: Change, request: requests.Configure) -> None:
 
 
 def begin(change: Change, _: requests.Begin) -> None:
-    table, rng = change.table, change.setting.rng
+    table, rng = change.table, change.surroundings.rng
     check_lobby(table)
     change.check_seated()
     if len(table.players) < 2:

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from bot.host import consent, requests, windows
 from bot.host.change import Change, Note
 from bot.host.moves import STEPS, begin_turn, lapse_consent, make, mover, set_state
@@ -11,7 +9,7 @@ from bot.host.table import Table
 from engine import moves
 from engine.advisor.plan import rehearse
 from engine.deal import tied_for_start
-from engine.legal import legal_actions
+from engine.manners import could_cure, started_by, without_actions
 from engine.moves import Move
 from engine.pieces import ACTIONS, Seat
 from engine.refusal import IllegalMove, Refusal
@@ -86,7 +84,7 @@ def _check_legal(table: Table, sequence: Sequence[Move], seats: Sequence[Seat]) 
 def end_warnings(table: Table, seats: Sequence[Seat]) -> list[str]:
     state = table.state
     warnings = []
-    if any(isinstance(move, moves.Cure) for move in legal_actions(replace(state, actions_left=1))):
+    if could_cure(state):
         later = "" if state.actions_left else ", but have no action left; Undo may free one"
         warnings.append(f"You hold a cure and stand at a research station{later}.")
     if state.actions_left:
@@ -107,7 +105,7 @@ def end_turn(change: Change, request: requests.EndTurn) -> None:
     if not request.confirmed and (warnings := end_warnings(table, seats)):
         raise Unconfirmed("\n".join(warnings))
     lapse_consent(change)
-    set_state(table, replace(table.state, actions_left=0))
+    set_state(table, without_actions(table.state))
     table.turn_ended = True
     table.checkpoints.clear()
     table.suggestions.clear()
@@ -131,7 +129,7 @@ def yield_start(change: Change, _: requests.YieldStart) -> None:
         raise Refusal("The start changes hands only between Chicago and Lima, before the first move.")
     assert table.start
     lapse_consent(change)
-    table.start = replace(table.start, active=rival)
-    set_state(table, replace(table.state, active=rival))
+    table.start = started_by(table.start, rival)
+    set_state(table, started_by(table.state, rival))
     begin_turn(table, rival)
     change.note(Note("start-yielded", first, rival), change.asker.user)

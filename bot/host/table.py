@@ -6,13 +6,12 @@ Times are read from the game clock, which stands still while the bot is down.
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.host.options import DAY, Options
 from engine.moves import Move
 from engine.pieces import Card, Role, Seat
 from engine.refusal import Refusal
-from engine.state import State
+from engine.state import Position, State
 from engine.view import View, view
 from engine.world import City
 
@@ -153,6 +152,21 @@ class Table(Struct):
         return self.current
 
     @property
+    def begun(self) -> bool:
+        return self.current is not None
+
+    @property
+    def position(self) -> Position:
+        """What everyone can see. Outside the host, this and the Views are all that is read of a game."""
+        return self.state
+
+    @property
+    def opening(self) -> Position:
+        if self.start is None:
+            raise NotBegun
+        return self.start
+
+    @property
     def holds_channel(self) -> bool:
         return self.status in ("lobby", "playing")
 
@@ -215,4 +229,4 @@ class Table(Struct):
         if seat is None:
             awaited = [wait.seat for wait in self.waits if wait.seat in seats]
             seat = min(awaited or seats, key=lambda s: (s - state.active) % len(self.players), default=None)
-        return view(replace(state, told=state.told | sum(state.hands[own] for own in seats)), seat)
+        return view(state, seat, seats)

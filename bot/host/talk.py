@@ -1,7 +1,5 @@
 """Table talk that the host keeps track of: told cards, offers, goals and suggestions."""
 
-from msgspec.structs import replace
-
 from bot.host import requests
 from bot.host.change import Change, Note
 from bot.host.moves import mover
@@ -9,6 +7,7 @@ from bot.host.play import check_turn, propose
 from bot.host.table import Suggestion, Table
 from engine.advisor.plan import rehearse
 from engine.effects import check_card
+from engine.manners import shown
 from engine.moves import Action, Cure, EventMove, Move
 from engine.pieces import CARD_NAMES, Card, Seat
 from engine.refusal import Refusal
@@ -18,7 +17,7 @@ GOAL_LIMIT = 150
 
 
 def _show(table: Table, cards: Bits) -> None:
-    table.current = replace(table.state, told=table.state.told | cards)
+    table.current = shown(table.state, cards)
 
 
 def computers_tell(table: Table) -> None:

@@ -57,7 +57,7 @@ def _next_step(change: Change) -> moves.Move:
     state = change.table.state
     if state.phase == "intensify":
         pile = state.infection_discard
-        return moves.Intensify(tuple(change.setting.rng.sample(pile, len(pile))))
+        return moves.Intensify(tuple(change.surroundings.rng.sample(pile, len(pile))))
     if state.phase == "epidemic":
         return moves.Epidemic()
     return moves.Draw() if state.phase == "actions" else moves.Infect()

@@ -12,7 +12,7 @@ import pytest
 from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback, until
 from benchmarks.players.reading import control, decision, offered, tables
-from bot.host.change import Setting
+from bot.host.change import Surroundings
 from bot.host.decide import decide
 from bot.host.options import Options
 from bot.host.requests import Asker, Tick
@@ -134,7 +134,7 @@ class Host:
         options = Options(hands="open" if state.open_hands else "private", **options)
         table = Table(world.new_id(), guild.id, channel.id, options, players, now, "playing", state, state, 1)
         table.decision = table.step_began = 1
-        change = decide(table, Asker(), Tick(), Setting(now, 0, Random(0), {}))
+        change = decide(table, Asker(), Tick(), Surroundings(now, 0, Random(0), {}))
         change.notices, change.reseated = [], True
         await self.games.save(change, None)
         game = Game(self, table.id, channel, users)

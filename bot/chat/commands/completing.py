@@ -139,7 +139,7 @@ async def movable_station(ctx: Context, text: str) -> Offers:
 async def shareable(ctx: Context, text: str) -> Offers:
     table = await ctx.playing()
     seats = table.seats_of(ctx.user)
-    if table.state.active not in seats or table.window_open:
+    if table.position.active not in seats or table.window_open:
         held = sum(table.view_for(ctx.user).hands[seat] for seat in seats)
         return _among(CARD, text, dict.fromkeys(members(held & ALL_CITIES), "offer it in advance"))
     _, seen = await ctx.acting()

@@ -42,7 +42,7 @@ async def seat_named(ctx: Context, text: str | None) -> Seat | None:
     if text is None:
         return None
     table = await ctx.table()
-    roles, mention = table.state.roles, re.fullmatch(r"<@!?([0-9]{1,20})>", text.strip())
+    roles, mention = table.position.roles, re.fullmatch(r"<@!?([0-9]{1,20})>", text.strip())
     if mention or fold(text) == "me":
         seats = table.seats_of(int(mention[1]) if mention else ctx.user)
         if len(seats) == 1:

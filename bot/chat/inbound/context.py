@@ -102,7 +102,7 @@ class Context:
     async def seated(self) -> Table:
         """The table, if this person has a seat at it and its game has begun."""
         table = await self.table()
-        if table.current is None:
+        if not table.begun:
             raise NotBegun
         if not table.seats_of(self.user):
             raise NoSeat
@@ -118,9 +118,9 @@ class Context:
         if self.asker.decision not in (None, table.decision):
             raise Stale
         check_turn(table, table.seats_of(self.user))
-        if not table.state.actions_left:
+        if not table.position.actions_left:
             raise Refusal("No actions are left this turn. Press **End turn**, or **Undo**.")
-        return table, table.view_for(self.user, table.state.active)
+        return table, table.view_for(self.user, table.position.active)
 
     async def submit(self, request: Request | NewLobby) -> Change:
         if isinstance(request, NewLobby):

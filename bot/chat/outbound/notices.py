@@ -102,7 +102,7 @@ class NoticeWriter:
         if notice.kind == "close" or table.status != "playing" or table.paused:
             return await self._no_question()
         if all(wait.duty == "turn" for wait in table.waits):
-            active = table.players[table.state.active]
+            active = table.players[table.position.active]
             if active.computer or active.acting not in (None, *notice.ping):
                 return await self._no_question()
             # A call to take a turn is the table itself, with what has happened and the controls.

@@ -6,9 +6,9 @@ from bot.chat.page import SUCCESS, Button, File, Page, embed, in_rows
 from bot.chat.pages import log
 from bot.chat.scene import Scene, roster
 from bot.host.change import Entry
+from bot.host.history import history
 from bot.host.table import Table
 from engine.facts import Ended
-from engine.moves import Move
 from engine.record import write_record
 from render import status
 from render.board import draw_replay
@@ -30,29 +30,16 @@ def closing_page(scene: Scene) -> Page:
     return Page(text, in_rows([*buttons, Button("Log", "log")]), table, card, scene.board())
 
 
-def _moves(entries: Sequence[Entry]) -> list[Move]:
-    return [entry.move for entry in entries if entry.move and not entry.undone]
-
-
-def _is_damaged(entries: Sequence[Entry]) -> bool:
-    """A move may be missing, and the others would then tell a game that was never played."""
-    return any(entry.note and entry.note.remark == "damaged" and not entry.undone for entry in entries)
-
-
 def replay_page(table: Table, entries: Sequence[Entry]) -> Page:
-    start = table.start
-    assert start
-    if _is_damaged(entries):
+    if (game := history(table, entries)) is None:
         return Page("This game's log is damaged in storage, so it has no replay.")
     description = "The whole game on the board, a frame for each turn."
-    file = File("replay.gif", lambda: draw_replay(frames_of(start, _moves(entries))), description)
+    file = File("replay.gif", lambda: draw_replay(frames_of(*game)), description)
     return Page("🎞️ The whole game, turn by turn. `/pandemic export` gives its record.", file=file)
 
 
 def record_page(table: Table, entries: Sequence[Entry]) -> Page:
-    start = table.start
-    assert start
-    if _is_damaged(entries):
+    if (game := history(table, entries)) is None:
         return Page("This game's log is damaged in storage, so it has no record.")
-    file = File(f"pandemic-{table.id}.json", lambda: write_record(start, _moves(entries)))
+    file = File(f"pandemic-{table.id}.json", lambda: write_record(*game))
     return Page("The record of the latest game finished here. `pandemic-bot replay` reads it.", file=file)

@@ -31,7 +31,9 @@ def _arranged(table: Table, user: User) -> list[str]:
         if player.standing_pass:
             lines.append(f"⏩ You are passing{PASSING[player.standing_pass]}.")
         lines += [f"📌 You will {ORDERS[card]}." for card in player.orders]
-        lines += [f"🤝 The {table.state.roles[to]} may take {marked(c)}." for c, to in player.offers.items()]
+        lines += [
+            f"🤝 The {table.position.roles[to]} may take {marked(c)}." for c, to in player.offers.items()
+        ]
     return list(dict.fromkeys(lines))
 
 
@@ -42,7 +44,7 @@ def hand_message(table: Table, user: User) -> Page:
         return Page(f"You no longer have a seat in <#{table.channel}>.")
     card = embed()
     for seat in seats:
-        card.add_field(name=table.state.roles[seat], value="\n".join(cards.hand(table.view(seat), seat)))
+        card.add_field(name=table.position.roles[seat], value="\n".join(cards.hand(table.view(seat), seat)))
     rows = in_rows([MY_HAND, Link("Open the table", link_to(table))])
     return Page(f"Your cards in <#{table.channel}>. This message keeps itself up to date.", rows, table, card)
 

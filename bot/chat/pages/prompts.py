@@ -142,7 +142,7 @@ def dm_prompt(scene: Scene, user: User) -> Page | None:
         if table.status != "playing" or table.paused or not table.waits_on(user):
             return None
         recap = log.latest(log.catch_up(table, scene.recent, user, table.view_for(user)), 3000)
-        page = Page(f"It is your turn as the {table.state.roles[table.state.active]}.")
+        page = Page(f"It is your turn as the {table.position.roles[table.position.active]}.")
         page.embed = embed(recap) if recap else None
     page.text = f"In <#{table.channel}>:\n{page.text}"
     page.rows.append([Link("Open the table", link_to(table))])

@@ -25,7 +25,7 @@ def _set_phrase(change: Change, request: r.Request) -> str | None:
     table, user = change.table, mention(change.asker.user or 0)
     match request:
         case r.Play() | r.Adopt() | r.Undo() if table.consent and table.consent.user == change.asker.user:
-            return f"The {table.state.roles[table.consent.asker]} is asking {_awaited(table)} first."
+            return f"The {table.position.roles[table.consent.asker]} is asking {_awaited(table)} first."
         case r.Answer(yes=True) if table.consent and table.consent.number == request.number:
             return f"You said yes. The request still waits for {_awaited(table)}."
         case r.EndTurn():
@@ -50,14 +50,14 @@ def _set_phrase(change: Change, request: r.Request) -> str | None:
         case r.Abandon():
             votes = f"{len(table.abandon_votes)} of the {votes_needed(table, change.now)} needed"
             return f"{user} voted to abandon the game ({votes})."
-        case r.Join() | r.Leave() if table.current is None:
+        case r.Join() | r.Leave() if not table.begun:
             return f"{user} {'joined' if isinstance(request, r.Join) else 'left'} the lobby."
     return None
 
 
 def _awaited(table: Table) -> str:
     assert table.consent
-    return listed(f"the {table.state.roles[seat]}" for seat in table.consent.awaited)
+    return listed(f"the {table.position.roles[seat]}" for seat in table.consent.awaited)
 
 
 def _logged(change: Change) -> str:

@@ -88,7 +88,7 @@ def _card(table: Table, seen: View) -> discord.Embed:
 
 def _table_talk(table: Table) -> list[str]:
     lines = []
-    if table.options.advice == "by-invitation" and not table.players[table.state.active].computer:
+    if table.options.advice == "by-invitation" and not table.players[table.position.active].computer:
         goal = f"Goal: {log.quoted(table.goal)}" if table.goal else "No goal is stated yet."
         lines.append(f"🎯 {goal} Advice is {'invited' if table.advice_invited else 'not invited'}.")
     if table.abandon_votes:
@@ -98,7 +98,7 @@ def _table_talk(table: Table) -> list[str]:
 
 def table_page(scene: Scene) -> Page:
     table = scene.table
-    if table.current is None:
+    if not table.begun:
         return lobby_page(scene)
     if table.status in ("finished", "abandoned"):
         return closing_page(scene)
@@ -116,8 +116,7 @@ def table_page(scene: Scene) -> Page:
 
 
 def welcome_page(table: Table) -> Page:
-    assert table.start
-    start = table.start
+    start = table.opening
     card = embed(title="Your roles")
     for role in start.roles:
         card.add_field(name=role, value=POWERS[role], inline=False)

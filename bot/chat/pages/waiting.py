@@ -28,7 +28,7 @@ def _wishes(table: Table, consent: Consent) -> list[str]:
 
 
 def request_text(table: Table, consent: Consent) -> str:
-    asker, awaited = table.state.roles[consent.asker], listed(who(table, seat) for seat in consent.awaited)
+    asker, awaited = table.position.roles[consent.asker], listed(who(table, seat) for seat in consent.awaited)
     wish = ", then ".join(_wishes(table, consent)) or "take back your latest move"
     why = f", {consent.why}" if consent.why else ""
     return f"🤝 {capital(awaited)}: may the {asker} {wish}{why}?"
@@ -43,14 +43,14 @@ def deadline(scene: Scene, waits: list[Wait]) -> str:
 
 
 def _line(table: Table, wait: Wait) -> str:
-    state, seat = table.state, wait.seat
+    position, seat = table.position, wait.seat
     if wait.duty == "discard":
         over = counted(table.view().hand_sizes[seat] - HAND_LIMIT, "card")
         return f"🗑️ {capital(who(table, seat))} is {over} over the hand limit, and must discard."
     if wait.duty == "forecast":
         return f"🔮 {capital(who(table, seat))} is ordering the Forecast."
-    left = f"{counted(state.actions_left, 'action')} left" if state.actions_left else "no actions left"
-    return f"{player_of(table, seat)}, your turn: {left}, in {marked(state.pawns[seat])}."
+    left = f"{counted(position.actions_left, 'action')} left" if position.actions_left else "no actions left"
+    return f"{player_of(table, seat)}, your turn: {left}, in {marked(position.pawns[seat])}."
 
 
 def waiting_for(scene: Scene) -> list[str]:

@@ -104,13 +104,13 @@ async def remove(ctx: Context, city: City | None = None) -> Outcome:
 
 async def forecast(ctx: Context) -> Outcome:
     table = await ctx.playing()
-    ordering = table.state.forecaster in table.seats_of(ctx.user)
+    ordering = table.position.forecaster in table.seats_of(ctx.user)
     return await (arrange(ctx) if ordering else event(ctx, FORECAST))
 
 
 async def arrange(ctx: Context, *chosen: City) -> Outcome:
     table = await ctx.playing()
-    seat = table.state.forecaster
+    seat = table.position.forecaster
     if seat is None or seat not in table.seats_of(ctx.user):
         raise Refusal("You have no Forecast to put in order.")
     return forecast_page(table, seat, chosen)

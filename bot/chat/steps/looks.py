@@ -73,7 +73,7 @@ async def odds(ctx: Context) -> Outcome:
 async def status(ctx: Context) -> Outcome:
     scene = await ctx.scene()
     table, lines = scene.table, []
-    if table.current is None:
+    if not table.begun:
         lines = ["The lobby is open." if table.status == "lobby" else "The lobby has closed."]
     elif table.status in ("playing", "shelved"):
         lines = [f"**Turn {table.turn}**", *waiting_for(scene), state_of_play.tracks(table.view())]

@@ -18,19 +18,19 @@ from render.words import capital, counted
 
 async def plan(ctx: Context, text: str, turn: str | None = None) -> Outcome:
     table = await ctx.playing()
-    seats, state = table.seats_of(ctx.user), table.state
-    under_way = state.phase == "actions" and not table.turn_ended
-    now = table.view_for(ctx.user, state.active if state.active in seats else None)
-    later = min(seats, key=lambda seat: (seat - state.active - 1) % len(state.roles))
+    seats, position = table.seats_of(ctx.user), table.position
+    under_way = position.phase == "actions" and not table.turn_ended
+    now = table.view_for(ctx.user, position.active if position.active in seats else None)
+    later = min(seats, key=lambda seat: (seat - position.active - 1) % len(position.roles))
     views = {"this": now, "mine": coming_turn(table.view_for(ctx.user, later))}
-    if turn is None and state.active in seats and under_way:
+    if turn is None and position.active in seats and under_way:
         turn = "this"
-    elif turn is None and (not under_way or table.players[state.active].computer):
+    elif turn is None and (not under_way or table.players[position.active].computer):
         turn = "mine"
     # Left open, the plan is read as the turn for which it goes further.
     previews = {name: preview(seen, text) for name, seen in views.items() if turn in (None, name)}
     chosen = max(previews, key=lambda name: len(previews[name].steps))
-    return _plan_page(table, views[chosen], previews[chosen], chosen == "this", state.active in seats)
+    return _plan_page(table, views[chosen], previews[chosen], chosen == "this", position.active in seats)
 
 
 def _plan_page(table: Table, seen: View, result: Preview, now: bool, own: bool) -> Page:

@@ -40,7 +40,7 @@ async def rematch(ctx: Context, same_roles: int = 0) -> Outcome:
 
 async def _check_lobby(ctx: Context) -> None:
     """For the lobby's controls whose requests would mean something else in a running game."""
-    if (await ctx.table()).current is not None:
+    if (await ctx.table()).begun:
         raise Stale
 
 
@@ -85,7 +85,7 @@ async def leave(
 
 async def replace(ctx: Context, seat: Seat | None, by: discord.User | None, computer: bool) -> Outcome:
     table = await ctx.table()
-    if table.current is None:
+    if not table.begun:
         raise NotBegun
     if seat is None:
         seat = _absent_seat(table, ctx.service.clock.now())

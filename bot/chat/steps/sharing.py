@@ -86,7 +86,7 @@ async def offer(ctx: Context, card: Card, taker: Seat | None = None) -> Outcome:
 
 async def share_or_offer(ctx: Context, other: Seat | None, card: Card | None) -> Outcome:
     table = await ctx.playing()
-    if card is None or (table.state.active in table.seats_of(ctx.user) and not table.window_open):
+    if card is None or (table.position.active in table.seats_of(ctx.user) and not table.window_open):
         return await share(ctx, other, card)
     return await offer(ctx, card, other)
 

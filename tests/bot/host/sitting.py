@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from bot.host import requests as r
-from bot.host.change import Setting
+from bot.host.change import Surroundings
 from bot.host.clocks import next_deadline
 from bot.host.decide import decide
 from bot.host.options import Options
@@ -31,8 +31,8 @@ class Sitting:
         self.preferences, self.log, self.notices = {}, [], []
 
     def submit(self, asker, request):
-        setting = Setting(self.now, NOON + self.now + self.downtime, self.rng, self.preferences)
-        change = decide(self.table, asker, request, setting)
+        surroundings = Surroundings(self.now, NOON + self.now + self.downtime, self.rng, self.preferences)
+        change = decide(self.table, asker, request, surroundings)
         if change.undone_from is not None:
             for entry in self.log[change.undone_from :]:
                 entry.undone = True

@@ -6,7 +6,7 @@ from itertools import count
 from random import Random
 
 from bot.host import requests as r
-from bot.host.change import Change, Setting
+from bot.host.change import Change, Surroundings
 from bot.host.options import Options
 from bot.host.table import Player
 from bot.runtime.clock import Clock
@@ -37,7 +37,7 @@ class Shop:
         table = sitting.table
         table.id, table.guild = next(_IDS), guild
         table.channel = channel or table.id
-        change = Change(table, r.Asker(), Setting(0, NOON, Random(0), {}), sitting.log, reseated=True)
+        change = Change(table, r.Asker(), Surroundings(0, NOON, Random(0), {}), sitting.log, reseated=True)
         await self.service.games.save(change, None)
         return table.id
 

@@ -1,0 +1,25 @@
+"""A finished game from its deal on, for its record and its replay."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.host.change import Entry
+from bot.host.table import Table
+from engine.moves import Move
+from engine.refusal import Refusal
+from engine.state import State
+
+
+class History(NamedTuple):
+    deal: State
+    moves: list[Move]
+
+
+def history(table: Table, entries: Sequence[Entry]) -> History | None:
+    """None if a move may be missing, since the others would then tell a game that was never played."""
+    if table.status != "finished" or table.start is None:
+        raise Refusal("A game's record shows the decks, so it comes only after the end.")
+    kept = [entry for entry in entries if not entry.undone]
+    if any(entry.note and entry.note.remark == "damaged" for entry in kept):
+        return None
+    return History(table.start, [entry.move for entry in kept if entry.move])
