@@ -7,8 +7,8 @@ from contextlib import AsyncExitStack, suppress
 import discord
 
 from bot.chat.commands import COMMANDS
-from bot.chat.controls.verbs import press
 from bot.chat.inbound.admission import Admission
+from bot.chat.inbound.router import press
 from bot.chat.outbound.courier import Courier
 from bot.config import Settings
 from bot.host.options import DAY

@@ -16,12 +16,13 @@ import discord
 import msgspec
 
 from bot.chat.controls.ids import ControlId
-from bot.chat.controls.verbs import VERBS, press
+from bot.chat.controls.verbs import VERBS, read
+from bot.chat.inbound.router import press
 from bot.chat.page import Page
 from bot.chat.pages import log
 from bot.chat.pages.hand import hand_message
 from bot.chat.pages.prompts import channel_prompt, dm_prompt
-from bot.chat.pages.table import MORE, table_page
+from bot.chat.pages.table import table_page
 from bot.chat.scene import Scene
 from bot.chat.steps import personal, plans
 from bot.host import requests as r
@@ -247,7 +248,11 @@ async def fill(shop):
                 await explore(direct, table, B, await as_sent(page), samples)
     sql(shop.path, "INSERT INTO messages VALUES (?, ?, 'closed', 0, 1)", table.id, A)
     # The entries of More are posted under its own verb.
-    if unseen := set(VERBS) - {verb for verb, _ in samples} - {verb for verb, *_ in MORE}:
+    if (
+        unseen := set(VERBS)
+        - {verb for verb, _ in samples}
+        - {read("more", [n]).entry.name for n in range(10)}
+    ):
         raise SystemExit(f"No sample of {unseen}")
     return {"messages": messages, "controls": list(samples.values()), "logs": logs}
 

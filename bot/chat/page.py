@@ -10,7 +10,8 @@ from typing import Any, NamedTuple, TypeAlias
 import discord
 from discord import ButtonStyle
 
-from bot.chat.controls.ids import Argument, ControlId, pack, spell
+from bot.chat.controls.ids import ControlId, spell
+from bot.chat.controls.verbs import Do, Verb
 from bot.host.table import Table, User
 from engine.moves import Move
 
@@ -28,8 +29,7 @@ _animator = ThreadPoolExecutor(1, "animator")
 
 class Button(NamedTuple):
     label: str
-    verb: str
-    arguments: tuple[Argument, ...] = ()
+    verb: Verb
     style: ButtonStyle = ButtonStyle.secondary
     number: int | None = None
     """In place of the table's decision."""
@@ -44,17 +44,19 @@ class Link(NamedTuple):
 
 class Option(NamedTuple):
     label: str
-    arguments: tuple[Argument, ...]
+    verb: Verb
     detail: str = ""
 
 
 class Menu(NamedTuple):
+    """Its options have one kind of verb. Where several are chosen, their arguments follow each other."""
+
     placeholder: str
-    verb: str
     options: Sequence[Option]
-    arguments: tuple[Argument, ...] = ()
     fewest: int = 1
     most: int = 1
+    shared: int = 0
+    """How many of the first arguments are given once for all of them."""
 
 
 Row: TypeAlias = Menu | list[Button | Link]
@@ -82,7 +84,7 @@ class Page:
 
 def do(label: str, *sequence: Move, style: ButtonStyle = PRIMARY) -> Button:
     """A button that makes these moves."""
-    return Button(label, "do", pack(sequence), style)
+    return Button(label, Do(sequence), style)
 
 
 def in_rows(buttons: Iterable[Button | Link]) -> list[Row]:
@@ -146,12 +148,15 @@ def _view(page: Page) -> discord.ui.View:
             view.add_item(discord.ui.Button(label=control.label, url=control.url, row=row))
         elif isinstance(control, Button):
             number = decision if control.number is None else control.number
-            name = ControlId(control.game or game, number, control.verb, control.arguments).write(place)
+            name = ControlId(control.game or game, number, control.verb.name, control.verb.arguments).write(
+                place
+            )
             view.add_item(
                 discord.ui.Button(label=control.label, style=control.style, custom_id=name, row=row)
             )
         else:
-            name = ControlId(game, decision, control.verb, control.arguments).write(place)
+            verb = control.options[0].verb
+            name = ControlId(game, decision, verb.name, verb.arguments[: control.shared]).write(place)
             view.add_item(_select(control, name, row))
     # The id says everything, so discord.py need not remember the view, and a stopped one is not stored.
     view.stop()
@@ -165,7 +170,9 @@ def _controls(row: Row) -> Sequence[Menu | Button | Link]:
 def _select(menu: Menu, name: str, row: int) -> discord.ui.Select[discord.ui.View]:
     options = [
         discord.SelectOption(
-            label=option.label, value=spell(option.arguments), description=option.detail or None
+            label=option.label,
+            value=spell(option.verb.arguments[menu.shared :]),
+            description=option.detail or None,
         )
         for option in menu.options[:MOST_OPTIONS]
     ]

@@ -5,7 +5,7 @@ from msgspec.structs import asdict
 
 from bot.host import requests
 from bot.host.change import Change
-from bot.host.options import FIXED_AT_THE_DEAL, Options
+from bot.host.options import ABOUT, Options
 from bot.host.table import Player, Table, User
 from engine.deal import deal
 from engine.pieces import DIFFICULTIES, Role
@@ -90,11 +90,11 @@ def choose_role(change: Change, request: requests.ChooseRole) -> None:
 def configure(change: Change, request: requests.Configure) -> None:
     table = change.table
     change.check_seated_or_moderator()
-    if table.status != "lobby" and (fixed := [name for name in FIXED_AT_THE_DEAL if name in request.changes]):
-        raise Refusal(f"The {fixed[0]} setting cannot change once the game has begun.")
     for name, value in request.changes.items():
-        if name not in Options.__struct_fields__:
+        if name not in ABOUT:
             raise Refusal("That is not one of the table's settings.")
+        if ABOUT[name].fixed_at_the_deal and table.status != "lobby":
+            raise Refusal(f"The {name} setting cannot change once the game has begun.")
         try:
             table.options = msgspec.convert(asdict(table.options) | {name: value}, Options)
         except msgspec.ValidationError:

@@ -187,6 +187,17 @@ class Table(Struct):
     def hints_allowed(self) -> bool:
         return len(self.people) == 1 if self.options.hints is None else self.options.hints
 
+    def option(self, name: str) -> object:
+        """An option's value, with its default worked out."""
+        options = self.options
+        worked_out = {
+            "hands": "open" if options.open_hands else "private",
+            "hints": self.hints_allowed,
+            "window": options.window_seconds,
+            "reminder": options.reminder_seconds,
+        }
+        return worked_out.get(name, getattr(options, name))
+
     @property
     def needs_goal(self) -> bool:
         by_person = not self.players[self.state.active].computer

@@ -1,44 +1,24 @@
 """`/pandemic`: the table itself."""
 
-from typing import Any
-
 from discord import Interaction, User
 from discord.app_commands import Group, autocomplete, describe
 
-from bot.chat import typed
 from bot.chat.commands import completing
 from bot.chat.commands.reading import seat_named, serve
+from bot.chat.commands.table_options import changes, with_table_options
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.pages.help import help_page
 from bot.chat.steps import looks, personal, seating
 from bot.chat.steps.answers import plain
 from bot.host import requests
-from bot.host.options import Advice, Difficulty, Hands, Pace, Prompts, Roles
 
 pandemic = Group(name="pandemic", description="Open, run and close a game of Pandemic.")
-_SETTINGS = {
-    "difficulty": "Four, five or six Epidemics",
-    "hands": "Open to all, or private; by default open only in an introductory game",
-    "roles": "Dealt at random, or chosen in the lobby",
-    "pace": "Over days by post, or live",
-    "prompts": "Ask Event holders at every window, or only when it matters",
-    "advice": "Free, or only once the active player invites it",
-}
 
 
 @pandemic.command(description="Open a lobby in this channel.")
-@describe(**_SETTINGS)
-async def start(
-    interaction: Interaction,
-    difficulty: Difficulty | None = None,
-    hands: Hands | None = None,
-    roles: Roles | None = None,
-    pace: Pace | None = None,
-    prompts: Prompts | None = None,
-    advice: Advice | None = None,
-) -> None:
-    chosen = dict(zip(_SETTINGS, (difficulty, hands, roles, pace, prompts, advice), strict=True))
-    await serve(interaction, lambda ctx: seating.start(ctx, **chosen))
+@with_table_options(at_start=True)
+async def start(interaction: Interaction, /, **given: object) -> None:
+    await serve(interaction, lambda ctx: seating.start(ctx, changes(given)))
 
 
 @pandemic.command(description="Take a free seat, or take your own seat back.")
@@ -65,34 +45,9 @@ async def status(interaction: Interaction) -> None:
 
 
 @pandemic.command(description="Change the table's settings.")
-@describe(
-    window="How long an Event window stays open, such as 6h; or off, or default",
-    reminder="How long until the first reminder, such as 2 days; or off, or default",
-    hints="Whether /hint works",
-    **_SETTINGS,
-)
-async def configure(
-    interaction: Interaction,
-    window: str | None = None,
-    reminder: str | None = None,
-    hints: bool | None = None,
-    difficulty: Difficulty | None = None,
-    hands: Hands | None = None,
-    roles: Roles | None = None,
-    pace: Pace | None = None,
-    prompts: Prompts | None = None,
-    advice: Advice | None = None,
-) -> None:
-    async def step(ctx: Context) -> Outcome:
-        given = zip(
-            (*_SETTINGS, "hints"), (difficulty, hands, roles, pace, prompts, advice, hints), strict=True
-        )
-        changes: dict[str, Any] = {name: value for name, value in given if value is not None}
-        times = {"window": window, "reminder": reminder}
-        changes |= {name: typed.duration(text) for name, text in times.items() if text is not None}
-        return await seating.configure(ctx, changes)
-
-    await serve(interaction, step)
+@with_table_options(at_start=False)
+async def configure(interaction: Interaction, /, **given: object) -> None:
+    await serve(interaction, lambda ctx: seating.configure(ctx, changes(given)))
 
 
 @pandemic.command(description="Stop the game and all its clocks.")

@@ -10,8 +10,7 @@ from bot.chat.commands.reading import named, seat_named, serve
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.steps import actions, plans, sharing, travel
 from bot.chat.steps.answers import plain
-from bot.host.requests import Undo
-from bot.host.table import UNTIL
+from bot.host.requests import EndTurn, Undo
 from engine.advisor.plan import PLAN_LIMIT
 from engine.names import CARD, CITY, COLOR, EVENT
 
@@ -79,7 +78,7 @@ async def discard(interaction: Interaction, card: str) -> None:
 @rename(until="pass_until")
 @describe(until="Also pass your Event windows until this turn is over, or until your next turn")
 async def end(interaction: Interaction, until: Literal["turn", "my-turn"] | None = None) -> None:
-    await serve(interaction, lambda ctx: actions.end(ctx, UNTIL.index(until or "window")))
+    await serve(interaction, plain(EndTurn(until=until or "window")))
 
 
 @command(description="Take back the latest move, if nothing has been revealed since.")

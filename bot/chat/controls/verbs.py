@@ -1,120 +1,331 @@
-"""What each control does. Posted controls must keep working, so a verb never changes or goes away."""
+"""What a control can ask for. Posted controls must keep working, so a tag and its fields never change.
 
-from collections.abc import Container, Sequence
-from typing import NamedTuple
+A verb may gain fields at its end, with defaults. A field that is left at None is asked for next.
+"""
 
-from bot.chat.controls.ids import Argument, ControlId, UnknownControl
-from bot.chat.inbound.context import Context, Outcome, Step
-from bot.chat.pages.lobby import SETTINGS
-from bot.chat.pages.preferences import CHOICES
-from bot.chat.pages.table import MORE
-from bot.chat.steps import (
-    actions,
-    answers,
-    events,
-    goals,
-    hints,
-    looks,
-    personal,
-    plans,
-    rules,
-    seating,
-    sharing,
-    travel,
-)
-from bot.chat.steps.answers import plain
-from bot.host import requests
-from bot.host.table import UNTIL
-from engine.pieces import EPIDEMIC, EVENTS, Role
-from engine.world import CITIES, COLORS
+from collections.abc import Sequence
+from enum import Enum
+from functools import cache
+from typing import Annotated, TypeAlias, get_type_hints
+
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import astuple, fields
+
+from bot.chat.controls.fields import Field, Moves, Number, Numbers, OneOf
+from bot.chat.controls.ids import Argument, UnknownControl
+from bot.host.options import CHOICES
+from bot.host.table import UNTIL, Until
+from engine.moves import Move
+from engine.pieces import EPIDEMIC, EVENTS, Card, Role, Seat
+from engine.world import CITIES, COLORS, City, Color
 from render.board import REGIONS
 
-SEAT = range(4)
-"""Checked against the table as well."""
-CARD, FLAG, PASSES, ANY = range(EPIDEMIC), range(2), range(len(UNTIL)), (None, *range(64))
+
+class Preference(Enum):
+    """A preference and a value for it, as a button sets them."""
+
+    ASK_EVERY = ("prompts", "every")
+    ASK_WHEN_IT_MATTERS = ("prompts", "when-it-matters")
+    ASK_AS_THE_TABLE = ("prompts", None)
+    ASK_TO_MOVE = ("move_my_pawn", False)
+    ALLOW_MOVING = ("move_my_pawn", True)
+    ASK_TO_SHARE = ("share_cards", False)
+    ALLOW_SHARING = ("share_cards", True)
+    NO_TURN_DMS = ("dm_turns", False)
+    TURN_DMS = ("dm_turns", True)
 
 
-class Verb(NamedTuple):
-    step: Step
-    takes: Sequence[Container[Argument]] = ()
-    needs: int = 0
-    """How many of those arguments must be given."""
-    rest: Container[Argument] = ()
-    """What any further ones may be."""
+_SEAT = Number(range(4))
+_PREFERENCES = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (2, 0), (2, 1), (3, 0), (3, 1)]
+
+Flag: TypeAlias = Annotated[bool, OneOf.in_order(False, True)]
+HowLong: TypeAlias = Annotated[Until, OneOf.in_order(*UNTIL)]
+AnySeat: TypeAlias = Annotated[Seat | None, _SEAT]
+AnyCity: TypeAlias = Annotated[City | None, Number(CITIES)]
+Steps: TypeAlias = Annotated[tuple[Move, ...], Moves()]
 
 
-async def _more(ctx: Context, entry: int) -> Outcome:
-    return await VERBS[MORE[entry][0]].step(ctx)
+class Verb(Struct, frozen=True, tag_field="verb"):
+    @property
+    def name(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def arguments(self) -> tuple[Argument, ...]:
+        """Without the defaults at the end."""
+        given = list(zip(_fields(type(self)), astuple(self), strict=True))
+        while given and given[-1][1] == given[-1][0][1]:
+            given.pop()
+        return tuple(argument for (field, _), value in given for argument in field.write(value))
+
+    @property
+    def seats(self) -> list[Seat]:
+        """Those that it names, which must be at the table."""
+        given = zip(_fields(type(self)), astuple(self), strict=True)
+        return [value for (field, _), value in given if field is _SEAT and value is not None]
 
 
-VERBS = {
-    "join": Verb(plain(requests.Join())),
-    "leave": Verb(seating.leave_lobby),
-    "begin": Verb(plain(requests.Begin())),
-    "seat": Verb(seating.add_seat, [FLAG], 1),
-    "unseat": Verb(plain(requests.RemoveComputer())),
-    "role": Verb(seating.choose_role, [range(len(Role))], 1),
-    "set": Verb(seating.choose_setting, [range(len(SETTINGS))], 1),
-    "resume": Verb(seating.resume),
-    "rematch": Verb(seating.rematch, [FLAG]),
-    "do": Verb(actions.do, rest=ANY),
-    "go": Verb(travel.go, [SEAT, CITIES]),
-    "dispatch": Verb(travel.dispatch),
-    "build": Verb(actions.build),
-    "cure": Verb(actions.cure, [COLORS]),
-    "retrieve": Verb(actions.retrieve),
-    "discard": Verb(actions.discard),
-    "end": Verb(actions.end, [PASSES, FLAG]),
-    "endpass": Verb(actions.end_and_pass),
-    "undo": Verb(plain(requests.Undo())),
-    "yield": Verb(plain(requests.YieldStart())),
-    "share": Verb(sharing.share, [SEAT, CITIES]),
-    "wish": Verb(sharing.wish, [SEAT], 1),
-    "offer": Verb(sharing.offer, [CITIES, SEAT], 1),
-    "unoffer": Verb(sharing.withdraw_offer, [CITIES], 1),
-    "tell": Verb(sharing.tell, rest=CARD),
-    "event": Verb(events.event, [EVENTS]),
-    "airlift": Verb(events.airlift, [(None, *CITIES), SEAT]),
-    "grant": Verb(events.grant, [CITIES]),
-    "remove": Verb(events.remove, [CITIES]),
-    "arrange": Verb(events.arrange, rest=CITIES),
-    "pass": Verb(answers.pass_, [PASSES], 1),
-    "passnext": Verb(plain(requests.Pass(ahead=True))),
-    "unpass": Verb(plain(requests.CancelPass())),
-    "order": Verb(answers.order, [EVENTS, FLAG], 2),
-    "answer": Verb(answers.answer, [FLAG], 1),
-    "withdraw": Verb(answers.withdraw),
-    "goal": Verb(goals.goal),
-    "advice": Verb(plain(requests.InviteAdvice())),
-    "suggest": Verb(plans.suggest, rest=ANY),
-    "adopt": Verb(plans.adopt),
-    "hint": Verb(hints.hint),
-    "more": Verb(_more, [range(len(MORE))], 1),
-    "hand": Verb(looks.hand),
-    "ahead": Verb(looks.ahead),
-    "zoom": Verb(looks.region, [range(len(REGIONS))]),
-    "text": Verb(looks.text),
-    "piles": Verb(looks.piles),
-    "log": Verb(looks.log, [range(64), range(64)]),
-    "odds": Verb(looks.odds),
-    "rules": Verb(rules.card, [FLAG]),
-    "preferences": Verb(personal.preferences),
-    "prefer": Verb(personal.prefer, [range(len(CHOICES)), range(3)], 2),
-    "forget": Verb(personal.forget, [FLAG]),
-}
+@cache
+def _fields(kind: type[Verb]) -> list[tuple[Field, object]]:
+    """Each with its default."""
+    hints = get_type_hints(kind, include_extras=True)
+    return [(hints[field.name].__metadata__[0], field.default) for field in fields(kind)]
 
 
-async def press(ctx: Context) -> Outcome:
-    """The step for any button, menu or form. Nothing in its id or values is trusted."""
-    data: dict[str, object] = dict(ctx.interaction.data or {})
-    values = data.get("values")
-    chosen = [str(value) for value in values] if isinstance(values, list) else []
-    ctx.control = control = ControlId.read(str(data.get("custom_id")), chosen)
-    verb = VERBS.get(control.verb)
-    if verb is None or len(control.arguments) < verb.needs:
+def read(name: str, arguments: Sequence[Argument]) -> Verb:
+    """Raises UnknownControl. Nothing in a control's id or values is trusted."""
+    if name not in VERBS:
         raise UnknownControl
-    for place, argument in enumerate(control.arguments):
-        allowed = verb.takes[place] if place < len(verb.takes) else verb.rest
-        if argument not in allowed or (allowed is SEAT and argument not in (await ctx.table()).state.seats):
-            raise UnknownControl
-    return await verb.step(ctx, *control.arguments)
+    rest, declared = iter(arguments), _fields(VERBS[name])
+    values = [field.read(first, rest) for (field, _), first in zip(declared, rest, strict=False)]
+    if list(rest) or any(default is NODEFAULT for _, default in declared[len(values) :]):
+        raise UnknownControl
+    return VERBS[name](*values)
+
+
+# The lobby, and the table itself
+
+
+class Join(Verb, tag="join", frozen=True):
+    pass
+
+
+class Leave(Verb, tag="leave", frozen=True):
+    pass
+
+
+class Begin(Verb, tag="begin", frozen=True):
+    pass
+
+
+class RemoveComputer(Verb, tag="unseat", frozen=True):
+    pass
+
+
+class Resume(Verb, tag="resume", frozen=True):
+    pass
+
+
+class AddSeat(Verb, tag="seat", frozen=True):
+    computer: Flag
+
+
+class TakeRole(Verb, tag="role", frozen=True):
+    role: Annotated[Role, OneOf.in_order(*Role)]
+
+
+class Choose(Verb, tag="set", frozen=True):
+    choice: Annotated[int, Number(CHOICES)]
+
+
+class Rematch(Verb, tag="rematch", frozen=True):
+    same_roles: Flag = False
+
+
+# A turn
+
+
+class Do(Verb, tag="do", frozen=True):
+    moves: Steps = ()
+
+
+class Go(Verb, tag="go", frozen=True):
+    pawn: AnySeat = None
+    city: AnyCity = None
+
+
+class Cure(Verb, tag="cure", frozen=True):
+    color: Annotated[Color | None, Number(COLORS)] = None
+    cards: Annotated[tuple[Card, ...], Numbers(CITIES)] = ()
+
+
+class End(Verb, tag="end", frozen=True):
+    until: HowLong = "window"
+    confirmed: Flag = False
+
+
+class Dispatch(Verb, tag="dispatch", frozen=True):
+    pass
+
+
+class Build(Verb, tag="build", frozen=True):
+    pass
+
+
+class Retrieve(Verb, tag="retrieve", frozen=True):
+    pass
+
+
+class Discard(Verb, tag="discard", frozen=True):
+    pass
+
+
+class EndAndPass(Verb, tag="endpass", frozen=True):
+    pass
+
+
+class Undo(Verb, tag="undo", frozen=True):
+    pass
+
+
+class YieldStart(Verb, tag="yield", frozen=True):
+    pass
+
+
+# Cards changing hands
+
+
+class Share(Verb, tag="share", frozen=True):
+    other: AnySeat = None
+    card: AnyCity = None
+
+
+class Wish(Verb, tag="wish", frozen=True):
+    other: Annotated[Seat, _SEAT]
+
+
+class Offer(Verb, tag="offer", frozen=True):
+    card: Annotated[Card, Number(CITIES)]
+    taker: AnySeat = None
+
+
+class WithdrawOffer(Verb, tag="unoffer", frozen=True):
+    card: Annotated[Card, Number(CITIES)]
+
+
+class Tell(Verb, tag="tell", frozen=True):
+    cards: Annotated[tuple[Card, ...], Numbers(range(EPIDEMIC))] = ()
+
+
+# Events
+
+
+class Event(Verb, tag="event", frozen=True):
+    card: Annotated[Card | None, Number(EVENTS)] = None
+
+
+class Airlift(Verb, tag="airlift", frozen=True):
+    city: Annotated[City | None, Number((None, *CITIES))] = None
+    pawn: AnySeat = None
+
+
+class Grant(Verb, tag="grant", frozen=True):
+    city: AnyCity = None
+
+
+class Remove(Verb, tag="remove", frozen=True):
+    city: AnyCity = None
+
+
+class Arrange(Verb, tag="arrange", frozen=True):
+    chosen: Annotated[tuple[City, ...], Numbers(CITIES)] = ()
+
+
+class Pass(Verb, tag="pass", frozen=True):
+    until: HowLong
+
+
+class Order(Verb, tag="order", frozen=True):
+    card: Annotated[Card, Number(EVENTS)]
+    standing: Flag
+
+
+class PassNext(Verb, tag="passnext", frozen=True):
+    pass
+
+
+class CancelPass(Verb, tag="unpass", frozen=True):
+    pass
+
+
+# Consent and advice
+
+
+class Answer(Verb, tag="answer", frozen=True):
+    yes: Flag
+
+
+class Suggest(Verb, tag="suggest", frozen=True):
+    moves: Steps = ()
+
+
+class Withdraw(Verb, tag="withdraw", frozen=True):
+    pass
+
+
+class Goal(Verb, tag="goal", frozen=True):
+    pass
+
+
+class InviteAdvice(Verb, tag="advice", frozen=True):
+    pass
+
+
+class Adopt(Verb, tag="adopt", frozen=True):
+    pass
+
+
+class Hint(Verb, tag="hint", frozen=True):
+    pass
+
+
+# Looking, and a person's own things
+
+
+class Zoom(Verb, tag="zoom", frozen=True):
+    region: Annotated[str | None, OneOf.in_order(*REGIONS)] = None
+
+
+class Log(Verb, tag="log", frozen=True):
+    turn: Annotated[int | None, Number(range(64))] = None
+    part: Annotated[int, Number(range(64))] = 0
+
+
+class Rules(Verb, tag="rules", frozen=True):
+    guide: Flag = False
+
+
+class Prefer(Verb, tag="prefer", frozen=True):
+    preference: Annotated[Preference, OneOf(dict(zip(_PREFERENCES, Preference, strict=True)))]
+
+
+class Forget(Verb, tag="forget", frozen=True):
+    confirmed: Flag = False
+
+
+class Hand(Verb, tag="hand", frozen=True):
+    pass
+
+
+class Ahead(Verb, tag="ahead", frozen=True):
+    pass
+
+
+class Text(Verb, tag="text", frozen=True):
+    pass
+
+
+class Piles(Verb, tag="piles", frozen=True):
+    pass
+
+
+class Odds(Verb, tag="odds", frozen=True):
+    pass
+
+
+class Preferences(Verb, tag="preferences", frozen=True):
+    pass
+
+
+class More(Verb, tag="more", frozen=True):
+    """A menu has one verb, so this one carries the others."""
+
+    entry: Annotated[
+        Verb,
+        OneOf.in_order(
+            Odds(), Hint(), Zoom(), Log(), Piles(), Text(), Rules(), Ahead(), EndAndPass(), Preferences()
+        ),
+    ]
+
+
+VERBS = {str(kind.__struct_config__.tag): kind for kind in Verb.__subclasses__()}

@@ -7,6 +7,7 @@ from contextlib import suppress
 import discord
 
 from bot.chat import permissions
+from bot.chat.controls import verbs
 from bot.chat.failures import UNDELIVERED
 from bot.chat.inbound.context import Context, NewLobby, Outcome, Step
 from bot.chat.inbound.responder import Responder
@@ -19,7 +20,6 @@ from bot.host import requests
 from bot.host.change import Change, Stale
 from bot.host.play import NeedsGoal, Unconfirmed
 from bot.host.requests import Request
-from bot.host.table import UNTIL
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -128,9 +128,9 @@ class Handler:
     async def _refused(self, refusal: Refusal) -> Page:
         ctx, request, page = self._ctx, self._outcome, Page(str(refusal), table=self._ctx.loaded)
         if isinstance(refusal, Unconfirmed) and isinstance(request, requests.EndTurn):
-            page.rows = [[Button("End turn anyway", "end", (UNTIL.index(request.until), 1), DANGER)]]
+            page.rows = [[Button("End turn anyway", verbs.End(request.until, confirmed=True), DANGER)]]
         elif isinstance(refusal, NeedsGoal):
-            page.rows = [[Button("State your goal", "goal", style=PRIMARY)]]
+            page.rows = [[Button("State your goal", verbs.Goal(), style=PRIMARY)]]
         elif isinstance(refusal, Stale) and ctx.game:
             table = await ctx.service.load(ctx.game)
             if prompt := own_prompt(await Scene.of(ctx.service, table), ctx.user):

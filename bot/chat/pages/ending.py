@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.chat.controls import verbs
 from bot.chat.page import SUCCESS, Button, File, Page, embed, in_rows
 from bot.chat.pages import log
 from bot.chat.scene import Scene, roster
@@ -24,10 +25,13 @@ def closing_page(scene: Scene) -> Page:
     card = embed(log.latest(last_turn[: len(last_turn) - len(ends)], 2500))
     summary = f"{table.options.difficulty.title()}, {counted(table.turn, 'turn')}\n{status.tracks(seen)}"
     card.add_field(name="The game", value=summary, inline=False)
-    buttons = [Button("Rematch", "rematch", (0,), SUCCESS), Button("Rematch, same roles", "rematch", (1,))]
+    buttons = [
+        Button("Rematch", verbs.Rematch(), SUCCESS),
+        Button("Rematch, same roles", verbs.Rematch(same_roles=True)),
+    ]
     text = ending(ends[0]) if ends else "🏳️ **The game was abandoned.** No result is recorded."
     text = "\n".join([text, *roster(table)])
-    return Page(text, in_rows([*buttons, Button("Log", "log")]), table, card, scene.board())
+    return Page(text, in_rows([*buttons, Button("Log", verbs.Log())]), table, card, scene.board())
 
 
 def replay_page(table: Table, entries: Sequence[Entry]) -> Page:

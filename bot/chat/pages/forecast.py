@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.chat.controls import verbs
 from bot.chat.page import SUCCESS, Button, Link, Menu, Option, Page, Row, do
 from bot.host.table import Table
 from engine import moves
@@ -20,9 +21,12 @@ def forecast_page(table: Table, seat: Seat, chosen: Sequence[City] = ()) -> Page
         risk = " 💥" if seen.count(city, COLOR_OF[city]) == 3 else ""
         lines.append(f"{place + 1}. {name}: {cubes_in(seen, city) or 'no cubes'}{risk}")
     buttons: list[Button | Link] = [do("Put back in this order", moves.Arrange(tuple(order)), style=SUCCESS)]
-    rows: list[Row] = [[*buttons, Button("Start over", "arrange")] if placed else buttons]
+    rows: list[Row] = [[*buttons, Button("Start over", verbs.Arrange())] if placed else buttons]
     if len(rest := order[placed:]) > 1:
-        options = [Option(marked(city), (city,), cubes_in(seen, city)) for city in rest]
-        rows.insert(0, Menu(f"Choose card {placed + 1}…", "arrange", options, tuple(order[:placed])))
+        options = [
+            Option(marked(city), verbs.Arrange((*order[:placed], city)), cubes_in(seen, city))
+            for city in rest
+        ]
+        rows.insert(0, Menu(f"Choose card {placed + 1}…", options))
     opening = f"🔮 **Forecast.** Card 1 is drawn first, and an Infect step turns {seen.rate}."
     return Page("\n".join([opening, *lines]), rows, table)

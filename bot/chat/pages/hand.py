@@ -1,7 +1,8 @@
 """A person's own cards, and what they have arranged in advance."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from bot.chat.controls import verbs
 from bot.chat.page import MOST_OPTIONS, PRIMARY, Button, Link, Menu, Option, Page, Row, embed, in_rows
 from bot.chat.pages.prompts import MY_HAND, STANDING_PASSES, event_buttons, events_of, own_prompt
 from bot.chat.scene import Scene, link_to
@@ -66,18 +67,20 @@ def hand_page(scene: Scene, user: User) -> Page:
     if arranged := _arranged(table, user):
         page.embed.add_field(name="In advance", value="\n".join(arranged)[:1024], inline=False)
     if table.status == "playing":
-        telling = [] if seen.open_hands else [Button("Tell the table", "tell")]
-        page.rows += in_rows([*telling, Button("Answer in advance…", "ahead")])
+        telling = [] if seen.open_hands else [Button("Tell the table", verbs.Tell())]
+        page.rows += in_rows([*telling, Button("Answer in advance…", verbs.Ahead())])
     return page
 
 
-def _card_menus(placeholder: str, verb: str, held: Sequence[Card], *, several: bool = False) -> list[Row]:
+def _card_menus(
+    placeholder: str, verb: Callable[[Card], verbs.Verb], held: Sequence[Card], *, several: bool = False
+) -> list[Row]:
     """Four hands can be more than one menu holds."""
     menus: list[Row] = []
     for first in range(0, len(held), MOST_OPTIONS):
-        options = [Option(marked(card), (card,)) for card in held[first : first + MOST_OPTIONS]]
+        options = [Option(marked(card), verb(card)) for card in held[first : first + MOST_OPTIONS]]
         title = f"{placeholder} (the rest)" if first else placeholder
-        menus.append(Menu(title, verb, options, most=len(options) if several else 1))
+        menus.append(Menu(title, options, most=len(options) if several else 1))
     return menus
 
 
@@ -88,8 +91,8 @@ def tell_page(table: Table, user: User) -> Page:
     ]
     if not secret:
         return Page("The table already knows all your cards.")
-    rows = _card_menus("Choose the cards…", "tell", secret, several=True)
-    rows.append([Button("Tell all", "tell", tuple(secret), PRIMARY)])
+    rows = _card_menus("Choose the cards…", lambda card: verbs.Tell((card,)), secret, several=True)
+    rows.append([Button("Tell all", verbs.Tell(tuple(secret)), PRIMARY)])
     return Page("Cards that you tell stay on show until they leave your hand.", rows, table)
 
 
@@ -97,13 +100,13 @@ def ahead_page(table: Table, user: User) -> Page:
     seen, seats = table.view_for(user), table.seats_of(user)
     players = [table.players[seat] for seat in seats]
     if any(player.standing_pass for player in players):
-        passes = [*STANDING_PASSES, Button("Cancel my pass", "unpass")]
+        passes = [*STANDING_PASSES, Button("Cancel my pass", verbs.CancelPass())]
     else:
-        passes = [Button("Pass the next window", "passnext"), *STANDING_PASSES]
+        passes = [Button("Pass the next window", verbs.PassNext()), *STANDING_PASSES]
     orders = [
-        Button(f"Do not {ORDERS[card]}", "order", (card, 0))
+        Button(f"Do not {ORDERS[card]}", verbs.Order(card, standing=False))
         if card in player.orders
-        else Button(capital(ORDERS[card]), "order", (card, 1))
+        else Button(capital(ORDERS[card]), verbs.Order(card, standing=True))
         for seat, player in zip(seats, players, strict=True)
         for card in members(seen.events(seat))
         if card in ORDERABLE
@@ -112,8 +115,8 @@ def ahead_page(table: Table, user: User) -> Page:
     offered = [card for player in players for card in player.offers]
     rows = [
         *in_rows([*passes, *orders]),
-        *_card_menus("Let a teammate take a card…", "offer", held),
-        *_card_menus("Take an offer back…", "unoffer", offered),
+        *_card_menus("Let a teammate take a card…", verbs.Offer, held),
+        *_card_menus("Take an offer back…", verbs.WithdrawOffer, offered),
     ]
     opening = (
         "Spare the table a wait. A standing pass ends early at an Epidemic, when you gain an Event, "

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from bot.chat.controls import verbs
 from bot.chat.page import Button, Page, embed, in_rows
 from render import rulebook
 
 _GUIDES = {
-    rulebook.GUIDE: Button("First-game guide", "rules", (1,)),
-    rulebook.REFERENCE: Button("Reference card", "rules", (0,)),
+    rulebook.GUIDE: Button("First-game guide", verbs.Rules(guide=True)),
+    rulebook.REFERENCE: Button("Reference card", verbs.Rules()),
 }
 GUIDES = list(_GUIDES.values())
 HELP = """\

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from bot.chat.controls import verbs
 from bot.chat.page import Button, Page, embed, in_rows, mention
 from bot.host.change import Entry, Remark
 from bot.host.table import Table, User
@@ -122,7 +123,7 @@ def log_page(table: Table, entries: Sequence[Entry], seen: View, turn: int, part
     parts = _parts(lines((entry for entry in entries if entry.turn == turn), seen))
     part = min(part, len(parts) - 1)
     buttons = [
-        Button(label, "log", (to,))
+        Button(label, verbs.Log(to))
         for label, to in (
             ("⏮ First", 1),
             ("◀ Earlier", turn - 1),
@@ -132,6 +133,6 @@ def log_page(table: Table, entries: Sequence[Entry], seen: View, turn: int, part
         if 1 <= to <= table.turn and to != turn
     ]
     if len(parts) > 1:
-        buttons.append(Button("More of this turn", "log", (turn, (part + 1) % min(len(parts), 60))))
+        buttons.append(Button("More of this turn", verbs.Log(turn, (part + 1) % min(len(parts), 60))))
     text = parts[part] or "Nothing has happened yet."
     return Page(rows=in_rows(buttons), table=table, embed=embed(text, f"Turn {turn} of {table.turn}"))

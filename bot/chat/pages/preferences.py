@@ -1,16 +1,21 @@
 """A person's preferences, with the buttons that change them."""
 
+from bot.chat.controls.verbs import Prefer, Preference
 from bot.chat.page import Button, Page, embed, in_rows
 from bot.chat.typed import zone_text
 from bot.host.preferences import Preferences
 
-CHOICES: tuple[tuple[str, tuple[object, ...]], ...] = (
-    ("prompts", ("every", "when-it-matters", None)),
-    ("move_my_pawn", (False, True)),
-    ("share_cards", (False, True)),
-    ("dm_turns", (False, True)),
-)
-"""The preferences that buttons set. Controls name them by their places here."""
+_LABELS = {
+    Preference.ASK_EVERY: "Ask at every window",
+    Preference.ASK_WHEN_IT_MATTERS: "Ask only when it matters",
+    Preference.ASK_AS_THE_TABLE: "Follow the table",
+    Preference.ASK_TO_MOVE: "Ask before moving my pawn",
+    Preference.ALLOW_MOVING: "Allow moving my pawn",
+    Preference.ASK_TO_SHARE: "Ask before sharing cards",
+    Preference.ALLOW_SHARING: "Allow sharing cards",
+    Preference.NO_TURN_DMS: "Stop turn DMs",
+    Preference.TURN_DMS: "DM me my turns",
+}
 MODES: dict[object, str] = {
     "every": "ask me at every window",
     "when-it-matters": "ask me only when it matters",
@@ -27,17 +32,10 @@ def preferences_page(chosen: Preferences) -> Page:
         f"**Turn pings:** in the channel{' and by DM' if chosen.dm_turns else ''}",
         f"**Quiet hours:** {quiet}, time zone `{zone_text(chosen.time_zone)}`. Set both with `/preferences`.",
     ]
-    modes = [
-        Button(label, "prefer", (0, n))
-        for n, label in enumerate(("Ask at every window", "Ask only when it matters", "Follow the table"))
-        if CHOICES[0][1][n] != chosen.prompts
-    ]
-    switches = [
-        Button(labels[now], "prefer", (n, int(not now)))
-        for n, now, labels in (
-            (1, chosen.move_my_pawn, ("Allow moving my pawn", "Ask before moving my pawn")),
-            (2, chosen.share_cards, ("Allow sharing cards", "Ask before sharing cards")),
-            (3, chosen.dm_turns, ("DM me my turns", "Stop turn DMs")),
-        )
-    ]
+    modes: list[Button] = []
+    switches: list[Button] = []
+    for preference, label in _LABELS.items():
+        name, value = preference.value
+        if getattr(chosen, name) != value:
+            (modes if name == "prompts" else switches).append(Button(label, Prefer(preference)))
     return Page(rows=[*in_rows(modes), *in_rows(switches)], embed=embed("\n".join(lines), "Your preferences"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.chat.controls.ids import pack
+from bot.chat.controls import verbs
 from bot.chat.page import DANGER, PRIMARY, SUCCESS, Button, Link, Menu, Option, Page, Row, embed, in_rows
 from bot.chat.pages import log
 from bot.chat.pages.forecast import forecast_page
@@ -19,12 +19,15 @@ from render import cards, status
 from render.rulebook import EVENT_EFFECTS
 from render.words import counted, marked
 
-MY_HAND = Button("My hand", "hand")
-STANDING_PASSES = (Button("Pass for this turn", "pass", (1,)), Button("Pass until my turn", "pass", (2,)))
-_PASSES = (Button("Pass", "pass", (0,), SUCCESS), *STANDING_PASSES)
+MY_HAND = Button("My hand", verbs.Hand())
+STANDING_PASSES = (
+    Button("Pass for this turn", verbs.Pass("turn")),
+    Button("Pass until my turn", verbs.Pass("my-turn")),
+)
+_PASSES = (Button("Pass", verbs.Pass("window"), SUCCESS), *STANDING_PASSES)
 _OTHER_MODE = {
-    "every": Button("Ask me only when it matters", "prefer", (0, 1)),
-    "when-it-matters": Button("Ask me at every window", "prefer", (0, 0)),
+    "every": Button("Ask me only when it matters", verbs.Prefer(verbs.Preference.ASK_WHEN_IT_MATTERS)),
+    "when-it-matters": Button("Ask me at every window", verbs.Prefer(verbs.Preference.ASK_EVERY)),
 }
 
 
@@ -36,7 +39,7 @@ def events_of(seen: View, seats: Iterable[Seat]) -> list[Card]:
 
 
 def event_buttons(events: Iterable[Card]) -> list[Button]:
-    return [Button(f"Play {CARD_NAMES[card]}", "event", (card,), PRIMARY) for card in events]
+    return [Button(f"Play {CARD_NAMES[card]}", verbs.Event(card), PRIMARY) for card in events]
 
 
 def _window_rows(scene: Scene, seen: View, waits: Sequence[Wait]) -> list[Row]:
@@ -47,8 +50,10 @@ def _window_rows(scene: Scene, seen: View, waits: Sequence[Wait]) -> list[Row]:
 
 def discard_rows(seen: View, seat: Seat) -> list[Row]:
     over = seen.hand_sizes[seat] - HAND_LIMIT
-    options = [Option(marked(card), pack([moves.Discard(seat, card)])) for card in members(seen.hands[seat])]
-    menu = Menu(f"Discard {counted(over, 'card')}…", "do", options, most=over)
+    options = [
+        Option(marked(card), verbs.Do((moves.Discard(seat, card),))) for card in members(seen.hands[seat])
+    ]
+    menu = Menu(f"Discard {counted(over, 'card')}…", options, most=over)
     return [menu, *in_rows(event_buttons(events_of(seen, [seat])))]
 
 
@@ -56,10 +61,10 @@ def _consent_buttons(table: Table, answering: bool, asking: bool) -> list[Button
     assert table.consent
     number, buttons = table.consent.number, []
     if answering:
-        buttons.append(Button("Yes", "answer", (1,), SUCCESS, number))
-        buttons.append(Button("No", "answer", (0,), DANGER, number))
+        buttons.append(Button("Yes", verbs.Answer(yes=True), SUCCESS, number))
+        buttons.append(Button("No", verbs.Answer(yes=False), DANGER, number))
     if asking:
-        buttons.append(Button("Withdraw", "withdraw", number=number))
+        buttons.append(Button("Withdraw", verbs.Withdraw(), number=number))
     return buttons
 
 
@@ -73,11 +78,11 @@ def public_rows(scene: Scene) -> tuple[list[Row], list[Button]]:
         rows += _window_rows(scene, seen, asked)
     for wait in waits:
         if wait.duty == "forecast":
-            buttons.append(Button("Order the Forecast", "arrange", style=PRIMARY))
+            buttons.append(Button("Order the Forecast", verbs.Arrange(), style=PRIMARY))
         elif wait.duty == "discard" and seen.open_hands:
             rows += discard_rows(seen, wait.seat)
         elif wait.duty == "discard":
-            buttons.append(Button("Discard…", "discard", style=PRIMARY))
+            buttons.append(Button("Discard…", verbs.Discard(), style=PRIMARY))
     return rows, buttons
 
 

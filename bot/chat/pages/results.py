@@ -3,7 +3,7 @@
 from bot.chat.page import mention
 from bot.chat.pages import log
 from bot.chat.pages.hand import ORDERS, PASSING
-from bot.chat.pages.lobby import settings_text
+from bot.chat.pages.lobby import options_text
 from bot.host import requests as r
 from bot.host.change import Change
 from bot.host.status import votes_needed
@@ -44,7 +44,7 @@ def _set_phrase(change: Change, request: r.Request) -> str | None:
         case r.Begin():
             return f"{user} began the game."
         case r.Configure():
-            return f"{user} changed the settings: {settings_text(table)}"
+            return f"{user} changed the settings: {options_text(table)}"
         case r.Abandon() if table.status == "abandoned":
             return f"{user} closed the table. No result is recorded."
         case r.Abandon():

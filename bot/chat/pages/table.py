@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.chat.controls import verbs
 from bot.chat.page import MOST_ROWS, PRIMARY, Button, Menu, Option, Page, Row, embed, in_rows
 from bot.chat.pages import log
 from bot.chat.pages.ending import closing_page
@@ -23,47 +24,46 @@ from render.words import capital, counted
 EMBED_LIMIT = 6000
 TEXT_LIMIT = 1800
 """Of Discord's 2000; the rest is for pings and a reminder's first line."""
-MORE = (
-    ("odds", "Odds", "What the next draw and Infect step may bring"),
-    ("hint", "Hint", "What the computer would do"),
-    ("zoom", "Zoom", "A closer look at part of the board"),
-    ("log", "Log", "The game, turn by turn"),
-    ("piles", "Piles", "Both decks and discard piles"),
-    ("text", "Board as text", "The position in words"),
-    ("rules", "Rules", "The reference card"),
-    ("ahead", "Answer in advance", "Standing passes, orders and offers"),
-    ("endpass", "End turn and pass", "Skip your Event windows too"),
-    ("preferences", "Preferences", "Prompts, consent and DMs"),
+_MORE = (
+    (verbs.Odds(), "Odds", "What the next draw and Infect step may bring"),
+    (verbs.Hint(), "Hint", "What the computer would do"),
+    (verbs.Zoom(), "Zoom", "A closer look at part of the board"),
+    (verbs.Log(), "Log", "The game, turn by turn"),
+    (verbs.Piles(), "Piles", "Both decks and discard piles"),
+    (verbs.Text(), "Board as text", "The position in words"),
+    (verbs.Rules(), "Rules", "The reference card"),
+    (verbs.Ahead(), "Answer in advance", "Standing passes, orders and offers"),
+    (verbs.EndAndPass(), "End turn and pass", "Skip your Event windows too"),
+    (verbs.Preferences(), "Preferences", "Prompts, consent and DMs"),
 )
-"""Verb, label and meaning. Controls name an entry by its place here, so new ones go last."""
 
 
 def _more(table: Table, acting: bool) -> Menu:
-    unavailable = {"hint": not table.hints_allowed, "endpass": not acting}
+    unavailable = {verbs.Hint(): not table.hints_allowed, verbs.EndAndPass(): not acting}
     options = [
-        Option(label, (n,), meaning)
-        for n, (verb, label, meaning) in enumerate(MORE)
+        Option(label, verbs.More(verb), meaning)
+        for verb, label, meaning in _MORE
         if not unavailable.get(verb)
     ]
-    return Menu("More…", "more", options)
+    return Menu("More…", options)
 
 
 def _rows(scene: Scene, seen: View) -> list[Row]:
     table = scene.table
     if table.paused or table.status == "shelved":
-        return [[Button("Resume", "resume", style=PRIMARY), MY_HAND]]
+        return [[Button("Resume", verbs.Resume(), style=PRIMARY), MY_HAND]]
     acting = any(wait.duty == "turn" and table.players[wait.seat].acting for wait in table.waits)
     rows, buttons = public_rows(scene)
     if acting:
         rows, own = turn_controls(table)
         buttons += own
     if table.checkpoints and not table.players[table.checkpoints[-1].seat].computer:
-        buttons.append(Button("Undo", "undo"))
+        buttons.append(Button("Undo", verbs.Undo()))
     people = [seat for seat in seen.seats if table.players[seat].acting]
     if not table.window_open and events_of(seen, people):
-        buttons.append(Button("Event…", "event"))
+        buttons.append(Button("Event…", verbs.Event()))
     if table.vacant_seats:
-        buttons.append(Button("Join", "join", style=PRIMARY))
+        buttons.append(Button("Join", verbs.Join(), style=PRIMARY))
     return [*rows, *in_rows([*buttons, MY_HAND]), _more(table, acting)][:MOST_ROWS]
 
 

@@ -1,6 +1,6 @@
 """The controls for a turn. They are worked out from an onlooker's View, so they give no card away."""
 
-from bot.chat.controls.ids import pack
+from bot.chat.controls import verbs
 from bot.chat.page import MOST_OPTIONS, PRIMARY, SUCCESS, Button, Menu, Option, Row, do
 from bot.host.play import rival_starter
 from bot.host.table import Table
@@ -29,11 +29,13 @@ def sights(seen: View, city: City) -> str:
 def _free_travel(seen: View) -> Menu:
     ways = reachable(seen, seen.active, with_cards=False)
     options = [
-        Option(f"{marked(city)} · {counted(len(way.moves), 'action')}", pack(way.moves), sights(seen, city))
+        Option(
+            f"{marked(city)} · {counted(len(way.moves), 'action')}", verbs.Do(way.moves), sights(seen, city)
+        )
         for city, way in sorted(ways.items(), key=lambda item: len(item[1].moves))
     ]
     nearest = f"the nearest {MOST_OPTIONS}, " if len(options) > MOST_OPTIONS else ""
-    return Menu(f"Go to… ({nearest}no card needed)", "do", options[:MOST_OPTIONS])
+    return Menu(f"Go to… ({nearest}no card needed)", options[:MOST_OPTIONS])
 
 
 def _action_buttons(seen: View) -> list[Button]:
@@ -41,20 +43,20 @@ def _action_buttons(seen: View) -> list[Button]:
     legal = legal_actions(as_known(seen))
     kinds, hidden = {type(move) for move in legal}, maybe_held(seen, seat)
     buttons = [do(f"Treat {disease(move.color)}", move) for move in legal if isinstance(move, moves.Treat)]
-    buttons.append(Button("Fly or go far…", "go", (seat,)))
+    buttons.append(Button("Fly or go far…", verbs.Go(seat)))
     if seen.roles[seat] is DISPATCHER:
-        buttons.append(Button("Move a teammate…", "dispatch"))
+        buttons.append(Button("Move a teammate…", verbs.Dispatch()))
     if moves.Build in kinds or (hidden >> city & 1 and not seen.has_station(city)):
-        buttons.append(Button("Build", "build"))
+        buttons.append(Button("Build", verbs.Build()))
     company = [other for other in seen.seats if seen.pawns[other] == city]
     if kinds & {moves.Give, moves.Take} or (len(company) > 1 and any(maybe_held(seen, s) for s in company)):
-        buttons.append(Button("Share…", "share"))
+        buttons.append(Button("Share…", verbs.Share()))
     if colors := sorted({COLOR_OF[move.cards[0]] for move in legal if isinstance(move, moves.Cure)}):
-        buttons += [Button(f"Cure {disease(color)}", "cure", (color,), SUCCESS) for color in colors]
+        buttons += [Button(f"Cure {disease(color)}", verbs.Cure(color), SUCCESS) for color in colors]
     elif hidden and seen.has_station(city) and seen.hand_sizes[seat] >= cards_to_cure(seen.roles[seat]):
-        buttons.append(Button("Cure", "cure"))
+        buttons.append(Button("Cure", verbs.Cure()))
     if moves.Retrieve in kinds:
-        buttons.append(Button("Retrieve…", "retrieve"))
+        buttons.append(Button("Retrieve…", verbs.Retrieve()))
     return buttons
 
 
@@ -64,16 +66,20 @@ def turn_controls(table: Table) -> tuple[list[Row], list[Button]]:
     rows: list[Row] = []
     buttons = []
     if table.needs_goal and seen.actions_left == ACTIONS:
-        buttons.append(Button("State your goal", "goal", style=PRIMARY))
+        buttons.append(Button("State your goal", verbs.Goal(), style=PRIMARY))
     elif seen.actions_left:
         rows.append(_free_travel(seen))
         buttons += _action_buttons(seen)
     for suggestion in table.shown_suggestions:
         label = f"Adopt the {seen.roles[suggestion.seat]}'s plan"
-        buttons.append(Button(label, "adopt", style=PRIMARY, number=suggestion.number))
+        buttons.append(Button(label, verbs.Adopt(), style=PRIMARY, number=suggestion.number))
     if table.options.advice == "by-invitation" and not table.advice_invited:
-        buttons.append(Button("Ask for advice", "advice"))
+        buttons.append(Button("Ask for advice", verbs.InviteAdvice()))
     if (rival := rival_starter(table)) is not None:
-        buttons.append(Button(f"Let the {seen.roles[rival]} start", "yield"))
-    end = Button("End turn", "end") if seen.actions_left else Button("End turn", "end", style=SUCCESS)
+        buttons.append(Button(f"Let the {seen.roles[rival]} start", verbs.YieldStart()))
+    end = (
+        Button("End turn", verbs.End())
+        if seen.actions_left
+        else Button("End turn", verbs.End(), style=SUCCESS)
+    )
     return rows, [*buttons, end]

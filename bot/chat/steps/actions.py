@@ -2,16 +2,14 @@
 
 from typing import TypeVar
 
-from bot.chat.controls.ids import Argument, pack, unpack
+from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Button, Menu, Option, Page, in_rows
 from bot.chat.pages.prompts import discard_rows
 from bot.chat.pages.turn import sights
 from bot.chat.steps.asking import one_of, which_station
-from bot.host import requests
 from bot.host.play import check_turn
 from bot.host.requests import Play
-from bot.host.table import UNTIL
 from engine import moves
 from engine.legal import legal_actions
 from engine.pieces import ALL_EVENTS, CONTINGENCY_PLANNER, HAND_LIMIT, STATIONS, Card, cards_to_cure
@@ -26,10 +24,6 @@ A = TypeVar("A", bound=moves.Action)
 
 def legal(seen: View, kind: type[A]) -> list[A]:
     return [move for move in legal_actions(as_known(seen)) if isinstance(move, kind)]
-
-
-async def do(ctx: Context, *packed: Argument) -> Outcome:
-    return Play(unpack(packed))
 
 
 async def treat(ctx: Context, color: Color | None = None) -> Outcome:
@@ -59,11 +53,13 @@ async def retrieve(ctx: Context, card: Card | None = None) -> Outcome:
     return one_of(ctx, "Which Event?", seen, choices or [moves.Retrieve(events[0])])
 
 
-async def cure(ctx: Context, color: Color | None = None) -> Outcome:
+async def cure(ctx: Context, color: Color | None = None, chosen: tuple[Card, ...] = ()) -> Outcome:
     table, seen = await ctx.acting()
+    if chosen:
+        return Play((moves.Cure(chosen),))
     ready = sorted({COLOR_OF[move.cards[0]] for move in legal(seen, moves.Cure)})
     if color is None and len(ready) > 1:
-        buttons = [Button(f"Cure {disease(each)}", "cure", (each,)) for each in ready]
+        buttons = [Button(f"Cure {disease(each)}", verbs.Cure(each)) for each in ready]
         return Page("Which disease?", in_rows(buttons), table)
     if color is None and ready:
         color = ready[0]
@@ -72,9 +68,8 @@ async def cure(ctx: Context, color: Color | None = None) -> Outcome:
     held, needed = members(seen.hands[seen.active] & CITIES_OF[color]), cards_to_cure(seen.roles[seen.active])
     if len(held) == needed:
         return Play((moves.Cure(tuple(held)),))
-    options = [Option(marked(card), (card,), sights(seen, card)) for card in held]
-    opening = pack([moves.Cure(tuple(held[:needed]))])[:-needed]  # The chosen cards complete the move.
-    menu = Menu(f"Choose {needed} cards…", "do", options, opening, needed, needed)
+    options = [Option(marked(card), verbs.Cure(color, (card,)), sights(seen, card)) for card in held]
+    menu = Menu(f"Choose {needed} cards…", options, needed, needed, shared=1)
     return Page(f"Which cards does the {disease(color)} cure spend?", [menu], table)
 
 
@@ -101,16 +96,12 @@ async def discard(ctx: Context, card: Card | None = None) -> Outcome:
     return Page("\n".join(lines), discard_rows(seen, seat), table)
 
 
-async def end(ctx: Context, until: int = 0, confirmed: int = 0) -> Outcome:
-    return requests.EndTurn(bool(confirmed), UNTIL[until])
-
-
 async def end_and_pass(ctx: Context) -> Outcome:
     table = await ctx.playing()
     check_turn(table, table.seats_of(ctx.user))
     buttons = [
-        Button("End turn, pass for this turn", "end", (1,)),
-        Button("End turn, pass until my turn", "end", (2,)),
+        Button("End turn, pass for this turn", verbs.End("turn")),
+        Button("End turn, pass until my turn", verbs.End("my-turn")),
     ]
     text = (
         "You are still asked after an Epidemic, with a new Event, or when the next step could lose the game."

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.chat.controls.ids import Argument, pack
+from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Button, Menu, Option, Page, do, in_rows
 from bot.host.requests import Play
@@ -20,16 +20,13 @@ def by_color(
     text: str,
     table: Table,
     cities: Iterable[City],
-    verb: str,
-    arguments: tuple[Argument, ...],
+    verb: Callable[[City], verbs.Verb],
     detail: Callable[[City], str],
 ) -> Page:
-    """A menu for each color. The chosen city becomes the verb's next argument."""
-    options = {city: Option(marked(city), (city,), detail(city)[:100]) for city in sorted(cities)}
+    """A menu for each color."""
+    options = {city: Option(marked(city), verb(city), detail(city)[:100]) for city in sorted(cities)}
     groups = {color: [options[city] for city in options if COLOR_OF[city] == color] for color in COLORS}
-    menus = [
-        Menu(f"{disease(color)} cities…", verb, group, arguments) for color, group in groups.items() if group
-    ]
+    menus = [Menu(f"{disease(color)} cities…", group) for color, group in groups.items() if group]
     return Page(text, [*menus], table)
 
 
@@ -52,12 +49,12 @@ def which_station(table: Table, seen: View, moving: Callable[[City], Move]) -> P
     return Page("All six stations stand. Which city gives up its own?", in_rows(buttons), table)
 
 
-def pawn_button(seen: View, seat: Seat, verb: str, *before: Argument) -> Button:
-    return Button(f"{seen.roles[seat]}, in {CITY_NAMES[seen.pawns[seat]]}", verb, (*before, seat))
+def pawn_button(seen: View, seat: Seat, verb: verbs.Verb) -> Button:
+    return Button(f"{seen.roles[seat]}, in {CITY_NAMES[seen.pawns[seat]]}", verb)
 
 
 def move_menu(placeholder: str, seen: View, choices: Iterable[Move], most: int = 1) -> Menu:
-    return Menu(placeholder, "do", [Option(_label(seen, move), pack([move])) for move in choices], most=most)
+    return Menu(placeholder, [Option(_label(seen, move), verbs.Do((move,))) for move in choices], most=most)
 
 
 def check(seen: View, move: Move) -> None:

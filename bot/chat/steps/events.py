@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.chat.controls.ids import pack
+from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Page, in_rows
 from bot.chat.pages.forecast import forecast_page
@@ -70,21 +70,21 @@ async def airlift(ctx: Context, city: City | None = None, pawn: Seat | None = No
     table, seen, seat = await _holding(ctx, AIRLIFT)
     pawns = [each for each in seen.seats if seen.pawns[each] != city] if pawn is None else [pawn]
     if len(pawns) > 1:
-        buttons = [pawn_button(seen, each, "airlift", city) for each in pawns]
+        buttons = [pawn_button(seen, each, verbs.Airlift(city, each)) for each in pawns]
         return await _take_time(ctx, Page("Whose pawn does the Airlift move?", in_rows(buttons), table))
     pawn = pawns[0] if pawns else seat
     if city is not None:
         return Play((moves.Airlift(seat, pawn, city),))
     text, cities = f"Where does the {seen.roles[pawn]} land?", set(CITIES) - {seen.pawns[pawn]}
-    opening = pack([moves.Airlift(seat, pawn, 0)])[:-1]  # The chosen city completes the move.
-    return await _take_time(ctx, by_color(text, table, cities, "do", opening, lambda to: sights(seen, to)))
+    page = by_color(text, table, cities, partial(verbs.Airlift, pawn=pawn), partial(sights, seen))
+    return await _take_time(ctx, page)
 
 
 async def grant(ctx: Context, city: City | None = None, moved: City | None = None) -> Outcome:
     table, seen, seat = await _holding(ctx, GOVERNMENT_GRANT)
     if city is None:
         sites = members(ALL_CITIES & ~seen.stations)
-        page = by_color("Where does the station go?", table, sites, "grant", (), lambda to: sights(seen, to))
+        page = by_color("Where does the station go?", table, sites, verbs.Grant, partial(sights, seen))
         return await _take_time(ctx, page)
     if moved is None and seen.stations.bit_count() == STATIONS:
         return await _take_time(ctx, which_station(table, seen, partial(moves.GovernmentGrant, seat, city)))
@@ -99,7 +99,7 @@ async def remove(ctx: Context, city: City | None = None) -> Outcome:
     if city is not None or (len(pile) == 1 and ctx.typed):
         return Play((moves.ResilientPopulation(seat, pile[0] if city is None else city),))
     text = "Which Infection card leaves the game?"
-    return await _take_time(ctx, by_color(text, table, pile, "remove", (), lambda to: sights(seen, to)))
+    return await _take_time(ctx, by_color(text, table, pile, verbs.Remove, partial(sights, seen)))
 
 
 async def forecast(ctx: Context) -> Outcome:

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.chat.controls import verbs
 from bot.chat.controls.ids import ControlId
 from bot.chat.inbound.context import Context, Outcome
 from bot.host import requests
@@ -15,7 +16,7 @@ async def goal(ctx: Context) -> Outcome:
     if ctx.interaction.type is discord.InteractionType.modal_submit:
         return requests.StateGoal(_written(ctx.interaction.data))
     check_turn(table, table.seats_of(ctx.user))
-    name = ControlId(table.id, table.decision, "goal").write(0)
+    name = ControlId(table.id, table.decision, verbs.Goal().name).write(0)
     form = discord.ui.Modal(title="Your goal this turn", custom_id=name)
     box = discord.ui.TextInput[discord.ui.Modal](custom_id="goal", max_length=GOAL_LIMIT)
     form.add_item(discord.ui.Label(text="What are you trying to do?", component=box))

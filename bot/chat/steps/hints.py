@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Button, Page, do, embed, in_rows
 from engine.advisor.player import advise, agrees
@@ -29,7 +30,9 @@ async def hint(ctx: Context) -> Outcome:
     lines, buttons = [], []
     advice = await ctx.worker.run(partial(advise, seen, HINTS, frozenset(table.refused)))
     for number, each in enumerate(advice, 1):
-        nothing = Button("Pass", "pass", (0,)) if duty == "window" else Button("End turn", "end")
+        nothing = (
+            Button("Pass", verbs.Pass("window")) if duty == "window" else Button("End turn", verbs.End())
+        )
         words = capital(", ".join(steps(seen, each.moves))) or nothing.label
         lines.append(f"{number}. {words}" + (f"\n*{capital(reason)}.*" if (reason := why(each)) else ""))
         buttons.append(do(f"Play hint {number}", *each.moves) if each.moves else nothing)

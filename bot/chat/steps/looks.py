@@ -2,10 +2,11 @@
 
 import asyncio
 
+from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Menu, Option, Page, embed
 from bot.chat.pages.hand import ahead_page, hand_page
-from bot.chat.pages.lobby import settings_text
+from bot.chat.pages.lobby import options_text
 from bot.chat.pages.log import log_page
 from bot.chat.pages.waiting import waiting_for
 from bot.chat.scene import roster
@@ -17,7 +18,7 @@ from render.board import REGIONS
 from render.odds import describe_odds
 from render.position import describe
 
-_REGIONS = Menu("Zoom in on…", "zoom", [Option(name, (n,)) for n, name in enumerate(REGIONS)])
+_REGIONS = Menu("Zoom in on…", [Option(name, verbs.Zoom(name)) for name in REGIONS])
 
 
 async def hand(ctx: Context) -> Outcome:
@@ -29,15 +30,11 @@ async def ahead(ctx: Context) -> Outcome:
     return ahead_page(await ctx.playing(), ctx.user)
 
 
-async def region(ctx: Context, number: int | None = None) -> Outcome:
-    if number is None:
+async def zoom(ctx: Context, subject: City | str | None) -> Outcome:
+    if subject is None:
         return Page(
             "Which part of the board? `/board zoom:` also takes a city.", [_REGIONS], await ctx.table()
         )
-    return await zoom(ctx, list(REGIONS)[number])
-
-
-async def zoom(ctx: Context, subject: City | str) -> Outcome:
     scene = await ctx.scene()
     return Page(rows=[_REGIONS], table=scene.table, file=scene.board(zoom=subject))
 
@@ -79,4 +76,4 @@ async def status(ctx: Context) -> Outcome:
         lines = [f"**Turn {table.turn}**", *waiting_for(scene), state_of_play.tracks(table.view())]
     else:
         lines = [f"The latest game here is {table.status}.", state_of_play.tracks(table.view())]
-    return Page("\n".join([*lines, *roster(table)]), embed=embed(settings_text(table), "Settings"))
+    return Page("\n".join([*lines, *roster(table)]), embed=embed(options_text(table), "Settings"))

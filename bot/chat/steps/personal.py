@@ -6,11 +6,11 @@ from typing import Any
 import discord
 from msgspec.structs import replace
 
-from bot.chat.controls.ids import UnknownControl
+from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import DANGER, Button, Page
 from bot.chat.pages.games import games_page
-from bot.chat.pages.preferences import CHOICES, MODES, preferences_page
+from bot.chat.pages.preferences import MODES, preferences_page
 from bot.chat.pages.prompts import own_prompt
 from bot.chat.pages.stats import stats_page
 from bot.host.requests import Appear, Asker
@@ -43,16 +43,14 @@ async def preferences(ctx: Context, **changes: Any) -> Page:
     return preferences_page(new)
 
 
-async def prefer(ctx: Context, setting: int, choice: int) -> Outcome:
-    name, values = CHOICES[setting]
-    if choice >= len(values):
-        raise UnknownControl
-    page = await preferences(ctx, **{name: values[choice]})
+async def prefer(ctx: Context, preference: verbs.Preference) -> Outcome:
+    name, value = preference.value
+    page = await preferences(ctx, **{name: value})
     if name != "prompts" or not (ctx.control and ctx.control.game):
         return page
     # The button stood on an Event prompt, whose question may still be open.
     page = own_prompt(await ctx.scene(), ctx.user) or Page()
-    page.text = f"Event windows, in all your games: {MODES[values[choice]]}.\n{page.text}".strip()
+    page.text = f"Event windows, in all your games: {MODES[value]}.\n{page.text}".strip()
     return page
 
 
@@ -63,7 +61,7 @@ async def stats(ctx: Context, player: discord.User | None) -> Outcome:
     return stats_page(user, server, (await results(guild, user), await results(guild, user, by_role=True)))
 
 
-async def forget(ctx: Context, confirmed: int = 0) -> Outcome:
+async def forget(ctx: Context, confirmed: bool = False) -> Outcome:
     if confirmed:
         await ctx.service.forget(ctx.user)
         return Page("You are forgotten. Messages that were already posted stay in Discord.")
@@ -71,4 +69,4 @@ async def forget(ctx: Context, confirmed: int = 0) -> Outcome:
         "This removes your id and preferences from every game on every server. Your seats become vacant, "
         "and your results no longer count as yours. It cannot be undone."
     )
-    return Page(text, [[Button("Forget me", "forget", (1,), DANGER)]])
+    return Page(text, [[Button("Forget me", verbs.Forget(confirmed=True), DANGER)]])

@@ -3,10 +3,9 @@
 from functools import partial
 from itertools import islice
 
-from bot.chat.controls.ids import Argument, pack, unpack
+from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import PRIMARY, SUCCESS, Button, File, Page, do, embed, in_rows
-from bot.host import requests
 from bot.host.table import Table
 from engine.advisor.plan import Preview, coming_turn, preview
 from engine.view import View
@@ -52,16 +51,8 @@ def _plan_page(table: Table, seen: View, result: Preview, now: bool, own: bool) 
         if now and own:
             buttons.append(do("Commit this plan", *result.moves, style=SUCCESS))
         elif now:
-            buttons.append(Button("Suggest this plan", "suggest", pack(result.moves), PRIMARY))
+            buttons.append(Button("Suggest this plan", verbs.Suggest(result.moves), PRIMARY))
             text += " For your own next turn, add `turn: mine`."
     facts = [fact for step in result.steps for fact in step.facts]
     board = File("plan.png", partial(draw_board, result.after, facts), alt_text(result.after))
     return Page(text, in_rows(buttons), table, embed("\n".join(lines)), board)
-
-
-async def suggest(ctx: Context, *packed: Argument) -> Outcome:
-    return requests.Suggest(unpack(packed))
-
-
-async def adopt(ctx: Context) -> Outcome:
-    return requests.Adopt(ctx.number)

@@ -6,7 +6,7 @@ from bot.chat.pages.help import GUIDES, topic_page
 from render import rulebook
 
 
-async def card(ctx: Context, guide: int = 0) -> Outcome:
+async def card(ctx: Context, guide: bool) -> Outcome:
     return topic_page(rulebook.GUIDE if guide else rulebook.REFERENCE)
 
 

@@ -6,15 +6,16 @@ import discord
 import msgspec
 
 from bot.chat import permissions
+from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, NewLobby, Outcome
 from bot.chat.page import Button, Page, in_rows
 from bot.chat.pages.ending import record_page
-from bot.chat.pages.lobby import SETTINGS, settings_text
+from bot.chat.pages.lobby import options_text
 from bot.host import lobby, requests
 from bot.host.change import Stale
-from bot.host.options import Options
+from bot.host.options import CHOICES, Options
 from bot.host.table import NotBegun, Player, Table, User
-from engine.pieces import Role, Seat
+from engine.pieces import Seat
 from engine.refusal import Refusal
 from render.words import counted
 
@@ -27,15 +28,15 @@ def _check_permissions(ctx: Context) -> None:
         raise Refusal(lack)
 
 
-async def start(ctx: Context, **chosen: str | None) -> Outcome:
+async def start(ctx: Context, chosen: dict[str, Any]) -> Outcome:
     _check_permissions(ctx)
-    options = msgspec.convert({name: value for name, value in chosen.items() if value}, Options)
+    options = msgspec.convert(chosen, Options)
     return NewLobby(options, [Player(ctx.user)])
 
 
-async def rematch(ctx: Context, same_roles: int = 0) -> Outcome:
+async def rematch(ctx: Context, same_roles: bool) -> Outcome:
     _check_permissions(ctx)
-    return NewLobby(*lobby.rematch(await ctx.table(), ctx.user, bool(same_roles)))
+    return NewLobby(*lobby.rematch(await ctx.table(), ctx.user, same_roles))
 
 
 async def _check_lobby(ctx: Context) -> None:
@@ -49,22 +50,14 @@ async def leave_lobby(ctx: Context) -> Outcome:
     return requests.Leave()
 
 
-async def add_seat(ctx: Context, computer: int) -> Outcome:
-    return requests.AddSeat(bool(computer))
-
-
-async def choose_role(ctx: Context, role: int) -> Outcome:
-    return requests.ChooseRole(list(Role)[role])
-
-
-async def choose_setting(ctx: Context, number: int) -> Outcome:
+async def choose(ctx: Context, number: int) -> Outcome:
     await _check_lobby(ctx)
-    name, value, *_ = SETTINGS[number]
-    return requests.Configure({name: value})
+    name, choice = CHOICES[number]
+    return requests.Configure({name: choice.value})
 
 
 async def configure(ctx: Context, changes: dict[str, Any]) -> Outcome:
-    return requests.Configure(changes) if changes else Page(settings_text(await ctx.table()))
+    return requests.Configure(changes) if changes else Page(options_text(await ctx.table()))
 
 
 def _successor(person: discord.User | None, computer: bool) -> User | Literal["computer"] | None:
@@ -130,7 +123,7 @@ async def resume(ctx: Context) -> Outcome:
             lines = [
                 f"{n}. <#{t.channel}>, after {counted(t.turn, 'turn')}" for n, t in enumerate(tables[:10], 1)
             ]
-            buttons = [Button(f"Resume {n}", "resume", game=t.id) for n, t in enumerate(tables[:10], 1)]
+            buttons = [Button(f"Resume {n}", verbs.Resume(), game=t.id) for n, t in enumerate(tables[:10], 1)]
             return Page("\n".join(["Which shelved game goes on here?", *lines]), in_rows(buttons))
         ctx.loaded = tables[0]
     _check_permissions(ctx)

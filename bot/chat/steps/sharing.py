@@ -1,5 +1,8 @@
 """Cards changing hands: Share knowledge, offers made in advance, and telling the table."""
 
+from functools import partial
+
+from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Button, Page, in_rows
 from bot.chat.pages.hand import tell_page
@@ -44,7 +47,7 @@ async def share(ctx: Context, other: Seat | None = None, card: Card | None = Non
         partner = company[0] if source is None or kind is moves.Give else source
         return Play((choices[0] if choices else kind(card, partner),))
     asking = (
-        [] if source is None or card is not None else [Button("Ask the Researcher for…", "wish", (source,))]
+        [] if source is None or card is not None else [Button("Ask the Researcher for…", verbs.Wish(source))]
     )
     if not choices and not asking:
         raise Refusal(
@@ -62,7 +65,7 @@ async def wish(ctx: Context, other: Seat) -> Outcome:
     cards = members((maybe_held(seen, other) | seen.hands[other]) & ALL_CITIES)
     text, known = "Which card do you ask for?", members(seen.hands[other])
     return by_color(
-        text, table, cards, "share", (other,), lambda card: "held" if card in known else "if held"
+        text, table, cards, partial(verbs.Share, other), lambda card: "held" if card in known else "if held"
     )
 
 
@@ -78,7 +81,7 @@ async def offer(ctx: Context, card: Card, taker: Seat | None = None) -> Outcome:
     others = [seat for seat in seen.seats if not seen.hands[seat] >> card & 1] if taker is None else [taker]
     if len(others) == 1:
         return requests.Offer(card, others[0])
-    buttons = [Button(seen.roles[seat], "offer", (card, seat)) for seat in others]
+    buttons = [Button(seen.roles[seat], verbs.Offer(card, seat)) for seat in others]
     return Page(
         f"Who may take {CARD_NAMES[card]} from you? The table will see the card.", in_rows(buttons), table
     )
@@ -89,10 +92,6 @@ async def share_or_offer(ctx: Context, other: Seat | None, card: Card | None) ->
     if card is None or (table.position.active in table.seats_of(ctx.user) and not table.window_open):
         return await share(ctx, other, card)
     return await offer(ctx, card, other)
-
-
-async def withdraw_offer(ctx: Context, card: Card) -> Outcome:
-    return requests.Offer(card, None)
 
 
 async def tell(ctx: Context, *cards: Card) -> Outcome:

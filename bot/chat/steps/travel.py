@@ -1,7 +1,10 @@
 """Moving a pawn."""
 
+from functools import partial
+
 import networkx as nx
 
+from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Page, do, embed, in_rows
 from bot.chat.pages.turn import cost, sights
@@ -30,7 +33,7 @@ MOST_ROUTES = 15
 
 async def dispatch(ctx: Context) -> Outcome:
     table, seen = await ctx.acting()
-    pawns = [pawn_button(seen, seat, "go") for seat in seen.seats if seat != seen.active]
+    pawns = [pawn_button(seen, seat, verbs.Go(seat)) for seat in seen.seats if seat != seen.active]
     return Page("Whose pawn moves?", in_rows(pawns), table)
 
 
@@ -46,7 +49,7 @@ async def go(
         text = (
             f"Where to? The {seen.roles[pawn]} can reach these with {counted(seen.actions_left, 'action')}."
         )
-        return by_color(text, table, ways, "go", (pawn,), lambda to: _detail(seen, ways[to], to))
+        return by_color(text, table, ways, partial(verbs.Go, pawn), lambda to: _detail(seen, ways[to], to))
     if city == seen.pawns[pawn]:
         raise Refusal(f"The {seen.roles[pawn]} is already in {CITY_NAMES[city]}.")
     if by in (None, "drive") and city in MAP[seen.pawns[pawn]]:  # The commonest move needs no search.

@@ -10,8 +10,9 @@ import discord
 
 from benchmarks.loopback.model import Attachment, Version
 from benchmarks.loopback.sizes import check_message
-from bot.chat.controls.verbs import press
+from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context
+from bot.chat.inbound.router import press
 from bot.chat.page import Page, to_edit
 from bot.chat.pages import results
 from bot.chat.pages.hand import hand_message, hand_page
@@ -44,6 +45,14 @@ async def as_sent(page):
     )
     check_message(message)
     return message
+
+
+def is_readable(name, arguments):
+    try:
+        verbs.read(name, arguments)
+    except Refusal:
+        return False
+    return True
 
 
 class Direct:

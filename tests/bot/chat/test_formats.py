@@ -10,13 +10,11 @@ import pytest
 
 from bot.chat.commands import COMMANDS
 from bot.chat.controls.ids import ControlId, pack, unpack
-from bot.chat.controls.verbs import VERBS, press
+from bot.chat.controls.verbs import VERBS, read
+from bot.chat.inbound.router import press
 from bot.chat.page import Page
-from bot.chat.pages.lobby import SETTINGS
-from bot.chat.pages.preferences import CHOICES
-from bot.chat.pages.table import MORE
 from bot.host import requests as r
-from bot.host.options import Options
+from bot.host.options import CHOICES, Options
 from bot.host.table import Player
 from engine import moves as m
 from engine.pieces import AIRLIFT, ONE_QUIET_NIGHT, Role
@@ -142,15 +140,19 @@ async def test_what_each_verb_means(tmp_path):
 
 
 def test_the_lists_that_controls_point_into():
+    preferences = [(0, 0), (0, 1), (0, 2), *((n, value) for n in (1, 2, 3) for value in (0, 1))]
     for today, pinned in [
-        ([entry[0] for entry in MORE], "odds hint zoom log piles text rules ahead endpass preferences"),
         (
-            [entry[1] for entry in SETTINGS],
+            [read("more", [n]).entry.name for n in range(10)],
+            "odds hint zoom log piles text rules ahead endpass preferences",
+        ),
+        (
+            [CHOICES[n][1].value for n in range(15)],
             "introductory standard heroic open private dealt chosen by-post live every when-it-matters "
             "free by-invitation True False",
         ),
         (
-            [f"{name}={value}" for name, values in CHOICES for value in values],
+            ["{}={}".format(*read("prefer", code).preference.value) for code in preferences],
             "prompts=every prompts=when-it-matters prompts=None move_my_pawn=False move_my_pawn=True "
             "share_cards=False share_cards=True dm_turns=False dm_turns=True",
         ),

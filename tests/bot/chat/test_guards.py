@@ -11,7 +11,7 @@ from bot.host import requests
 from engine import moves
 from engine.legal import legal_moves
 from engine.refusal import Refusal
-from tests.bot.chat.direct import GAME, ONLOOKER, USERS, as_sent, direct
+from tests.bot.chat.direct import GAME, ONLOOKER, USERS, as_sent, direct, is_readable
 from tests.positions import c, player, position
 from tests.simulated import id_of
 
@@ -88,16 +88,17 @@ def test_every_legal_move_survives_a_control_id():
 
 
 def arguments_for(rng, name):
-    verb, anything = VERBS[name], [None, *range(62)]
+    anything = [None, *range(62)]
     if name in ("do", "suggest"):
         return (
             rng.randrange(20),
             *(rng.choice([*range(4), rng.choice(anything)]) for _ in range(rng.randrange(4))),
         )
-    pools = [*verb.takes, *[verb.rest] * 3][: rng.randint(0, len(verb.takes) + 2)]
-    return tuple(
-        rng.choice([a for a in anything if a in pool or rng.random() < 0.01] or anything) for pool in pools
-    )
+    for _ in range(50):
+        arguments = tuple(rng.choice(rng.choice([range(4), anything])) for _ in range(rng.randrange(4)))
+        if is_readable(name, arguments) or rng.random() < 0.01:
+            break
+    return arguments
 
 
 @pytest.mark.parametrize("open_hands", [True, False])

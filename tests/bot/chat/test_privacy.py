@@ -9,7 +9,7 @@ from bot.chat.controls.verbs import VERBS
 from bot.chat.page import Page
 from bot.host import requests
 from engine.pieces import EVENTS
-from tests.bot.chat.direct import GAME, ONLOOKER, USERS, as_sent, direct
+from tests.bot.chat.direct import GAME, ONLOOKER, USERS, as_sent, direct, is_readable
 from tests.positions import c, player, position
 from tests.simulated import answers, choose, labels, last, options, press, simulated, words
 
@@ -103,11 +103,11 @@ async def try_every_control(file, state, user, setup):
         await game.begin(state)
         for seat, request in setup:
             await game.submit(USERS[seat], request)
-        for name, verb in VERBS.items():
+        for name in VERBS:
             if name in ("leave", "forget", "end", "pass", "order", "prefer", "goal", "more", "odds"):
                 continue  # These move the game on, or are seen in the test above.
             for arguments in tries:
-                if len(arguments) <= len(verb.takes) or verb.rest:
+                if is_readable(name, arguments):
                     table = await game.table()
                     outcome = await game.press(
                         user, ControlId(GAME, table.decision, name, arguments).write(0)

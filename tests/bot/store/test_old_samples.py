@@ -12,8 +12,8 @@ import discord
 import msgspec
 import pytest
 
-from bot.chat.controls.verbs import press
 from bot.chat.inbound.context import NewLobby
+from bot.chat.inbound.router import press
 from bot.chat.page import Page
 from bot.host import requests as r
 from engine import facts, moves

@@ -1,0 +1,71 @@
+"""How a verb's fields are written as the arguments of a control's id, and read back."""
+
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Any, Protocol
+
+from bot.chat.controls.ids import Argument, UnknownControl, pack, unpack
+
+
+class Field(Protocol):
+    def write(self, value: Any) -> Sequence[Argument]: ...
+
+    def read(self, first: Argument, rest: Iterator[Argument]) -> object:
+        """Takes as many more arguments as it needs. Raises UnknownControl."""
+
+
+@dataclass(frozen=True, eq=False)
+class Number:
+    allowed: Container[Argument]
+
+    def write(self, value: Argument) -> Sequence[Argument]:
+        return (value,)
+
+    def read(self, first: Argument, rest: Iterator[Argument]) -> Argument:
+        if first not in self.allowed:
+            raise UnknownControl
+        return first
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    """All the remaining arguments."""
+
+    allowed: Container[Argument]
+
+    def write(self, value: Sequence[int]) -> Sequence[Argument]:
+        return value
+
+    def read(self, first: Argument, rest: Iterator[Argument]) -> tuple[Argument, ...]:
+        return tuple(Number(self.allowed).read(each, rest) for each in chain([first], rest))
+
+
+class Moves:
+    """All the remaining arguments."""
+
+    write = staticmethod(pack)
+
+    def read(self, first: Argument, rest: Iterator[Argument]) -> object:
+        return unpack([first, *rest])
+
+
+class OneOf:
+    """Values by their codes, which all have one length."""
+
+    def __init__(self, values: Mapping[tuple[int, ...], object]) -> None:
+        self._values: dict[tuple[Argument, ...], object] = {**values}  # type: ignore[dict-item]
+        self._more = len(next(iter(values))) - 1
+
+    @classmethod
+    def in_order(cls, *values: object) -> "OneOf":
+        """Each by its place, so new ones go last."""
+        return cls({(place,): value for place, value in enumerate(values)})
+
+    def write(self, value: object) -> Sequence[Argument]:
+        return next(code for code, each in self._values.items() if each == value)
+
+    def read(self, first: Argument, rest: Iterator[Argument]) -> object:
+        if (code := (first, *islice(rest, self._more))) not in self._values:
+            raise UnknownControl
+        return self._values[code]

@@ -1,0 +1,140 @@
+"""From a pressed control to its step."""
+
+from bot.chat.controls import verbs as v
+from bot.chat.controls.ids import ControlId, UnknownControl
+from bot.chat.inbound.context import Context, Outcome
+from bot.chat.steps import (
+    actions,
+    events,
+    goals,
+    hints,
+    looks,
+    personal,
+    rules,
+    seating,
+    sharing,
+    travel,
+)
+from bot.host import requests
+
+
+async def press(ctx: Context) -> Outcome:
+    """The step for any button, menu or form."""
+    data: dict[str, object] = dict(ctx.interaction.data or {})
+    values = data.get("values")
+    chosen = [str(value) for value in values] if isinstance(values, list) else []
+    ctx.control = ControlId.read(str(data.get("custom_id")), chosen)
+    verb = v.read(ctx.control.verb, ctx.control.arguments)
+    for seat in verb.seats:
+        if seat not in (await ctx.table()).position.seats:
+            raise UnknownControl
+    return await _route(ctx, verb.entry if isinstance(verb, v.More) else verb)
+
+
+async def _route(ctx: Context, verb: v.Verb) -> Outcome:
+    match verb:
+        case v.Join():
+            return requests.Join()
+        case v.Leave():
+            return await seating.leave_lobby(ctx)
+        case v.Begin():
+            return requests.Begin()
+        case v.AddSeat():
+            return requests.AddSeat(verb.computer)
+        case v.RemoveComputer():
+            return requests.RemoveComputer()
+        case v.TakeRole():
+            return requests.ChooseRole(verb.role)
+        case v.Choose():
+            return await seating.choose(ctx, verb.choice)
+        case v.Resume():
+            return await seating.resume(ctx)
+        case v.Rematch():
+            return await seating.rematch(ctx, verb.same_roles)
+        case v.Do():
+            return requests.Play(verb.moves)
+        case v.Go():
+            return await travel.go(ctx, verb.pawn, verb.city)
+        case v.Dispatch():
+            return await travel.dispatch(ctx)
+        case v.Build():
+            return await actions.build(ctx)
+        case v.Cure():
+            return await actions.cure(ctx, verb.color, verb.cards)
+        case v.Retrieve():
+            return await actions.retrieve(ctx)
+        case v.Discard():
+            return await actions.discard(ctx)
+        case v.End():
+            return requests.EndTurn(verb.confirmed, verb.until)
+        case v.EndAndPass():
+            return await actions.end_and_pass(ctx)
+        case v.Undo():
+            return requests.Undo()
+        case v.YieldStart():
+            return requests.YieldStart()
+        case v.Share():
+            return await sharing.share(ctx, verb.other, verb.card)
+        case v.Wish():
+            return await sharing.wish(ctx, verb.other)
+        case v.Offer():
+            return await sharing.offer(ctx, verb.card, verb.taker)
+        case v.WithdrawOffer():
+            return requests.Offer(verb.card, None)
+        case v.Tell():
+            return await sharing.tell(ctx, *verb.cards)
+        case v.Event():
+            return await events.event(ctx, verb.card)
+        case v.Airlift():
+            return await events.airlift(ctx, verb.city, verb.pawn)
+        case v.Grant():
+            return await events.grant(ctx, verb.city)
+        case v.Remove():
+            return await events.remove(ctx, verb.city)
+        case v.Arrange():
+            return await events.arrange(ctx, *verb.chosen)
+        case v.Pass():
+            return requests.Pass(verb.until)
+        case v.PassNext():
+            return requests.Pass(ahead=True)
+        case v.CancelPass():
+            return requests.CancelPass()
+        case v.Order():
+            return requests.Order(verb.card, verb.standing)
+        case v.Answer():
+            return requests.Answer(ctx.number, verb.yes)
+        case v.Withdraw():
+            return requests.Withdraw(ctx.number)
+        case v.Goal():
+            return await goals.goal(ctx)
+        case v.InviteAdvice():
+            return requests.InviteAdvice()
+        case v.Suggest():
+            return requests.Suggest(verb.moves)
+        case v.Adopt():
+            return requests.Adopt(ctx.number)
+        case v.Hint():
+            return await hints.hint(ctx)
+        case v.Hand():
+            return await looks.hand(ctx)
+        case v.Ahead():
+            return await looks.ahead(ctx)
+        case v.Zoom():
+            return await looks.zoom(ctx, verb.region)
+        case v.Text():
+            return await looks.text(ctx)
+        case v.Piles():
+            return await looks.piles(ctx)
+        case v.Log():
+            return await looks.log(ctx, verb.turn, verb.part)
+        case v.Odds():
+            return await looks.odds(ctx)
+        case v.Rules():
+            return await rules.card(ctx, verb.guide)
+        case v.Preferences():
+            return await personal.preferences(ctx)
+        case v.Prefer():
+            return await personal.prefer(ctx, verb.preference)
+        case v.Forget():
+            return await personal.forget(ctx, verb.confirmed)
+    raise UnknownControl
