@@ -51,7 +51,7 @@ def announced(change: Change) -> Change:
     table = change.table
     active = table.players[table.state.active].acting
     hands = [Notice("hand", user) for user in table.people if not table.options.open_hands]
-    change.notices = [Notice("table", ping=(active,) if active else ()), *hands]
+    change.notices = [Notice("table", ping=(active,) if active else (), call=table.changes), *hands]
     return change
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from random import Random
 from typing import get_args
 
+from benchmarks.postman import delivered, pinged
 from bot.host import requests
 from bot.host.change import Surroundings
 from bot.host.decide import decide
@@ -64,13 +65,13 @@ def _play(seed: int, prompts: Prompts, options: Namespace) -> Counter[str]:
     change = decide(decide(table, Asker(1), difficulty, setting).table, Asker(1), requests.Begin(), setting)
     counts, stops = Counter[str](), set()
     while True:
-        table = change.table
-        counts["pings"] += sum(len(notice.ping) for notice in change.notices)
+        counts["pings"] += len(pinged(change))
+        table = delivered(change)
         if table.status != "playing":
             break
         # Everyone who is asked about one position is asked at once, so they make one stop.
         for wait in table.waits:
-            if wait.seat != table.state.active:
+            if wait.kind.blocks and wait.seat != table.state.active:
                 stops.add((table.decision, table.consent and table.consent.number))
         wait = next((wait for wait in table.waits if wait.duty == "consent"), table.waits[0])
         change = decide(table, Asker(table.players[wait.seat].user), choose(table, wait), setting)

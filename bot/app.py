@@ -14,6 +14,7 @@ from bot.config import Settings
 from bot.host.options import DAY
 from bot.runtime.clock import Clock
 from bot.runtime.computer_seats import ComputerSeats
+from bot.runtime.downtime import restate_deadlines
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.servers import Servers
 from bot.runtime.worker import Worker
@@ -38,6 +39,7 @@ class PandemicBot(discord.AutoShardedClient):
             self.tree.add_command(command)
         self._settings = settings
         self._keeper: asyncio.Task[None] | None = None
+        self._restating: asyncio.Task[None] | None = None
         self._cut_off: dict[int, list[discord.Guild]] = {}
         """The shards without a connection, and the servers that they had."""
         self._left_over: dict[int, discord.Guild] = {}
@@ -57,6 +59,7 @@ class PandemicBot(discord.AutoShardedClient):
             parts.push_async_callback(self._courier.close)
             parts.push_async_callback(self._computer_seats.close)
             await asyncio.gather(asyncio.to_thread(warm_up), self.tree.sync())
+            await self.service.games.revive()
             await self._courier.resume()
             await self._computer_seats.resume()
             self._keeper = asyncio.create_task(self._keep(parts.pop_all()))
@@ -88,6 +91,7 @@ class PandemicBot(discord.AutoShardedClient):
             self._keeper = None
             log.info("Stopping, once what is under way is done")
             self.service.clock.stop()
+            self._stop_restating()
             await self._computer_seats.close()
             with suppress(TimeoutError):
                 async with asyncio.timeout(DRAIN_SECONDS):
@@ -113,6 +117,12 @@ class PandemicBot(discord.AutoShardedClient):
         if not self._cut_off:
             self.service.clock.start()
             self.scheduler.wake()
+            self._stop_restating()
+            self._restating = asyncio.create_task(restate_deadlines(self.service))
+
+    def _stop_restating(self) -> None:
+        if self._restating:
+            self._restating.cancel()
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._cut_off[shard] = [guild for guild in self.guilds if guild.shard_id == shard]

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random, SystemRandom
 from weakref import WeakValueDictionary
 
@@ -12,7 +12,7 @@ from bot.host.options import Options
 from bot.host.requests import Asker, Forget, Request, Resume
 from bot.host.table import Player, Table, User
 from bot.runtime.clock import Clock
-from bot.store.database import Database
+from bot.store.database import Database, Statement
 from bot.store.games import Damaged, Games
 from bot.store.outbox import Outbox
 from bot.store.people import People
@@ -36,6 +36,10 @@ class Service:
         """Told of every change once it is committed."""
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
+    def lock(self, game: int) -> asyncio.Lock:
+        """While it is held, the game and its notices stay as they are."""
+        return self._locks.setdefault(game, asyncio.Lock())
+
     async def load(self, game: int | None) -> Table:
         table = None if game is None else await self.games.load(game)
         if table is None:
@@ -54,15 +58,23 @@ class Service:
             )
 
     async def submit(
-        self, game: int, asker: Asker, request: Request, interaction: int | None = None
+        self,
+        game: int,
+        asker: Asker,
+        request: Request,
+        interaction: int | None = None,
+        also: Iterable[Statement] = (),
     ) -> Change:
-        """Returns once the change is on disk. A Refusal, or any other error, leaves the game as it was."""
-        async with self._locks.setdefault(game, asyncio.Lock()):
+        """Returns once the change is on disk. A Refusal, or any other error, leaves the game as it was.
+
+        `also` is committed with it.
+        """
+        async with self.lock(game):
             table = await self.load(game)
             if isinstance(request, Resume) and table.status == "shelved":
                 await self._check_room(table.guild)
             change = await self._commit(
-                decide(table, asker, request, await self._surroundings(table)), interaction
+                decide(table, asker, request, await self._surroundings(table)), interaction, also
             )
         log.debug("game %s: %s, now at decision %s", game, type(request).__name__, change.table.decision)
         if change.table.status != table.status:
@@ -87,8 +99,10 @@ class Service:
         preferences = await self.people.preferences(table.people)
         return Surroundings(self.clock.now(), self.clock.unix_time(), self.rng, preferences)
 
-    async def _commit(self, change: Change, interaction: int | None) -> Change:
-        await self.games.save(change, interaction)
+    async def _commit(
+        self, change: Change, interaction: int | None, also: Iterable[Statement] = ()
+    ) -> Change:
+        await self.games.save(change, interaction, also)
         for listener in self.listeners:
             listener(change)
         return change

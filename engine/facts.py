@@ -1,4 +1,4 @@
-"""What happened, as `apply` reports it. Facts are stored, so their names and fields are a format."""
+"""What happened, as `apply` reports it. Facts are stored, so their tags and field names are a format."""
 
 from typing import Literal, TypeAlias
 
@@ -12,11 +12,11 @@ Way: TypeAlias = Literal["drive", "direct", "charter", "shuttle", "dispatch", "o
 Protection: TypeAlias = Literal["eradicated", "quarantine", "medic"]
 
 
-class _Fact(Struct, frozen=True, gc=False, tag=True, array_like=True):
+class _Fact(Struct, frozen=True, gc=False, tag_field="fact"):
     pass
 
 
-class Moved(_Fact, frozen=True):
+class Moved(_Fact, frozen=True, tag="moved"):
     seat: Seat
     pawn: Seat
     origin: City
@@ -25,20 +25,20 @@ class Moved(_Fact, frozen=True):
     card: Card | None
 
 
-class Built(_Fact, frozen=True):
+class Built(_Fact, frozen=True, tag="built"):
     seat: Seat
     city: City
     moved: City | None
 
 
-class Treated(_Fact, frozen=True):
+class Treated(_Fact, frozen=True, tag="treated"):
     seat: Seat
     city: City
     color: Color
     cubes: int
 
 
-class Cleared(_Fact, frozen=True):
+class Cleared(_Fact, frozen=True, tag="cleared"):
     """The Medic's presence removed a cured color."""
 
     city: City
@@ -46,71 +46,71 @@ class Cleared(_Fact, frozen=True):
     cubes: int
 
 
-class Shared(_Fact, frozen=True):
+class Shared(_Fact, frozen=True, tag="shared"):
     giver: Seat
     taker: Seat
     card: Card
 
 
-class Cured(_Fact, frozen=True):
+class Cured(_Fact, frozen=True, tag="cured"):
     seat: Seat
     color: Color
     cards: tuple[Card, ...]
 
 
-class Eradicated(_Fact, frozen=True):
+class Eradicated(_Fact, frozen=True, tag="eradicated"):
     color: Color
 
 
-class Retrieved(_Fact, frozen=True):
+class Retrieved(_Fact, frozen=True, tag="retrieved"):
     seat: Seat
     card: Card
 
 
-class Discarded(_Fact, frozen=True):
+class Discarded(_Fact, frozen=True, tag="discarded"):
     seat: Seat
     card: Card
 
 
-class EventPlayed(_Fact, frozen=True):
+class EventPlayed(_Fact, frozen=True, tag="event_played"):
     seat: Seat
     card: Card
     was_stored: bool
 
 
-class Removed(_Fact, frozen=True):
+class Removed(_Fact, frozen=True, tag="removed"):
     """Resilient Population took this Infection card out of the game."""
 
     city: City
 
 
-class Arranged(_Fact, frozen=True):
+class Arranged(_Fact, frozen=True, tag="arranged"):
     seat: Seat
     order: tuple[City, ...]
     """Empty for those who may not see it."""
 
 
-class Drew(_Fact, frozen=True):
+class Drew(_Fact, frozen=True, tag="drew"):
     seat: Seat
     cards: tuple[Card, ...]
     """Without the Epidemics; empty for those who may not see them."""
     epidemics: int
 
 
-class EpidemicStruck(_Fact, frozen=True):
+class EpidemicStruck(_Fact, frozen=True, tag="epidemic_struck"):
     number: int
     city: City
 
 
-class Intensified(_Fact, frozen=True):
+class Intensified(_Fact, frozen=True, tag="intensified"):
     cards: int
 
 
-class InfectionDrawn(_Fact, frozen=True):
+class InfectionDrawn(_Fact, frozen=True, tag="infection_drawn"):
     city: City
 
 
-class Infected(_Fact, frozen=True):
+class Infected(_Fact, frozen=True, tag="infected"):
     city: City
     color: Color
     added: int
@@ -119,28 +119,28 @@ class Infected(_Fact, frozen=True):
     """The city whose outbreak sent the cube."""
 
 
-class Spared(_Fact, frozen=True):
+class Spared(_Fact, frozen=True, tag="spared"):
     city: City
     color: Color
     protection: Protection
 
 
-class Outbreak(_Fact, frozen=True):
+class Outbreak(_Fact, frozen=True, tag="outbreak"):
     city: City
     color: Color
     number: int
     source: City | None
 
 
-class InfectionSkipped(_Fact, frozen=True):
+class InfectionSkipped(_Fact, frozen=True, tag="infection_skipped"):
     pass
 
 
-class TurnBegan(_Fact, frozen=True):
+class TurnBegan(_Fact, frozen=True, tag="turn_began"):
     seat: Seat
 
 
-class Ended(_Fact, frozen=True):
+class Ended(_Fact, frozen=True, tag="ended"):
     ending: Ending
     color: Color | None = None
     """The color that ran out of cubes."""

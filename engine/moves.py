@@ -1,6 +1,5 @@
 """Every move of the game. The tags are the `do` names of the record format."""
 
-import re
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -10,121 +9,117 @@ from engine.pieces import Card, Seat
 from engine.world import City, Color
 
 
-def _snake_case(name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
-
-
-class _Move(Struct, frozen=True, gc=False, tag=_snake_case, tag_field="do"):
+class _Move(Struct, frozen=True, gc=False, tag_field="do"):
     pass
 
 
-class Drive(_Move, frozen=True):
+class Drive(_Move, frozen=True, tag="drive"):
     pawn: Seat
     to: City
 
 
-class DirectFlight(_Move, frozen=True):
+class DirectFlight(_Move, frozen=True, tag="direct_flight"):
     pawn: Seat
     to: City
 
 
-class CharterFlight(_Move, frozen=True):
+class CharterFlight(_Move, frozen=True, tag="charter_flight"):
     pawn: Seat
     to: City
 
 
-class ShuttleFlight(_Move, frozen=True):
+class ShuttleFlight(_Move, frozen=True, tag="shuttle_flight"):
     pawn: Seat
     to: City
 
 
-class Dispatch(_Move, frozen=True):
+class Dispatch(_Move, frozen=True, tag="dispatch"):
     pawn: Seat
     to: City
 
 
-class OperationsFlight(_Move, frozen=True):
+class OperationsFlight(_Move, frozen=True, tag="operations_flight"):
     to: City
     card: Card
 
 
-class Build(_Move, frozen=True):
+class Build(_Move, frozen=True, tag="build"):
     moved: City | None = None
     """The station to take, when all six stand."""
 
 
-class Treat(_Move, frozen=True):
+class Treat(_Move, frozen=True, tag="treat"):
     color: Color
 
 
-class Give(_Move, frozen=True):
+class Give(_Move, frozen=True, tag="give"):
     card: Card
     other: Seat
 
 
-class Take(_Move, frozen=True):
+class Take(_Move, frozen=True, tag="take"):
     card: Card
     other: Seat
 
 
-class Cure(_Move, frozen=True):
+class Cure(_Move, frozen=True, tag="cure"):
     cards: tuple[Card, ...]
 
     def __post_init__(self) -> None:
         force_setattr(self, "cards", tuple(sorted(self.cards)))
 
 
-class Retrieve(_Move, frozen=True):
+class Retrieve(_Move, frozen=True, tag="retrieve"):
     card: Card
 
 
-class Discard(_Move, frozen=True):
+class Discard(_Move, frozen=True, tag="discard"):
     seat: Seat
     card: Card
 
 
-class Airlift(_Move, frozen=True):
+class Airlift(_Move, frozen=True, tag="airlift"):
     seat: Seat
     pawn: Seat
     to: City
 
 
-class GovernmentGrant(_Move, frozen=True):
+class GovernmentGrant(_Move, frozen=True, tag="government_grant"):
     seat: Seat
     city: City
     moved: City | None = None
 
 
-class OneQuietNight(_Move, frozen=True):
+class OneQuietNight(_Move, frozen=True, tag="one_quiet_night"):
     seat: Seat
 
 
-class ResilientPopulation(_Move, frozen=True):
+class ResilientPopulation(_Move, frozen=True, tag="resilient_population"):
     seat: Seat
     city: City
 
 
-class Forecast(_Move, frozen=True):
+class Forecast(_Move, frozen=True, tag="forecast"):
     seat: Seat
 
 
-class Arrange(_Move, frozen=True):
+class Arrange(_Move, frozen=True, tag="arrange"):
     order: tuple[City, ...]
 
 
-class Draw(_Move, frozen=True):
+class Draw(_Move, frozen=True, tag="draw"):
     pass
 
 
-class Intensify(_Move, frozen=True):
+class Intensify(_Move, frozen=True, tag="intensify"):
     order: tuple[City, ...]
 
 
-class Epidemic(_Move, frozen=True):
+class Epidemic(_Move, frozen=True, tag="epidemic"):
     pass
 
 
-class Infect(_Move, frozen=True):
+class Infect(_Move, frozen=True, tag="infect"):
     pass
 
 

@@ -1,9 +1,13 @@
 """The computer player's reasons, in words."""
 
-from engine.advisor.player import Advice, Reason
+from engine.advisor.player import Advice, Objection, Reason
 from engine.pieces import CARD_NAMES
 from render.words import disease, listed
 
+OBJECTIONS: dict[Objection, str] = {
+    "lacks-card": "that card is not in the hand",
+    "wastes-cure": "it breaks up a cure",
+}
 _CLAUSES = {
     "win": "win{when}",
     "cure": "cure {color}",

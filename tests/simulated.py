@@ -88,6 +88,15 @@ class Room:
         self.channel = self.guild.create_text_channel("games")
         self.people = [self.guild.add_member(env.create_user(f"player-{n}")) for n in range(1, 6)]
         self.service.rng = Random(0)
+        self.notified = {}
+        """By message, deleted ones too. simcord's own list follows edits, which notify nobody."""
+        commit = env.backend.commit_message
+
+        def noting(message, **how):
+            self.notified[message.id] = list(message.ping_user_ids)
+            return commit(message, **how)
+
+        env.backend.commit_message = noting
 
     @property
     def service(self):
@@ -105,12 +114,18 @@ class Room:
     def public(self):
         return [ResponseMessage(self.env, m) for m in self._stored(self.channel.id) if not m.is_ephemeral]
 
+    def stands(self, message):
+        return message.id in self.env.backend.messages.get(message.channel_id, {})
+
     def dms(self, person):
         stored = self._stored(self.env.backend.dm_channels.get(person.id))
         return [ResponseMessage(self.env, message) for message in stored if not message.is_ephemeral]
 
     def pinged(self, message):
         """The people whom a channel message notified, by their places in `people`."""
+        return [n for n, person in enumerate(self.people) if person.id in self.notified[message.id]]
+
+    def highlighted(self, message):
         ids = self.env.backend.get_message(message.channel_id, message.id).ping_user_ids
         return [n for n, person in enumerate(self.people) if person.id in ids]
 

@@ -57,8 +57,8 @@ def kinds_in(game):
         "reminded": any(wait.reminders for wait in table.waits),
         "prompted in the channel": any(CHANNEL in w.prompted and table.is_secret(w) for w in table.waits),
         "prompted by DM": any(set(wait.prompted) - {CHANNEL} for wait in table.waits),
-        "unlogged": table.unlogged,
-        "suggestion": table.suggestions,
+        "unlogged": table.this_window.unlogged,
+        "suggestion": table.this_turn.suggestions,
         "vote": table.abandon_votes and table.status == "playing",
     }
     return {

@@ -46,8 +46,9 @@ def decision(version: Version) -> int | None:
 
 
 def tables(channel: Channel) -> list[Message]:
-    """Those that were posted as a table, oldest first."""
-    return [message for message in channel.history() if decision(message.versions[0]) is not None]
+    """Those that were posted as a table, oldest first, with those that have been deleted since."""
+    public = (message for message in channel.messages if message.only_for is None)
+    return [message for message in public if decision(message.versions[0]) is not None]
 
 
 def files(channel: Channel, suffix: str) -> list[Message]:

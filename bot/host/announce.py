@@ -1,78 +1,97 @@
 """Works out which messages a change owes, by comparing the table before and after."""
 
+from collections.abc import Iterator
+
 from bot.host import pings
 from bot.host.change import Change, Notice
-from bot.host.table import Table, User, Wait
+from bot.host.table import CHANNEL, Table, User, Wait
 
 
-def announce(change: Change, before: Table, news: list[Wait]) -> None:
-    table = change.table
-    # The table message goes first, so that prompts stand below the position they ask about.
-    prompts, change.notices = change.notices, []
+def announce(change: Change, before: Table) -> None:
+    change.notices += _to_the_channel(change, before)
+    for user in dict.fromkeys([*before.people, *change.table.people]):
+        change.notices += _by_dm(change, before, user)
+
+
+def _new_calls(table: Table, to: User) -> list[Wait]:
+    return [wait for wait in pings.owed(table, to, table.changes) if wait.call == table.changes]
+
+
+def _to_the_channel(change: Change, before: Table) -> Iterator[Notice]:
+    table, call = change.table, change.table.changes
     began = before.status == "lobby" and table.status == "playing"
     if began:
-        change.notices.append(Notice("welcome", ping=pings.awake(change)))
-    if (
-        before.current is not None
-        and before.status != table.status
-        and table.status in ("finished", "abandoned")
-    ):
-        change.notices.append(Notice("table", ping=pings.awake(change)))
+        yield Notice("welcome", ping=pings.awake(change))
+    if before.begun and before.status != table.status and table.status in ("finished", "abandoned"):
+        yield Notice("table", ping=pings.awake(change))
         if table.status == "finished":
-            change.notices.append(Notice("replay"))
-    elif began or (table.status == "playing" and _turn_passed(before, table)):
-        turn = [wait for wait in news if wait.duty == "turn"]
-        news = [wait for wait in news if wait.duty != "turn"]
-        change.notices.append(Notice("table", ping=_ping_turn(change, turn)))
-    elif change.repost or (table.status == "shelved") != (before.status == "shelved"):
+            yield Notice("replay")
+    elif change.alert:
+        yield Notice("table", ping=pings.awake(change), call=call)
+    elif began or change.repost or _has_moved_on(before, table):
         arrived = (user for user in pings.awake(change) if user not in (*before.people, change.asker.user))
-        change.notices.append(Notice("table", ping=tuple(arrived)))
-    elif _shown(table) != _shown(before):
-        typed = change.seen_asker is not None and change.asker.decision is None
-        change.notices.append(Notice("bump" if typed and table.decision != before.decision else "refresh"))
-    change.notices += prompts
-    pings.prompt(change, news)
-    replaced = {notice.to for notice in change.notices if notice.kind in ("prompt", "reminder")}
-    change.notices += [Notice("close", to) for to in _prompted(before) - _prompted(table) - replaced]
-    if not table.options.open_hands and table.current is not None:
-        people = dict.fromkeys([*before.people, *table.people])
-        change.notices += [
-            Notice("hand", user) for user in people if _hands(table, user) != _hands(before, user)
-        ]
+        yield Notice("table", ping=tuple(arrived), call=call)
+    else:
+        if _shown(table) != _shown(before) or (change.redraw and _depends_on_surroundings(table)):
+            typed = change.seen_asker is not None and change.asker.decision is None
+            yield Notice("bump" if typed and table.decision != before.decision else "refresh")
+        if _new_calls(table, CHANNEL):
+            yield Notice("call", call=call)
 
 
-def _turn_passed(before: Table, table: Table) -> bool:
-    return (before.turn, before.state.active) != (table.turn, table.state.active)
+def _by_dm(change: Change, before: Table, user: User) -> Iterator[Notice]:
+    table = change.table
+    if any(wait.copied and table.person(wait) == user for wait in _new_calls(table, CHANNEL)):
+        yield Notice("prompt", user, (user,))
+    elif _new_calls(table, user):
+        yield Notice("call", user, call=table.changes)
+    elif asked_by_dm(before, user) and (
+        change.redraw or _asked(table, user) != _asked(before, user) or _shown(table) != _shown(before)
+    ):
+        yield Notice("refresh", user)
+    if not table.options.open_hands and table.begun and _hands(table, user) != _hands(before, user):
+        yield Notice("hand", user)
 
 
-def _ping_turn(change: Change, turn: list[Wait]) -> tuple[User, ...]:
-    for wait in turn:
-        user = change.table.players[wait.seat].acting
-        if user and (user == change.seen_asker or not pings.holds_ping(change, wait)):
-            if user != change.asker.user:
-                pings.dm_turn(change, user)
-            return (user,)
-    return ()
+def asked_by_dm(table: Table, user: User) -> bool:
+    """Whether a prompt may stand in this person's DMs."""
+    return any((wait.by_dm or wait.copied) and table.person(wait) == user for wait in table.open_waits)
+
+
+def _has_moved_on(before: Table, table: Table) -> bool:
+    if (table.status == "shelved") != (before.status == "shelved"):
+        return True
+    return table.status == "playing" and (before.turn, before.state.active) != (
+        table.turn,
+        table.state.active,
+    )
+
+
+def _as_shown(wait: Wait) -> object:
+    return wait.seat, wait.duty, wait.closes, wait.reminders > 0
 
 
 def _shown(table: Table) -> object:
     """What the table message depends on."""
-    public = [wait for wait in table.waits if not table.is_secret(wait)]
     return (
         (table.status, table.options, table.decision, table.entries, table.paused, table.consent),
-        (table.abandon_votes, table.advice_invited, table.shown_suggestions),
+        (table.abandon_votes, table.this_turn.advice_invited, table.shown_suggestions),
+        table.touched if table.status == "lobby" else None,
+        table.begun and table.state.told,
         [(player.user, player.deputy, player.computer, player.role) for player in table.players],
-        [(wait.seat, wait.duty, _shown_due(table, wait)) for wait in public],
+        [_as_shown(wait) for wait in table.waits if not table.is_secret(wait)],
     )
 
 
-def _shown_due(table: Table, wait: Wait) -> float | None:
-    """Only a person's window has a deadline on show."""
-    return wait.due if wait.duty == "window" and table.players[wait.seat].acting else None
+def _depends_on_surroundings(table: Table) -> bool:
+    """Whether the table message names a time, or offers what depends on a person's preferences."""
+    public = (wait for wait in table.waits if not table.is_secret(wait))
+    return table.status == "lobby" or any(wait.closes or wait.duty == "window" for wait in public)
 
 
-def _prompted(table: Table) -> set[User]:
-    return {to for wait in table.waits for to in wait.prompted} if table.status == "playing" else set()
+def _asked(table: Table, user: User) -> object:
+    """What this person's prompt depends on, besides what the table message does."""
+    return [(_as_shown(wait), wait.by_dm, wait.copied) for wait in table.waits_on(user)]
 
 
 def _hands(table: Table, user: User) -> object:

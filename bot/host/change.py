@@ -38,9 +38,13 @@ Remark: TypeAlias = Literal[
     "damaged",
 ]
 NoticeKind: TypeAlias = Literal[
-    "table", "refresh", "bump", "prompt", "reminder", "close", "hand", "welcome", "replay"
+    "table", "prompt", "call", "refresh", "bump", "retire", "hand", "welcome", "replay"
 ]
-"""`table` posts the table message anew, `refresh` edits it, and `bump` edits it unless it is old."""
+"""Each destination has one live message: the table in the channel, and a prompt in a DM.
+
+`table` and `prompt` post it anew, and `call` does so if somebody is still to be told. `refresh` edits it, and
+`bump` edits it unless it is old. `retire` tidies away one that has been replaced.
+"""
 
 
 class Note(Struct, frozen=True, omit_defaults=True):
@@ -64,12 +68,25 @@ class Entry(Struct, omit_defaults=True):
     undone: bool = False
 
 
+class Leftover(Struct, frozen=True, omit_defaults=True):
+    """A message that is no longer the live one."""
+
+    channel: int
+    message: int
+    turns: tuple[int, int] | None = None
+    """The first and last turn whose story it is to tell. Without any, it is deleted."""
+
+
 class Notice(Struct, frozen=True, omit_defaults=True):
     """A message that is owed. It is worded when it is sent, from the table as it is then."""
 
     kind: NoticeKind
     to: User = CHANNEL
     ping: tuple[User, ...] = ()
+    """Besides those whom it calls."""
+    call: int = 0
+    """It makes the calls that this destination is still owed, up to those of this change."""
+    leftover: Leftover | None = None
 
 
 class Stale(Refusal):
@@ -102,6 +119,10 @@ class Change:
     undone_from: int | None = None
     """Moves in the log from this entry on have been taken back."""
     repost: bool = False
+    alert: bool = False
+    """The table is posted anew, for everyone's attention."""
+    redraw: bool = False
+    """Something outside the table has changed that its questions show."""
     reseated: bool = False
     """Who sits where, or in which role, has changed."""
     secret: bool = False

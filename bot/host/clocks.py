@@ -1,12 +1,17 @@
-"""A table's times: quiet hours, pauses and the next deadline."""
+"""A table's times: the clocks of its waits, quiet hours, pauses and the next deadline."""
+
+from typing import assert_never
 
 from bot.host.change import Change
-from bot.host.options import DAY, HOUR
+from bot.host.options import DAY, HOUR, MINUTE
 from bot.host.preferences import Preferences
-from bot.host.table import Table, User
+from bot.host.table import Table, User, Wait
 from engine.pieces import Seat
 
 SHELVED_AFTER = 30 * DAY
+MOST_REMINDERS = 4
+RETHINK_AFTER = 30
+"""Seconds after which a computer's thought is taken for lost."""
 
 
 def _hours_of(change: Change, user: User | None) -> Preferences:
@@ -29,6 +34,59 @@ def table_time(change: Change) -> float:
     return change.now if change.table.frozen_at is None else change.table.frozen_at
 
 
+def is_thinking(table: Table, wait: Wait) -> bool:
+    """Whether a computer owes an answer to this wait now."""
+    # Any move would make a pending request lapse, so computers hold still until it is answered.
+    free = table.consent is None or wait.kind.computer == "agrees"
+    return table.players[wait.seat].computer and free and table.frozen_at is None
+
+
+def _term(table: Table, wait: Wait) -> float:
+    """The seconds of silence that have an effect; 0 if none do."""
+    match silence := wait.kind.silence(table):
+        case "passes" | "lapses":
+            return table.options.window_seconds
+        case "reminds":
+            pause: int = table.options.reminder_seconds * 2**wait.reminders
+            return pause if wait.reminders < MOST_REMINDERS else 0
+        case "nothing":
+            return 0
+        case _:
+            assert_never(silence)
+
+
+def start_clock(change: Change, wait: Wait) -> None:
+    """This wait's person knows of it, or there is nobody to tell."""
+    table = change.table
+    seconds, wait.left, wait.told = wait.left or _term(table, wait), None, True
+    if wait.since is None:
+        wait.since = table_time(change)
+    if table.players[wait.seat].computer:
+        wait.due = change.now + RETHINK_AFTER if is_thinking(table, wait) else None
+    else:
+        wait.due = time_after(change, wait.seat, seconds) if seconds else None
+
+
+def time_left(change: Change, wait: Wait, ago: float = 0) -> float | None:
+    """The waking seconds that were on this wait's clock so long ago."""
+    if wait.due is None:
+        return wait.left
+    then = change.surroundings.unix_time - ago
+    hours = _hours_of(change, change.table.person(wait))
+    return hours.waking_seconds(then, then + wait.due + ago - change.now)
+
+
+def name_deadline(change: Change, wait: Wait) -> None:
+    """Keep `closes` near the true deadline. A call's usual delay is not worth an edit."""
+    table = change.table
+    if not table.person(wait) or wait.kind.silence(table) not in ("passes", "lapses"):
+        wait.closes = None
+    elif wait.due is None:
+        wait.closes = wait.closes or time_after(change, wait.seat, wait.left or _term(table, wait))
+    elif wait.closes is None or not 0 <= wait.due - wait.closes <= min(_term(table, wait) / 20, MINUTE):
+        wait.closes = wait.due
+
+
 def freeze_or_thaw(change: Change) -> None:
     """Stop the table's clocks while nobody can be expected to play, and give the time back after."""
     table = change.table
@@ -36,15 +94,13 @@ def freeze_or_thaw(change: Change) -> None:
         table.frozen_at = table_time(change)
     elif table.frozen_at is not None:
         lost, table.frozen_at = change.now - table.frozen_at, None
-        then = change.surroundings.unix_time - lost
         for wait in table.waits:
-            wait.since += lost
+            wait.closes = None
+            if wait.since is not None:
+                wait.since += lost
             if wait.due is not None:
                 # The time that was left now falls on other hours of the day, which may be quiet ones.
-                left = _hours_of(change, table.players[wait.seat].acting).waking_seconds(
-                    then, then + wait.due + lost - change.now
-                )
-                wait.due = time_after(change, wait.seat, left)
+                wait.due = time_after(change, wait.seat, time_left(change, wait, lost) or 0)
 
 
 def closing_time(table: Table) -> float:
@@ -57,6 +113,6 @@ def closing_time(table: Table) -> float:
 def next_deadline(table: Table) -> float | None:
     if not table.holds_channel:
         return None
-    running = table.waits if table.frozen_at is None else []
-    times = (time for wait in running for time in (wait.due, wait.ping_at) if time is not None)
-    return min([closing_time(table), *times])
+    calls = [wait.ping_at for wait in table.open_waits]
+    silences = [wait.due for wait in table.waits if table.frozen_at is None]
+    return min(time for time in (closing_time(table), *calls, *silences) if time is not None)

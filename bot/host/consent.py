@@ -68,8 +68,8 @@ def ask(change: Change, asker: Seat, awaited: list[Seat], sequence: Sequence[Mov
     table.serial += 1
     table.consent = Consent(table.serial, asker, awaited, list(sequence), change.asker.user, why)
     table.waits = [wait for wait in table.waits if wait.duty != "consent"]
-    if asker in table.passed:
-        table.passed.remove(asker)
+    if sequence and asker in table.this_window.passed:
+        table.this_window.passed.remove(asker)
     told = 0
     for move in sequence:  # The request itself shows these cards to the table.
         if isinstance(move, moves.Give):
@@ -102,9 +102,7 @@ def answer(change: Change, request: requests.Answer) -> None:
         raise Refusal(f"That question is for the {table.state.roles[consent.awaited[0]]}.")
     if not request.yes:
         table.consent = None
-        table.refused += seats
-        # The game now waits on the asker afresh, and they must hear of it.
-        table.waits = [wait for wait in table.waits if wait.seat != consent.asker]
+        table.this_turn.refused += seats
         change.note(Note("declined", seats[0], consent.asker), change.asker.user)
         return
     for seat in seats:
@@ -128,12 +126,12 @@ def withdraw(change: Change, request: requests.Withdraw) -> None:
 def request_undo(change: Change, _: requests.Undo) -> None:
     table, seats = change.table, change.own_seats()
     change.check_fresh()
-    if not table.checkpoints:
+    if not table.this_turn.checkpoints:
         raise Refusal(
             "There is nothing to undo. End turn, a draw, an infection, a Forecast and a private card "
             "changing hands are final."
         )
-    owner = table.checkpoints[-1].seat
+    owner = table.this_turn.checkpoints[-1].seat
     if owner in seats:
         take_back(change, change.asker.user)
     elif table.players[owner].computer:

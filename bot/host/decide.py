@@ -10,7 +10,7 @@ from bot.host.announce import announce
 from bot.host.change import Change, Notice, Surroundings
 from bot.host.clocks import freeze_or_thaw
 from bot.host.requests import Asker, Request
-from bot.host.table import NotBegun, Table
+from bot.host.table import NotBegun, Table, Turn
 from engine.refusal import Refusal
 
 Handler = Callable[[Change, Any], None]
@@ -18,6 +18,10 @@ Handler = Callable[[Change, Any], None]
 
 def _repost(change: Change, _: requests.Repost) -> None:
     change.repost = True
+
+
+def _redraw(change: Change, _: requests.Redraw) -> None:
+    change.redraw = True
 
 
 _OF_PLAY: dict[type, Handler] = {
@@ -51,13 +55,15 @@ _OF_A_LIVE_TABLE: dict[type, Handler] = {
     requests.Abandon: status.abandon,
     requests.Appear: waits.appear,
     requests.Tick: waits.tick,
-    requests.DmFailed: pings.dm_failed,
 }
 _OF_ANY_TABLE: dict[type, Handler] = {
     requests.Resume: status.resume,
     requests.Reach: status.reach,
     requests.Forget: seats.forget,
     requests.Repost: _repost,
+    requests.Redraw: _redraw,
+    requests.Told: pings.told,
+    requests.DmFailed: pings.dm_failed,
 }
 _HANDLERS = _OF_PLAY | _OF_A_LIVE_TABLE | _OF_ANY_TABLE
 _SECRET = (requests.Pass, requests.CancelPass, requests.Consider, requests.Order, requests.Appear)
@@ -79,9 +85,11 @@ def check_playing(table: Table) -> None:
 
 
 def open_lobby(table: Table, asker: Asker, surroundings: Surroundings) -> Change:
-    others = tuple(user for user in table.people if user != asker.user)
     change = Change(table, asker, surroundings, reseated=True)
-    change.notices.append(Notice("table", ping=tuple(user for user in pings.awake(change) if user in others)))
+    table.changes += 1
+    waits.renew(change, msgspec.structs.replace(table))
+    others = tuple(user for user in pings.awake(change) if user != asker.user)
+    change.notices.append(Notice("table", ping=others, call=table.changes))
     return change
 
 
@@ -89,6 +97,7 @@ def decide(before: Table, asker: Asker, request: Request, surroundings: Surround
     """Raises a Refusal, or returns the change. The given table is never touched."""
     table = msgspec.msgpack.decode(msgspec.msgpack.encode(before), type=Table)
     change, kind = Change(table, asker, surroundings), type(request)
+    table.changes += 1
     change.secret = kind in _SECRET and not table.options.open_hands
     if kind in _OF_PLAY:
         check_playing(table)
@@ -101,14 +110,16 @@ def decide(before: Table, asker: Asker, request: Request, surroundings: Surround
     if asker.user is not None and (before.holds_channel or table.holds_channel):
         _note_presence(change, request)
     table.abandon_votes = [voter for voter in table.abandon_votes if voter in table.people]
+    table.dms_closed = {user: turn for user, turn in table.dms_closed.items() if user in table.people}
     freeze_or_thaw(change)
     windows.advance(change)
     if table.status == "playing":
         talk.computers_tell(table)
     elif table.status != "shelved":
-        table.consent, table.goal, table.suggestions, table.checkpoints = None, None, [], []
+        table.consent, table.this_turn = None, Turn()
     change.reseated = _seating(table) != _seating(before)
-    announce(change, before, waits.renew(change, before))
+    waits.renew(change, before)
+    announce(change, before)
     return change
 
 

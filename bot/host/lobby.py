@@ -5,13 +5,12 @@ from msgspec.structs import asdict
 
 from bot.host import requests
 from bot.host.change import Change
+from bot.host.duties import MOST_SEATS as MOST_SEATS
 from bot.host.options import ABOUT, Options
 from bot.host.table import Player, Table, User
 from engine.deal import deal
 from engine.pieces import DIFFICULTIES, Role
 from engine.refusal import Refusal
-
-MOST_SEATS = 4
 
 
 def rematch(old: Table, user: User, same_roles: bool) -> tuple[Options, list[Player]]:

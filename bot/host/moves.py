@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.host.change import Change, Entry, Note
-from bot.host.table import Checkpoint, Table, User
+from bot.host.table import Checkpoint, Table, Turn, User, Window
 from engine import facts, moves
 from engine.moves import Move
 from engine.pieces import Seat
@@ -30,8 +30,8 @@ def make(change: Change, sequence: Sequence[Move], user: User | None = None, why
     settle_questions(change)
     for number, move in enumerate(sequence):
         before = table.state
-        if not number or not table.checkpoints:
-            table.checkpoints.append(Checkpoint(before, table.entries, mover(before, move)))
+        if not number or not table.this_turn.checkpoints:
+            table.this_turn.checkpoints.append(Checkpoint(before, table.entries, mover(before, move)))
         state, happened = apply(before, move)
         deputy = user is not None and table.players[mover(before, move)].user != user
         change.log(Entry(table.turn, user, deputy, move, happened))
@@ -39,7 +39,7 @@ def make(change: Change, sequence: Sequence[Move], user: User | None = None, why
         if isinstance(move, STEPS):
             table.step_began = table.decision
         if _reveals(before, move):
-            table.checkpoints.clear()
+            table.this_turn.checkpoints.clear()
         for fact in happened:
             _follow(table, fact)
     if why and not isinstance(move, moves.Arrange):  # Its reason was given with the Forecast.
@@ -49,9 +49,9 @@ def make(change: Change, sequence: Sequence[Move], user: User | None = None, why
 def settle_questions(change: Change) -> None:
     """The position is about to change, which ends whatever was being asked about it."""
     lapse_consent(change)
-    for remark in sorted(change.table.unlogged):
+    for remark in sorted(change.table.this_window.unlogged):
         change.note(Note(remark))
-    change.table.unlogged = []
+    change.table.this_window.unlogged = []
 
 
 def lapse_consent(change: Change) -> None:
@@ -69,7 +69,7 @@ def set_state(table: Table, state: State) -> None:
     """A new position is a new decision, and every holder is asked afresh."""
     before, table.current = table.state, state
     table.decision += 1
-    table.passed = []
+    table.this_window = Window()
     for seat, player in enumerate(table.players):
         # The stakes of an Infect step cover all its cards. Anything else may have raised them.
         player.saw_the_stakes &= state.infected > before.infected
@@ -83,7 +83,7 @@ def set_state(table: Table, state: State) -> None:
 
 def _follow(table: Table, fact: facts.Fact) -> None:
     if isinstance(fact, facts.EpidemicStruck):
-        table.struck = fact.city
+        table.this_turn.struck = fact.city
         for player in table.players:
             player.standing_pass = None
     elif isinstance(fact, facts.TurnBegan):
@@ -94,9 +94,7 @@ def _follow(table: Table, fact: facts.Fact) -> None:
 
 
 def begin_turn(table: Table, active: Seat) -> None:
-    table.turn_ended = table.advice_invited = False
-    table.struck = table.goal = None
-    table.refused, table.suggestions = [], []
+    table.this_turn = Turn()
     for player in table.players:
         if player.standing_pass == "turn" or player.acting == table.players[active].acting:
             player.standing_pass = None

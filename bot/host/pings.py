@@ -1,73 +1,83 @@
-"""When and where people hear that the game waits for them."""
+"""Calls: how people hear that the table waits for them. A call may be delayed, and is never canceled."""
 
 from bot.host import requests
-from bot.host.change import Change, Notice, NoticeKind
-from bot.host.clocks import quiet_for
-from bot.host.table import CHANNEL, User, Wait
-
-
-def holds_ping(change: Change, wait: Wait) -> bool:
-    """Put off this wait's ping if its person is in their quiet hours."""
-    quiet = quiet_for(change, change.table.players[wait.seat].acting)
-    wait.ping_at = change.now + quiet if quiet else None
-    return bool(quiet)
+from bot.host.change import Change, Notice
+from bot.host.clocks import quiet_for, start_clock
+from bot.host.table import CHANNEL, Table, User, Wait
 
 
 def awake(change: Change) -> tuple[User, ...]:
     return tuple(user for user in change.table.people if not quiet_for(change, user))
 
 
-def prompt(change: Change, waits: list[Wait], kind: NoticeKind = "prompt") -> None:
-    """Tell people that the game waits for them: in the channel, or by DM where that would leak."""
+def place(table: Table, wait: Wait) -> User:
+    """Where this wait's person is asked: in their DMs, or in the CHANNEL."""
+    return (wait.by_dm and table.person(wait)) or CHANNEL
+
+
+def owed(table: Table, to: User, up_to: int) -> list[Wait]:
+    """The waits whose calls are on their way to this destination."""
+    waits = (wait for wait in table.open_waits if wait.call is not None and wait.call <= up_to)
+    return [wait for wait in waits if place(table, wait) == to]
+
+
+def called(table: Table, notice: Notice) -> list[User]:
+    """Whom this notice has to tell, if it goes out now."""
+    return list(dict.fromkeys(filter(None, map(table.person, owed(table, notice.to, notice.call)))))
+
+
+def owe(change: Change, wait: Wait) -> None:
+    """Stop this wait's clock until its person has been called."""
     table = change.table
-    pings: dict[User, list[User]] = {}
-    for wait in waits:
-        user = table.players[wait.seat].acting
-        private = wait.duty in ("window", "forecast") and not table.options.open_hands
-        if user is None:
-            if kind == "reminder" and not private:  # A vacant seat is everyone's concern.
-                pings.setdefault(CHANNEL, []).extend(awake(change))
-            continue
-        if private and not table.options.live:
-            own_tap = user == change.asker.user
-            if not own_tap and holds_ping(change, wait):
-                continue
-            to, ping = user, [] if own_tap else [user]
-        elif table.is_secret(wait):
-            # Everyone is called, so that the call names nobody.
-            to, ping = CHANNEL, [person for person in table.people if person != change.seen_asker]
-        elif user == change.seen_asker or holds_ping(change, wait):
-            continue
-        else:
-            to, ping = CHANNEL, [user]
-        pings.setdefault(to, []).extend(ping)
-        if wait.duty == "turn":
-            dm_turn(change, user, kind)
-        elif to not in wait.prompted:
-            wait.prompted.append(to)
-    change.notices += [Notice(kind, to, tuple(dict.fromkeys(ping))) for to, ping in pings.items()]
+    wait.told, wait.due, wait.call, wait.ping_at = False, None, None, None
+    if (user := table.person(wait)) is None:
+        start_clock(change, wait)
+        return
+    wait.by_dm = wait.kind.private and not table.options.open_hands and not table.options.live
+    if table.is_secret(wait) and not wait.by_dm:
+        return  # The roll call tells them.
+    own_tap = user == (change.asker.user if wait.by_dm else change.seen_asker)
+    if not own_tap and (quiet := quiet_for(change, user)):
+        wait.ping_at = change.now + quiet
+        return
+    wait.call = table.changes
+    if wait.duty == "turn" and user != change.asker.user and not table.options.live:
+        wait.copied = change.preferences(user).dm_turns
 
 
-def dm_turn(change: Change, user: User, kind: NoticeKind = "prompt") -> None:
-    if change.preferences(user).dm_turns and not change.table.options.live:
-        change.notices.append(Notice(kind, user, (user,)))
+def needs_roll_call(table: Table) -> bool:
+    """It must not depend on whose DMs are closed, or it would show whether that person holds an Event."""
+    asked = any(table.is_secret(wait) and table.person(wait) for wait in table.waits)
+    return asked and (table.options.live or bool(table.dms_closed))
+
+
+def hear_roll_call(change: Change) -> None:
+    table = change.table
+    reached = {table.person(wait) for wait in table.waits if wait.duty == "look" and wait.told}
+    for wait in table.waits:
+        if table.is_secret(wait) and not wait.told and table.person(wait) in reached:
+            start_clock(change, wait)
+
+
+def told(change: Change, request: requests.Told) -> None:
+    table = change.table
+    for wait in owed(table, request.to, request.call):
+        wait.call = None
+        if not wait.told:
+            start_clock(change, wait)
+    if request.to == CHANNEL:
+        table.unreachable = False
+    elif request.arrived:
+        table.dms_closed.pop(request.to, None)
 
 
 def dm_failed(change: Change, request: requests.DmFailed) -> None:
-    """Ask everyone to press My hand, once for each window and reminder, since one cannot be reached."""
+    """The channel makes the call instead."""
     table = change.table
-    waits = [wait for wait in table.waits_on(request.user) if request.user in wait.prompted]
-    if not waits:
-        return
-    # Everyone knows who is ordering a Forecast, so the others need not be called to hide it.
-    secret = any(map(table.is_secret, waits))
-    called = tuple(user for user in awake(change) if secret or user == request.user)
-    if any(wait.reminders for wait in waits):
-        change.notices.append(Notice("reminder", CHANNEL, called))
-    elif not any(CHANNEL in wait.prompted for wait in table.waits if wait.duty != "consent"):
-        change.notices.append(Notice("prompt", CHANNEL, called))
-    for wait in waits:
-        wait.prompted = [CHANNEL]
-    # The call stays until the last holder has answered, or its end would show that there are others.
-    for wait in filter(table.is_secret, table.waits):
-        wait.prompted = list(dict.fromkeys([*wait.prompted, CHANNEL]))
+    if not table.options.open_hands:
+        table.dms_closed[request.user] = table.turn
+    for wait in owed(table, request.user, table.changes):
+        if table.is_secret(wait):
+            wait.call = None
+        else:
+            wait.by_dm, wait.call = False, table.changes

@@ -34,7 +34,7 @@ def check_turn(table: Table, seats: Sequence[Seat]) -> None:
         raise Refusal(
             f"It is the {state.roles[state.active]}'s turn. You can play an Event, or `/plan` ahead."
         )
-    if table.turn_ended:
+    if table.this_turn.ended:
         raise Refusal("You have ended your turn.")
     if state.phase != "actions":
         apply(state, moves.Draw())  # The engine says what must happen first.
@@ -65,7 +65,6 @@ def propose(change: Change, sequence: Sequence[Move], agreed: Sequence[Seat] = (
     _check_legal(table, sequence, seats)
     if awaited := consent.needed(change, sequence, agreed):
         consent.ask(change, mover(table.state, sequence[0]), awaited, sequence, why)
-        windows.extend(change)
     else:
         make(change, sequence, change.asker.user, why)
 
@@ -106,9 +105,9 @@ def end_turn(change: Change, request: requests.EndTurn) -> None:
         raise Unconfirmed("\n".join(warnings))
     lapse_consent(change)
     set_state(table, without_actions(table.state))
-    table.turn_ended = True
-    table.checkpoints.clear()
-    table.suggestions.clear()
+    table.this_turn.ended = True
+    table.this_turn.checkpoints.clear()
+    table.this_turn.suggestions.clear()
     windows.record_pass(change, request.until)
 
 

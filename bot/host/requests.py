@@ -157,10 +157,24 @@ class Appear(Request, frozen=True):
     """A player has looked at the game, or changed their preferences."""
 
     new_quiet_hours: bool = False
+    new_preferences: bool = False
 
 
 class Tick(Request, frozen=True):
     """A deadline has come."""
+
+
+class Redraw(Request, frozen=True):
+    """The clock has stood still, so the deadlines that messages name have moved."""
+
+
+class Told(Request, frozen=True):
+    """This destination has had its calls, up to those of this change."""
+
+    to: User
+    call: int
+    arrived: bool = True
+    """False if no message went there, because its person had the answer to their own tap."""
 
 
 class DmFailed(Request, frozen=True):

@@ -16,9 +16,11 @@ def _reseat(change: Change, seat: Seat, player: Player, note: Note, user: User |
     table.players[seat] = player
     table.waits = [wait for wait in table.waits if wait.seat != seat]
     # A suggestion carries its author's consent, and a goal is one person's words.
-    table.suggestions = [suggestion for suggestion in table.suggestions if suggestion.seat != seat]
+    table.this_turn.suggestions = [
+        suggestion for suggestion in table.this_turn.suggestions if suggestion.seat != seat
+    ]
     if seat == table.state.active:
-        table.goal = None
+        table.this_turn.goal = None
     if table.is_asking(seat):
         lapse_consent(change)
     change.note(note, user)

@@ -45,9 +45,6 @@ def resume(change: Change, request: requests.Resume) -> None:
     elif not table.paused:
         raise Refusal("The game is not paused.")
     table.paused = False
-    # Whoever is awaited has long forgotten it, so they are asked anew, with the time they had left.
-    for wait in table.waits:
-        wait.ping_at, wait.prompted = change.now, []
     change.repost = True
     change.note(Note("resumed"), change.asker.user)
 

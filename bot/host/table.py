@@ -1,12 +1,14 @@
-"""A table, as it is stored. New fields need defaults; renaming one needs a migration.
+"""A table, as it is stored. A change to its fields is a change of the database's format.
 
 Times are read from the game clock, which stands still while the bot is down.
 """
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from bot.host.duties import KINDS, Kind
+from bot.host.duties import Duty as Duty
 from bot.host.options import DAY, Options
 from engine.moves import Move
 from engine.pieces import Card, Role, Seat
@@ -17,7 +19,6 @@ from engine.world import City
 
 User: TypeAlias = int
 Status: TypeAlias = Literal["lobby", "playing", "shelved", "finished", "abandoned"]
-Duty: TypeAlias = Literal["turn", "discard", "forecast", "consent", "window"]
 Until: TypeAlias = Literal["window", "turn", "my-turn"]
 AutomaticPass: TypeAlias = Literal["standing-pass", "missed", "still-away"]
 
@@ -66,19 +67,32 @@ class Player(Struct, omit_defaults=True):
 
 
 class Wait(Struct, omit_defaults=True):
-    """Something that the game needs from one seat."""
+    """Something that the table needs from one seat. Its clock runs only while it is `told`."""
 
     seat: Seat
     duty: Duty
-    since: float
-    due: float | None = None
-    """When a window passes, the next reminder goes out, or a computer's thought is repeated."""
+    since: float | None = None
+    """When its person was first told."""
+    told: bool = False
+    call: int | None = None
+    """The change whose notice calls its person, until that is delivered."""
     ping_at: float | None = None
-    """When a ping held by quiet hours goes out."""
+    """When a call that quiet hours hold back is owed."""
+    by_dm: bool = False
+    copied: bool = False
+    """It is asked in the channel, and its person wants word of it by DM too."""
+    due: float | None = None
+    """When silence has its effect, or a computer's thought is repeated."""
+    closes: float | None = None
+    """The deadline that messages name. They are worded before the clock starts, so it may be a bit early."""
+    left: float | None = None
+    """The seconds that its clock starts with, if not a whole term."""
     reminders: int = 0
     extensions: int = 0
-    prompted: list[User] = []
-    """Where a prompt with controls for this wait stands."""
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.duty]
 
 
 class Consent(Struct):
@@ -105,6 +119,30 @@ class Suggestion(Struct):
     moves: list[Move]
 
 
+class Turn(Struct):
+    """What lasts until the next player is up."""
+
+    ended: bool = False
+    struck: City | None = None
+    """The city of this turn's latest Epidemic."""
+    refused: list[Seat] = []
+    """Who has said no, so that computers do not ask again."""
+    checkpoints: list[Checkpoint] = []
+    goal: str | None = None
+    advice_invited: bool = False
+    suggestions: list[Suggestion] = []
+
+
+class Window(Struct):
+    """What lasts until the position changes."""
+
+    passed: list[Seat] = []
+    unlogged: list[AutomaticPass] = []
+    """With private hands, the automatic passes. They are logged when the window closes."""
+    roll_call: bool = False
+    """The channel calls everyone, since a call to the holders alone would name them."""
+
+
 class Table(Struct):
     id: int
     guild: int
@@ -124,21 +162,16 @@ class Table(Struct):
     """The decision at which the present window or action phase opened."""
     serial: int = 0
     """Numbers consents and suggestions."""
-    turn_ended: bool = False
-    struck: City | None = None
-    """The city of this turn's latest Epidemic."""
-    passed: list[Seat] = []
-    unlogged: list[AutomaticPass] = []
-    """With private hands, this window's automatic passes. They are logged when it closes."""
+    changes: int = 0
+    """Numbers calls. It counts secret changes too, so no message may show it."""
+    this_turn: Turn = field(default_factory=Turn)
+    this_window: Window = field(default_factory=Window)
     waits: list[Wait] = []
+    """Those that block play come first."""
     consent: Consent | None = None
-    refused: list[Seat] = []
-    """Who has said no this turn, so that computers do not ask again."""
-    checkpoints: list[Checkpoint] = []
-    goal: str | None = None
-    advice_invited: bool = False
-    suggestions: list[Suggestion] = []
     abandon_votes: list[User] = []
+    dms_closed: dict[User, int] = {}
+    """Whose latest DM failed, and in which turn."""
     paused: bool = False
     unreachable: bool = False
     """The bot cannot post in the channel, so nobody can be expected to answer."""
@@ -181,7 +214,7 @@ class Table(Struct):
     @property
     def window_open(self) -> bool:
         phase = self.state.phase
-        return self.turn_ended if phase == "actions" else phase in ("intensify", "epidemic", "infect")
+        return self.this_turn.ended if phase == "actions" else phase in ("intensify", "epidemic", "infect")
 
     @property
     def hints_allowed(self) -> bool:
@@ -201,11 +234,12 @@ class Table(Struct):
     @property
     def needs_goal(self) -> bool:
         by_person = not self.players[self.state.active].computer
-        return self.options.advice == "by-invitation" and self.goal is None and by_person
+        return self.options.advice == "by-invitation" and self.this_turn.goal is None and by_person
 
     @property
     def shown_suggestions(self) -> list[Suggestion]:
-        return self.suggestions if self.options.advice == "free" or self.advice_invited else []
+        turn = self.this_turn
+        return turn.suggestions if self.options.advice == "free" or turn.advice_invited else []
 
     def seats_of(self, user: User | None) -> list[Seat]:
         return [seat for seat, p in enumerate(self.players) if user and user in (p.user, p.deputy)]
@@ -214,12 +248,24 @@ class Table(Struct):
         """Without the seats that they have lent to somebody."""
         return [seat for seat, player in enumerate(self.players) if player.acting == user]
 
+    def person(self, wait: Wait) -> User | None:
+        return self.players[wait.seat].acting
+
     def waits_on(self, user: User) -> list[Wait]:
-        return [wait for wait in self.waits if self.players[wait.seat].acting == user]
+        """What play needs from this person."""
+        return [wait for wait in self.waits if self.person(wait) == user and wait.kind.blocks]
+
+    def is_open(self, wait: Wait) -> bool:
+        """Whether it can be answered now. A paused game can still be abandoned."""
+        return self.holds_channel and (not self.paused or wait.duty == "vote")
+
+    @property
+    def open_waits(self) -> list[Wait]:
+        return [wait for wait in self.waits if self.is_open(wait)]
 
     def is_secret(self, wait: Wait) -> bool:
         """Whether naming this wait's seat would give away that it holds an Event."""
-        return wait.duty == "window" and not self.options.open_hands
+        return wait.kind.secret and not self.options.open_hands
 
     def is_asking(self, seat: Seat) -> bool:
         """Whether this seat is itself waiting, for a teammate's yes."""
@@ -229,7 +275,7 @@ class Table(Struct):
         """Whether the game has waited three days on this seat's person, in any seat of theirs."""
         now, user = now if self.frozen_at is None else self.frozen_at, self.players[seat].acting
         waits = self.waits_on(user) if user else []
-        return any(now - wait.since >= ABSENT_AFTER and not self.is_asking(wait.seat) for wait in waits)
+        return any(wait.since is not None and now - wait.since >= ABSENT_AFTER for wait in waits)
 
     def view(self, seat: Seat | None = None) -> View:
         return view(self.state, seat)
@@ -238,6 +284,6 @@ class Table(Struct):
         """With all of this person's hands: the View of one of their seats, by default the one that is up."""
         seats, state = self.seats_of(user), self.state
         if seat is None:
-            awaited = [wait.seat for wait in self.waits if wait.seat in seats]
+            awaited = [wait.seat for wait in self.waits if wait.seat in seats and wait.kind.blocks]
             seat = min(awaited or seats, key=lambda s: (s - state.active) % len(self.players), default=None)
         return view(state, seat, seats)

@@ -73,7 +73,7 @@ def state_goal(change: Change, request: requests.StateGoal) -> None:
     text = " ".join(request.text.split())
     if not 0 < len(text) <= GOAL_LIMIT:
         raise Refusal(f"State your goal in 1 to {GOAL_LIMIT} characters.")
-    table.goal = text
+    table.this_turn.goal = text
     change.note(Note("goal", table.state.active, text=text), change.asker.user)
 
 
@@ -81,17 +81,17 @@ def invite_advice(change: Change, _: requests.InviteAdvice) -> None:
     table = change.table
     change.check_same_step()
     check_turn(table, change.own_seats())
-    if table.advice_invited or table.options.advice == "free":
+    if table.this_turn.advice_invited or table.options.advice == "free":
         raise Refusal("Advice is already invited.")
-    table.advice_invited = True
-    change.repost = bool(table.suggestions)
+    table.this_turn.advice_invited = True
+    change.repost = bool(table.this_turn.suggestions)
 
 
 def suggest(change: Change, request: requests.Suggest) -> None:
     table, state = change.table, change.table.state
     seats = change.own_seats()
     change.check_same_step()
-    if state.phase != "actions" or table.turn_ended:
+    if state.phase != "actions" or table.this_turn.ended:
         raise Refusal("This turn's actions are over.")
     if table.players[state.active].computer:
         raise Refusal("The computer makes its own plans.")
@@ -102,11 +102,11 @@ def suggest(change: Change, request: requests.Suggest) -> None:
         raise Refusal("A suggestion holds only moves that the active player can make.")
     if failure := rehearse(table.view(seats[0]), steps).failure:
         raise Refusal(failure)
-    if any(old.seat == seats[0] and old.moves == list(steps) for old in table.suggestions):
+    if any(old.seat == seats[0] and old.moves == list(steps) for old in table.this_turn.suggestions):
         raise Refusal("You have already suggested that.")
     table.serial += 1
-    table.suggestions = [old for old in table.suggestions if old.seat != seats[0]]
-    table.suggestions.append(Suggestion(table.serial, seats[0], list(steps)))
+    table.this_turn.suggestions = [old for old in table.this_turn.suggestions if old.seat != seats[0]]
+    table.this_turn.suggestions.append(Suggestion(table.serial, seats[0], list(steps)))
     change.repost = bool(table.shown_suggestions)
 
 
@@ -116,7 +116,7 @@ def adopt(change: Change, request: requests.Adopt) -> None:
     if suggestion is None:
         raise Refusal("That suggestion is no longer on the table.")
     check_turn(table, change.own_seats())
-    table.suggestions.remove(suggestion)
+    table.this_turn.suggestions.remove(suggestion)
     # Whoever suggested the plan has agreed to their own part in it.
     author = table.players[suggestion.seat].acting
     agreed = table.played_by(author) if author else []

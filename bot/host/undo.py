@@ -8,7 +8,7 @@ from engine.manners import taken_back
 
 def take_back(change: Change, user: User | None) -> None:
     table = change.table
-    checkpoint = table.checkpoints.pop()
+    checkpoint = table.this_turn.checkpoints.pop()
     settle_questions(change)
     set_state(table, taken_back(table.state, checkpoint.state))
     change.undone_from = checkpoint.entries

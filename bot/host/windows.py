@@ -2,7 +2,8 @@
 
 from bot.host import requests
 from bot.host.change import Change, Note
-from bot.host.clocks import time_after
+from bot.host.clocks import start_clock
+from bot.host.duties import undecided as undecided
 from bot.host.moves import lapse_consent, make
 from bot.host.table import AutomaticPass, Table, Until, Wait
 from engine import moves
@@ -14,24 +15,6 @@ from engine.world import members
 
 MOST_EXTENSIONS = 3
 ORDERABLE = (ONE_QUIET_NIGHT, RESILIENT_POPULATION)
-
-
-def holders(table: Table) -> list[Seat]:
-    """The seats with an Event that is worth a question in this window."""
-    state = table.state
-    if state.phase == "actions" and len(state.player_deck) < 2:
-        return []  # The draw loses, whatever is played.
-    playable = {seat: legal_events(state, seat) for seat in state.seats}
-    if state.phase == "intensify":  # The other Events lose nothing by waiting for the next window.
-        return [seat for seat in playable if moves.ResilientPopulation in map(type, playable[seat])]
-    return [seat for seat in playable if playable[seat]]
-
-
-def undecided(table: Table) -> list[Seat]:
-    if table.status != "playing" or not table.window_open:
-        return []
-    silent = set(holders(table)).difference(table.passed)
-    return [seat for seat in table.state.seats if seat in silent or table.is_asking(seat)]
 
 
 def could_save_the_game(table: Table, seat: Seat) -> bool:
@@ -47,8 +30,8 @@ def advance(change: Change) -> None:
             continue
         if not table.window_open:
             return
-        table.passed += [seat for seat in undecided(table) if _passes_unasked(change, seat)]
-        if undecided(table):
+        table.this_window.passed += [seat for seat in undecided(table) if _passes_unasked(change, seat)]
+        if undecided(table) or table.consent:
             return
         make(change, [_next_step(change)])
 
@@ -67,9 +50,9 @@ def _obey_an_order(change: Change) -> bool:
     table, state = change.table, change.table.state
     for seat, player in enumerate(table.players):
         for card, ordered_at in player.orders.items():
-            if state.epidemics == ordered_at or table.struck is None:
+            if state.epidemics == ordered_at or table.this_turn.struck is None:
                 continue
-            move: moves.Move = moves.ResilientPopulation(seat, table.struck)
+            move: moves.Move = moves.ResilientPopulation(seat, table.this_turn.struck)
             due = state.phase == "intensify"
             if card == ONE_QUIET_NIGHT:
                 move, due = moves.OneQuietNight(seat), state.step == "infect" and not state.infected
@@ -98,7 +81,9 @@ def _passes_unasked(change: Change, seat: Seat) -> bool:
             return True
     if (change.preferences(player.acting).prompts or table.options.prompts) == "every":
         return False
-    after_epidemic = table.struck is not None and table.state.phase == "infect" and not table.state.infected
+    after_epidemic = (
+        table.this_turn.struck is not None and table.state.phase == "infect" and not table.state.infected
+    )
     return not matters(table.view(seat), after_epidemic)
 
 
@@ -107,8 +92,8 @@ def _log_pass(change: Change, remark: AutomaticPass, seat: Seat) -> None:
     if table.options.open_hands:
         change.note(Note(remark, seat))
     # One nameless line at the window's end also hides how many held an Event, and whose time ran out when.
-    elif remark not in table.unlogged:
-        table.unlogged.append(remark)
+    elif remark not in table.this_window.unlogged:
+        table.this_window.unlogged.append(remark)
 
 
 def record_pass(change: Change, until: Until) -> None:
@@ -120,7 +105,7 @@ def record_pass(change: Change, until: Until) -> None:
         if until != "window":
             player.standing_pass = until
         if seat in asked:
-            table.passed.append(seat)
+            table.this_window.passed.append(seat)
             player.saw_the_stakes = True
             if table.is_asking(seat):
                 lapse_consent(change)
@@ -148,7 +133,7 @@ def cancel_pass(change: Change, _: requests.CancelPass) -> None:
         raise Refusal("You have no standing pass to cancel.")
     for seat in seats:
         table.players[seat].standing_pass = None
-    table.passed = [seat for seat in table.passed if seat not in seats]
+    table.this_window.passed = [seat for seat in table.this_window.passed if seat not in seats]
 
 
 def order(change: Change, request: requests.Order) -> None:
@@ -166,32 +151,32 @@ def order(change: Change, request: requests.Order) -> None:
 
 
 def consider(change: Change, _: requests.Consider) -> None:
+    """Give the asker a whole window's time again."""
     change.check_seated()
     change.check_same_step()
-    extend(change)
-
-
-def extend(change: Change) -> None:
-    """Give the asker a whole window's time again."""
-    seconds = change.table.options.window_seconds
     for wait in change.table.waits:
-        if (
-            wait.duty == "window"
-            and wait.seat in change.seats
-            and seconds
-            and wait.extensions < MOST_EXTENSIONS
-        ):
+        running_out = wait.kind.silence(change.table) == "passes"
+        if running_out and wait.seat in change.seats and wait.extensions < MOST_EXTENSIONS:
             wait.extensions += 1
-            wait.due = time_after(change, wait.seat, seconds)
+            wait.call = wait.ping_at = wait.left = None
+            start_clock(change, wait)
+
+
+def _time_out(table: Table, seat: Seat) -> None:
+    table.players[seat].saw_the_stakes = True
+    table.this_window.passed.append(seat)
 
 
 def expire(change: Change, wait: Wait) -> None:
+    change.table.players[wait.seat].missed_window = True
+    _log_pass(change, "missed", wait.seat)
+    _time_out(change.table, wait.seat)
+
+
+def expire_request(change: Change) -> None:
+    """A request has held the window open for a window's time, which was its asker's time too."""
     table = change.table
-    if table.consent and table.consent.asker == wait.seat:
-        table.refused += table.consent.awaited
+    if consent := table.consent:
+        table.this_turn.refused += consent.awaited
         lapse_consent(change)
-    else:
-        table.players[wait.seat].missed_window = True
-        _log_pass(change, "missed", wait.seat)
-    table.players[wait.seat].saw_the_stakes = True
-    table.passed.append(wait.seat)
+        _time_out(table, consent.asker)

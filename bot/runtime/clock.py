@@ -20,6 +20,14 @@ class Clock:
     async def save(self) -> None:
         await self._database.write("UPDATE clock SET reading = max(reading, ?)", self.now())
 
+    async def has_slipped(self, seconds: float) -> bool:
+        """Whether it has fallen behind by so much since `note_slip`."""
+        behind = await self._database.value("SELECT behind FROM clock")
+        return behind is None or abs(self.as_unix_time(0) - behind) >= seconds
+
+    async def note_slip(self, behind: float) -> None:
+        await self._database.write("UPDATE clock SET behind = ?", behind)
+
     @property
     def running(self) -> bool:
         return self._stopped_at is None

@@ -3,16 +3,20 @@
 import asyncio
 import logging
 from functools import partial
+from typing import assert_never
 
 from bot.host import requests
 from bot.host.change import Change
+from bot.host.clocks import RETHINK_AFTER, is_thinking
 from bot.host.table import Table, Wait
-from bot.host.waits import RETHINK_AFTER, is_thinking
 from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.store.database import StorageFailed
+from engine import moves
 from engine.advisor.player import advise, agrees
+from engine.pieces import FORECAST_DEPTH
 from engine.refusal import Refusal
+from engine.world import members
 from render.reasons import why
 
 log = logging.getLogger(__name__)
@@ -21,6 +25,27 @@ log = logging.getLogger(__name__)
 def _owed(table: Table) -> Wait | None:
     waits = table.waits if table.status == "playing" else ()
     return next((wait for wait in waits if is_thinking(table, wait)), None)
+
+
+def _plainest(table: Table, wait: Wait) -> requests.Request:
+    """An answer that the rules always take."""
+    seen = table.view(wait.seat)
+    match wait.duty:
+        case "consent":
+            assert table.consent
+            return requests.Answer(table.consent.number, yes=False)
+        case "turn":
+            return requests.EndTurn(confirmed=True)
+        case "window":
+            return requests.Pass()
+        case "discard":
+            return requests.Play((moves.Discard(wait.seat, members(seen.hands[wait.seat])[0]),))
+        case "forecast":
+            return requests.Play((moves.Arrange(tuple(seen.known_top[:FORECAST_DEPTH])),))
+        case "vote" | "begin" | "look":
+            raise ValueError(f"Only people are asked to {wait.duty}.")
+        case _:
+            assert_never(wait.duty)
 
 
 class ComputerSeats:
@@ -59,30 +84,43 @@ class ComputerSeats:
     async def _play(self, game: int) -> None:
         try:
             while wait := _owed(table := self._latest[game]):
-                request = await self._think(table, wait)
                 try:
-                    await self._service.submit(
-                        game, requests.Asker(computer=wait.seat, decision=table.decision), request
-                    )
-                except Refusal:
-                    if self._latest[game] is table:  # Otherwise somebody moved meanwhile: think again.
-                        raise
+                    await self._submit(table, wait, await self._think(table, wait))
+                except StorageFailed:
+                    raise
+                except Refusal as refusal:  # The same question would get the same thought, forever.
+                    # The refusal's text could name a card in a private hand.
+                    log.warning("game %s: the computer's move was refused (%s)", game, type(refusal).__name__)
+                    await self._submit(table, wait, _plainest(table, wait))
         except StorageFailed:
             pass  # The wait's deadline brings the thought back.
-        except Refusal as refusal:  # Its text could name a card in a private hand.
-            log.error("game %s: the computer's move was refused (%s)", game, type(refusal).__name__)
+        except Refusal as refusal:
+            log.error("game %s: the computer has no move (%s)", game, type(refusal).__name__)
         except Exception:
             log.exception("game %s: the computer could not move, and will try again", game)
         finally:
             del self._tasks[game], self._latest[game]
 
+    async def _submit(self, table: Table, wait: Wait, request: requests.Request) -> None:
+        asker = requests.Asker(computer=wait.seat, decision=table.decision)
+        try:
+            await self._service.submit(table.id, asker, request)
+        except Refusal:
+            if self._latest[table.id] is table:  # Otherwise somebody moved meanwhile: think again.
+                raise
+
     async def _think(self, table: Table, wait: Wait) -> requests.Request:
         seen = table.view(wait.seat)
-        if wait.duty == "consent":
-            assert table.consent
-            moves = table.consent.moves
-            return requests.Answer(table.consent.number, await self._worker.run(partial(agrees, seen, moves)))
-        (advice, *_) = await self._worker.run(partial(advise, seen, refused=frozenset(table.refused)))
-        if advice.moves:
-            return requests.Play(advice.moves, why(advice))
-        return requests.Pass() if wait.duty == "window" else requests.EndTurn(confirmed=True)
+        match wait.kind.computer:
+            case "agrees":
+                assert table.consent
+                yes = await self._worker.run(partial(agrees, seen, table.consent.moves))
+                return requests.Answer(table.consent.number, yes)
+            case "advises":
+                refused = frozenset(table.this_turn.refused)
+                (advice, *_) = await self._worker.run(partial(advise, seen, refused=refused))
+                return requests.Play(advice.moves, why(advice)) if advice.moves else _plainest(table, wait)
+            case None:
+                return _plainest(table, wait)
+            case _:
+                assert_never(wait.kind.computer)

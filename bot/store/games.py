@@ -2,15 +2,16 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.host.change import Change, Entry, Note
+from bot.host.change import Change, Entry, Note, Notice
 from bot.host.clocks import next_deadline
-from bot.host.table import Table, User
+from bot.host.table import CHANNEL, Table, User
 from bot.store.database import Database, Statement, marks
+from bot.store.outbox import owing
 from bot.store.stored import decoded, encoded
 from engine.refusal import Refusal
 
@@ -61,8 +62,7 @@ def _statements(change: Change, interaction: int | None) -> Iterator[Statement]:
         row = table.id, number, entry.turn, entry.user, encoded(replace(entry, user=None))
         yield "INSERT INTO log VALUES (?, ?, ?, ?, 0, ?)", row
     for notice in change.notices:
-        owed = table.id, notice.to, encoded(notice)
-        yield "INSERT INTO outbox (game, recipient, notice) VALUES (?, ?, ?)", owed
+        yield owing(table.id, notice)
     yield "UPDATE clock SET reading = max(reading, ?)", (change.now,)
 
 
@@ -109,10 +109,24 @@ class Games:
         await self._database.write("UPDATE games SET status = 'damaged', deadline = NULL WHERE id = ?", game)
         raise Damaged(game)
 
-    async def save(self, change: Change, interaction: int | None) -> None:
+    async def revive(self) -> None:
+        """Bring back the games that were set aside, if their snapshots have been repaired since."""
+        rows = await self._database.rows("SELECT CAST(snapshot AS BLOB) FROM games WHERE status = 'damaged'")
+        for table in filter(None, (decoded(snapshot, Table) for (snapshot,) in rows)):
+            taken = "SELECT 1 FROM games WHERE channel = ? AND status IN ('lobby', 'playing')"
+            if table.holds_channel and await self._database.value(taken, table.channel):
+                table.status = "shelved" if table.begun else "abandoned"
+                table.frozen_at = table.touched if table.frozen_at is None else table.frozen_at
+            # Its notices were dropped meanwhile.
+            owed = [Notice("call", to, call=table.changes) for to in (CHANNEL, *table.people)]
+            statements = [owing(table.id, notice) for notice in owed if table.holds_channel]
+            await self._database.write_all([_snapshot(table), *statements])
+            log.info("game %s: its snapshot can be read again", table.id)
+
+    async def save(self, change: Change, interaction: int | None, also: Iterable[Statement] = ()) -> None:
         """Commit a change whole: the snapshot, the log, the notices, and the interaction that asked."""
         try:
-            await self._database.write_all(_statements(change, interaction))
+            await self._database.write_all([*also, *_statements(change, interaction)])
         except sqlite3.IntegrityError as error:
             if "interactions.id" in str(error):
                 raise AlreadyDone from None
@@ -169,6 +183,12 @@ class Games:
     async def due(self, now: float, most: int) -> list[int]:
         return await self._ids(
             "SELECT id FROM games WHERE deadline <= ? ORDER BY deadline LIMIT ?", now, most
+        )
+
+    async def naming_a_deadline(self) -> list[int]:
+        return await self._ids(
+            "SELECT id FROM games WHERE deadline IS NOT NULL "
+            "AND (status = 'lobby' OR instr(snapshot, '\"closes\"'))"
         )
 
     async def next_deadline(self) -> float | None:

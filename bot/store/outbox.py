@@ -1,12 +1,14 @@
 """Notices that are still owed, and where the editable messages stand."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple, TypeAlias
 
 from bot.host.change import Notice
 from bot.host.table import CHANNEL, User
 from bot.store.database import Database, Statement, marks
-from bot.store.stored import decoded
+from bot.store.stored import decoded, encoded
+
+EVERY_CALL = 2**62
 
 
 class Destination(NamedTuple):
@@ -18,11 +20,22 @@ class Destination(NamedTuple):
 class Posted(NamedTuple):
     channel: int
     message: int
+    turn: int = 0
+    """In which it was posted."""
 
 
-def _settling(
-    destination: Destination, done: list[int], slots: dict[str, Posted | None]
+Slots: TypeAlias = Mapping[str, Posted | None]
+"""Which messages now fill which of a destination's slots: `table`, `prompt` or `hand`."""
+
+
+def owing(game: int, notice: Notice) -> Statement:
+    return "INSERT INTO outbox (game, recipient, notice) VALUES (?, ?, ?)", (game, notice.to, encoded(notice))
+
+
+def settling(
+    destination: Destination, done: list[int], slots: Slots, further: Iterable[Notice] = ()
 ) -> Iterator[Statement]:
+    """Strike these notices, note which messages now fill which slots, and owe what follows from that."""
     # If the notices are gone, the game or the person was erased meanwhile, and nothing of them may return.
     still_owed = f"EXISTS (SELECT 1 FROM outbox WHERE id IN ({marks(done)}))"
     for slot, posted in slots.items():
@@ -30,7 +43,10 @@ def _settling(
             yield "DELETE FROM messages WHERE game = ? AND recipient = ? AND slot = ?", (*destination, slot)
         else:
             row = (*destination, slot, *posted, *done)
-            yield f"INSERT OR REPLACE INTO messages SELECT ?, ?, ?, ?, ? WHERE {still_owed}", row
+            yield f"INSERT OR REPLACE INTO messages SELECT ?, ?, ?, ?, ?, ? WHERE {still_owed}", row
+    for notice in further:
+        owed = (*destination, encoded(notice), *done)
+        yield f"INSERT INTO outbox (game, recipient, notice) SELECT ?, ?, ? WHERE {still_owed}", owed
     yield f"DELETE FROM outbox WHERE id IN ({marks(done)})", done
 
 
@@ -51,18 +67,17 @@ class Outbox:
             *destination,
         )
         # Whatever a damaged notice said, this says what the game is waiting for now.
-        instead = Notice("table" if destination.to == CHANNEL else "prompt", destination.to)
+        instead = Notice("table" if destination.to == CHANNEL else "prompt", destination.to, call=EVERY_CALL)
         return {number: decoded(notice, Notice) or instead for number, notice in rows}
 
     async def posted(self, destination: Destination) -> dict[str, Posted]:
-        """By slot: `table`, `prompt` or `hand`."""
+        """By slot."""
         rows = await self._database.rows(
-            "SELECT slot, channel, message FROM messages WHERE game = ? AND recipient = ?", *destination
+            "SELECT slot, channel, message, turn FROM messages WHERE game = ? AND recipient = ?", *destination
         )
-        return {slot: Posted(channel, message) for slot, channel, message in rows}
+        return {slot: Posted(*place) for slot, *place in rows}
 
     async def settle(
-        self, destination: Destination, done: list[int], slots: dict[str, Posted | None]
+        self, destination: Destination, done: list[int], slots: Slots, further: Iterable[Notice] = ()
     ) -> None:
-        """Strike these notices, and note which messages now fill which slots."""
-        await self._database.write_all(_settling(destination, done, slots))
+        await self._database.write_all(settling(destination, done, slots, further))

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from bot.store.migrations import format_2
+
 APPLICATION_ID = 0x50414E44
 MIGRATIONS = [
     file.read_text("utf-8")
@@ -55,6 +57,8 @@ def migrate(path: Path) -> None:
         if version:
             back_up(path, path.with_name(f"{path.name}.format-{version}.backup"))
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)}"
+        for name, function in format_2.FUNCTIONS.items():
+            connection.create_function(name, -1, function)
         try:
             connection.executescript("\n;".join(["BEGIN IMMEDIATE", *MIGRATIONS[version:], stamp, "COMMIT"]))
         except sqlite3.Error as error:

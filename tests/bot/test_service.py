@@ -79,7 +79,7 @@ async def test_time_that_the_bot_was_down_counts_against_nobody(tmp_path):
     async with opened(tmp_path / "pandemic.db") as shop:
         shop.service.clock.start()
         shop.unix_time += 100
-        await shop.begun()
+        await shop.tell(await shop.begun())
     async with opened(shop.path) as shop:
         shop.unix_time += 9 * DAY
         shop.service.clock.start()

@@ -14,7 +14,7 @@ def sabotage():
 
     save, submit = Games.save, Service.submit
 
-    async def careless_save(self, change, interaction):
+    async def careless_save(self, change, interaction, also=()):
         flaw, moved = (
             change.table.options.reminder,
             any(isinstance(entry.move, Treat) for entry in change.entries),
@@ -22,15 +22,15 @@ def sabotage():
         if moved and flaw == KEEPS_QUIET:
             change.notices = []
         if not (moved and flaw == FORGETS):
-            await save(self, change, interaction)
+            await save(self, change, interaction, also)
 
-    async def eager_submit(self, game, asker, request, interaction=None):
+    async def eager_submit(self, game, asker, request, interaction=None, also=()):
         table = await self.load(game)
         first = table.decision == 1 and isinstance(request, Play) and isinstance(request.moves[0], Treat)
         if first and table.options.reminder == REPEATS:
             await submit(self, game, asker, request)
             asker = Asker(asker.user)
-        return await submit(self, game, asker, request, interaction)
+        return await submit(self, game, asker, request, interaction, also)
 
     Games.save, Service.submit = careless_save, eager_submit
 

@@ -12,6 +12,7 @@ import pytest
 from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback, until
 from benchmarks.players.reading import control, decision, offered, tables
+from benchmarks.postman import delivered
 from bot.host.change import Surroundings
 from bot.host.decide import decide
 from bot.host.options import Options
@@ -98,8 +99,9 @@ class Game:
         assert decision(self.table.now) == (await self.stored()).decision
 
     def calls(self, seat):
-        """The table messages that pinged this player."""
-        return [message for message in tables(self.channel) if self.users[seat].id in message.pinged]
+        """The table messages that called this player to take their turn."""
+        turns = (message for message in tables(self.channel) if control(message.versions[0], "end"))
+        return [message for message in turns if self.users[seat].id in message.pinged]
 
     def requests(self, channel=None):
         path = f"/channels/{(channel or self.channel).id}/"
@@ -135,7 +137,7 @@ class Host:
         table = Table(world.new_id(), guild.id, channel.id, options, players, now, "playing", state, state, 1)
         table.decision = table.step_began = 1
         change = decide(table, Asker(), Tick(), Surroundings(now, 0, Random(0), {}))
-        change.notices, change.reseated = [], True
+        change.table, change.notices, change.reseated = delivered(change), [], True
         await self.games.save(change, None)
         game = Game(self, table.id, channel, users)
         await reply(game.slash(0, "board"))

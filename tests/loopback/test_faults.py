@@ -52,9 +52,9 @@ async def test_a_prompt_that_belongs_to_the_answer_comes_although_the_acknowledg
     game = await host.game(opening(["Forecast"], []))
     await game.end_turn()
     await game.delivered()
-    click = game.press(0, "pass")
+    click = game.press(0, "event")
     host.faults.fail(f"{click.payload['token']}/callback", "reset", after=True)
-    await soon(lambda: any(each.message.only_for and control(each.version, "pass") for each in click.answers))
+    await soon(lambda: any(a.message.only_for and control(a.version, "arrange") for a in click.answers))
 
 
 async def test_a_table_deleted_between_two_attempts_is_posted_again(host):
@@ -65,7 +65,7 @@ async def test_a_table_deleted_between_two_attempts_is_posted_again(host):
     host.world.delete_message((await soon(lambda: game.calls(1)))[0])
     slow.end()
     await game.delivered()
-    assert len(game.calls(1)) == 1
+    assert [message.deleted for message in game.calls(1)] == [True, False]
 
 
 async def test_a_deleted_table_message_comes_back_with_the_next_move(host):
@@ -183,9 +183,11 @@ async def test_with_closed_dms_the_channel_asks_for_my_hand_and_dms_return_when_
     assert call.pinged == {user.id for user in game.users}
     assert len(game.requests(game.dms(1))) == 1
     game.users[1].dms_open = True
-    hand = await reply(game.press(1, "hand", on=call))
-    game.press(1, "pass", on=hand.message)
+    assert control((await reply(game.press(1, "hand", on=call))).version, "pass")
+    for command in ("pandemic pause", "pandemic resume"):
+        await reply(game.slash(0, command))
     await soon(lambda: asking(game.dms(1)))
+    await game.until(lambda table: not table.dms_closed)
 
 
 async def test_a_failing_dm_holds_up_nobody_else_and_the_channel_is_asked_in_its_place(host):
@@ -214,13 +216,14 @@ async def test_a_lasting_outage_stops_the_window_clock_and_is_retried_ever_more_
     game = await host.game(opening([], ["Forecast"]))
     fault = host.faults.fail(game.posts, 503, inf)
     await game.end_turn()
-    due = (await game.until(lambda table: table.frozen_at is not None)).waits[0].due
+    (wait,) = (await game.until(lambda table: table.frozen_at is not None)).waits
+    assert wait.due is None
     fault.end()
     table = await game.until(lambda table: table.frozen_at is None)
     first, second, third, *_ = (each.at for each in game.requests() if each.route.startswith("POST"))
     assert second - first >= 1
     assert third - second >= 2
-    assert table.waits[0].due > due
+    assert table.waits[0].due > wait.closes + 1
     assert [message for message in asking(game.channel) if message.pinged]
 
 
@@ -236,17 +239,17 @@ async def test_notices_keep_their_order_and_superseded_ones_are_dropped(host):
     slow.end()
     await game.delivered()
     edit, post = "PATCH /channels/{channel}/messages/{message}", "POST /channels/{channel}/messages"
-    assert [request.route for request in game.requests()] == [edit, edit, post]
-    (prompt,) = [message for message in game.channel.history() if message.pinged]
-    assert len(game.table.versions) == 3
-    assert game.table.now.at < prompt.versions[0].at
+    assert [request.route for request in game.requests()] == [edit, post, edit.replace("PATCH", "DELETE")]
+    assert [message for message in game.channel.history() if message.pinged] == [game.table]
+    assert [len(message.versions) for message in tables(game.channel)] == [2, 1]
 
 
 async def test_a_prompt_that_was_answered_before_it_went_out_does_not_become_a_second_call(host):
     game = await host.game(opening([], ["Forecast"]))
     slow = host.faults.hold(game.edits)
-    await game.end_turn()
+    await reply(game.slash(0, "treat"))
     await soon(lambda: slow.struck)
+    await game.end_turn()
     await reply(game.slash(1, "pass", until="turn"))
     slow.end()
     await game.delivered()
@@ -274,7 +277,7 @@ async def test_a_message_that_discord_will_never_take_is_replaced_by_a_plain_cal
     (call,) = await soon(lambda: [message for message in game.channel.history() if message.pinged])
     assert call.pinged == {game.users[1].id}
     assert "/board" in call.now.content
-    assert [request.status for request in game.requests()] == [400, 200]
+    assert [request.status for request in game.requests() if request.route.startswith("POST")] == [400, 200]
 
 
 async def test_a_tap_while_the_gateway_is_dropped_is_served_when_it_resumes(host):

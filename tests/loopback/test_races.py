@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from benchmarks.players.reading import control, tables
+from benchmarks.players.reading import control
 from bot.chat.inbound.admission import BUSY, MOST_OPEN_INTERACTIONS, MOST_OPEN_INTERACTIONS_EACH
 from engine.pieces import FORECAST, ONE_QUIET_NIGHT
 from tests.loopback.hosted import is_refused, opening, reply, soon
@@ -59,7 +59,7 @@ async def test_two_holders_pass_at_once_and_the_game_goes_on_one_step(host):
     await game.end_turn()
     await game.delivered()
     for click in [game.press(1, "pass"), game.press(2, "pass")]:
-        assert (await reply(click)).version.content.startswith("You pass.")
+        assert not await is_refused(click)
     await game.delivered()
     table = await game.stored()
     assert (table.state.phase, table.state.infected) == ("infect", 0)
@@ -138,7 +138,7 @@ async def test_two_people_ask_for_the_board_at_once_and_one_table_keeps_its_cont
     for asked in [game.slash(0, "board"), game.slash(1, "board")]:
         await reply(asked)
     await game.delivered()
-    assert [message for message in tables(game.channel) if message.now.controls] == [game.table]
+    assert [message for message in game.channel.history() if message.now.controls] == [game.table]
 
 
 async def test_one_persons_slow_requests_do_not_make_the_bot_busy_but_everyones_do(host):

@@ -52,6 +52,10 @@ class Context:
         return self.control is None
 
     @property
+    def in_dm(self) -> bool:
+        return self.interaction.guild_id is None
+
+    @property
     def number(self) -> int:
         """Of the consent or suggestion that the pressed control belongs to."""
         assert self.control

@@ -14,12 +14,14 @@ from bot.chat.inbound.responder import Responder
 from bot.chat.outbound.courier import Courier
 from bot.chat.page import DANGER, PRIMARY, Button, Page
 from bot.chat.pages import results
-from bot.chat.pages.prompts import own_prompt
+from bot.chat.pages.prompts import own_prompt, stands_on_the_table
 from bot.chat.scene import Scene
 from bot.host import requests
 from bot.host.change import Change, Stale
 from bot.host.play import NeedsGoal, Unconfirmed
 from bot.host.requests import Request
+from bot.host.table import CHANNEL
+from bot.store.outbox import Destination
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -92,7 +94,7 @@ class Handler:
                 spoken.set()
 
         with self._courier.speaking(game, speak) as first:
-            await self._submit(request)
+            self._settle_calls(await self._submit(request), asked=False)
             if first:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(spoken.wait(), TABLE_PATIENCE)
@@ -106,24 +108,50 @@ class Handler:
             await responder.add(Page(line, public=True))
             self._courier.lend(ctx.interaction)
         await self._lend_token()
-        lines = [line] if private or responder.on_menu else []
+        # The live message shows a plain pass by itself, in what it asks next.
+        in_sight = self._on_live_message and (self._asked_here(change) or not change.secret)
+        lines = (
+            [line] if responder.on_menu or (private and not (request == requests.Pass() and in_sight)) else []
+        )
         lines += results.drawn(change)
-        if table.unreachable and ctx.interaction.guild_id and (lack := permissions.missing(ctx.interaction)):
+        if table.unreachable and not ctx.in_dm and (lack := permissions.missing(ctx.interaction)):
             lines.append(lack)
-        page = await self._next_question(change) or Page()
+        question = await self._next_question(change)
+        page = question or Page()
         page.text = "\n".join([*lines, page.text]).strip()
         if page.text:
             await responder.show(page)
+        self._settle_calls(change, asked=question is not None)
+
+    @property
+    def _on_live_message(self) -> bool:
+        return self._ctx.interaction.message is not None and not self._responder.on_menu
+
+    def _asked_here(self, change: Change) -> bool:
+        """Whether the live message of the place where they tapped asks all that there is to ask them."""
+        table, waits = change.table, change.table.waits_on(self._ctx.user)
+        return bool(waits) and all(
+            w.by_dm if self._ctx.in_dm else stands_on_the_table(table, w) for w in waits
+        )
 
     async def _next_question(self, change: Change) -> Page | None:
-        """The host pings nobody for a prompt that their own tap led to, so it is part of the answer."""
+        """What their own tap has led to is part of the answer, unless it stands where they tapped."""
         ctx, table = self._ctx, change.table
-        in_dm = ctx.interaction.guild_id is None
-        if in_dm and any(notice.to == ctx.user and notice.kind == "prompt" for notice in change.notices):
-            return None
         if all(wait.duty == "turn" for wait in table.waits_on(ctx.user)):
             return None
+        if self._on_live_message and self._asked_here(change):
+            return None
         return own_prompt(await Scene.of(ctx.service, table), ctx.user)
+
+    def _settle_calls(self, change: Change, *, asked: bool) -> None:
+        """The answer has arrived, so they need not be called to what it shows."""
+        ctx, table = self._ctx, change.table
+        places = [ctx.user] if asked or ctx.in_dm else []
+        # Whom the channel calls must not depend on who holds an Event.
+        if not change.secret and (not ctx.in_dm or (asked and not table.this_window.roll_call)):
+            places.append(CHANNEL)
+        for to in places:
+            self._courier.answered(Destination(table.id, to), ctx.user, table.changes, asked=asked)
 
     async def _refused(self, refusal: Refusal) -> Page:
         ctx, request, page = self._ctx, self._outcome, Page(str(refusal), table=self._ctx.loaded)

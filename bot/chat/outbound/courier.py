@@ -13,6 +13,7 @@ from bot.chat.outbound.delivery import Blocked, Delivery
 from bot.chat.outbound.notices import Speaker
 from bot.chat.outbound.transport import Transport
 from bot.host.change import Change
+from bot.host.table import User
 from bot.service import Service
 from bot.store.database import StorageFailed
 from bot.store.outbox import Destination
@@ -28,6 +29,7 @@ MOST_AT_ONCE = 100
 @dataclass
 class _Lane:
     task: asyncio.Task[None]
+    delivery: Delivery
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
     changed: set[int] = field(default_factory=set)
     """The servers and channels in which something has changed since the latest attempt began."""
@@ -38,7 +40,7 @@ class Courier:
         self._service = service
         self._transport = Transport(client)
         self._lanes: dict[Destination, _Lane] = {}
-        self._parked: dict[Destination, tuple[int, int]] = {}
+        self._parked: dict[Destination, tuple[tuple[int, int], Delivery]] = {}
         """Those that refuse the bot, with their server and channel."""
         self._holds: dict[asyncio.Future[None], int] = {}
         self._speakers: dict[int, Speaker] = {}
@@ -54,13 +56,13 @@ class Courier:
     async def resume(self) -> None:
         """Try everything that is still owed."""
         for destination in await self._service.outbox.destinations():
-            self._wake(destination)
+            self._wake(destination, in_doubt=True)
 
     def retry(self, place: int) -> None:
         """Something has changed in this server or channel that may let the bot post again."""
         for lane in self._lanes.values():
             lane.changed.add(place)
-        for destination in [parked for parked, places in self._parked.items() if place in places]:
+        for destination in [parked for parked, (places, _) in self._parked.items() if place in places]:
             self._wake(destination)
 
     async def drain(self) -> None:
@@ -98,31 +100,37 @@ class Courier:
             if self._speakers.get(game) is speaker:
                 del self._speakers[game]
 
-    def _wake(self, destination: Destination) -> None:
-        self._parked.pop(destination, None)
+    def answered(self, destination: Destination, user: User, change: int, *, asked: bool) -> None:
+        """This person has the answer to their own tap, which may settle the calls that it led to."""
+        if lane := self._lanes.get(destination):
+            lane.delivery.answered(user, change, asked)
+
+    def _wake(self, destination: Destination, *, in_doubt: bool = False) -> None:
+        parked = self._parked.pop(destination, None)
         if destination in self._lanes:
             self._lanes[destination].stirred.set()
         else:
-            self._lanes[destination] = _Lane(asyncio.create_task(self._run(destination)))
+            parts = self._service, self._transport, destination, self._speakers
+            delivery = parked[1] if parked else Delivery(*parts, in_doubt)
+            self._lanes[destination] = _Lane(asyncio.create_task(self._run(destination)), delivery)
 
     async def _run(self, destination: Destination) -> None:
         lane = self._lanes[destination]
-        delivery = Delivery(self._service, self._transport, destination, self._speakers)
         try:
             while True:
                 if holds := [hold for hold, game in self._holds.items() if game == destination.game]:
                     await asyncio.wait(holds, timeout=LONGEST_HOLD)
                 try:
-                    if not await self._insist(lane, delivery, destination.game) and not lane.stirred.is_set():
+                    if not await self._insist(lane, destination.game) and not lane.stirred.is_set():
                         return
                 except Blocked as blocked:
                     if not lane.stirred.is_set() and lane.changed.isdisjoint(blocked.places):
-                        self._parked[destination] = blocked.places
+                        self._parked[destination] = blocked.places, lane.delivery
                         return
         finally:
             del self._lanes[destination]
 
-    async def _insist(self, lane: _Lane, delivery: Delivery, game: int) -> bool:
+    async def _insist(self, lane: _Lane, game: int) -> bool:
         """Deliver one notice, however long passing faults take to pass. Says whether more may be owed."""
         now = asyncio.get_running_loop().time
         began, pause, reported = now(), 1, False
@@ -130,7 +138,7 @@ class Courier:
             lane.stirred.clear()
             lane.changed.clear()
             try:
-                return await self._attempt(delivery)
+                return await self._attempt(lane.delivery)
             except Blocked:
                 raise
             except Exception as error:
@@ -139,7 +147,7 @@ class Courier:
                 log.warning(text, game, cause(error), pause, exc_info=unexpected)
                 if isinstance(error, UNDELIVERED) and not reported and now() - began >= LASTING:
                     reported = True
-                    await delivery.report_trouble()
+                    await lane.delivery.report_trouble()
             with suppress(TimeoutError):
                 await asyncio.wait_for(lane.stirred.wait(), pause)
             pause = min(2 * pause, LONGEST_BACK_OFF)

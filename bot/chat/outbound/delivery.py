@@ -1,34 +1,31 @@
-"""One destination's notices: which goes next, and what follows when Discord refuses it."""
+"""One destination's notices: writing the next, telling the host, and what follows when Discord refuses it."""
 
+import asyncio
 import logging
-from collections.abc import Container, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import blake2b
 from typing import NamedTuple
 
 import discord
+from msgspec.structs import replace
 
 from bot.chat import failures
-from bot.chat.outbound.notices import NoticeWriter, Slots, Speaker, dms_closed
+from bot.chat.outbound.backlog import POSTS, next_job
+from bot.chat.outbound.notices import NoticeWriter, Speaker, Written, is_old
 from bot.chat.outbound.transport import Transport
-from bot.host.change import Notice, NoticeKind
-from bot.host.requests import Asker, DmFailed, Reach, Request
-from bot.host.table import CHANNEL, Table
+from bot.host import pings
+from bot.host.change import Notice
+from bot.host.requests import Asker, DmFailed, Reach, Request, Told
+from bot.host.table import CHANNEL, Table, User
 from bot.service import Service
-from bot.store.database import StorageFailed
-from bot.store.outbox import Destination
+from bot.store.database import Statement, StorageFailed
+from bot.store.outbox import Destination, Posted, settling
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
-_QUESTIONS: set[NoticeKind] = {"prompt", "reminder"}
-_PROMPTS: set[NoticeKind] = {*_QUESTIONS, "close"}
-_SUPERSEDED_BY: dict[NoticeKind, set[NoticeKind]] = {
-    "refresh": {"refresh", "bump", "table"},
-    "bump": {"bump", "table"},
-    "table": {"table"},
-    "hand": {"hand"},
-    **dict.fromkeys(_PROMPTS, _PROMPTS),
-}
+ATTENTION = 10
+"""Seconds for which somebody who has tapped is taken to be watching the message."""
 
 
 class Blocked(Exception):
@@ -38,93 +35,132 @@ class Blocked(Exception):
         self.places = (table.guild, table.channel)
 
 
+class _Tap(NamedTuple):
+    change: int
+    at: float
+    asked: bool
+    """Its answer held the question."""
+
+
 class _Done(NamedTuple):
     numbers: list[int]
-    slots: Slots
-    reopened: bool = False
-
-
-def _is_superseded(notice: Notice, later: Sequence[Notice], table: Table, posted: Container[str]) -> bool:
-    """A later notice says it better, and nobody who is still awaited would miss their ping."""
-    if notice.kind == "hand" and "hand" not in posted:
-        return False  # An attempt may have got through, and only the same nonce finds that message again.
-    better = any(other.kind in _SUPERSEDED_BY.get(notice.kind, ()) for other in later)
-    pinged = {user for other in later for user in other.ping}
-    return better and all(user in pinged or not table.waits_on(user) for user in notice.ping)
+    written: Written
+    news: Request | None = None
+    """For the host, in the same transaction."""
 
 
 class Delivery:
     def __init__(
-        self, service: Service, transport: Transport, destination: Destination, speakers: dict[int, Speaker]
+        self,
+        service: Service,
+        transport: Transport,
+        destination: Destination,
+        speakers: dict[int, Speaker],
+        in_doubt: bool,
     ) -> None:
-        self._service, self._transport, self._destination, self._speakers = (
-            service,
-            transport,
-            destination,
-            speakers,
-        )
+        self._service, self._transport = service, transport
+        self._destination, self._speakers = destination, speakers
+        self._in_doubt = in_doubt
+        """The next new message may have been posted already, before a crash or a broken connection."""
+        self._taps: dict[User, _Tap] = {}
         self._unsettled: _Done | None = None
         """Sent, and not yet struck. If the disk fails in between, it must not be sent again."""
 
+    def answered(self, user: User, change: int, asked: bool) -> None:
+        self._taps[user] = _Tap(change, asyncio.get_running_loop().time(), asked)
+
     async def next(self) -> bool:
         """Deliver the next notice, and say whether more may be owed. Passing faults are raised."""
-        outbox, more = self._service.outbox, True
+        service, destination, more = self._service, self._destination, True
         if self._unsettled is None:
-            owed = await outbox.owed(self._destination)
+            async with service.lock(destination.game):
+                owed = await service.outbox.owed(destination)
+                table = await self._table() if owed else None
             if not owed:
                 return False
-            self._unsettled = await self._first_of(owed)
-            more = len(self._unsettled.numbers) < len(owed)
-        if self._unsettled.reopened:
-            await self._tell_host(Reach("open"))
-        await outbox.settle(self._destination, self._unsettled.numbers, self._unsettled.slots)
+            self._unsettled = await self._first_of(owed, table) if table else _Done(list(owed), Written())
+            more = set(owed) > set(self._unsettled.numbers) or bool(self._unsettled.written.further)
+        numbers, written, news = self._unsettled
+        if not (
+            news
+            and await self._tell_host(news, settling(destination, numbers, written.slots, written.further))
+        ):
+            await service.outbox.settle(destination, numbers, written.slots, written.further)
         self._unsettled = None
         return more
 
     async def report_trouble(self) -> None:
-        """A fault is lasting. Nobody's time may run out over a question that has not reached them."""
-        user = self._destination.to
+        """A fault is lasting. Another way must be found, or the clocks stopped."""
+        to = self._destination.to
         with suppress(Refusal):
-            if user != CHANNEL:
-                owed = await self._service.outbox.owed(self._destination)
-                if any(notice.kind in _QUESTIONS for notice in owed.values()):
-                    await self._tell_host(DmFailed(user))
-            elif not (await self._service.load(self._destination.game)).unreachable:
-                await self._tell_host(Reach("blocked"))
-
-    async def _first_of(self, owed: dict[int, Notice]) -> _Done:
-        numbers, notices = list(owed), list(owed.values())
-        try:
             table = await self._service.load(self._destination.game)
+            if to == CHANNEL and not table.unreachable:
+                await self._tell_host(Reach("blocked"))
+            elif to != CHANNEL and pings.owed(table, to, table.changes):
+                await self._tell_host(DmFailed(to))
+
+    async def _table(self) -> Table | None:
+        try:
+            return await self._service.load(self._destination.game)
         except StorageFailed:
             raise
         except Refusal:
-            return _Done(numbers, {})
+            return None
+
+    def _present(self, table: Table, notice: Notice, posted: dict[str, Posted]) -> set[User]:
+        """Those whose own tap has led to all that this notice has to tell them."""
+        if table.status == "lobby" and "table" in posted and not is_old(posted["table"]):
+            return set(table.people)  # They have only just gathered.
+        recently = asyncio.get_running_loop().time() - ATTENTION
+        in_sight = notice.to == CHANNEL or "prompt" in posted
+        waits = pings.owed(table, notice.to, notice.call)
+        return {
+            user
+            for user, tap in self._taps.items()
+            if (tap.asked or (in_sight and tap.at > recently))
+            and all((wait.call or 0) <= tap.change for wait in waits if table.person(wait) == user)
+        }
+
+    async def _first_of(self, owed: dict[int, Notice], table: Table) -> _Done:
         posted = await self._service.outbox.posted(self._destination)
-        at = next(
-            n for n, each in enumerate(notices) if not _is_superseded(each, notices[n + 1 :], table, posted)
-        )
-        kind, to = notices[at].kind, notices[at].to
-        if kind in _QUESTIONS and await self._service.outbox.owed(self._destination) != owed:
-            return _Done([], {})  # The table that was loaded may be asking something else by now.
-        # Somebody may have asked to be forgotten, or left, since the notice was written.
-        notice = Notice(kind, to, tuple(user for user in notices[at].ping if user in table.people))
-        nonce = blake2b(f"{table.id} {numbers[at]}".encode(), digest_size=11).hexdigest()
+        job, to = next_job(owed, "hand" in posted), self._destination.to
+        notice, numbers = replace(owed[job.number], to=to), [job.number, *job.covers]
+        if job.superseded and not self._in_doubt:
+            return _Done([job.number], Written())
+        if notice.kind == "call" and not self._in_doubt:
+            notice = self._as_needed(notice, table, posted, [owed[number] for number in job.covers])
+        nonce = blake2b(f"{table.id} {job.number}".encode(), digest_size=11).hexdigest()
+        present = self._present(table, notice, posted)
+        parts = self._service, self._transport, self._speakers
+        writer = NoticeWriter(*parts, table, notice, nonce, posted, present, self._in_doubt)
+        posts = notice.kind in (*POSTS, "welcome", "replay", "hand")
+        self._in_doubt |= posts
         try:
-            slots = await _write(
-                NoticeWriter(self._service, self._transport, self._speakers, table, notice, nonce, posted)
-            )
+            written = await _write(writer)
         except discord.HTTPException as error:
             if not failures.is_shut_out(error):
                 raise
+            self._in_doubt = writer.in_doubt
             if to == CHANNEL:
                 await self._channel_shut(table, error)
-                return _Done(numbers, {})
-            if kind in _QUESTIONS:
-                await self._tell_host(DmFailed(to))
-            slots = dms_closed(table)
-        log.debug("game %s: a %s notice is done, and %s were superseded", table.id, kind, at)
-        return _Done(numbers[: at + 1], slots, reopened=to == CHANNEL and table.unreachable)
+                return _Done(list(owed), Written())
+            return _Done(numbers, Written(), DmFailed(to) if posts else None)
+        self._in_doubt &= not posts
+        log.debug("game %s: a %s notice is done", table.id, notice.kind)
+        called = pings.called(table, notice) if written.called else []
+        if not written.sent and not self._present(table, notice, posted).issuperset(called):
+            return _Done([n for n in job.covers if n != job.number], written)  # The edit took too long.
+        reopened = table.unreachable if to == CHANNEL else written.sent and to in table.dms_closed
+        news = Told(to, notice.call if called else 0, written.sent)
+        return _Done(numbers, written, news if called or reopened else None)
+
+    def _as_needed(
+        self, call: Notice, table: Table, posted: dict[str, Posted], edits: list[Notice]
+    ) -> Notice:
+        """A call that has nobody to ping is an edit."""
+        if self._present(table, call, posted).issuperset(pings.called(table, call)):
+            return replace(call, kind="bump" if any(edit.kind == "bump" for edit in edits) else "refresh")
+        return call
 
     async def _channel_shut(self, table: Table, error: discord.HTTPException) -> None:
         """Raises Blocked, unless the notices are no use any more."""
@@ -135,13 +171,15 @@ class Delivery:
         if not gone and table.status not in ("shelved", "abandoned"):
             raise Blocked(table)
 
-    async def _tell_host(self, request: Request) -> None:
+    async def _tell_host(self, request: Request, also: Iterable[Statement] = ()) -> bool:
+        """False if the game is gone."""
         try:
-            await self._service.submit(self._destination.game, Asker(), request)
+            await self._service.submit(self._destination.game, Asker(), request, also=also)
         except StorageFailed:
             raise
         except Refusal:
-            pass  # The game is over.
+            return False
+        return True
 
 
 def _is_about_the_message(error: Exception) -> bool:
@@ -149,19 +187,13 @@ def _is_about_the_message(error: Exception) -> bool:
     return not (shut_out or failures.will_pass(error) or isinstance(error, StorageFailed))
 
 
-async def _write(writer: NoticeWriter) -> Slots:
-    """A message that can never go out must not hold up those behind it."""
-    game, kind = writer.table.id, writer.notice.kind
+async def _write(writer: NoticeWriter) -> Written:
+    """A message that can never go out must not hold up those behind it, nor cancel a call."""
+    game, notice = writer.table.id, writer.notice
     try:
         return await writer.write()
     except Exception as error:
         if not _is_about_the_message(error):
             raise
-        log.exception("game %s: a %s notice could not be made, or was refused", game, kind)
-    try:
-        if kind in _QUESTIONS or kind == "table":
-            await writer.write_plainly()
-    except discord.HTTPException as error:
-        if not _is_about_the_message(error):
-            raise
-    return {}
+        log.exception("game %s: a %s notice could not be made, or was refused", game, notice.kind)
+    return await writer.write_plainly() if notice.kind in POSTS or notice.call else Written()

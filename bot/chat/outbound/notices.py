@@ -1,42 +1,45 @@
 """Turns one notice into messages, worded from the table as it is now."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 import discord
 
-from bot.chat.failures import UNDELIVERED
+from bot.chat import failures
 from bot.chat.outbound.transport import Transport
 from bot.chat.page import Page
 from bot.chat.pages.ending import replay_page
 from bot.chat.pages.hand import hand_message
-from bot.chat.pages.prompts import channel_prompt, dm_prompt
-from bot.chat.pages.table import table_page, welcome_page
+from bot.chat.pages.live import live_page
+from bot.chat.pages.table import story, welcome_page
 from bot.chat.scene import Scene
-from bot.host.change import Notice
-from bot.host.table import CHANNEL, Table
+from bot.host import pings
+from bot.host.change import Leftover, Notice
+from bot.host.table import CHANNEL, Table, User
 from bot.service import Service
-from bot.store.outbox import Posted
+from bot.store.outbox import Posted, Slots
 
 Speaker: TypeAlias = Callable[[Page], Awaitable[int | None]]
-Slots: TypeAlias = dict[str, Posted | None]
-"""Which messages now fill which of the destination's slots."""
 
 SCROLLED_AWAY = timedelta(minutes=10)
-_BY_DM = ("window", "forecast")
-_CLOSED = "This question is settled."
 
 
-def dms_closed(table: Table) -> Slots:
-    """This slot holds no message, but the turn in which a DM was last refused."""
-    return {"closed": Posted(0, table.turn)}
+@dataclass
+class Written:
+    slots: Slots = field(default_factory=dict)
+    further: list[Notice] = field(default_factory=list)
+    """What is owed as a result."""
+    called: bool = False
+    """The notice's calls have been made."""
+    sent: bool = False
+    """A new message got through."""
 
 
-def _is_old(posted: Posted | None) -> bool:
-    return not posted or discord.utils.utcnow() - discord.utils.snowflake_time(posted.message) > SCROLLED_AWAY
+def is_old(posted: Posted) -> bool:
+    return discord.utils.utcnow() - discord.utils.snowflake_time(posted.message) > SCROLLED_AWAY
 
 
 @dataclass
@@ -47,107 +50,136 @@ class NoticeWriter:
     table: Table
     notice: Notice
     nonce: str
-    posted: dict[str, Posted]
+    posted: Mapping[str, Posted]
+    present: set[User]
+    """They have just tapped, and need no ping."""
+    in_doubt: bool
+    """An earlier attempt may have got through. Only a new message with the same nonce finds it again."""
 
-    async def write(self) -> Slots:
-        kind = self.notice.kind
-        if self.notice.to != CHANNEL:
-            return await (self._hand() if kind == "hand" else self._dm_prompt())
-        if kind in ("table", "refresh", "bump"):
-            return await self._table()
-        if kind in ("welcome", "replay"):
-            return await self._announcement()
-        return await self._channel_prompt()
+    @property
+    def _slot(self) -> str:
+        return "table" if self.notice.to == CHANNEL else "prompt"
 
-    async def write_plainly(self) -> None:
+    async def write(self) -> Written:
+        match self.notice.kind:
+            case "table" | "prompt" | "call":
+                return await self._post(await self._live_page())
+            case "refresh" | "bump":
+                return await self._edit()
+            case "retire":
+                return await self._retire()
+            case "hand":
+                return await self._hand()
+            case "welcome":
+                return await self._announce(welcome_page(self.table))
+            case "replay":
+                return await self._announce(replay_page(self.table, await self.service.games.log(self.table)))
+            case _:
+                assert_never(self.notice.kind)
+
+    async def write_plainly(self) -> Written:
         """In place of a message that cannot be made or is refused, so that nobody waits for it forever."""
         where = f"<#{self.table.channel}>"
         text = (
             f"A message of the game in {where} could not be shown. `/board` and `/hand` there catch you up."
         )
-        channel = self.table.channel if self.notice.to == CHANNEL else await self._dm()
-        await self.transport.send(channel, Page(text, ping=self.notice.ping), "-" + self.nonce)
+        self.nonce = "-" + self.nonce
+        return await self._post(Page(text))
 
-    async def _scene(self) -> Scene:
-        return await Scene.of(self.service, self.table)
+    async def _live_page(self) -> Page | None:
+        return live_page(await Scene.of(self.service, self.table), self.notice.to)
 
-    async def _announcement(self) -> Slots:
-        table, welcome = self.table, self.notice.kind == "welcome"
-        page = welcome_page(table) if welcome else replay_page(table, await self.service.games.log(table))
-        await self.transport.send(table.channel, replace(page, ping=self.notice.ping), self.nonce)
-        return {}
+    def _to_ping(self) -> tuple[User, ...]:
+        table, old = self.table, self.posted.get(self._slot)
+        new_turn = self.notice.kind == "table" and (old is None or old.turn != table.turn)
+        called = (user for user in pings.called(table, self.notice) if new_turn or user not in self.present)
+        # Somebody may have asked to be forgotten, or left, since the notice was written.
+        return tuple(user for user in dict.fromkeys([*called, *self.notice.ping]) if user in table.people)
 
-    async def _table(self) -> Slots:
-        kind, old = self.notice.kind, self.posted.get("table")
-        page = replace(table_page(await self._scene()), ping=self.notice.ping)
-        stays = kind != "table" and (kind != "bump" or not _is_old(old))
-        if stays and old and old.channel == self.table.channel and await self.transport.edit(old, page):
-            return {}
-        return await self._new_table(page)
+    async def _post(self, page: Page | None) -> Written:
+        to, ping = self.notice.to, self._to_ping()
+        if page is None and not self.in_doubt:
+            return await self._edit()
+        page = page or Page("Nothing is asked of you now.")
+        if to != CHANNEL:
+            posted = await self.transport.send(await self._dm(), page, self.nonce, silent=not ping)
+        elif message := await self._speak(replace(page, ping=ping)):
+            posted = Posted(self.table.channel, message)
+        else:
+            posted = await self.transport.send(self.table.channel, replace(page, ping=ping), self.nonce)
+        written = self._replaced_by(posted)
+        # An edit pings nobody, and keeps the new message highlighted for those whom the old one called.
+        told = {self.table.person(wait) for wait in self.table.waits if wait.told}
+        if self.in_doubt or told.intersection(page.ping).difference(ping, self.present):
+            written.further.append(Notice("refresh", to))
+        return written
 
-    async def _new_table(self, page: Page) -> Slots:
-        channel, message = self.table.channel, None
-        if speak := self.speakers.pop(self.table.id, None):
-            with suppress(*UNDELIVERED):
-                message = await speak(page)
-        elif self.notice.kind == "bump":  # It pings nobody, so it does no harm if a fault repeats it.
-            message = await self.transport.follow_up(channel, page)
-        sent = Posted(channel, message) if message else await self.transport.send(channel, page, self.nonce)
-        if old := self.posted.get("table"):
-            await self.transport.retire(old)
-        return {"table": sent}
+    async def _speak(self, page: Page) -> int | None:
+        if not self.in_doubt and (speak := self.speakers.pop(self.table.id, None)):
+            with suppress(*failures.UNDELIVERED):
+                return await speak(page)
+        return None
 
-    async def _channel_prompt(self) -> Slots:
-        table, notice = self.table, self.notice
-        if notice.kind == "close" or table.status != "playing" or table.paused:
-            return await self._no_question()
-        if all(wait.duty == "turn" for wait in table.waits):
-            active = table.players[table.position.active]
-            if active.computer or active.acting not in (None, *notice.ping):
-                return await self._no_question()
-            # A call to take a turn is the table itself, with what has happened and the controls.
-            ping = (active.acting,) if active.acting else notice.ping
-            page = self._worded(table_page(await self._scene()), ping)
-            return await self._new_table(page) | await self._close_prompt()
-        page = channel_prompt(await self._scene(), with_board=_is_old(self.posted.get("table")))
-        sent = await self.transport.send(table.channel, self._worded(page, notice.ping), self.nonce)
-        return await self._close_prompt() | {"prompt": sent}
+    def _replaced_by(self, posted: Posted) -> Written:
+        turn, old = self.table.turn, self.posted.get(self._slot)
+        written = Written({self._slot: posted._replace(turn=turn)}, called=True, sent=True)
+        if old and old.message != posted.message:
+            turns = (old.turn, turn - 1) if self.notice.to == CHANNEL and 0 < old.turn < turn else None
+            leftover = Leftover(old.channel, old.message, turns)
+            written.further.append(Notice("retire", self.notice.to, leftover=leftover))
+        return written
 
-    async def _no_question(self) -> Slots:
-        # Only a message that gets through can show that an unreachable channel is open again.
-        return (await self._table() if self.table.unreachable else {}) | await self._close_prompt()
-
-    async def _close_prompt(self) -> Slots:
-        if "prompt" in self.posted:
-            await self.transport.retire(self.posted["prompt"], _CLOSED)
-        return {"prompt": None}
-
-    async def _hand(self) -> Slots:
-        table, user, posted = self.table, self.notice.to, self.posted
-        page = hand_message(table, user)
-        if "hand" in posted and await self.transport.edit(posted["hand"], page):
-            return {}
-        # Where DMs are closed, one more try a turn is enough.
-        if dms_closed(table).items() <= posted.items() or not table.seats_of(user):
-            return {}
-        return {"hand": await self.transport.send(await self._dm(), page, self.nonce, silent=True)}
-
-    async def _dm_prompt(self) -> Slots:
-        notice = self.notice
-        if notice.kind == "close" and any(wait.duty in _BY_DM for wait in self.table.waits_on(notice.to)):
-            return {}  # The channel has been asked instead, after a failed DM. The question still stands.
-        page = None if notice.kind == "close" else dm_prompt(await self._scene(), notice.to)
+    async def _edit(self) -> Written:
+        table, to, old = self.table, self.notice.to, self.posted.get(self._slot)
+        if to != CHANNEL and old is None:
+            return Written(called=True)
+        page = await self._live_page()
         if page is None:
-            return await self._close_prompt()
-        sent = await self.transport.send(
-            await self._dm(), self._worded(page, ()), self.nonce, silent=not notice.ping
-        )
-        return await self._close_prompt() | ({"prompt": sent} if page.table else {})
+            assert old
+            await self.transport.retire(old)
+            return Written({self._slot: None}, called=True)
+        if old and (to != CHANNEL or old.channel == table.channel):
+            if self.notice.kind != "bump" or not is_old(old):
+                if await self.transport.edit(old, page):
+                    return Written(called=True)
+            # It pings nobody, so it does no harm if a fault repeats it.
+            elif message := await self.transport.follow_up(table.channel, replace(page, ping=())):
+                return self._replaced_by(Posted(table.channel, message))
+        return Written(further=[Notice("table" if to == CHANNEL else "prompt", to, call=table.changes)])
+
+    async def _retire(self) -> Written:
+        leftover, text = self.notice.leftover, None
+        if leftover is None:
+            return Written()
+        if leftover.turns:
+            text = story(
+                self.table, await self.service.games.log(self.table, leftover.turns[0]), *leftover.turns
+            )
+        try:
+            await self.transport.retire(Posted(leftover.channel, leftover.message), text)
+        except discord.HTTPException as error:
+            if failures.will_pass(error) or leftover.channel == self.table.channel:
+                raise
+        return Written()
+
+    async def _announce(self, page: Page) -> Written:
+        ping = tuple(user for user in self.notice.ping if user in self.table.people)
+        await self.transport.send(self.table.channel, replace(page, ping=ping), self.nonce)
+        return Written(sent=True)
+
+    async def _hand(self) -> Written:
+        table, user = self.table, self.notice.to
+        page = hand_message(table, user)
+        if "hand" in self.posted:
+            if await self.transport.edit(self.posted["hand"], page):
+                return Written()
+            return Written({"hand": None}, [Notice("hand", user)])
+        # Where DMs are closed, one more try a turn is enough.
+        if (table.dms_closed.get(user) == table.turn and not self.in_doubt) or not table.seats_of(user):
+            return Written()
+        posted = await self.transport.send(await self._dm(), page, self.nonce, silent=True)
+        return Written({"hand": posted}, [Notice("hand", user)] * self.in_doubt, sent=True)
 
     async def _dm(self) -> int:
-        known = (message.channel for message in self.posted.values() if message.channel)
+        known = (message.channel for message in self.posted.values())
         return next(known, None) or await self.transport.open_dm(self.notice.to)
-
-    def _worded(self, page: Page, ping: tuple[int, ...]) -> Page:
-        opening = "⏰ The game is still waiting.\n" if self.notice.kind == "reminder" else ""
-        return replace(page, text=opening + page.text, ping=ping)

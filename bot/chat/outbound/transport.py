@@ -1,4 +1,4 @@
-"""Sends and edits messages in channels that need not be cached.
+"""Sends, edits and deletes messages in channels that need not be cached.
 
 What is written with an interaction's token does not count against the bot's rate limit, so a recent
 interaction's is used where it will do.
@@ -25,12 +25,12 @@ class Transport:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._rate_limit = RateLimit()
-        self._tokens: dict[Posted, discord.Interaction] = {}
+        self._tokens: dict[tuple[int, int], discord.Interaction] = {}
         """Oldest first, by the message that was pressed. A command has only its channel."""
 
     def borrow(self, interaction: discord.Interaction) -> None:
         message = interaction.message.id if interaction.message else _NO_MESSAGE
-        place = Posted(interaction.channel_id or 0, message)
+        place = (interaction.channel_id or 0, message)
         self._tokens.pop(place, None)
         self._tokens[place] = interaction
         if len(self._tokens) > MOST_TOKENS:
@@ -72,25 +72,41 @@ class Transport:
             return False
         return True
 
-    async def retire(self, posted: Posted, text: str | None = None) -> None:
-        """Remove a message's controls, or shrink it to a line. It may fail: stale controls do no harm."""
-        changes: dict[str, Any] = {"view": None}
-        if text:
-            changes |= {"content": text, "embed": None, "attachments": []}
-        with suppress(*UNDELIVERED):
-            await self._change(posted, changes)
-        self._tokens.pop(posted, None)
+    async def retire(self, posted: Posted, story: str | None = None) -> None:
+        """Delete a message, or leave only its picture, under this text."""
+        try:
+            if story is None:
+                await self._delete(posted)
+            else:
+                nobody = discord.AllowedMentions.none()
+                await self._change(
+                    posted, {"content": story, "embed": None, "view": None, "allowed_mentions": nobody}
+                )
+        except discord.HTTPException as error:
+            if error.code not in NOT_EDITABLE:
+                raise
+        self._tokens.pop(posted[:2], None)
+
+    async def _delete(self, posted: Posted) -> None:
+        if token := self._token(posted):
+            with suppress(*UNDELIVERED):
+                await token.delete_original_response()
+                return
+        await (await self._message(posted)).delete()
+
+    async def _message(self, posted: Posted) -> discord.PartialMessage:
+        """For one request."""
+        await self._rate_limit.wait()
+        return self._client.get_partial_messageable(posted.channel).get_partial_message(posted.message)
 
     async def _change(self, posted: Posted, changes: dict[str, Any]) -> None:
         if token := self._token(posted):
             with suppress(*UNDELIVERED):
                 await token.edit_original_response(**changes)
                 return
-            self._tokens.pop(posted, None)
-        await self._rate_limit.wait()
-        channel = self._client.get_partial_messageable(posted.channel)
-        await channel.get_partial_message(posted.message).edit(**rewind(changes))
+            self._tokens.pop(posted[:2], None)
+        await (await self._message(posted)).edit(**rewind(changes))
 
     def _token(self, place: Posted) -> discord.Interaction | None:
-        token = self._tokens.get(place)
+        token = self._tokens.get(place[:2])
         return token if token and discord.utils.utcnow() - token.created_at < TOKEN_LIFE else None

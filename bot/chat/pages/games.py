@@ -1,19 +1,35 @@
 """The list of a person's games."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from bot.chat.page import Page, embed
 from bot.chat.scene import link_to
 from bot.host.table import Duty, Table, User
 
 MOST_GAMES = 25
-_DUTIES: dict[Duty, str] = {
-    "turn": "your turn",
-    "discard": "you must discard",
-    "forecast": "order your Forecast",
-    "consent": "a teammate is asking you",
-    "window": "play an Event, or pass",
-}
+
+
+def _errand(duty: Duty) -> str:
+    match duty:
+        case "turn":
+            return "your turn"
+        case "discard":
+            return "you must discard"
+        case "forecast":
+            return "order your Forecast"
+        case "consent":
+            return "a teammate is asking you"
+        case "window":
+            return "play an Event, or pass"
+        case "vote":
+            return "a vote to abandon is open"
+        case "begin":
+            return "ready to begin"
+        case "look":
+            return ""  # Their own wait is listed, if they have one.
+        case _:
+            assert_never(duty)
 
 
 def _progress(table: Table) -> str:
@@ -24,8 +40,8 @@ def _progress(table: Table) -> str:
 
 def games_page(tables: Sequence[Table], user: User) -> Page:
     def duties(table: Table) -> list[str]:
-        waits = table.waits_on(user) if table.status == "playing" and not table.paused else []
-        return list(dict.fromkeys(_DUTIES[wait.duty] for wait in waits))
+        waits = (wait for wait in table.open_waits if table.person(wait) == user)
+        return list(dict.fromkeys(filter(None, (_errand(wait.duty) for wait in waits))))
 
     lines = []
     for table in sorted(tables, key=lambda table: not duties(table))[:MOST_GAMES]:

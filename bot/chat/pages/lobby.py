@@ -4,6 +4,7 @@ from textwrap import shorten
 
 from bot.chat.controls import verbs
 from bot.chat.page import PRIMARY, SUCCESS, Button, Menu, Option, Page, Row, embed, in_rows
+from bot.chat.pages.waiting import waiting_for
 from bot.chat.scene import Scene, roster
 from bot.chat.typed import duration_text
 from bot.host.clocks import closing_time
@@ -65,6 +66,7 @@ def lobby_page(scene: Scene) -> Page:
         "**A game of Pandemic is forming.** Press **Join**, then **Begin** with two to four seats. "
         "Alone? **Add computer**.",
         *roster(table),
+        *waiting_for(scene),
         f"-# If nobody begins, the lobby closes {scene.when(closing_time(table))}.",
     ]
     return Page("\n".join(lines), _rows(table), table, embed(options_text(table), "Settings"))

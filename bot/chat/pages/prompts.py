@@ -1,14 +1,16 @@
 """The questions that stop the game: Event windows, consent, discards and Forecast."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import assert_never
 
 from bot.chat.controls import verbs
 from bot.chat.page import DANGER, PRIMARY, SUCCESS, Button, Link, Menu, Option, Page, Row, embed, in_rows
 from bot.chat.pages import log
 from bot.chat.pages.forecast import forecast_page
-from bot.chat.pages.waiting import COULD_LOSE, deadline, request_text, waiting_for
+from bot.chat.pages.waiting import COULD_LOSE, deadline, request_text
 from bot.chat.scene import Scene, link_to
-from bot.host.table import Table, User, Wait
+from bot.host.table import Duty, Table, User, Wait
 from engine import moves
 from engine.advisor.danger import could_lose
 from engine.legal import legal_events
@@ -57,50 +59,66 @@ def discard_rows(seen: View, seat: Seat) -> list[Row]:
     return [menu, *in_rows(event_buttons(events_of(seen, [seat])))]
 
 
-def _consent_buttons(table: Table, answering: bool, asking: bool) -> list[Button]:
+def _answers(table: Table) -> list[Button]:
     assert table.consent
-    number, buttons = table.consent.number, []
-    if answering:
-        buttons.append(Button("Yes", verbs.Answer(yes=True), SUCCESS, number))
-        buttons.append(Button("No", verbs.Answer(yes=False), DANGER, number))
-    if asking:
-        buttons.append(Button("Withdraw", verbs.Withdraw(), number=number))
-    return buttons
+    number = table.consent.number
+    return [
+        Button("Yes", verbs.Answer(yes=True), SUCCESS, number),
+        Button("No", verbs.Answer(yes=False), DANGER, number),
+    ]
+
+
+def _withdraw(table: Table) -> Button:
+    assert table.consent
+    return Button("Withdraw", verbs.Withdraw(), number=table.consent.number)
+
+
+def stands_on_the_table(table: Table, wait: Wait) -> bool:
+    """Whether the table message has the controls that answer this wait."""
+    match wait.duty:
+        case "turn" | "consent" | "vote" | "begin" | "look":
+            return True
+        case "window" | "discard":
+            return table.options.open_hands
+        case "forecast":
+            return False
+        case _:
+            assert_never(wait.duty)
+
+
+def _by_duty(waits: Iterable[Wait]) -> Iterator[tuple[Duty, list[Wait]]]:
+    return ((duty, list(group)) for duty, group in groupby(waits, lambda wait: wait.duty))
 
 
 def public_rows(scene: Scene) -> tuple[list[Row], list[Button]]:
     """The controls for every wait but the turn: whole rows, and buttons that may share one."""
     table, seen = scene.table, scene.table.view()
-    waits = [wait for wait in table.waits if not table.players[wait.seat].computer]
     rows: list[Row] = []
-    buttons = _consent_buttons(table, True, table.consent.user is not None) if table.consent else []
-    if asked := [wait for wait in waits if wait.duty == "window" and not table.is_secret(wait)]:
-        rows += _window_rows(scene, seen, asked)
-    for wait in waits:
-        if wait.duty == "forecast":
-            buttons.append(Button("Order the Forecast", verbs.Arrange(), style=PRIMARY))
-        elif wait.duty == "discard" and seen.open_hands:
-            rows += discard_rows(seen, wait.seat)
-        elif wait.duty == "discard":
-            buttons.append(Button("Discard…", verbs.Discard(), style=PRIMARY))
+    buttons: list[Button] = []
+    for duty, waits in _by_duty(wait for wait in table.waits if not table.players[wait.seat].computer):
+        match duty:
+            case "window":
+                rows += _window_rows(scene, seen, waits) if seen.open_hands else []
+            case "discard" if seen.open_hands:
+                rows += [row for wait in waits for row in discard_rows(seen, wait.seat)]
+            case "discard":
+                buttons.append(Button("Discard…", verbs.Discard(), style=PRIMARY))
+            case "forecast":
+                buttons.append(Button("Order the Forecast", verbs.Arrange(), style=PRIMARY))
+            case "consent":
+                buttons += _answers(table)
+            case "turn" | "vote" | "begin" | "look":
+                pass
+            case _:
+                assert_never(duty)
+    if table.consent and table.consent.user:
+        buttons.append(_withdraw(table))
     return rows, buttons
 
 
 def _this_turn(scene: Scene, seen: View) -> str:
     entries = (entry for entry in scene.recent if entry.turn == scene.table.turn)
     return log.latest(log.brief(entries, seen), 2000)
-
-
-def channel_prompt(scene: Scene, with_board: bool) -> Page:
-    table = scene.table
-    lines, (rows, buttons) = waiting_for(scene), public_rows(scene)
-    if any(table.is_secret(wait) for wait in table.waits):
-        lines.append("Everyone, please press **My hand** to see whether you are asked.")
-    page = Page("\n".join(lines), [*rows, *in_rows([*buttons, MY_HAND])], table)
-    if any(wait.duty in ("window", "discard") for wait in table.waits):
-        page.embed = embed(recap) if (recap := _this_turn(scene, table.view())) else None
-        page.file = scene.board() if with_board else None
-    return page
 
 
 def _window_text(scene: Scene, seen: View, waits: list[Wait]) -> list[str]:
@@ -116,36 +134,40 @@ def own_prompt(scene: Scene, user: User) -> Page | None:
     table = scene.table
     if table.status != "playing" or table.paused:
         return None
-    seen, waits, seats = table.view_for(user), table.waits_on(user), table.seats_of(user)
-    page, lines = Page(table=table), []
-    if consent := table.consent:
-        answering = any(wait.duty == "consent" for wait in waits)
-        if answering or (consent.asker in seats and waits):
-            lines.append(request_text(table, consent))
-            page.rows += in_rows(_consent_buttons(table, answering, consent.asker in seats))
-    if asked := [wait for wait in waits if wait.duty == "window"]:
-        lines += _window_text(scene, seen, asked)
-        page.rows += _window_rows(scene, seen, asked)
-    for wait in waits:
-        if wait.duty == "forecast":
-            return forecast_page(table, wait.seat)
-        if wait.duty == "discard":
-            lines.append(f"🗑️ **The {seen.roles[wait.seat]} must get down to {HAND_LIMIT} cards.**")
-            lines += cards.hand(seen, wait.seat)
-            page.rows += discard_rows(seen, wait.seat)
-    if asked and (recap := _this_turn(scene, seen)):
-        page.embed = embed(recap)
+    seen, page, lines = table.view_for(user), Page(table=table), []
+    if table.consent and table.consent.asker in table.seats_of(user):
+        lines.append(f"Your request is waiting:\n{request_text(table, table.consent)}")
+        page.rows.append([_withdraw(table)])
+    for duty, waits in _by_duty(table.waits_on(user)):
+        match duty:
+            case "forecast":
+                return forecast_page(table, waits[0].seat)
+            case "consent":
+                assert table.consent
+                lines.insert(0, request_text(table, table.consent))
+                page.rows[:0] = in_rows(_answers(table))
+            case "window":
+                lines += _window_text(scene, seen, waits)
+                page.rows += _window_rows(scene, seen, waits)
+                page.embed = embed(recap) if (recap := _this_turn(scene, seen)) else None
+            case "discard":
+                for wait in waits:
+                    lines.append(f"🗑️ **The {seen.roles[wait.seat]} must get down to {HAND_LIMIT} cards.**")
+                    lines += cards.hand(seen, wait.seat)
+                    page.rows += discard_rows(seen, wait.seat)
+            case "turn" | "vote" | "begin" | "look":
+                pass
+            case _:
+                assert_never(duty)
     page.text = "\n".join(lines)
     return page if lines else None
 
 
-def dm_prompt(scene: Scene, user: User) -> Page | None:
+def dm_prompt(scene: Scene, user: User) -> Page:
     """A person's prompt or turn, with the board, since they are not at the table."""
     table = scene.table
     page = own_prompt(scene, user)
     if page is None:
-        if table.status != "playing" or table.paused or not table.waits_on(user):
-            return None
         recap = log.latest(log.catch_up(table, scene.recent, user, table.view_for(user)), 3000)
         page = Page(f"It is your turn as the {table.position.roles[table.position.active]}.")
         page.embed = embed(recap) if recap else None

@@ -1,9 +1,11 @@
 """The table message: the board, the recap, who must do what, and the controls."""
 
+from collections.abc import Sequence
+
 import discord
 
 from bot.chat.controls import verbs
-from bot.chat.page import MOST_ROWS, PRIMARY, Button, Menu, Option, Page, Row, embed, in_rows
+from bot.chat.page import MOST_ROWS, PRIMARY, Button, Menu, Option, Page, Row, embed, in_rows, mention
 from bot.chat.pages import log
 from bot.chat.pages.ending import closing_page
 from bot.chat.pages.help import GUIDES
@@ -12,6 +14,7 @@ from bot.chat.pages.prompts import MY_HAND, events_of, public_rows
 from bot.chat.pages.turn import turn_controls
 from bot.chat.pages.waiting import waiting_for
 from bot.chat.scene import Scene, roster
+from bot.host.change import Entry
 from bot.host.table import Suggestion, Table
 from engine.advisor.plan import rehearse
 from engine.view import View
@@ -19,7 +22,7 @@ from engine.world import CITY_NAMES
 from render import cards, status
 from render.rulebook import POWERS
 from render.steps import steps
-from render.words import capital, counted
+from render.words import capital, listed
 
 EMBED_LIMIT = 6000
 TEXT_LIMIT = 1800
@@ -57,7 +60,7 @@ def _rows(scene: Scene, seen: View) -> list[Row]:
     if acting:
         rows, own = turn_controls(table)
         buttons += own
-    if table.checkpoints and not table.players[table.checkpoints[-1].seat].computer:
+    if table.this_turn.checkpoints and not table.players[table.this_turn.checkpoints[-1].seat].computer:
         buttons.append(Button("Undo", verbs.Undo()))
     people = [seat for seat in seen.seats if table.players[seat].acting]
     if not table.window_open and events_of(seen, people):
@@ -89,11 +92,31 @@ def _card(table: Table, seen: View) -> discord.Embed:
 def _table_talk(table: Table) -> list[str]:
     lines = []
     if table.options.advice == "by-invitation" and not table.players[table.position.active].computer:
-        goal = f"Goal: {log.quoted(table.goal)}" if table.goal else "No goal is stated yet."
-        lines.append(f"🎯 {goal} Advice is {'invited' if table.advice_invited else 'not invited'}.")
-    if table.abandon_votes:
-        lines.append(f"🏳️ {counted(len(table.abandon_votes), 'vote')} to abandon (`/pandemic abandon`).")
+        goal = (
+            f"Goal: {log.quoted(table.this_turn.goal)}" if table.this_turn.goal else "No goal is stated yet."
+        )
+        lines.append(f"🎯 {goal} Advice is {'invited' if table.this_turn.advice_invited else 'not invited'}.")
     return lines
+
+
+def _title(table: Table, turn: int) -> str:
+    roles = table.position.roles
+    return f"**Turn {turn} · {roles[(table.opening.active + turn - 1) % len(roles)]}**"
+
+
+def _awaited(table: Table) -> str:
+    """A phone's notification shows only the first line, so it says when the call is not for a turn."""
+    waits = [wait for wait in table.open_waits if wait.duty != "turn" and not table.is_secret(wait)]
+    people = dict.fromkeys(filter(None, map(table.person, waits)))
+    return f" · waiting for {listed(map(mention, people))}" if people else ""
+
+
+def story(table: Table, entries: Sequence[Entry], first: int, last: int) -> str:
+    """The text that a table message is left with, once these turns are over."""
+    seen, lines = table.view(), []
+    for turn in range(first, last + 1):
+        lines += [_title(table, turn), *log.brief((entry for entry in entries if entry.turn == turn), seen)]
+    return f"{lines[0]}\n{log.latest(lines[1:], TEXT_LIMIT)}"
 
 
 def table_page(scene: Scene) -> Page:
@@ -103,7 +126,7 @@ def table_page(scene: Scene) -> Page:
     if table.status in ("finished", "abandoned"):
         return closing_page(scene)
     seen = table.view()
-    heading = [f"**Turn {table.turn} · {seen.roles[seen.active]}**", f"-# {' · '.join(roster(table))}"]
+    heading = [_title(table, table.turn) + _awaited(table), f"-# {' · '.join(roster(table))}"]
     recap = log.catch_up(table, scene.recent, table.players[seen.active].acting, seen)
     now = [*status.warnings(seen), *_table_talk(table), *waiting_for(scene)]
     # The past goes above the board, so that the last screen of a phone holds the board, hands and controls.

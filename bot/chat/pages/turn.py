@@ -73,7 +73,7 @@ def turn_controls(table: Table) -> tuple[list[Row], list[Button]]:
     for suggestion in table.shown_suggestions:
         label = f"Adopt the {seen.roles[suggestion.seat]}'s plan"
         buttons.append(Button(label, verbs.Adopt(), style=PRIMARY, number=suggestion.number))
-    if table.options.advice == "by-invitation" and not table.advice_invited:
+    if table.options.advice == "by-invitation" and not table.this_turn.advice_invited:
         buttons.append(Button("Ask for advice", verbs.InviteAdvice()))
     if (rival := rival_starter(table)) is not None:
         buttons.append(Button(f"Let the {seen.roles[rival]} start", verbs.YieldStart()))

@@ -1,11 +1,15 @@
 """Who must do what, as the whole channel may know it."""
 
+from collections.abc import Iterable
+from itertools import groupby
+from typing import assert_never
+
 from bot.chat.scene import Scene, player_of, who
 from bot.host.consent import concerned
-from bot.host.table import Consent, Table, Wait
+from bot.host.table import Consent, Duty, Table, Wait
 from engine.advisor.danger import could_lose
 from engine.moves import Travel
-from engine.pieces import HAND_LIMIT
+from engine.pieces import HAND_LIMIT, Seat
 from engine.world import CITY_NAMES
 from render import status
 from render.steps import steps
@@ -34,23 +38,56 @@ def request_text(table: Table, consent: Consent) -> str:
     return f"🤝 {capital(awaited)}: may the {asker} {wish}{why}?"
 
 
-def deadline(scene: Scene, waits: list[Wait]) -> str:
-    table = scene.table
-    times = [wait.due for wait in waits if wait.due is not None and table.players[wait.seat].acting]
-    if not times or not table.options.window_seconds or table.frozen_at is not None:
-        return ""
-    return f" Silence passes {scene.when(min(times))}."
+def deadline(scene: Scene, waits: Iterable[Wait], effect: str = "Silence passes") -> str:
+    times = [wait.closes for wait in waits if wait.closes is not None]
+    return f" {effect} {scene.when(min(times))}." if times and not scene.table.paused else ""
 
 
-def _line(table: Table, wait: Wait) -> str:
-    position, seat = table.position, wait.seat
-    if wait.duty == "discard":
-        over = counted(table.view().hand_sizes[seat] - HAND_LIMIT, "card")
-        return f"🗑️ {capital(who(table, seat))} is {over} over the hand limit, and must discard."
-    if wait.duty == "forecast":
-        return f"🔮 {capital(who(table, seat))} is ordering the Forecast."
+def _people(table: Table, waits: Iterable[Wait]) -> str:
+    return listed(player_of(table, wait.seat) for wait in waits)
+
+
+def _turn(table: Table, seat: Seat) -> str:
+    if not table.players[seat].acting:
+        return f"Waiting for {who(table, seat)}."
+    position = table.position
     left = f"{counted(position.actions_left, 'action')} left" if position.actions_left else "no actions left"
     return f"{player_of(table, seat)}, your turn: {left}, in {marked(position.pawns[seat])}."
+
+
+def _discard(table: Table, seat: Seat) -> str:
+    over = counted(table.view().hand_sizes[seat] - HAND_LIMIT, "card")
+    return f"🗑️ {capital(who(table, seat))} is {over} over the hand limit, and must discard."
+
+
+def _question(scene: Scene, duty: Duty, waits: list[Wait]) -> str:
+    table = scene.table
+    match duty:
+        case "turn":
+            return _turn(table, waits[0].seat)
+        case "discard":
+            return "\n".join(_discard(table, wait.seat) for wait in waits)
+        case "forecast":
+            return f"🔮 {capital(who(table, waits[0].seat))} is ordering the Forecast."
+        case "window":
+            holders = capital(listed(who(table, wait.seat) for wait in waits))
+            return (
+                f"⚡ {holders}: play an Event {status.window(table.view())}, or pass?{deadline(scene, waits)}"
+            )
+        case "consent":
+            assert table.consent
+            return request_text(table, table.consent) + deadline(scene, waits, "The request lapses")
+        case "vote":
+            votes = counted(len(table.abandon_votes), "vote")
+            return (
+                f"🏳️ {votes} to abandon. {_people(table, waits)}: agree with `/pandemic abandon`, or play on."
+            )
+        case "begin":
+            return "All four seats are taken, so one of you can press **Begin**."
+        case "look":
+            return "Everyone, please press **My hand** to see whether you are asked."
+        case _:
+            assert_never(duty)
 
 
 def waiting_for(scene: Scene) -> list[str]:
@@ -58,22 +95,13 @@ def waiting_for(scene: Scene) -> list[str]:
     if table.status == "shelved":
         return ["🗄️ This game is shelved. `/pandemic resume` brings it back, here or in another channel."]
     lines = ["⏸️ The game is paused. `/pandemic resume` goes on with it."] if table.paused else []
-    for wait in table.waits:
-        if wait.duty == "turn" and not table.players[wait.seat].acting:
-            lines.append(f"Waiting for {who(table, wait.seat)}.")
-        elif wait.duty in ("turn", "discard", "forecast"):
-            lines.append(_line(table, wait))
-    if table.consent:
-        lines.append(request_text(table, table.consent))
-    if asked := [wait for wait in table.waits if wait.duty == "window"]:
-        moment = status.window(table.view())
-        if table.is_secret(asked[0]):
-            lines.append(f"⚡ Waiting for Event decisions {moment}.")
-        else:
-            holders = capital(listed(who(table, wait.seat) for wait in asked))
-            lines.append(f"⚡ {holders}: play an Event {moment}, or pass?{deadline(scene, asked)}")
-        if could_lose(table.view()):
-            lines.append(COULD_LOSE)
+    window = table.begun and table.window_open
+    if window and not table.options.open_hands:
+        lines.append(f"⚡ Waiting for Event decisions {status.window(table.view())}.")
+    for duty, waits in groupby((w for w in table.waits if not table.is_secret(w)), lambda wait: wait.duty):
+        lines.append(_question(scene, duty, list(waits)))
+    if window and could_lose(table.view()):
+        lines.append(COULD_LOSE)
     if table.vacant_seats:
         lines.append("🪑 A seat is vacant. Take it with **Join**, or fill it with `/pandemic replace`.")
     return lines

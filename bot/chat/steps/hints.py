@@ -5,9 +5,9 @@ from functools import partial
 from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Button, Page, do, embed, in_rows
-from engine.advisor.player import advise, agrees
+from engine.advisor.player import advise, objection
 from engine.refusal import Refusal
-from render.reasons import why
+from render.reasons import OBJECTIONS, why
 from render.steps import steps
 from render.words import capital
 
@@ -23,12 +23,12 @@ async def hint(ctx: Context) -> Outcome:
         raise Refusal("The game is not waiting for you, so there is nothing to hint at.")
     seen, duty = table.view_for(ctx.user, waits[0].seat), waits[0].duty
     if table.consent and duty == "consent":
-        yes = await ctx.worker.run(partial(agrees, seen, table.consent.moves))
+        why_not = await ctx.worker.run(partial(objection, seen, table.consent.moves))
         return Page(
-            "The computer would say yes." if yes else "The computer would say no: it breaks up a cure."
+            f"The computer would say no: {OBJECTIONS[why_not]}." if why_not else "The computer would say yes."
         )
     lines, buttons = [], []
-    advice = await ctx.worker.run(partial(advise, seen, HINTS, frozenset(table.refused)))
+    advice = await ctx.worker.run(partial(advise, seen, HINTS, frozenset(table.this_turn.refused)))
     for number, each in enumerate(advice, 1):
         nothing = (
             Button("Pass", verbs.Pass("window")) if duty == "window" else Button("End turn", verbs.End())

@@ -36,8 +36,8 @@ async def preferences(ctx: Context, **changes: Any) -> Page:
     if new != old:
         await service.people.set_preferences(user, new)
         # An open window or a running clock follows the change at once.
-        appear = Appear((new.quiet, new.time_zone) != (old.quiet, old.time_zone))
-        for game in await service.games.of_user(user, "playing"):
+        appear = Appear((new.quiet, new.time_zone) != (old.quiet, old.time_zone), new_preferences=True)
+        for game in await service.games.of_user(user, "lobby", "playing"):
             with suppress(Refusal):
                 await service.submit(game, Asker(user), appear)
     return preferences_page(new)

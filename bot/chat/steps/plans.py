@@ -18,7 +18,7 @@ from render.words import capital, counted
 async def plan(ctx: Context, text: str, turn: str | None = None) -> Outcome:
     table = await ctx.playing()
     seats, position = table.seats_of(ctx.user), table.position
-    under_way = position.phase == "actions" and not table.turn_ended
+    under_way = position.phase == "actions" and not table.this_turn.ended
     now = table.view_for(ctx.user, position.active if position.active in seats else None)
     later = min(seats, key=lambda seat: (seat - position.active - 1) % len(position.roles))
     views = {"this": now, "mine": coming_turn(table.view_for(ctx.user, later))}

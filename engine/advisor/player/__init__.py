@@ -1,6 +1,7 @@
 """The computer player. It sees only a View, and the same question always gets the same answer."""
 
 from collections.abc import Sequence
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -19,7 +20,9 @@ from engine.state import State
 from engine.view import View, as_known
 from engine.world import CITIES_OF, COLORS, Color, members
 
-__all__ = ["Advice", "Reason", "advise", "agrees"]
+__all__ = ["Advice", "Reason", "advise", "agrees", "objection"]
+
+Objection: TypeAlias = Literal["lacks-card", "wastes-cure"]
 
 
 class Advice(Struct, frozen=True):
@@ -59,10 +62,21 @@ def advise(
 
 
 def agrees(view: View, moves: Sequence[Move]) -> bool:
-    """Whether the seat lets a teammate make these moves: yes, unless they waste a cure that it holds."""
+    """Whether the seat lets a teammate make these moves."""
+    return objection(view, moves) is None
+
+
+def objection(view: View, moves: Sequence[Move]) -> Objection | None:
+    """Why the seat would say no: it lacks a card that is asked for, or the moves waste its cure."""
     seat = view.seat
     if seat is None:
         raise ValueError("An onlooker has nothing to decide.")
+    hand = view.hands[seat]
+    for move in moves:
+        if isinstance(move, Give | Take) and move.other == seat:
+            if isinstance(move, Take) and not hand >> move.card & 1:
+                return "lacks-card"
+            hand ^= 1 << move.card
     before = after = as_known(view)
     for move in moves:
         try:
@@ -70,7 +84,8 @@ def agrees(view: View, moves: Sequence[Move]) -> bool:
         except IllegalMove:
             # A card unknown to this seat may make the rest legal. If not, the rules refuse it anyway.
             break
-    return _curable(before, [seat]) <= _curable(after, after.seats) | set(members(after.cured))
+    kept = _curable(before, [seat]) <= _curable(after, after.seats) | set(members(after.cured))
+    return None if kept else "wastes-cure"
 
 
 def _curable(state: State, seats: Sequence[Seat]) -> set[Color]:

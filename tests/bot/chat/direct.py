@@ -16,8 +16,7 @@ from bot.chat.inbound.router import press
 from bot.chat.page import Page, to_edit
 from bot.chat.pages import results
 from bot.chat.pages.hand import hand_message, hand_page
-from bot.chat.pages.prompts import channel_prompt, dm_prompt
-from bot.chat.pages.table import table_page
+from bot.chat.pages.live import live_page
 from bot.chat.scene import Scene
 from bot.host import requests
 from bot.host.options import Options
@@ -101,11 +100,9 @@ class Direct:
     async def pages(self, user):
         """What this person can have before them without asking for more than their hand."""
         scene = await Scene.of(self.service, table := await self.table())
-        pages = [table_page(scene)]
-        if any(wait.duty != "turn" for wait in table.waits):
-            pages.append(channel_prompt(scene, with_board=True))
+        pages = [live_page(scene, 0)]
         if table.seats_of(user):
-            pages += [hand_page(scene, user), hand_message(table, user), dm_prompt(scene, user)]
+            pages += [hand_page(scene, user), hand_message(table, user), live_page(scene, user)]
         return [page for page in pages if page]
 
 

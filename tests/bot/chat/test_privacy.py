@@ -178,10 +178,10 @@ async def test_a_hidden_card_is_asked_for_unchecked_and_only_its_holder_answers(
 async def test_only_the_forecaster_sees_the_cards(room):
     await room.begin_at(twin(MIXED, ["Forecast"], []))
     ana, ben = room.people[:2]
-    await room.slash(ben, "event forecast")
-    prompt = room.dms(ben)[-1]
+    prompt = last(await room.slash(ben, "event forecast"))
+    assert len(room.dms(ben)) == 1  # The hand. They are asked where they tapped, and nowhere else.
     assert all(city in prompt.content for city in TOP)
-    await press(ben.user, last(await choose(ben.user, prompt, "Choose card 1", "Manila")), "Put back")
+    await press(ben, last(await choose(ben, prompt, "Choose card 1", "Manila")), "Put back")
     assert "1. Manila" in await room.say(ben, "piles")
     heard = [await room.say(ana, "piles"), await room.say(ana, "log"), *map(words, room.public())]
     assert not any(city in text for city in TOP for text in heard)

@@ -165,7 +165,7 @@ async def test_an_endless_turn_and_the_longest_chain_of_outbreaks_fit(tmp_path):
             await game.submit(USERS[0], requests.Play((moves.Drive(0, c("Miami")),)))
             await game.submit(USERS[0], requests.Undo())
         await game.submit(USERS[0], requests.EndTurn(confirmed=True))
-        assert len([await as_sent(page) for page in await game.pages(USERS[0])]) == 5
+        assert len([await as_sent(page) for page in await game.pages(USERS[0])]) == 3
         await game.submit(USERS[0], requests.Pass())
         assert "is lost" in (await as_sent((await game.pages(ONLOOKER))[0])).content
         parts = [await as_sent(await looks.log(game.call(ONLOOKER), 1, part)) for part in range(2)]

@@ -45,7 +45,7 @@ async def test_a_lobby_is_set_up_by_tapping(room):
     welcome, first_turn = room.public()[-2:]
     assert [field.name for field in welcome.embeds[0].fields] == list(table.state.roles)
     assert (room.pinged(welcome), len(room.pinged(first_turn))) == ([0, 1], 1)
-    assert labels(lobby) == []
+    assert not room.stands(lobby)
 
 
 async def test_a_lobby_control_that_races_begin_changes_nothing(room):
@@ -115,10 +115,10 @@ async def test_actions_edit_the_table_and_each_turn_posts_a_new_one(room):
     await room.env.advance_time(11 * MINUTE)
     await room.slash(ana, "move", city="new york")
     second = room.table_message()
-    assert (room.public()[-1].id, labels(first)) == (second.id, [])
+    assert (room.public()[-1].id, room.stands(first)) == (second.id, False)
 
     third = last(await room.slash(room.people[4], "board"))
-    assert (room.table_message().id, labels(second), room.pings_after(first)) == (third.id, [], [])
+    assert (room.table_message().id, room.stands(second), room.pings_after(first)) == (third.id, False, [])
 
     await choose(ana, third, "Go to", "London")
     await press(ana, third, "End turn")

@@ -5,7 +5,9 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
+from benchmarks.postman import delivered, pinged_by
 from bot.host import requests as r
 from bot.host.change import Surroundings
 from bot.host.clocks import next_deadline
@@ -29,6 +31,8 @@ class Sitting:
         self.table, self.rng = table, Random(seed)
         self.now = self.downtime = 0.0
         self.preferences, self.log, self.notices = {}, [], []
+        self.delivering = True
+        """Whether every notice arrives at once."""
 
     def submit(self, asker, request):
         surroundings = Surroundings(self.now, NOON + self.now + self.downtime, self.rng, self.preferences)
@@ -36,7 +40,8 @@ class Sitting:
         if change.undone_from is not None:
             for entry in self.log[change.undone_from :]:
                 entry.undone = True
-        self.table, self.notices = change.table, change.notices
+        self.table = delivered(change) if self.delivering else change.table
+        self.notices = [replace(each, ping=tuple(pinged_by(change, each))) for each in change.notices]
         self.log += change.entries
         return change
 
@@ -69,7 +74,8 @@ class Sitting:
         until, sent = self.now + seconds, []
         while (deadline := next_deadline(self.table)) is not None and deadline <= until:
             self.now = max(self.now, deadline)
-            sent += [(self.now, notice) for notice in self.do(None, r.Tick()).notices]
+            self.do(None, r.Tick())
+            sent += [(self.now, notice) for notice in self.notices]
             assert len(sent) < 1000, "a deadline keeps coming back"
         self.now = until
         return sent
@@ -80,7 +86,7 @@ class Sitting:
 
     @property
     def waits(self):
-        return [(wait.seat, wait.duty) for wait in self.table.waits]
+        return [(wait.seat, wait.duty) for wait in self.table.waits if wait.kind.blocks]
 
     @property
     def asked(self):

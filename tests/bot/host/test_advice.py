@@ -11,7 +11,7 @@ INVITATION = {"advice": "by-invitation"}
 
 def suggest(game, user, *steps):
     game.do(user, r.Suggest(steps))
-    return r.Adopt(game.table.suggestions[-1].number)
+    return r.Adopt(game.table.this_turn.suggestions[-1].number)
 
 
 def test_a_suggestion_is_adopted_in_one_tap_by_the_active_player():
@@ -65,7 +65,7 @@ def test_a_goal_comes_before_each_turns_first_action():
     for text in (" \n", "x" * (GOAL_LIMIT + 1)):
         game.refused(A, r.StateGoal(text), f"1 to {GOAL_LIMIT} characters")
     game.do(A, r.StateGoal(" Go\nsouth "))
-    assert game.table.goal == "Go south"
+    assert game.table.this_turn.goal == "Go south"
     game.do(A, drive("Miami"))
     game.end_turn()
     game.refused(B, drive("Miami", 1), "state your goal")
@@ -81,7 +81,7 @@ def test_suggestions_are_held_unseen_until_advice_is_asked_for():
     game.do(A, r.InviteAdvice())
     game.do(A, adopt)
     game.end_turn()
-    assert not game.table.advice_invited
+    assert not game.table.this_turn.advice_invited
 
 
 def test_a_computer_needs_no_goal_and_takes_no_advice():

@@ -17,7 +17,7 @@ def test_a_teammates_cards_and_pawn_wait_for_their_yes(move):
     game = sitting(["Atlanta", "Airlift"], ["Paris"], roles=DISPATCHER_FIRST)
     game.do(A, move)
     assert (game.log, game.waits) == ([], [(1, "consent")])
-    assert game.told == [("refresh", CHANNEL, ()), ("prompt", CHANNEL, (B,))]
+    assert game.told == [("refresh", CHANNEL, ()), ("call", CHANNEL, (B,))]
     number = game.table.consent.number
     game.refused(A, r.Answer(number, True), "for the Researcher")
     game.refused(A, move, "already asked")
@@ -79,7 +79,7 @@ def test_a_request_holds_a_window_open_and_its_asker_hears_a_no():
     game.do(B, r.Pass("turn"))
     game.do(B, moves.Airlift(1, 0, c("Lima")))
     game.do(C, r.Pass())
-    assert (game.state.phase, game.waits) == ("actions", [(1, "window"), (0, "consent")])
+    assert (game.state.phase, game.waits) == ("actions", [(0, "consent")])
     game.do(B, r.CancelPass())
     game.answer(A, False)
     assert (game.asked, game.pinged) == ([1], {B})

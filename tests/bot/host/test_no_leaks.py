@@ -43,7 +43,7 @@ def outside(game, act):
         except Refusal as refusal:
             notices += [str(refusal)] * (user in (A, STRANGER))
         else:
-            notices += [notice for notice in game.notices if notice.to == CHANNEL]
+            notices += [notice for notice in game.told if notice[1] == CHANNEL]
     table, seen = game.table, game.table.view()
     log = [replace(entry, facts=visible(entry.facts, seen)) for entry in game.log[logged:]]
     named = [(wait.seat, wait.duty, wait.due) for wait in table.waits if not table.is_secret(wait)]

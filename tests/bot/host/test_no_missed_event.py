@@ -82,8 +82,8 @@ def next_request(game, rng):
     wait = rng.choice(table.waits)
     if chance < 0.2:
         return user, r.Pass(rng.choice(UNTIL[1:]))
-    if chance < 0.3 and table.checkpoints:
-        return USERS[table.checkpoints[-1].seat], r.Undo()
+    if chance < 0.3 and table.this_turn.checkpoints:
+        return USERS[table.this_turn.checkpoints[-1].seat], r.Undo()
     if chance < 0.45 and wait.duty == "window":
         game.now = max(game.now, wait.due)
         return None, r.Tick()

@@ -17,11 +17,11 @@ def private(*hands, **more):
 def test_prompts_go_by_dm_and_a_pass_shows_nowhere_else():
     game = private([], [GRANT], ["Airlift"])
     game.end_turn()
-    assert game.told == [("bump", CHANNEL, ()), ("prompt", B, (B,)), ("prompt", C, (C,))]
+    assert game.told == [("bump", CHANNEL, ()), ("call", B, (B,)), ("call", C, (C,))]
     game.do(B, r.Consider())
     assert game.told == []
     game.do(B, r.Pass())
-    assert (game.told, game.log) == ([("close", B, ())], [])
+    assert (game.told, game.log) == ([("refresh", B, ())], [])
 
 
 def test_a_hand_message_follows_its_hand_silently():
@@ -35,23 +35,24 @@ def test_a_hand_message_follows_its_hand_silently():
 def test_a_forecast_goes_by_dm():
     game = private([], ["Forecast"])
     game.do(B, moves.Forecast(1))
-    assert ("prompt", B, ()) in game.told
+    assert ("call", B, ()) in game.told
     assert (len(game.table.view(1).known_top), game.table.view(0).known_top) == (6, [])
 
 
 def test_a_forecast_that_cannot_go_by_dm_calls_only_its_player():
     game = private([], ["Forecast"], [])
+    game.delivering = False
     game.do(B, moves.Forecast(1))
     game.do(None, r.DmFailed(B))
-    assert game.told == [("prompt", CHANNEL, (B,)), ("close", B, ())]
+    assert game.told == [("call", CHANNEL, (B,)), ("refresh", B, ())]
 
 
 def test_a_live_table_calls_everyone_and_never_leaves_out_the_one_who_passed():
     game = private([], [GRANT], [], options=LIVE)
     game.end_turn()
-    assert game.told == [("bump", CHANNEL, ()), ("prompt", CHANNEL, (B, C))]
+    assert game.told == [("bump", CHANNEL, ()), ("call", CHANNEL, (B, C))]
     game.do(B, r.Pass())
-    assert game.told[:2] == [("refresh", CHANNEL, ()), ("prompt", CHANNEL, (A, B, C))]
+    assert game.told[:2] == [("refresh", CHANNEL, ()), ("call", CHANNEL, (A, B, C))]
 
 
 def test_a_canceled_pass_does_not_call_a_live_table_again():
@@ -69,7 +70,7 @@ def test_a_discard_is_called_for_even_when_its_owner_was_the_last_to_pass():
     game = private(hand, [], draws=["Epidemic"])
     game.end_turn()
     game.do(A, r.Pass())
-    assert ("prompt", CHANNEL, (A,)) in game.told
+    assert ("call", CHANNEL, (A,)) in game.told
 
 
 def test_automatic_passes_are_logged_once_a_window_without_names_when_it_closes():
@@ -97,23 +98,22 @@ def test_failed_dms_call_everyone_once_and_the_call_stays_for_the_whole_window()
     game = private([], [GRANT], ["Airlift"], ["Forecast"])
     game.end_turn()
     game.do(None, r.DmFailed(B))
-    assert game.told == [("prompt", CHANNEL, (A, B, C, D)), ("close", B, ())]
+    assert game.told[:2] == [("refresh", CHANNEL, ()), ("call", CHANNEL, (A, B, C, D))]
     game.do(None, r.DmFailed(C))
     assert game.pinged == set()
     for user in (B, C):
         game.do(user, r.Pass())
-        assert game.told == []
+        assert game.told == [("refresh", user, ())]
     game.do(D, r.Pass())
-    assert ("close", CHANNEL, ()) in game.told
+    assert ("refresh", CHANNEL, ()) in game.told
 
 
 def test_a_reminder_that_cannot_go_by_dm_calls_everyone():
     game = private([], [GRANT], options={"window": 0})
     game.end_turn()
     game.do(None, r.DmFailed(B))
-    assert [(notice.kind, notice.to) for _, notice in game.idle(DAY)] == [("reminder", B)]
-    game.do(None, r.DmFailed(B))
-    assert ("reminder", CHANNEL, (A, B)) in game.told
+    calls = [(notice.to, notice.ping) for _, notice in game.idle(DAY) if notice.ping]
+    assert calls == [(CHANNEL, (A, B)), (B, (B,))]
 
 
 def test_a_request_for_a_card_goes_unchecked_to_its_supposed_holder_whatever_they_prefer():

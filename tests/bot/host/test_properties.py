@@ -5,6 +5,7 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
+from bot.host import pings
 from bot.host import requests as r
 from bot.host.clocks import next_deadline
 from bot.host.moves import STEPS
@@ -48,37 +49,39 @@ def check_waits(table, now):
     if table.holds_channel:
         assert now <= next_deadline(table) < float("inf")
     if table.status != "playing":
-        assert table.status == "shelved" or not table.waits
+        assert table.status == "shelved" or not any(wait.kind.blocks for wait in table.waits)
         return
     state, consent = table.state, table.consent
     assert table.waits
-    for wait in table.waits:
+    for wait in (wait for wait in table.waits if wait.kind.blocks):
         owed = {
-            "turn": wait.seat == state.active and state.phase == "actions" and not table.turn_ended,
+            "turn": wait.seat == state.active and state.phase == "actions" and not table.this_turn.ended,
             "discard": state.hands[wait.seat].bit_count() > HAND_LIMIT,
             "forecast": wait.seat == state.forecaster,
             "consent": consent and wait.seat in consent.awaited,
-            "window": state.events_in(wait.seat, state.hands[wait.seat]) or table.is_asking(wait.seat),
+            "window": state.events_in(wait.seat, state.hands[wait.seat]),
         }
         assert owed[wait.duty], wait
         person = table.players[wait.seat].acting
-        if is_thinking(table, wait) or (person and wait.duty == "window" and table.options.window_seconds):
+        if is_thinking(table, wait) or (
+            person and wait.told and wait.duty == "window" and table.options.window_seconds
+        ):
             assert wait.due is not None
     if table.frozen_at is None:
         assert any(is_thinking(table, wait) or not table.players[wait.seat].computer for wait in table.waits)
 
 
-def check_everyone_is_called(before, asker, change):
-    """Whoever the game starts waiting on is pinged, now or after quiet hours, unless they just tapped."""
-    table, pinged = change.table, {user for notice in change.notices for user in notice.ping}
-    if table.status != "playing" or before.status == "shelved":
-        return
-    for wait in table.waits:
-        user = table.players[wait.seat].acting
-        waited = user and any((old.seat, old.duty) == (wait.seat, wait.duty) for old in before.waits_on(user))
-        called_already = table.is_secret(wait) and table.options.live and table.decision == before.decision
-        if user and user != asker.user and not waited and not called_already:
-            assert user in pinged or wait.ping_at is not None, wait
+def check_everyone_is_called(change):
+    """Whoever the table waits on has been told or is owed a call, and until then no clock runs."""
+    table = change.table
+    looking = {table.person(wait) for wait in table.waits if wait.duty == "look"}
+    for wait in (wait for wait in table.open_waits if not wait.told):
+        user = table.person(wait)
+        assert wait.due is None
+        if wait.call:
+            assert any(user in pings.called(table, notice) for notice in change.notices), wait
+        else:
+            assert wait.ping_at is not None or (table.is_secret(wait) and user in looking), wait
 
 
 def check_silence(before, change):
@@ -88,7 +91,7 @@ def check_silence(before, change):
         if entry.move and not isinstance(entry.move, STEPS):
             assert (entry.facts[0].seat, entry.facts[0].card) in ordered
     if any(isinstance(entry.move, moves.Draw) for entry in change.entries):
-        assert before.turn_ended
+        assert before.this_turn.ended
 
 
 def check_replay(game):
@@ -99,14 +102,14 @@ def check_replay(game):
             state, facts = apply(state, entry.move)
             assert facts == entry.facts
     # Telling a card and End turn are etiquette, not moves.
-    left = 0 if table.turn_ended else state.actions_left
+    left = 0 if table.this_turn.ended else state.actions_left
     assert replace(state, told=table.state.told, actions_left=left) == table.state
 
 
 def check_change(before, asker, request, change, game):
     table = change.table
-    check_waits(table, game.now)
-    check_everyone_is_called(before, asker, change)
+    check_waits(game.table, game.now)
+    check_everyone_is_called(change)
     assert msgspec.json.decode(msgspec.json.encode(table), type=Table) == table
     assert table.entries == len(game.log)
     assert table.decision >= before.decision
@@ -124,5 +127,5 @@ def test_any_run_of_requests_keeps_the_table_sound():
         for before, asker, request, change, game in play(seed):
             check_change(before, asker, request, change, game)
             accepted.add(type(request))
-    # Only one deal in hundreds allows that one.
-    assert set(r.Request.__subclasses__()) - accepted <= {r.YieldStart}
+    # Only one deal in hundreds allows the first, and the sitting makes the second by itself.
+    assert set(r.Request.__subclasses__()) - accepted <= {r.YieldStart, r.Told}

@@ -4,9 +4,9 @@ import msgspec
 import pytest
 
 from bot.host import requests as r
+from bot.host.clocks import RETHINK_AFTER, is_thinking
 from bot.host.options import DAY
 from bot.host.table import Player
-from bot.host.waits import RETHINK_AFTER, is_thinking
 from engine import moves
 from tests.bot.host.sitting import COMPUTER, STRANGER, A, B, C, D, drive, lobby, sitting
 from tests.positions import c
@@ -204,9 +204,9 @@ def test_a_computer_asks_a_person_first_and_remembers_a_no():
     game.do(None, moves.Give(c("Atlanta"), 1), computer=0)
     assert (game.waits, game.pinged) == ([(1, "consent")], {B})
     game.answer(B, False)
-    assert (game.table.refused, game.waits) == ([1], [(0, "turn")])
+    assert (game.table.this_turn.refused, game.waits) == ([1], [(0, "turn")])
     game.end_turn()
-    assert game.table.refused == []
+    assert game.table.this_turn.refused == []
 
 
 def test_a_computer_holds_still_during_a_request_and_a_pause():

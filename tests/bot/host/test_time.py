@@ -158,7 +158,8 @@ def test_a_pause_refuses_moves_and_gives_its_time_back():
     game.refused(C, r.Pass(), "paused")
     assert game.idle(5 * DAY) == []
     game.do(B, r.Resume(3))
-    assert pings(game.idle(2 * HOUR)) == [(game.now - 2 * HOUR, (C,)), (game.now, (B,))]
+    assert game.told == [("table", CHANNEL, (C,))]
+    assert pings(game.idle(2 * HOUR)) == [(game.now, (B,))]
 
 
 def test_a_window_resumed_at_night_keeps_its_waking_hours():
@@ -199,7 +200,7 @@ def test_thirty_silent_days_shelve_a_game_and_it_resumes_in_any_channel(resumer)
     game.refused(STRANGER, r.Resume(7), "no seat")
     game.idle(100 * DAY)
     game.submit(r.Asker(**resumer), r.Resume(7))
-    assert pings(game.idle(DAY)) == [(130 * DAY, (A,))]
+    assert game.told == [("table", CHANNEL, (A,))]
     assert (game.table.status, game.table.channel) == ("playing", 7)
 
 

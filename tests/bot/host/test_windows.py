@@ -29,7 +29,7 @@ def test_every_holder_is_asked_at_once_and_the_game_goes_on_when_all_have_passed
     game = sitting([], [GRANT], ["Airlift"], [])
     game.end_turn()
     assert game.asked == [1, 2]
-    assert game.told == [("bump", CHANNEL, ()), ("prompt", CHANNEL, (B, C))]
+    assert game.told == [("bump", CHANNEL, ()), ("call", CHANNEL, (B, C))]
     pressed = game.table.decision
     game.do(B, r.Pass(), decision=pressed)
     assert (game.asked, game.pinged) == ([2], set())

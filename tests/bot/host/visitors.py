@@ -43,8 +43,8 @@ def answer_to(table, wait, rng):
         return r.Play((moves.Discard(wait.seat, members(state.hands[wait.seat])[0]),))
     if table.needs_goal:
         return r.StateGoal("Cure something")
-    if table.suggestions:
-        return rng.choice([r.InviteAdvice(), r.Adopt(table.suggestions[0].number), r.EndTurn(True)])
+    if table.this_turn.suggestions:
+        return rng.choice([r.InviteAdvice(), r.Adopt(table.this_turn.suggestions[0].number), r.EndTurn(True)])
     if not legal_actions(state) or rng.random() < 0.3:
         return r.EndTurn(rng.random() < 0.7, rng.choice(UNTIL))
     move = some_move(state, rng)
@@ -88,14 +88,14 @@ def visit(game, rng):
         return r.Asker(), r.Tick()
     if chance < 0.07:
         reach = r.Reach(rng.choice(["open", "open", "open", "blocked", "gone"]))
-        return r.Asker(), rng.choice([reach, r.DmFailed(somebody), r.DmFailed(somebody)])
+        return r.Asker(), rng.choice([reach, r.DmFailed(somebody), r.Redraw()])
     if chance < 0.35:
         if table.paused or table.status == "shelved":
             return r.Asker(somebody), r.Resume(3)
         if table.unreachable:
             return r.Asker(), r.Reach("open")
-        if table.waits:
-            wait = rng.choice(table.waits)
+        if waits := [wait for wait in table.waits if wait.kind.blocks]:
+            wait = rng.choice(waits)
             player, request = table.players[wait.seat], answer_to(table, wait, rng)
             if player.computer:
                 return r.Asker(computer=wait.seat), request

@@ -8,10 +8,11 @@ from random import Random
 from bot.host import requests as r
 from bot.host.change import Change, Surroundings
 from bot.host.options import Options
-from bot.host.table import Player
+from bot.host.table import CHANNEL, Player
 from bot.runtime.clock import Clock
 from bot.service import Service
 from bot.store.database import open_database
+from bot.store.outbox import EVERY_CALL
 from tests.bot.host.sitting import NOON, A, B
 
 GUILD = 2
@@ -44,6 +45,10 @@ class Shop:
     async def do(self, game, user, request, interaction=None):
         request = request if isinstance(request, r.Request) else r.Play((request,))
         return await self.service.submit(game, r.Asker(user), request, interaction)
+
+    async def tell(self, game):
+        """The channel has had its calls."""
+        await self.do(game, None, r.Told(CHANNEL, EVERY_CALL))
 
     async def log(self, game):
         return await self.service.games.log(await self.service.load(game))

@@ -11,7 +11,7 @@ from bot.host.preferences import Preferences
 from bot.host.table import CHANNEL
 from bot.store.database import StorageFailed
 from bot.store.games import Damaged
-from bot.store.outbox import Destination
+from bot.store.outbox import EVERY_CALL, Destination
 from engine import moves
 from tests.bot.host.sitting import A, B, drive, sitting
 from tests.bot.store.shop import dump, sql, writes_held_up
@@ -75,7 +75,7 @@ async def test_a_game_outlives_damage_to_its_log_notices_and_preferences(shop):
         for table, column in (("log", "entry"), ("outbox", "notice"), ("preferences", "preferences")):
             sql(shop.path, f"UPDATE {table} SET {column} = {junk}")
         owed = await shop.service.outbox.owed(Destination(game, CHANNEL))
-        assert set(owed.values()) == {Notice("table")}
+        assert set(owed.values()) == {Notice("table", call=EVERY_CALL)}
         await shop.do(game, A, r.Undo())
         assert [entry.note.remark for entry in await shop.log(game)][-2:] == ["damaged", "undo"]
     assert await shop.service.people.preferences([B]) == {B: Preferences()}

@@ -27,6 +27,7 @@ async def test_a_restart_finds_the_table_its_log_its_deadline_and_its_notices(tm
             (A, None, False),
         ]
         assert log[0] == changes[0].entries[0]
+        await shop.tell(game)
         assert await service.games.next_deadline() == 12 * HOUR
         owed = await service.outbox.owed(Destination(game, CHANNEL))
         assert list(owed.values()) == [notice for change in changes for notice in change.notices]

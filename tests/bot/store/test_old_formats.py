@@ -110,9 +110,9 @@ async def test_the_lobby_begins_with_its_choices(old):
 
 async def test_cards_and_cities_keep_their_meaning_and_table_talk_still_works(old):
     table = await table_in(old, TALK)
-    assert (table.goal, table.state.pawns[0]) == ("Go south", c("Miami"))
+    assert (table.this_turn.goal, table.state.pawns[0]) == ("Go south", c("Miami"))
     assert members(table.state.hands[1]) == [c("Paris"), c("One Quiet Night")]
-    for request in (r.InviteAdvice(), r.Adopt(table.suggestions[0].number), r.Undo(), r.Undo()):
+    for request in (r.InviteAdvice(), r.Adopt(table.this_turn.suggestions[0].number), r.Undo(), r.Undo()):
         await old.do(table.id, A, request)
     await old.do(table.id, A, moves.Take(c("Paris"), 1))
     played = [entry.move for entry in await old.log(table.id) if entry.move and entry.undone]

@@ -1,0 +1,27 @@
+"""Stands in for the chat where only the host is played: every notice arrives at once."""
+
+from bot.host import pings
+from bot.host.change import Change, Notice
+from bot.host.decide import decide
+from bot.host.requests import Asker, Told
+from bot.host.table import CHANNEL, Table, User
+
+
+def pinged_by(change: Change, notice: Notice) -> list[User]:
+    """Only a new turn pings the person whose own tap led to it."""
+    present = change.seen_asker if notice.to == CHANNEL else change.asker.user
+    called = pings.called(change.table, notice)
+    kept = (user for user in called if user != present or notice.kind == "table")
+    return list(dict.fromkeys([*kept, *notice.ping]))
+
+
+def pinged(change: Change) -> list[User]:
+    return [user for notice in change.notices for user in pinged_by(change, notice)]
+
+
+def delivered(change: Change) -> Table:
+    table = change.table
+    for notice in change.notices:
+        if pings.called(table, notice):
+            table = decide(table, Asker(), Told(notice.to, notice.call), change.surroundings).table
+    return table

@@ -1,0 +1,25 @@
+"""What a destination's live message says now. It depends on the table alone, not on how it got there."""
+
+from bot.chat.page import Page
+from bot.chat.pages.prompts import dm_prompt
+from bot.chat.pages.table import table_page
+from bot.chat.scene import Scene
+from bot.host.announce import asked_by_dm
+from bot.host.table import CHANNEL, User
+
+REMINDER = "⏰ The game is still waiting."
+
+
+def live_page(scene: Scene, to: User) -> Page | None:
+    """The table for the channel, or a person's prompt; None if they are asked nothing by DM."""
+    table = scene.table
+    if to == CHANNEL:
+        page, waits = table_page(scene), [wait for wait in table.open_waits if not table.is_secret(wait)]
+        page.ping = tuple(dict.fromkeys(filter(None, map(table.person, waits))))
+    elif asked_by_dm(table, to):
+        page, waits = dm_prompt(scene, to), table.waits_on(to)
+    else:
+        return None
+    if any(wait.reminders for wait in waits):
+        page.text = f"{REMINDER}\n{page.text}"
+    return page

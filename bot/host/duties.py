@@ -1,0 +1,119 @@
+"""The kinds of wait. Each is declared here once, and whatever else branches on a kind is exhaustive."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, assert_never, get_args
+
+from engine import moves
+from engine.legal import legal_events
+from engine.pieces import Seat
+
+if TYPE_CHECKING:
+    from bot.host.table import Table
+
+MOST_SEATS = 4
+
+Duty: TypeAlias = Literal["turn", "discard", "forecast", "window", "consent", "vote", "begin", "look"]
+"""Stored, so a name never changes. `look` is the roll call: everyone is asked to press My hand."""
+Silence: TypeAlias = Literal["passes", "lapses", "reminds", "nothing"]
+"""What follows at the deadline. The first two take a window's time, and the third a reminder's."""
+
+
+class Kind(NamedTuple):
+    asks: Callable[["Table"], Iterable[Seat]]
+    silence: Callable[["Table"], Silence]
+    computer: Literal["advises", "agrees"] | None = None
+    """How a computer answers. None if only people are asked."""
+    blocks: bool = True
+    """Play stands still until it is answered."""
+    private: bool = False
+    """With private hands, the question is for its person's eyes only."""
+    secret: bool = False
+    """With private hands, so is the fact that they are asked."""
+
+
+def holders(table: "Table") -> list[Seat]:
+    """The seats with an Event that is worth a question in this window."""
+    state = table.state
+    if state.phase == "actions" and len(state.player_deck) < 2:
+        return []  # The draw loses, whatever is played.
+    playable = {seat: legal_events(state, seat) for seat in state.seats}
+    if state.phase == "intensify":  # The other Events lose nothing by waiting for the next window.
+        return [seat for seat in playable if moves.ResilientPopulation in map(type, playable[seat])]
+    return [seat for seat in playable if playable[seat]]
+
+
+def undecided(table: "Table") -> list[Seat]:
+    if table.status != "playing" or not table.window_open:
+        return []
+    return [seat for seat in holders(table) if seat not in table.this_window.passed]
+
+
+def _to_act(table: "Table") -> list[Seat]:
+    return [table.state.active] if table.state.phase == "actions" and not table.window_open else []
+
+
+def _to_discard(table: "Table") -> list[Seat]:
+    return table.state.over_limit if table.state.phase == "discard" else []
+
+
+def _to_arrange(table: "Table") -> list[Seat]:
+    return [] if table.state.forecaster is None else [table.state.forecaster]
+
+
+def _to_agree(table: "Table") -> list[Seat]:
+    return table.consent.awaited if table.consent else []
+
+
+def _everyone(table: "Table") -> list[Seat]:
+    """One seat for each person who is playing."""
+    return [seats[0] for user in table.people if (seats := table.played_by(user))]
+
+
+def _to_vote(table: "Table") -> list[Seat]:
+    votes = table.abandon_votes
+    return [seat for seat in _everyone(table) if votes and table.players[seat].acting not in votes]
+
+
+def _to_begin(table: "Table") -> list[Seat]:
+    return _everyone(table) if table.status == "lobby" and len(table.players) == MOST_SEATS else []
+
+
+def _to_look(table: "Table") -> list[Seat]:
+    return _everyone(table) if table.this_window.roll_call and table.status == "playing" else []
+
+
+def _reminds(_: "Table") -> Silence:
+    return "reminds"
+
+
+def _nothing(_: "Table") -> Silence:
+    return "nothing"
+
+
+def _in_a_timed_window(then: Silence) -> Callable[["Table"], Silence]:
+    return lambda table: then if table.window_open and table.options.window_seconds else "reminds"
+
+
+def _declared(duty: Duty) -> Kind:
+    match duty:
+        case "turn":
+            return Kind(_to_act, _reminds, "advises")
+        case "discard":
+            return Kind(_to_discard, _reminds, "advises")
+        case "forecast":
+            return Kind(_to_arrange, _reminds, "advises", private=True)
+        case "window":
+            return Kind(undecided, _in_a_timed_window("passes"), "advises", private=True, secret=True)
+        case "consent":
+            return Kind(_to_agree, _in_a_timed_window("lapses"), "agrees")
+        case "vote":
+            return Kind(_to_vote, _nothing, blocks=False)
+        case "begin":
+            return Kind(_to_begin, _nothing, blocks=False)
+        case "look":
+            return Kind(_to_look, _in_a_timed_window("nothing"), blocks=False)
+        case _:
+            assert_never(duty)
+
+
+KINDS: dict[Duty, Kind] = {duty: _declared(duty) for duty in get_args(Duty)}

@@ -1,0 +1,1 @@
+"""One SQL file for each format, in order, and the functions that they call."""
