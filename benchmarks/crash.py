@@ -1,21 +1,27 @@
-"""Kills the real bot at random moments of live games, and has `judge.py` judge every game."""
+"""Kills the real bot at random moments. Every game is audited after each kill, and judged at its end."""
 
 import asyncio
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Sequence
+from math import inf
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from time import monotonic
+from time import monotonic, time
 from typing import NamedTuple
 
+from benchmarks import audit
 from benchmarks.judge import PATIENCE, Finding, play_out
 from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback, until
 from benchmarks.players.lobby import begin
 from benchmarks.players.party import Party
+from bot.host.table import CHANNEL, Table, User, Wait
+from bot.runtime.clock import Clock
+from bot.service import Service
+from bot.store.database import open_database
 
 
 class Kind(NamedTuple):
@@ -42,6 +48,24 @@ WORRY = 15
 
 A restart could otherwise hide a stall, and a computer might never finish a thought.
 """
+
+
+async def _audit(service: Service, table: Table, party: Party) -> list[Finding]:
+    """The game as the dead bot has left it."""
+    users = {user.id: user for user in party.users}
+
+    def heard(wait: Wait) -> bool:
+        since = table.decision if wait.duty in ("window", "look") else table.step_began
+        return party.has_heard(users[table.person(wait) or 0], since)
+
+    def standing(to: User) -> list[audit.Shown]:
+        channel = party.channel if to == CHANNEL else party.discord.world.dm(users[to])
+        return [audit.Shown.of(m.now.content, m.now.embeds, m.now.components) for m in channel.history()]
+
+    calls = [*await audit.untold(service, table, heard), *audit.early(table, heard)] if table.begun else []
+    # The deadlines that messages name are put right only once the bot is back.
+    stale = await audit.stale(service, table, standing, slack=inf)
+    return [Finding("untold", text) for text in calls] + [Finding("stale", text) for text in stale]
 
 
 class Trial:
@@ -107,6 +131,13 @@ class Trial:
         )
         await self._bot.kill()
         self.counts.update(kills=1, kills_mid_request=under_way)
+        await asyncio.sleep(5 * LATENCY)  # What the bot had sent still arrives.
+        async with open_database(self._bot.database) as database:
+            service = Service(database, await Clock.load(database, time))
+            for party in list(self._live):
+                if game := await service.games.in_channel(party.channel.id):
+                    self.findings += await _audit(service, await service.load(game), party)
+                    self.counts["audits"] += 1
 
     def _redeliver(self) -> None:
         for party in self._live:
@@ -127,7 +158,18 @@ async def crash(
     for finding in trial.findings:
         print(f"{finding.kind}: {finding.detail}", file=sys.stderr)
     counts = trial.counts + Counter[str](finding.kind for finding in trial.findings)
-    names = ("kills", "lost", "doubled", "stalled", "kills_mid_request", "games", "windows")
+    names = (
+        "kills",
+        "lost",
+        "doubled",
+        "stalled",
+        "untold",
+        "stale",
+        "kills_mid_request",
+        "audits",
+        "games",
+        "windows",
+    )
     return {name: counts[name] for name in names} | {
         "confirmed_requests": counts["confirmed"],
         "unanswered_requests": counts["unknown"],

@@ -30,7 +30,7 @@ PATIENCE = 60
 
 
 class Finding(NamedTuple):
-    kind: Literal["lost", "doubled", "stalled"]
+    kind: Literal["lost", "doubled", "stalled", "untold", "stale"]
     detail: str
 
 
@@ -142,7 +142,7 @@ def _compare_boards(party: Party, record: Replay) -> Iterator[Finding]:
         boards = [turn_of.get(file.description or "") for v in message.versions for file in v.attachments]
         if None in boards:
             yield Finding("lost", "a board was shown that is no position of the game")
-        if not control(message.versions[0], "rematch"):
+        if control(message.versions[0], "end"):
             calls.update((boards[0], user) for user in message.pinged)
     for number, (state, *_) in enumerate(turns):
         if state.active < len(party.users) and (count := calls[number, party.users[state.active].id]) != 1:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from benchmarks.loopback.interactions import Interaction
-from benchmarks.loopback.model import Channel, Message, User
+from benchmarks.loopback.model import SILENT, Channel, Message, User
 from benchmarks.loopback.server import Loopback
 from benchmarks.players.attempt import Attempt, Kind, Question
 from benchmarks.players.reading import control, decision, is_closing, offered, tables
@@ -66,6 +66,22 @@ class Party:
         self.attempts.append(Attempt(question, shown, *self._answer(question, message, shown)))
         return self.attempts[-1]
 
+    def has_heard(self, user: User, since: int) -> bool:
+        """A message has called them at this decision or later, or their own answered tap has led there."""
+        for channel in (self.channel, self.discord.world.dm(user)):
+            for message in channel.messages:
+                loud = user.id in message.pinged or (
+                    channel.recipient and not message.versions[0].flags & SILENT
+                )
+                numbers = (
+                    ControlId.read(c["custom_id"]).number for v in message.versions for c in v.controls
+                )
+                if loud and max(numbers, default=0) >= since:
+                    return True
+        answered = [each for each in self.attempts if each.interaction.callback]
+        latest = max((each.decision for each in self.attempts if each.decision < since), default=0)
+        return any(each.question.user is user and each.decision >= latest for each in answered)
+
     def transcript(self) -> str:
         """What was asked for and what was shown, for finding the cause of a finding."""
         lines = [
@@ -82,7 +98,8 @@ class Party:
         return "\n".join(f"{at:.2f} {line}" for at, line in sorted(lines))
 
     def _questions(self, table: Message, shown: int) -> Iterator[tuple[Question, Message]]:
-        turn = next((m.pinged for m in reversed(tables(self.channel)) if m.pinged), frozenset())
+        calls = (m for m in reversed(tables(self.channel)) if m.pinged and control(m.versions[0], "end"))
+        turn = next((call.pinged for call in calls), frozenset())
         for user in self.users:
             places: list[tuple[Message, tuple[Kind, ...]]] = [(table, ("turn",))] * (user.id in turn)
             if self._is_watching(user, shown):

@@ -17,7 +17,15 @@ async def test_kills_lose_nothing(tmp_path):
     async with Loopback() as discord:
         discord.rates.buckets.clear()
         figures = await crash(discord, BotProcess(discord, tmp_path / "games.db"), 3, 1, KINDS[:2])
-    assert [figures[name] for name in ("kills", "lost", "doubled", "stalled")] == [3, 0, 0, 0]
+    assert [figures[name] for name in ("kills", "lost", "doubled", "stalled", "untold", "stale")] == [
+        3,
+        0,
+        0,
+        0,
+        0,
+        0,
+    ]
+    assert figures["audits"] >= 3
     assert figures["confirmed_requests"] > 10
 
 

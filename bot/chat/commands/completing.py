@@ -180,4 +180,4 @@ async def topic(_: Context, text: str) -> Offers:
 
 @_completer
 async def time_zone(_: Context, text: str) -> Offers:
-    return [(name, "") for name in typed.zones_matching(text)]
+    return typed.zone_offers(text)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import discord
@@ -30,7 +30,8 @@ MOST_AT_ONCE = 100
 class _Lane:
     task: asyncio.Task[None]
     delivery: Delivery
-    stirred: asyncio.Event = field(default_factory=asyncio.Event)
+    stirred: bool = False
+    nap: asyncio.Task[None] | None = None
     changed: set[int] = field(default_factory=set)
     """The servers and channels in which something has changed since the latest attempt began."""
 
@@ -108,7 +109,10 @@ class Courier:
     def _wake(self, destination: Destination, *, in_doubt: bool = False) -> None:
         parked = self._parked.pop(destination, None)
         if destination in self._lanes:
-            self._lanes[destination].stirred.set()
+            lane = self._lanes[destination]
+            lane.stirred = True
+            if lane.nap:
+                lane.nap.cancel()
         else:
             parts = self._service, self._transport, destination, self._speakers
             delivery = parked[1] if parked else Delivery(*parts, in_doubt)
@@ -121,10 +125,10 @@ class Courier:
                 if holds := [hold for hold, game in self._holds.items() if game == destination.game]:
                     await asyncio.wait(holds, timeout=LONGEST_HOLD)
                 try:
-                    if not await self._insist(lane, destination.game) and not lane.stirred.is_set():
+                    if not await self._insist(lane, destination.game) and not lane.stirred:
                         return
                 except Blocked as blocked:
-                    if not lane.stirred.is_set() and lane.changed.isdisjoint(blocked.places):
+                    if not lane.stirred and lane.changed.isdisjoint(blocked.places):
                         self._parked[destination] = blocked.places, lane.delivery
                         return
         finally:
@@ -135,7 +139,7 @@ class Courier:
         now = asyncio.get_running_loop().time
         began, pause, reported = now(), 1, False
         while True:
-            lane.stirred.clear()
+            lane.stirred = False
             lane.changed.clear()
             try:
                 return await self._attempt(lane.delivery)
@@ -148,8 +152,12 @@ class Courier:
                 if isinstance(error, UNDELIVERED) and not reported and now() - began >= LASTING:
                     reported = True
                     await lane.delivery.report_trouble()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(lane.stirred.wait(), pause)
+            if not lane.stirred:  # A plain sleep, which the demo's virtual clock understands.
+                lane.nap = asyncio.create_task(asyncio.sleep(pause))
+                try:
+                    await asyncio.wait([lane.nap])
+                finally:
+                    lane.nap.cancel()
             pause = min(2 * pause, LONGEST_BACK_OFF)
 
     async def _attempt(self, delivery: Delivery) -> bool:
