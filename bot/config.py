@@ -1,6 +1,5 @@
 """The operator's settings, from the environment or from `.env` in the working directory."""
 
-import codecs
 import os
 import re
 from pathlib import Path
@@ -9,6 +8,8 @@ from typing import Any, Literal
 from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from engine.encoding import encoding_of
 
 ENV_FILE = Path(".env")
 TOKEN_HELP = """\
@@ -22,18 +23,8 @@ class BadSettings(Exception):
     """The message names the setting and the cause."""
 
 
-def encoding_of(file: Path) -> str:
-    """Editors on Windows add byte order marks, PowerShell writes UTF-16, and old ones use a code page."""
-    data = file.read_bytes() if file.is_file() else b""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8-sig"
+def env_encoding() -> str:
+    return encoding_of(ENV_FILE.read_bytes() if ENV_FILE.is_file() else b"")
 
 
 class Settings(BaseSettings):
@@ -50,7 +41,7 @@ class Settings(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     def __init__(self, **values: Any) -> None:
-        super().__init__(_env_file_encoding=encoding_of(ENV_FILE), **values)
+        super().__init__(_env_file_encoding=env_encoding(), **values)
 
     @field_validator("discord_token", "database", "log_level", mode="before")
     @classmethod
@@ -82,7 +73,7 @@ class Settings(BaseSettings):
 
 def _check_lines() -> None:
     """A line that was skipped could start the bot on an empty database. It may hold the token: no quoting."""
-    with ENV_FILE.open(encoding=encoding_of(ENV_FILE)) as file:
+    with ENV_FILE.open(encoding=env_encoding()) as file:
         for line in parse_stream(file):
             if line.error or (line.key and line.value is None):
                 text = line.original.string

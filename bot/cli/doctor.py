@@ -10,7 +10,7 @@ from zoneinfo import available_timezones
 
 from dotenv import dotenv_values
 
-from bot.config import ENV_FILE, BadSettings, Settings, encoding_of, read_settings, token_problem
+from bot.config import ENV_FILE, BadSettings, Settings, env_encoding, read_settings, token_problem
 from bot.host.table import Table
 from bot.store.schema import UnusableDatabase, check_sound, format_of, read_only
 from bot.store.stored import decoded
@@ -38,7 +38,7 @@ def _settings(settings: Settings) -> Iterator[Finding]:
         not problem, problem or "A token is set. Only `pandemic-bot run` can tell whether it works."
     )
     known = {f"PANDEMIC_{name.upper()}" for name in Settings.model_fields} - {"PANDEMIC_DISCORD_TOKEN"}
-    names = {name.upper() for name in (*os.environ, *dotenv_values(ENV_FILE, encoding=encoding_of(ENV_FILE)))}
+    names = {name.upper() for name in (*os.environ, *dotenv_values(ENV_FILE, encoding=env_encoding()))}
     for name in sorted(name for name in names - known if name.startswith("PANDEMIC_")):
         yield Finding(False, f"{name} is not a setting. The settings are {', '.join(sorted(known))}.")
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from engine.encoding import encoding_of
 from engine.record.fields import BadRecord, quoted
 from engine.record.start import Start
 
@@ -21,7 +22,7 @@ def decode(data: bytes) -> Record:
     if len(data) > SIZE_LIMIT:
         raise BadRecord(f"the file is over {SIZE_LIMIT:,} bytes, the limit for a record")
     try:
-        text = _text(data)
+        text = data.decode(encoding_of(data))
         if not text.strip():
             raise BadRecord("the file is empty")
         document = json.loads(text, object_pairs_hook=_without_repeats)
@@ -35,14 +36,6 @@ def decode(data: bytes) -> Record:
         return msgspec.convert(document, Record)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise BadRecord(str(error).replace("$.", "")) from None
-
-
-def _text(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        # What Windows editors call "ANSI".
-        return data.decode("cp1252")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -15,6 +15,7 @@ SAVED = {
     "utf-16": PLAIN.replace("\n", "\r\n").encode("utf-16"),
     "utf-16 big-endian": f"\ufeff{PLAIN}".encode("utf-16-be"),
     "utf-16 without a mark": PLAIN.encode("utf-16-le"),
+    "utf-16 big-endian without a mark": PLAIN.encode("utf-16-be"),
     "ansi": PLAIN.encode("cp1252"),
     "crlf": PLAIN.replace("\n", "\r\n").encode(),
     "no last newline": PLAIN.strip().encode(),
@@ -36,6 +37,20 @@ def values(settings):
 def test_every_way_of_saving_gives_the_same_settings(folder, saved):
     (folder / ".env").write_bytes(saved)
     assert values(read_settings()) == ("abc.DEF-1_2", Path("my gamés.db"), "debug")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("name", ["é.db", "Größe.db", "données.db", "São.db", "Åsa’s.db", "€.db"])
+@pytest.mark.parametrize("above", ["", EXAMPLE], ids=["alone", "in the example"])
+def test_one_accent_is_enough_to_tell_the_encoding(folder, above, name, encoding):
+    (folder / ".env").write_bytes(f"{above}PANDEMIC_DATABASE={name}\n".encode(encoding))
+    assert read_settings().database == Path(name)
+
+
+def test_a_file_that_is_not_text_is_named(folder):
+    (folder / ".env").write_bytes(b"\x89PNG\r\n\x81")
+    with pytest.raises(BadSettings, match=r"\.env cannot be read: it is not text"):
+        read_settings()
 
 
 def test_the_environment_wins_and_may_keep_its_quotes(folder, monkeypatch):

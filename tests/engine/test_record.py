@@ -26,7 +26,9 @@ def changed(path, value):
     return json.dumps(record).encode()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "cp1252"]
+)
 def test_a_record_is_read_however_an_editor_saved_it(encoding):
     game = replay(TEXT.replace("\n", "\r\n").encode(encoding))
     assert game.start == START
