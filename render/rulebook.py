@@ -2,16 +2,22 @@
 
 import re
 from importlib.resources import files
+from itertools import pairwise
 
 import msgspec
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from engine.names import LONGEST, fold
+from engine.names import EVENT, LONGEST, ROLE, fold
 from engine.pieces import CARD_NAMES, Card, Role
 
 MOST_RESULTS = 25
-_FILLER = frozenset(("a", "an", "the", "of", "to", "how", "do", "does", "i", "we", "can", "what", "is"))
+_FILLER = frozenset(re.findall(r"\w+", """
+    a an the of to how do does i we can what is are my me our you your it if in on for with and or that this
+    there be get s t happen when where which who why work mean rule about use
+"""))  # fmt: skip
+_PHRASE = 6
+"""What each word of a question adds when all of them were typed."""
 
 
 class Topic(msgspec.Struct, frozen=True):
@@ -19,6 +25,8 @@ class Topic(msgspec.Struct, frozen=True):
     text: str
     """Discord markdown."""
     keywords: tuple[str, ...] = ()
+    questions: tuple[str, ...] = ()
+    """The telling words of questions that it answers. They count only together, in any order."""
 
 
 class _Book(msgspec.Struct):
@@ -48,6 +56,13 @@ def _weights(topic: Topic) -> dict[str, int]:
 
 _INDEX = {topic: _weights(topic) for topic in TOPICS}
 _VOCABULARY = sorted({word for weights in _INDEX.values() for word in weights})
+_QUESTIONS = {
+    topic: [
+        set(_words(question))
+        for question in (topic.title, *topic.questions, *(key for key in topic.keywords if " " in key))
+    ]
+    for topic in TOPICS
+}
 
 
 def _readings(typed: str) -> dict[str, float]:
@@ -71,6 +86,9 @@ def search(text: str) -> list[Topic]:
         return list(TOPICS[:MOST_RESULTS])
     readings = [_readings(word) for word in [word for word in words if word not in _FILLER] or words]
     whole = fold(text[:LONGEST])
+    # A role or an Event is what a question is about, whatever else it mentions.
+    runs = [whole, *words, *map(fold, text[:LONGEST].split()), *map("".join, pairwise(words))]
+    named = {names.spellings.get(run) for run in runs for names in (ROLE, EVENT)}
 
     def score(topic: Topic) -> float:
         weights, title = _INDEX[topic], fold(topic.title)
@@ -78,6 +96,8 @@ def search(text: str) -> list[Topic]:
             max((weights.get(word, 0) * sureness for word, sureness in reading.items()), default=0)
             for reading in readings
         )
+        asked = max((len(question) for question in _QUESTIONS[topic] if question <= {*words}), default=0)
+        found += _PHRASE * asked + 30 * (topic.title in named)
         return found + 100 * (title == whole) + 10 * title.startswith(whole)
 
     scores = {topic: score(topic) for topic in TOPICS}
