@@ -1,7 +1,9 @@
 """Names as people type them: any case, with or without accents and spaces, or just the beginning."""
 
+import json
 import unicodedata
 from collections.abc import Iterable, Mapping
+from importlib.resources import files
 from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz, process
@@ -32,6 +34,8 @@ _NICKNAMES = {
     "Operations Expert": ("ops", "ops expert", "oe"),
     "Quarantine Specialist": ("qs",),
 }
+_FOREIGN: dict[str, list[str]] = json.loads(files("engine").joinpath("foreign_names.json").read_bytes())
+"""The cities in other languages, folded, by `tools/make_places.py`. None begins an English name."""
 
 
 class UnknownName(Refusal):
@@ -63,16 +67,22 @@ class Names(Generic[T]):
     def __init__(self, kind: str, things: Mapping[str, T]) -> None:
         self.kind = kind
         self.things = things
-        self._spellings = {fold(spelling): name for name in things for spelling in _NICKNAMES.get(name, ())}
-        self._spellings |= {fold(name): name for name in things}
+        self.spellings = {fold(spelling): name for name in things for spelling in _NICKNAMES.get(name, ())}
+        self.spellings |= {fold(name): name for name in things}
+        self._foreign = {spelling: name for name in things for spelling in _FOREIGN.get(name, ())}
 
     def exact(self, text: str) -> T | None:
         """The thing with this whole name or nickname."""
-        name = self._spellings.get(_typed(text))
+        name = self.spellings.get(_typed(text))
         return None if name is None else self.things[name]
 
+    def whole(self, text: str) -> T | None:
+        """The same, in any language."""
+        name = self._foreign.get(_typed(text))
+        return self.exact(text) if name is None else self.things[name]
+
     def find(self, text: str) -> T:
-        if (thing := self.exact(text)) is not None:
+        if (thing := self.whole(text)) is not None:
             return thing
         typed = _typed(text)
         if not typed:
@@ -93,17 +103,26 @@ class Names(Generic[T]):
         typed = _typed(text)
         if not typed:
             return list(self.things.values())
-        whole = [self._spellings[typed]] if typed in self._spellings else []
+        whole = [known[typed] for known in (self.spellings, self._foreign) if typed in known]
         inside = [name for name in self.things if typed in fold(name)]
         names = dict.fromkeys([*whole, *self._beginning(typed), *inside]) or self._close(typed)
         return [self.things[name] for name in names]
 
     def _beginning(self, typed: str) -> list[str]:
-        return sorted({name for spelling, name in self._spellings.items() if spelling.startswith(typed)})
+        return sorted({name for spelling, name in self.spellings.items() if spelling.startswith(typed)})
 
     def _close(self, typed: str) -> list[str]:
-        found = process.extract(typed, list(self._spellings), scorer=fuzz.ratio, limit=3, score_cutoff=60)
-        return list(dict.fromkeys(self._spellings[spelling] for spelling, _, _ in found))
+        """There are many foreign names, so those must be closer."""
+        begun = [name for spelling, name in self._foreign.items() if spelling.startswith(typed)]
+        near = [
+            (score, known[spelling])
+            for known, least in ((self.spellings, 60), (self._foreign, 80))
+            for spelling, score, _ in process.extract(
+                typed, list(known), scorer=fuzz.ratio, limit=3, score_cutoff=least
+            )
+        ]
+        near.sort(key=lambda found: -found[0])
+        return list(dict.fromkeys([*begun, *(name for _, name in near)]))[:3]
 
 
 CITY = Names("city", {name: city for city, name in enumerate(CITY_NAMES)})

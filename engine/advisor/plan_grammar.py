@@ -1,7 +1,6 @@
 """Reads a typed plan into intents. It knows names and wording, and nothing of the board."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal, TypeAlias
@@ -9,6 +8,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.advisor.plan_phrases import UNREAD, phrases
 from engine.names import CARD, CITY, COLOR, EVENT, ROLE, UnknownName
 from engine.pieces import ACTIONS, Card, Role
 from engine.refusal import Refusal
@@ -39,6 +39,7 @@ class Intent(Struct, frozen=True):
     """None for as often as there are cubes."""
 
 
+_STATION = "station|center|centre|lab|laboratory|facility|base|rs"
 _VERBS: dict[Verb, str] = {
     "direct": r"(take |fly )?direct(ly)?( flight| fly)?",
     "charter": r"(take |fly )?charter( flight| fly)?",
@@ -46,8 +47,8 @@ _VERBS: dict[Verb, str] = {
     "operations": r"(take )?(ops|operations?|special)( expert)? (flight|fly|move)",
     "fly": r"fly|(take )?flight",
     "go": r"go|goto|move|drive|(take )?ferry|walk|travel|head|return|send|dispatch",
-    "treat": r"treat( disease)?",
-    "build": r"build( research)?( station)?|(research )?station",
+    "treat": r"(treat|heal)( disease)?",
+    "build": rf"(build|construct)( new)?( research)?( ({_STATION}))?|((place|make) )?(research )?({_STATION})",
     "give": r"give",
     "take": r"take",
     "share": r"share( knowledge)?|trade",
@@ -78,11 +79,6 @@ _EXAMPLES: dict[Verb, str] = {
     "resilient": "resilient Paris",
 }
 _ANY_VERB = "|".join(_VERBS.values())
-_SEPARATOR = re.compile(r"[,;|/\n\r>→⇒➔➜➡⟶–—]|\s-|(?<!\bst)\.|\b(?:then|first|next|finally)\b")
-_LIST_NUMBER = re.compile(r"(?:^|(?<=[\s,;]))\d[.):]")
-_FILLER = re.compile(
-    r"\b(the|an?|my|i|ll|will|please|play|use|cards?|cubes?|pawn|back|again|now|t?here)\b|(?<=\w)['’]s\b"
-)
 _END = re.compile(r"(end|finish)( of)?( turn)?|done|pass|draw")
 _NEXT_VERB = re.compile(rf"\band (?=({_ANY_VERB}|{_END.pattern})\b)| (to )?(?=(treat|build)\b)")
 _PREPOSITIONS = {
@@ -92,8 +88,8 @@ _PREPOSITIONS = {
 }  # fmt: skip
 _NUMBERS = {"once": 1, "one": 1, "twice": 2, "two": 2, "thrice": 3, "three": 3, "four": 4, "all": None}
 _TIMES = re.compile(rf"(?:x ?|\b)(\d+|{'|'.join(_NUMBERS)})(?: ?x| times?)?\b")
-_LONGEST_NAME = 4
-"""In words: Ho Chi Minh City."""
+_LONGEST_NAME = 5
+"""In words: Ciudad de Ho Chi Minh."""
 
 
 def read(text: str, author: Role, cure_size: int) -> list[Intent | Refusal]:
@@ -119,20 +115,17 @@ def read(text: str, author: Role, cure_size: int) -> list[Intent | Refusal]:
 
 def _pieces(text: str) -> list[str]:
     """The steps, in plain lower-case words."""
-    text = unicodedata.normalize("NFKD", text.strip()).casefold().replace("×", " x").replace("&", " and ")
-    text = "".join(char for char in text if not unicodedata.combining(char))
-    if _LIST_NUMBER.match(text):
-        text = _LIST_NUMBER.sub(",", text)
     pieces: list[str] = []
-    for piece in _SEPARATOR.split(text):
-        words = " ".join(re.findall(r"[^\W_]+", _FILLER.sub(" ", piece)))
-        for part in _NEXT_VERB.sub(",", words).split(","):
+    for phrase in phrases(text):
+        for part in _NEXT_VERB.sub(",", phrase).split(","):
             # Only a cure has lists of its own.
             pieces += [part.replace(" and ", " ")] if "cure" in part else re.split(r"\band\b", part)
     return [piece.strip() for piece in pieces if piece.strip()]
 
 
 def _intent(piece: str) -> Intent:
+    if UNREAD in piece:
+        raise Refusal("Write that step out, as in “go to Paris” or “treat blue”.")
     if _END.fullmatch(piece):
         raise Refusal("A plan covers one turn, so its end must come last.")
     if piece.split()[0] == "forecast":
@@ -248,7 +241,7 @@ def _color(text: str) -> Color | None:
 
 
 def _treat(intent: Intent, clauses: dict[str, str]) -> Intent:
-    if CITY.exact(clauses.get("object", "")) is not None:
+    if CITY.whole(clauses.get("object", "")) is not None:
         return replace(intent, at=_city(clauses, "object"))
     return replace(intent, color=_color(clauses.pop("object", "")), at=_city(clauses, "at"))
 

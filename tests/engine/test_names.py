@@ -36,6 +36,41 @@ def test_a_city_is_found_as_people_type_it(typed, city):
     assert CITY.find(typed) in CITY.matching(typed)
 
 
+IN_OTHER_LANGUAGES = {
+    "Moscow": "Moskau, Moscou, Moscú, Mosca, Moscovo, Moskwa, Moskou, Москва",
+    "London": "Londres, Londra, Londen, Londyn, Лондон",
+    "Beijing": "Pekín, Peking, Pékin, Pechino, Pequim",
+    "Milan": "Mailand, Milano, Milão, Mediolan",
+    "New York": "Nueva York, Nova Iorque, Nowy Jork",
+    "Cairo": "Kairo, Le Caire, El Cairo, Il Cairo",
+    "Mexico City": "Mexiko-Stadt, Ciudad de México, Città del Messico",
+    "St. Petersburg": "Sankt Petersburg, Saint-Pétersbourg, San Petersburgo, San Pietroburgo",
+    "Algiers": "Alger, Argel, Algier, Algeri",
+    "Delhi": "Neu-Delhi, Nueva Delhi",
+    "Istanbul": "Estambul, Stambuł",
+    "Khartoum": "Jartum, Khartum",
+    "Tokyo": "Tokio, Tóquio",
+}
+
+
+@pytest.mark.parametrize(("city", "names"), IN_OTHER_LANGUAGES.items())
+def test_a_city_is_found_in_the_large_european_languages(city, names):
+    for name in names.split(", "):
+        assert CITY_NAMES[CITY.find(name)] == CITY_NAMES[CITY.matching(name)[0]] == city
+        assert CARD.find(name) == CITY.find(name)
+
+
+@pytest.mark.parametrize(("typed", "city"), [("Moskua", "Moscow"), ("mosk", "Moscow"), ("Mailnad", "Milan")])
+def test_a_foreign_name_that_is_begun_or_mistyped_is_offered(typed, city):
+    assert CITY_NAMES[CITY.matching(typed)[0]] == city
+
+
+def test_no_foreign_name_takes_over_the_beginning_of_an_english_one():
+    for spelling, name in CARD.spellings.items():
+        for length in range(1, len(spelling) + 1):
+            assert CARD.whole(spelling[:length]) == CARD.exact(spelling[:length]), name
+
+
 @pytest.mark.parametrize("names", ALL, ids=lambda names: names.kind)
 def test_every_name_finds_its_own_thing_first(names):
     for name, thing in names.things.items():
@@ -44,7 +79,7 @@ def test_every_name_finds_its_own_thing_first(names):
 
 @pytest.mark.parametrize(
     ("typed", "city"),
-    [("pairs", "Paris"), ("tokio", "Tokyo"), ("bejing", "Beijing"), ("lmia", "Lima"), ("york", "New York")],
+    [("pairs", "Paris"), ("tokoy", "Tokyo"), ("bejing", "Beijing"), ("lmia", "Lima"), ("york", "New York")],
 )
 def test_a_typo_gets_a_suggestion_and_no_guess(typed, city):
     with pytest.raises(UnknownName, match=f"Did you mean.*{city}"):

@@ -1,5 +1,7 @@
+import json
 import re
 from contextlib import suppress
+from importlib.resources import files
 
 import pytest
 from hypothesis import given, settings
@@ -8,15 +10,19 @@ from msgspec.structs import replace
 
 from engine import moves as m
 from engine.advisor.plan import PLAN_LIMIT, coming_turn, preview, rehearse
+from engine.advisor.plan_grammar import Intent, read
+from engine.names import CITY
+from engine.pieces import Role
 from engine.refusal import Refusal
 from engine.rules import apply
 from engine.view import view
-from engine.world import BLUE, YELLOW
+from engine.world import BLUE, RED, YELLOW
 from tests.engine.advisor.playouts import random_game
 from tests.positions import c, player, position
 
 BLUES = ["Chicago", "Essen", "London", "Madrid", "New York", "Paris"]
 ATLANTA, CHICAGO, PARIS, LIMA = map(c, ["Atlanta", "Chicago", "Paris", "Lima"])
+LA, TO_WASHINGTON = c("Los Angeles"), m.Drive(0, c("Washington"))
 EVENTS = ["Airlift", "Government Grant", "One Quiet Night", "Resilient Population"]
 
 
@@ -47,6 +53,8 @@ def cure(*names):
         "chicago\ntreat\nparis by charter\nbuild in paris\n",
         "1. chicago 2. treat 1 blue cube 3. go to paris with the Chicago card 4. build",
         "I'll move to Chicago. Treat Chicago. Take a charter flight to Paris & build",
+        "chicago, treat 🔵, fly to Parigi, build research center",
+        "🔵 Chicago, treat 🔵 blue, fly to 🔵 Paris and build a new lab",
     ],
 )
 def test_one_plan_as_people_type_it(text):
@@ -62,6 +70,21 @@ def test_one_plan_as_people_type_it(text):
     ("state", "text", "expected"),
     [
         (table(), "sf", [m.Drive(0, CHICAGO), m.Drive(0, c("San Francisco"))]),
+        (table(cubes={"Washington": 1}), "go to washington d.c., treat", [TO_WASHINGTON, m.Treat(BLUE)]),
+        (table(cubes={"Washington": 1}), "Washington, D.C. Treat.", [TO_WASHINGTON, m.Treat(BLUE)]),
+        (table(), "Washington, D. C., N.Y.C.", [TO_WASHINGTON, m.Drive(0, c("New York"))]),
+        (table(), "washington, dc", [TO_WASHINGTON]),
+        (table(), "chicago, L.A.", [m.Drive(0, CHICAGO), m.Drive(0, LA)]),
+        (table(), "chicago, L A, S.F.", [m.Drive(0, CHICAGO), m.Drive(0, LA), m.Drive(0, c("SF"))]),
+        (
+            table(hand=["Atlanta", "Los Angeles"], mate=[]),
+            "fly to L.A. with Atlanta",
+            [m.CharterFlight(0, LA)],
+        ),
+        (table(hand=["Los Angeles"]), "give L.A. to the Medic", [m.Give(LA, 1)]),
+        (table(hand=["Moscow"]), "fly to Moskau", [m.DirectFlight(0, c("Moscow"))]),
+        (table(cubes={"Atlanta": {"blue": 1, "red": 1}}), "treat 🔴", [m.Treat(RED)]),
+        (table(hand=EVENTS), "govt. grant in Lima", [m.GovernmentGrant(0, LIMA)]),
         (table(), "fly to paris", [m.DirectFlight(0, PARIS)]),
         (table(), "direct flight to paris", [m.DirectFlight(0, PARIS)]),
         (table(stations=["Atlanta", "Paris"]), "fly to paris", [m.ShuttleFlight(0, PARIS)]),
@@ -143,6 +166,11 @@ def test_each_kind_of_step(state, text, expected):
         (table(), "treat x3, chicago, atlanta", "Step 3: No actions are left"),
         (table(cubes={"Atlanta": {"blue": 1, "red": 1}}), "treat", "Step 1: Say which color.*blue or red"),
         (table(), "chicago, pariss", "Step 2: I know no such city. Did you mean Paris"),
+        (table(), "chicago and back", "Step 2: Write that step out"),
+        (table(), "treat, again, chicago", "Step 2: Write that step out"),
+        (table(), "chicago, 💉, sf", "Step 2: Write that step out"),
+        (table(), "go to the U.K., treat", "Step 1: I know no such city"),
+        (table(), "treat 🔴", "Step 1: .* red"),
         (table(), "san", "Step 1: That could be San Francisco or Santiago"),
         (table(), "atlanta", "Step 1: The Researcher is already in Atlanta"),
         (table(), "fly to lima", "Step 1: That flight takes the Lima card or the Atlanta card"),
@@ -168,6 +196,16 @@ def test_each_kind_of_step(state, text, expected):
 )
 def test_the_first_failing_step_is_named_with_its_reason(state, text, failure):
     assert re.match(failure, preview(view(state, 0), text).failure)
+
+
+def test_a_plan_reads_every_city_as_move_does():
+    foreign = json.loads(files("engine").joinpath("foreign_names.json").read_bytes())
+    for name, city in CITY.things.items():
+        for spelling in (name, *foreign[name], *(s for s in CITY.spellings if CITY.exact(s) == city)):
+            assert read(f"fly to {spelling}, treat", Role("Medic"), 5) == [
+                Intent("fly", city),
+                Intent("treat"),
+            ]
 
 
 def test_a_step_works_whole_or_not_at_all_and_the_board_shows_the_steps_before_it():
