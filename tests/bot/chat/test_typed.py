@@ -1,10 +1,14 @@
+import re
 from contextlib import suppress
+from importlib.resources import files
+from itertools import product
 from random import Random
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
 
 from bot.chat import typed
+from bot.chat.typed.zones import clock
 from engine.refusal import Refusal
 
 
@@ -16,7 +20,18 @@ from engine.refusal import Refusal
         ("1h 30m", 5400),
         ("1,5h", 5400),
         ("2 days", 172800),
+        ("1 week", 604800),
+        ("1 day, 12 hours", 129600),
+        ("1 day and 12 hours.", 129600),
+        ("30m 1h", 5400),
+        ("1h30", 5400),
+        ("half an hour", 1800),
+        ("two days", 172800),
+        ("a day and a half", 129600),
+        ("one and a half hours", 5400),
+        ("`12h`", 43200),
         ("OFF", 0),
+        ("Off.", 0),
         ("default", None),
     ],
 )
@@ -24,7 +39,24 @@ def test_durations(text, seconds):
     assert typed.duration(text) == seconds
 
 
-@pytest.mark.parametrize("text", ["", "12", "1 month", "-5m", "9s", "15d", "1e9s"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "12",
+        "1 month",
+        "-5m",
+        "9s",
+        "15d",
+        "1e9s",
+        "1:30",
+        "1-2 days",
+        "2 days or so",
+        ". h",
+        "day4of 5 min",
+        "-of e",
+    ],
+)
 def test_a_duration_that_is_unclear_or_out_of_range_is_refused(text):
     with pytest.raises(Refusal, match="Give a time"):
         typed.duration(text)
@@ -37,10 +69,55 @@ def test_a_duration_that_is_unclear_or_out_of_range_is_refused(text):
         ("10PM to 7am", (22, 7)),
         ("from 23 until 24", (23, 0)),
         ("12am–6.30", (0, 6.5)),
+        ("11-7", (23, 7)),
+        ("10-7am", (22, 7)),
+        ("12-8", (0, 8)),
+        ("1-9", (1, 9)),
+        ("11:30-7:00", (23.5, 7)),
+        ("10:00-07:00", (22, 7)),
+        ("midnight-8am", (0, 8)),
+        ("3am till noon", (3, 12)),
+        ("10 p.m. to 7 a.m.", (22, 7)),
+        ("10p-6a", (22, 6)),
+        ("between 11 and 7 o'clock", (23, 7)),
+        ("10pm-11", (22, 11)),
+        ("1-5pm", (13, 17)),
+        ("9am-5", (9, 17)),
+        ("9-17", (9, 17)),
+        ("17-9", (17, 9)),
+        ("12:00-13:00", (12, 13)),
+        ("22h30-7h", (22.5, 7)),
+        ("11am-7am", (11, 7)),
     ],
 )
 def test_quiet_hours(text, hours):
     assert typed.quiet_hours(text) == (hours[0] * 60, hours[1] * 60)
+
+
+def test_quiet_hours_can_be_switched_off_in_a_sentence():
+    assert typed.quiet_hours("Off.") is None
+
+
+def choices(read, text):
+    with pytest.raises(Refusal, match=r"Do you mean|That could be") as refusal:
+        read(text)
+    return re.findall("`(.+?)`", str(refusal.value))
+
+
+@pytest.mark.parametrize(
+    ("text", "likeliest"),
+    [("9-5", [(9, 17), (21, 5)]), ("8-9", [(8, 9), (20, 21)]), ("6-23", [(18, 23), (6, 23)])],
+)
+def test_doubtful_quiet_hours_ask_with_choices_that_can_be_typed(text, likeliest):
+    offered = [typed.quiet_hours(choice) for choice in choices(typed.quiet_hours, text)]
+    assert offered[:2] == [(start * 60, end * 60) for start, end in likeliest]
+
+
+def test_no_two_bare_hours_silence_more_than_half_the_day():
+    for start, end in product(range(1, 13), repeat=2):
+        with suppress(Refusal):
+            first, last = typed.quiet_hours(f"{start}-{end}")
+            assert 0 < (last - first) % (24 * 60) <= 12 * 60
 
 
 @pytest.mark.parametrize("text", ["22", "7-7", "25-7", "13pm-7am", "22:60-7"])
@@ -60,6 +137,66 @@ def test_impossible_quiet_hours_are_refused(text):
 )
 def test_time_zones_are_shown_as_they_were_meant(text, shown):
     assert typed.zone_text(typed.time_zone(text)) == shown
+
+
+@pytest.mark.parametrize(
+    ("zone", "texts"),
+    {
+        "Asia/Kolkata": "Mumbai; Bombay; Bangalore; India; UTC+5:30; +5.5; GMT+0530; India Standard Time",
+        "America/Los_Angeles": "Seattle; Seattle, WA; PT; PST; pdt; Pacific Time; California; LA; San Francisco",
+        "America/New_York": "Boston; ET; EST; Eastern; NYC; Washington DC; Portland, Maine; London, Ontario",
+        "America/Chicago": "Austin; Texas; CT; Central Time; Birmingham AL",
+        "Europe/Berlin": "Munich; München; Germany; Deutschland; CEST; Berlin time; Kleindorf, Germany",
+        "Europe/London": "UK; England; Edinburgh; BST; London",
+        "Europe/Madrid": "Spain; Barcelona, Spain",
+        "Australia/Sydney": "AEDT; Canberra",
+        "Asia/Kathmandu": "Nepal; utc+5:45",
+        "America/St_Johns": "UTC−3:30",
+        "Asia/Tokyo": "JST; Japan; Osaka",
+    }.items(),
+)
+def test_a_zone_is_the_one_that_the_person_lives_in_daylight_saving_included(zone, texts):
+    for text in texts.split("; "):
+        assert clock(typed.time_zone(text)) == clock(zone), text
+        assert clock(typed.time_zone(typed.zones_matching(text)[0])) == clock(zone), text
+
+
+@pytest.mark.parametrize(
+    ("text", "zones"),
+    [
+        ("IST", {"Asia/Kolkata", "Asia/Jerusalem", "Europe/Dublin"}),
+        ("CST", {"America/Chicago", "Asia/Shanghai"}),
+        ("MST", {"America/Denver", "America/Phoenix"}),
+        ("USA", {"America/New_York", "America/Chicago", "America/Denver", "America/Los_Angeles"}),
+        ("Brazil", {"America/Sao_Paulo", "America/Manaus"}),
+        ("Georgia", {"America/New_York", "Asia/Tbilisi"}),
+        ("San Jose", {"America/Los_Angeles", "America/Costa_Rica"}),
+        ("Perth, WA", {"Australia/Perth"}),
+        ("UTC+9:30", {"Australia/Adelaide", "Australia/Darwin"}),
+    ],
+)
+def test_an_ambiguous_zone_offers_choices_that_can_be_typed(text, zones):
+    offered = choices(typed.time_zone, text)
+    assert zones <= set(offered)
+    assert (
+        [typed.time_zone(zone) for zone in offered] == offered == typed.zones_matching(text)[: len(offered)]
+    )
+
+
+@pytest.mark.parametrize("text", ["", "time", "Atlantis City", "UTC+5:17", "UTC-13", "|", "@everyone"])
+def test_an_unknown_zone_is_refused(text):
+    with pytest.raises(Refusal, match="no such time zone"):
+        typed.time_zone(text)
+
+
+def test_autocomplete_names_the_place_that_it_matched():
+    assert typed.zone_offers("seat")[0] == ("America/Los_Angeles", "Seattle")
+    assert len(typed.zone_offers("")) == 25
+
+
+def test_every_zone_of_the_table_is_installed():
+    lines = files("bot.chat.typed").joinpath("places.tsv").read_text("utf-8").splitlines()
+    assert {line.split("\t")[0] for line in lines} <= available_timezones()
 
 
 def test_an_offset_keeps_its_sign():

@@ -1,0 +1,15 @@
+"""Times as people type them: durations, quiet hours and time zones."""
+
+from bot.chat.typed.durations import duration, duration_text
+from bot.chat.typed.hours import quiet_hours
+from bot.chat.typed.zones import time_zone, zone_offers, zone_text, zones_matching
+
+__all__ = [
+    "duration",
+    "duration_text",
+    "quiet_hours",
+    "time_zone",
+    "zone_offers",
+    "zone_text",
+    "zones_matching",
+]

@@ -1,0 +1,14 @@
+"""What every reader of a typed time does first."""
+
+import unicodedata
+
+from engine.names import LONGEST
+
+OFF = ("off", "none", "never", "no", "0", "disable", "disabled", "clear")
+
+
+def tidy(text: str) -> str:
+    """Lower case, with plain digits, spaces and dashes, and without the quotes or the period of a sentence."""
+    text = unicodedata.normalize("NFKC", " ".join(text.split())[:LONGEST]).lower()
+    plain = "".join("-" if unicodedata.category(char) == "Pd" or char == "−" else char for char in text)
+    return plain.strip(" `\"'“”").rstrip(" `\"'“”.!")
