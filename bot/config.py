@@ -17,6 +17,18 @@ TOKEN_HELP = """\
 2. On its Bot page, press Reset Token and copy the token.
 3. Copy .env.example to .env, and put the token after DISCORD_TOKEN=.
 To play without Discord, run `make demo` or `pandemic-bot demo`."""
+CERTIFICATE_HELP = (
+    "On macOS, run Install Certificates.command in Python's folder under Applications. "
+    "On Linux, install ca-certificates."
+)
+_NOT_TOKENS = {
+    r"[0-9]{17,20}": "the Application ID",
+    r"[0-9a-f]{64}": "the Public Key",
+    r"[\w-]{32}": "the Client Secret",
+    r"https?://.*": "a link",
+    r"DISCORD_TOKEN=.*": "a whole line, with the name twice",
+    r"<.*>|\$.*|(?i:your.*token.*)": "a placeholder",
+}
 
 
 class BadSettings(Exception):
@@ -96,12 +108,37 @@ def read_settings() -> Settings:
         raise BadSettings(f"The settings in {ENV_FILE} cannot be read: {error}") from None
 
 
+def _where_it_went() -> str:
+    if ENV_FILE.is_dir():
+        return " Here .env is a folder, as Docker makes it when it mounts a missing file. It must be a file."
+    for name in (".env.txt", "env", "env.txt", ".env.rtf", ".env.example.txt"):
+        if Path(name).is_file():
+            return f" There is a file {name} here; it must be named .env."
+    example = Path(".env.example")
+    if example.is_file() and re.search(rb"(?m)^DISCORD_TOKEN= *\S", example.read_bytes()):
+        return (
+            " The token is in .env.example, which is not read, and which git would publish. Move it to .env."
+        )
+    if not ENV_FILE.exists():
+        return f" There is no .env in {Path.cwd()}. With `docker run`, add `--env-file .env`."
+    return ""
+
+
+def mistaken_token(settings: Settings) -> str | None:
+    """What the token looks like instead. Only Discord can be sure, so this stops no login."""
+    token = settings.discord_token.get_secret_value()
+    for shape, thing in _NOT_TOKENS.items():
+        if re.fullmatch(shape, token):
+            return f"DISCORD_TOKEN looks like {thing}, not like a bot token.\n{TOKEN_HELP}"
+    return None
+
+
 def token_problem(settings: Settings) -> str | None:
     token = settings.discord_token.get_secret_value()
     if not token:
-        misnamed = [name for name in (".env.txt", "env", "env.txt") if Path(name).is_file()]
-        hint = f" There is a file {misnamed[0]} here; it must be named .env." if misnamed else ""
-        return f"DISCORD_TOKEN is not set.{hint}\n{TOKEN_HELP}"
+        return f"DISCORD_TOKEN is not set.{_where_it_went()}\n{TOKEN_HELP}"
+    if " #" in token:
+        return "DISCORD_TOKEN ends in a comment. Docker's --env-file needs that on a line of its own."
     if not re.fullmatch(r"[!-~]+", token):
         return f"DISCORD_TOKEN has a space or another character that no token has.\n{TOKEN_HELP}"
     return None

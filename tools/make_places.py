@@ -188,7 +188,8 @@ def places() -> list[Place]:
 
 def line(place: Place) -> str:
     keys = dict.fromkeys(name if name[0] in "+-" else place_key(name) for name in place.names)
-    return f"{place.zone}\t{place.kind}\t{place.people // 1000}\t{place.names[0]}\t|{'|'.join(filter(None, keys))}|\n"
+    columns = place.zone, place.kind, str(place.people // 1000), place.names[0]
+    return "\t".join(columns) + f"\t|{'|'.join(filter(None, keys))}|\n"
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ from time import monotonic
 from benchmarks.loopback import payloads, posting, sizes
 from benchmarks.loopback.call import Call
 from benchmarks.loopback.errors import ApiError
-from benchmarks.loopback.model import BOT, Channel, Json, Message, User
+from benchmarks.loopback.model import BOT, Channel, Guild, Json, Message, User
 from benchmarks.loopback.world import World
 
 DAILY_IDENTIFIES = 1000
@@ -20,12 +20,14 @@ class BotRoutes:
         self._nonces: dict[str, Message] = {}
         self.handlers: dict[str, Callable[[Call], object]] = {
             "GET /users/@me": lambda _: payloads.user(world.bot),
-            "GET /oauth2/applications/@me": lambda _: payloads.application(world.bot),
+            "GET /oauth2/applications/@me": lambda _: payloads.application(world.bot) | world.application,
+            "GET /users/@me/guilds": self._guilds,
             "GET /gateway/bot": self._gateway,
             "GET /applications/{application}/commands": lambda _: list(world.commands.values()),
             "PUT /applications/{application}/commands": self._sync,
             "POST /users/@me/channels": self._open_dm,
             "GET /users/{user}": lambda call: payloads.user(self._user(call.id("user"))),
+            "GET /guilds/{guild}": lambda call: payloads.guild(self._guild(call), world.bot),
             "GET /guilds/{guild}/members/{user}": self._member,
             "GET /channels/{channel}": lambda call: payloads.channel(self._channel(call), world.bot),
             "POST /channels/{channel}/messages": self._send,
@@ -61,11 +63,18 @@ class BotRoutes:
     def _open_dm(self, call: Call) -> Json:
         return payloads.channel(self._world.dm(self._user(int(call.body["recipient_id"]))), self._world.bot)
 
-    def _member(self, call: Call) -> Json:
+    def _guilds(self, call: Call) -> list[Json]:
+        guilds = [guild for guild in self._world.guilds.values() if guild.has_bot]
+        return [payloads.guild(guild, self._world.bot) for guild in guilds[: int(call.query["limit"])]]
+
+    def _guild(self, call: Call) -> Guild:
         guild = self._world.guilds.get(call.id("guild"))
         if guild is None or not guild.has_bot:
             raise ApiError(404, 10004, "Unknown Guild")
-        user = self._user(call.id("user"))
+        return guild
+
+    def _member(self, call: Call) -> Json:
+        guild, user = self._guild(call), self._user(call.id("user"))
         if guild not in user.guilds and not user.bot:
             raise ApiError(404, 10007, "Unknown Member")
         return payloads.member(user, user.guilds.get(guild, BOT))

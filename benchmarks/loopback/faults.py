@@ -22,6 +22,8 @@ class Fault:
     seconds: float = 0
     gate: asyncio.Event | None = None
     struck: int = 0
+    code: int = 0
+    """Discord's error code."""
 
     def end(self) -> None:
         self.left = 0
@@ -36,7 +38,7 @@ class Fault:
         if self.failure == HTTPStatus.TOO_MANY_REQUESTS:
             raise RateLimited(RETRY_AFTER, limit=None)
         if self.failure is not None:
-            raise ApiError(self.failure, 0, HTTPStatus(self.failure).phrase)
+            raise ApiError(self.failure, self.code, HTTPStatus(self.failure).phrase)
 
 
 class Faults:

@@ -41,6 +41,8 @@ def application(bot: User) -> Json:
         "owner": user(bot),
         "verify_key": "",
         "flags": 0,
+        "interactions_endpoint_url": None,
+        "integration_types_config": {"0": {}},
     }
 
 

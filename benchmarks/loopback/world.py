@@ -22,6 +22,8 @@ class World:
         self.channels: dict[int, Channel] = {}
         self.messages: dict[int, Message] = {}
         self.commands: dict[str, Json] = {}
+        self.application: Json = {}
+        """What its owner has changed in the Developer Portal."""
         self.gateway = Gateway(shards, self._greeting)
 
     def new_id(self) -> int:

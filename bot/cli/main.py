@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 import sqlite3
 import sys
 from datetime import UTC, datetime
@@ -49,7 +50,7 @@ def _dated(database: Path, ending: str) -> str:
 @app.command()
 def run() -> None:
     """Host games, with the token in .env."""
-    from bot.config import TOKEN_HELP, token_problem
+    from bot.config import token_problem
 
     settings = _settings()
     if problem := token_problem(settings):
@@ -58,17 +59,15 @@ def run() -> None:
     import aiohttp
     import discord
 
-    from bot.cli.run import host
+    from bot.cli.run import host, why_not_connected
     from bot.store.schema import UnusableDatabase
 
     try:
         asyncio.run(host(settings))
-    except discord.LoginFailure:
-        _fail(f"Discord rejected the token.\n{TOKEN_HELP}")
     except UnusableDatabase as error:
         _fail(str(error))
     except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-        _fail(f"Discord could not be reached, or ended the connection: {error}")
+        _fail(why_not_connected(error, settings))
 
 
 @app.command()
@@ -108,6 +107,8 @@ def backup(
     from bot.store.schema import back_up
 
     database = _settings().database
+    if database.is_dir():
+        _fail(f"{database} is a folder. Set PANDEMIC_DATABASE to the file that the bot uses.")
     if not database.is_file():
         _fail(f"There is no database at {database}. Set PANDEMIC_DATABASE to the file that the bot uses.")
     if copy is None or copy.is_dir():
@@ -142,15 +143,36 @@ def restore(copy: Annotated[Path, typer.Argument(help="A file that `backup` wrot
     print(f"{database} is restored.{kept}")
 
 
+def _channel_id(text: str) -> int:
+    found = re.fullmatch(r"(?:<#|https://[\w.]+/channels/\d+/)?([0-9]{1,20})(?:>|/\d*)?", text.strip())
+    if not found:
+        _fail("--channel takes a channel's ID or link. Right-click the channel, and choose Copy Link.", 2)
+    return int(found[1])
+
+
 @app.command()
-def doctor() -> None:
+def doctor(
+    live: Annotated[bool, typer.Option("--live", help="Also try the token on Discord.")] = False,
+    channel: Annotated[
+        str | None, typer.Option(metavar="ID", help="With --live: post, edit and delete a board there.")
+    ] = None,
+) -> None:
     """Check the settings, the database and the assets, and say what to fix."""
     from bot.cli.doctor import examine
+    from bot.config import token_problem
 
+    if channel is not None and not live:
+        _fail("--channel posts on Discord, so it needs --live.", 2)
+    channel_id = None if channel is None else _channel_id(channel)
     findings = examine()
-    for finding in findings:
-        print(f"{'ok ' if finding.well else 'FIX'}  {finding.text}")
-    raise typer.Exit(0 if all(finding.well for finding in findings) else 1)
+    print(*findings, sep="\n", flush=True)
+    if live and not token_problem(settings := _settings()):
+        from bot.cli.live import examine_live
+
+        on_discord = asyncio.run(examine_live(settings, channel_id))
+        print(*on_discord, sep="\n")
+        findings += on_discord
+    raise typer.Exit(1 if any(finding.verdict == "FIX" for finding in findings) else 0)
 
 
 @app.command()

@@ -6,6 +6,7 @@ import logging
 from contextlib import suppress
 from pathlib import Path
 
+import aiohttp
 import discord
 
 from bot.app import PandemicBot, create_bot
@@ -13,7 +14,7 @@ from bot.chat.permissions import LEAST
 from bot.cli import health
 from bot.cli.logs import start_logging
 from bot.cli.signals import stop_request
-from bot.config import Settings
+from bot.config import CERTIFICATE_HELP, TOKEN_HELP, Settings, mistaken_token
 from bot.store.database import StorageFailed
 
 log = logging.getLogger(__name__)
@@ -25,6 +26,16 @@ def login_delay(total: int, remaining: int, seconds_to_reset: float, shards: int
     if remaining > total / 2:
         return 0
     return seconds_to_reset / max(remaining // shards - 2, 1)
+
+
+def why_not_connected(error: Exception, settings: Settings) -> str:
+    if isinstance(error, discord.LoginFailure):
+        return f"Discord rejected the token.\n{mistaken_token(settings) or TOKEN_HELP}"
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return (
+            f"Discord's certificate could not be verified. Is this computer's date right? {CERTIFICATE_HELP}"
+        )
+    return f"Discord could not be reached, or ended the connection: {error}"
 
 
 def is_well(bot: PandemicBot) -> bool:

@@ -105,7 +105,8 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             migrate(path)
             writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level="IMMEDIATE"))
             await writer.executescript(
-                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; "
+                "PRAGMA fullfsync = ON"  # A plain fsync on macOS stops at the drive's cache.
             )
             reader = await stack.enter_async_context(aiosqlite.connect(path))
         except (OSError, sqlite3.Error) as error:

@@ -21,8 +21,22 @@ class UnusableDatabase(Exception):
     """The message tells the operator why, and what to do."""
 
 
+def check_usable(path: Path) -> None:
+    if sqlite3.sqlite_version_info < (3, 32):  # For iif().
+        raise UnusableDatabase(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.32. "
+            "Use a newer Python, such as one from `uv python install`, or Docker."
+        )
+    if path.is_dir():
+        raise UnusableDatabase(
+            f"{path} is a folder, and PANDEMIC_DATABASE must name a file, such as {path / 'pandemic.db'}. "
+            "Docker makes a folder when it mounts a missing file, so mount the file's folder instead."
+        )
+
+
 def sole_use(path: Path) -> AbstractContextManager[object]:
     """Keeps other processes off this database until the block ends, or this process dies."""
+    check_usable(path)
     try:
         return FileLock(f"{path.resolve()}.lock", thread_local=False).acquire(timeout=0)
     except Timeout:

@@ -39,7 +39,7 @@ class Intent(Struct, frozen=True):
     """None for as often as there are cubes."""
 
 
-_STATION = "station|center|centre|lab|laboratory|facility|base|rs"
+_STATION = "(station|center|centre|lab|laboratory|facility|base|rs)"
 _VERBS: dict[Verb, str] = {
     "direct": r"(take |fly )?direct(ly)?( flight| fly)?",
     "charter": r"(take |fly )?charter( flight| fly)?",
@@ -48,7 +48,7 @@ _VERBS: dict[Verb, str] = {
     "fly": r"fly|(take )?flight",
     "go": r"go|goto|move|drive|(take )?ferry|walk|travel|head|return|send|dispatch",
     "treat": r"(treat|heal)( disease)?",
-    "build": rf"(build|construct)( new)?( research)?( ({_STATION}))?|((place|make) )?(research )?({_STATION})",
+    "build": rf"(build|construct)( new)?( research)?( {_STATION})?|(place |make )?(research )?{_STATION}",
     "give": r"give",
     "take": r"take",
     "share": r"share( knowledge)?|trade",

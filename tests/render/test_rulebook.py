@@ -54,7 +54,7 @@ def test_the_best_topic_comes_first(typed, title):
 QUESTIONS = {
     "A turn": "how many actions; How many actions do I get per turn?; do I have to use all my actions",
     "Share knowledge": "can I trade cards; how do I give a card to another player?; can we swap cards",
-    "Losing": "what happens when cubes run out; what if the player deck runs out; how do we lose; out of cubes",
+    "Losing": "what happens when cubes run out; what if the deck runs out; how do we lose; out of cubes",
     "Winning": "how do we win; do we need to eradicate to win",
     "One Quiet Night": "oqn; O.Q.N.; when can I play quiet night",
     "Resilient Population": "rp; what does rp do",

@@ -64,11 +64,9 @@ def quiet_hours(text: str) -> tuple[int, int] | None:
             "Give quiet hours as two different times, such as `22:00-07:00` or `10pm-7am`; or `off`."
         )
     spans = [_Span(*pair) for pair in product(start.readings, end.readings)]
-    if start.has_half or end.has_half:
-        meant = _with_a_half(spans)
-    else:
-        on_24_hour_clock = len(spans) < 4 or bool(_24_HOUR_STYLE.search(text))
-        meant = _without_halves(spans, on_24_hour_clock)
+    on_24_hour_clock = len(spans) < 4 or bool(_24_HOUR_STYLE.search(text))
+    has_half = start.has_half or end.has_half
+    meant = _with_a_half(spans) if has_half else _without_halves(spans, on_24_hour_clock)
     if meant is None:
         choices = sorted((span for span in spans if span.hours), key=lambda span: span.hours)
         raise Refusal(f"Do you mean {either(map(str, choices))}? Type the one that you mean.")

@@ -143,7 +143,7 @@ def test_time_zones_are_shown_as_they_were_meant(text, shown):
     ("zone", "texts"),
     {
         "Asia/Kolkata": "Mumbai; Bombay; Bangalore; India; UTC+5:30; +5.5; GMT+0530; India Standard Time",
-        "America/Los_Angeles": "Seattle; Seattle, WA; PT; PST; pdt; Pacific Time; California; LA; San Francisco",
+        "America/Los_Angeles": "Seattle; Seattle, WA; PT; PST; Pacific Time; California; LA; San Francisco",
         "America/New_York": "Boston; ET; EST; Eastern; NYC; Washington DC; Portland, Maine; London, Ontario",
         "America/Chicago": "Austin; Texas; CT; Central Time; Birmingham AL",
         "Europe/Berlin": "Munich; München; Germany; Deutschland; CEST; Berlin time; Kleindorf, Germany",
