@@ -1,30 +1,49 @@
-# Needs only Python 3.11+ and make. uv is installed into .uv, and the locked dependencies into .venv.
+# Needs only Python and make. uv is installed into .uv, and the locked dependencies into .venv.
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := Scripts
+EXE := .exe
+else
 PYTHON ?= python3
-UV := .uv/bin/uv
-SYNC := $(UV) sync --quiet --frozen --inexact --python $(PYTHON)
+BIN := bin
+endif
+UV := .uv/$(BIN)/uv$(EXE)
+# The demo's av has no wheel after Python 3.14. In place of a newer or too old one, uv finds or fetches 3.14.
+USE := $(shell $(PYTHON) -c "import sys; print('$(PYTHON)' if (3, 11) <= sys.version_info < (3, 15) else '3.14')")
+SYNC := $(UV) sync --quiet --frozen --inexact --python $(USE)
 
-.PHONY: run demo test lint
+.PHONY: run demo test lint lowest
 
 run: $(UV)
 	$(SYNC) --no-dev
-	.venv/bin/pandemic-bot run
+	.venv/$(BIN)/pandemic-bot run
 
 demo: $(UV)
 	$(SYNC) --no-dev --extra demo
-	.venv/bin/pandemic-bot demo
+	.venv/$(BIN)/pandemic-bot demo
 
 test: $(UV)
 	$(SYNC) --extra demo
-	.venv/bin/pytest -q -ra -n 4 --dist worksteal
+	.venv/$(BIN)/pytest -q -ra -n 4 --dist worksteal
 
 lint: $(UV)
 	$(SYNC) --extra demo
-	.venv/bin/ruff check .
-	.venv/bin/ruff format --check .
-	.venv/bin/mypy
-	.venv/bin/lint-imports
-	.venv/bin/hadolint Dockerfile
+	.venv/$(BIN)/ruff check .
+	.venv/$(BIN)/ruff format --check .
+	.venv/$(BIN)/mypy
+	.venv/$(BIN)/lint-imports
+	.venv/$(BIN)/hadolint Dockerfile
+
+# The bot on the oldest releases that pyproject.toml allows, and the tests' own tools as they are locked.
+lowest: $(UV)
+	$(UV) venv --quiet --clear --python $(USE) .lowest
+	$(UV) pip install --quiet --python .lowest --resolution lowest-direct --editable .
+	$(UV) export --quiet --frozen --extra demo --no-hashes | grep -E '^(pytest|simcord)' > .lowest/tools.txt
+	$(UV) pip install --quiet --python .lowest --requirement .lowest/tools.txt
+	.lowest/$(BIN)/pytest -q tests/loopback/test_first_game.py tests/bot/test_config.py \
+		tests/bot/test_operator_slips.py tests/bot/chat/test_typed.py
 
 $(UV):
-	$(PYTHON) -m venv .uv
-	.uv/bin/pip install --quiet --disable-pip-version-check "uv>=0.13,<0.14"
+	@$(PYTHON) -m venv .uv || { echo "This needs Python and its venv module. On Debian, Ubuntu or a" \
+		"Raspberry Pi: sudo apt install python3-venv"; exit 1; }
+	.uv/$(BIN)/python -m pip install --quiet --disable-pip-version-check "uv>=0.13,<0.14"
