@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any, Literal
 
@@ -79,8 +80,8 @@ class Settings(BaseSettings):
 
     @field_validator("log_level", mode="before")
     @classmethod
-    def _lower_case(cls, level: object) -> object:
-        return level.lower() if isinstance(level, str) else level
+    def _plain(cls, level: object) -> object:
+        return unicodedata.normalize("NFKC", level).lower().rstrip(".") if isinstance(level, str) else level
 
 
 def _check_lines() -> None:

@@ -24,6 +24,8 @@ SAVED = {
     "curled quotes": re.sub("=(.*)", r"=“\1”", PLAIN).encode(),
     "letter case": re.sub("(.*)=", lambda name: name[0].lower(), PLAIN).replace("debug", "DEBUG").encode(),
     "export and comments": re.sub("(.+)", r"# A note\n\nexport \1 # another", PLAIN).encode(),
+    "a closing period": PLAIN.replace("debug", "debug.").encode(),
+    "full-width letters": PLAIN.replace("debug", "\uff44\uff45bug").encode(),
     "with its scheme": PLAIN.replace("=abc", "=Bot abc").encode(),
     "other programs' names": f"{PLAIN}COMPOSE_PROJECT_NAME=games\n".encode(),
 }
