@@ -21,8 +21,7 @@ from bot.chat.inbound.router import press
 from bot.chat.page import Page
 from bot.chat.pages import log
 from bot.chat.pages.hand import hand_message
-from bot.chat.pages.prompts import channel_prompt, dm_prompt
-from bot.chat.pages.table import table_page
+from bot.chat.pages.live import live_page
 from bot.chat.scene import Scene
 from bot.chat.steps import personal, plans
 from bot.host import requests as r
@@ -44,9 +43,10 @@ WANTED = {
     *(kind.__name__ for kind in get_args(facts.Fact)),
     *(f"move {kind.__name__}" for kind in get_args(moves.Move)),
     *(f"remark {remark}" for remark in get_args(Remark)),
-    *(f"notice {kind}" for kind in get_args(NoticeKind)),
-    *(f"wait {duty} {hands}" for duty in get_args(Duty) for hands in ("open", "private")),
-    *("held", "reminded", "prompted in the channel", "prompted by DM", "unlogged", "suggestion", "vote"),
+    *(f"notice {kind}" for kind in get_args(NoticeKind) if kind != "retire"),  # The courier's own.
+    *(f"wait {duty} private" for duty in get_args(Duty)),
+    *(f"wait {duty} open" for duty in get_args(Duty) if duty != "look"),
+    *("held", "reminded", "roll call", "prompted by DM", "unlogged", "suggestion", "vote"),
 }
 
 
@@ -55,8 +55,8 @@ def kinds_in(game):
     marks = {
         "held": any(wait.ping_at for wait in table.waits),
         "reminded": any(wait.reminders for wait in table.waits),
-        "prompted in the channel": any(CHANNEL in w.prompted and table.is_secret(w) for w in table.waits),
-        "prompted by DM": any(set(wait.prompted) - {CHANNEL} for wait in table.waits),
+        "roll call": table.this_window.roll_call,
+        "prompted by DM": any(wait.by_dm for wait in table.waits),
         "unlogged": table.this_window.unlogged,
         "suggestion": table.this_turn.suggestions,
         "vote": table.abandon_votes and table.status == "playing",
@@ -95,7 +95,7 @@ def skilled_game(seed):
     game = lobby(A, B, C, seed=seed)
     game.do(A, r.Begin())
     while game.table.status == "playing":
-        wait = game.table.waits[-1]
+        wait = [wait for wait in game.table.waits if wait.kind.blocks][-1]
         user = game.table.players[wait.seat].user
         if wait.duty == "consent":
             game.answer(user)
@@ -109,6 +109,14 @@ def skilled_game(seed):
 def stories():
     """What chance is slow to bring."""
     yield lobby(A, B, COMPUTER, roles="chosen")
+    for hands in ("open", "private"):
+        game = lobby(A, B, C, hands=hands)
+        game.do(D, r.Join())
+        yield game
+    game = sitting([], [])
+    game.prefer(B, dm_turns=True)
+    game.end_turn()
+    yield game
     game = lobby(A, B, hands="private")
     game.do(A, r.Begin())
     yield game
@@ -163,9 +171,7 @@ def games():
 async def standing(service, table):
     """The messages that would be edited later, by recipient and slot."""
     scene = await Scene.of(service, table)
-    pages = {(CHANNEL, "table"): table_page(scene)}
-    for to in {to for wait in table.waits for to in wait.prompted} if table.status == "playing" else ():
-        pages[to, "prompt"] = dm_prompt(scene, to) if to else channel_prompt(scene, with_board=False)
+    pages = {(to, "prompt" if to else "table"): live_page(scene, to) for to in (CHANNEL, *table.people)}
     if table.current and not table.options.open_hands:
         pages |= {(user, "hand"): hand_message(table, user) for user in table.people}
     return {place: await as_sent(page) for place, page in pages.items() if page}
@@ -226,10 +232,10 @@ async def fill(shop):
         if table.current:
             logs[channel] = log.lines(await service.games.log(table), table.view())
         for (to, slot), message in (await standing(service, table)).items():
-            posted = Posted(channel if to == CHANNEL else to + 100, 10_000 + len(messages))
+            posted = Posted(channel if to == CHANNEL else to + 100, 10_000 + len(messages), table.turn)
             sql(
                 shop.path,
-                "INSERT INTO messages VALUES (?, ?, ?, ?, ?)",
+                "INSERT INTO messages VALUES (?, ?, ?, ?, ?, ?)",
                 *Destination(table.id, to),
                 slot,
                 *posted,
@@ -246,7 +252,6 @@ async def fill(shop):
             ctx.loaded = table
             for page in (await plans.plan(ctx, "chicago", "this"), await personal.forget(ctx)):
                 await explore(direct, table, B, await as_sent(page), samples)
-    sql(shop.path, "INSERT INTO messages VALUES (?, ?, 'closed', 0, 1)", table.id, A)
     # The entries of More are posted under its own verb.
     if (
         unseen := set(VERBS)

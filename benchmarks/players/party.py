@@ -106,7 +106,7 @@ class Party:
                 places.append((table, ("hand", "discard", "window", "consent")))
             for message in (*self.channel.history(user), *self.discord.world.dm(user).history()):
                 if message.only_for:
-                    places.append((message, ("confirm", "discard")))
+                    places.append((message, ("confirm", "discard", "window")))
                 elif user.id in message.pinged or message.channel.recipient:
                     places.append((message, ("discard", "window", "consent")))
             for message, kinds in places:

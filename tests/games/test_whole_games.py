@@ -84,6 +84,12 @@ async def test_three_players_win_by_tapping_from_join_to_rematch(room):
 
     assert table.state.ending == "won"
     assert await team.made() == team.moves
+    *stories, _, _ = room.public()[1:]
+    assert len(stories) <= 1.1 * table.turn
+    assert [story.content.split(" ·")[0] for story in stories] == [
+        f"**Turn {n}" for n in range(1, table.turn)
+    ]
+    assert all(story.attachments and not story.components and "?" not in story.content for story in stories)
     assert "Only its players" in await room.refused(press(room.people[4], room.table_message(), "Rematch"))
     closing = room.table_message()
     await press(ben, closing, "Rematch")

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from random import Random
+from types import SimpleNamespace
 
 import discord
 from simcord.backend.errors import BackendError, SetupError
@@ -23,41 +24,31 @@ ANSWERS = ("pass", "answer", "end", "hand", "discard", "arrange", "event", "do")
 class Weather:
     """Stands between the bot and simcord, which knows no nonces, and never hangs."""
 
-    def __init__(self, room, rng):
-        self.room, self.rng, self.nonces, self.closed = room, rng, {}, set()
-        self.trouble = []
+    def __init__(self, room, rng, monkeypatch):
+        self.room, self.rng, self.nonces = room, rng, {}
+        self.closed, self.trouble = set(), []
+        """The people whose DMs are closed, and what the next requests meet."""
+        client = type(room.env.bot.http)
+        self._request = client.request
+        monkeypatch.setattr(client, "request", lambda *arguments, **more: self._weathered(*arguments, **more))
 
-    def attach(self):
-        http = self.room.env.bot.http
-        request = http.request
-
-        async def weathered(route, **arguments):
-            if not route.path.startswith("/channels"):
-                return await request(route, **arguments)
-            dms = {self.room.env.backend.dm_channels.get(user) for user in self.closed}
-            if route.method == "POST" and int(route.channel_id) in dms:
-                self.room.env.backend.faults.append(_refusal(route))
-            trouble = self.trouble.pop() if self.trouble else None
-            if trouble == "hang":
-                await asyncio.sleep(self.rng.choice([30, 2 * MINUTE, 13 * HOUR]))
-            if trouble == "fail":
-                self.room.env.backend.faults.clear()
-                raise OSError
-            nonce = _nonce(arguments) if route.method == "POST" else None
-            answer = self.nonces.get(nonce) or await request(route, **arguments)
-            self.room.env.backend.faults[:] = [f for f in self.room.env.backend.faults if f["code"] != 50007]
-            if nonce:
-                self.nonces[nonce] = answer
-            if trouble == "fail after":
-                raise OSError
-            return answer
-
-        http.request = weathered
-
-
-def _refusal(route):
-    path = f"/channels/{route.channel_id}/messages"
-    return {"method": "POST", "path": path, "status": 403, "code": 50007, "message": "Closed", "times": 1}
+    async def _weathered(self, http, route, **arguments):
+        if not route.path.startswith("/channels"):
+            return await self._request(http, route, **arguments)
+        trouble = self.trouble.pop() if self.trouble else None
+        if trouble == "hang":
+            await asyncio.sleep(self.rng.choice([30, 2 * MINUTE, 13 * HOUR]))
+        if trouble == "fail":
+            raise OSError
+        nonce = _nonce(arguments) if route.method == "POST" else None
+        if nonce and int(route.channel_id) in map(self.room.env.backend.dm_channels.get, self.closed):
+            raise discord.Forbidden(SimpleNamespace(status=403, reason="Forbidden"), {"code": 50007})
+        answer = self.nonces.get(nonce) or await self._request(http, route, **arguments)
+        if nonce:
+            self.nonces[nonce] = answer
+        if trouble == "fail after":
+            raise OSError
+        return answer
 
 
 def _nonce(arguments):
@@ -68,7 +59,7 @@ def _nonce(arguments):
 class Unruly:
     def __init__(self, room, seed, monkeypatch):
         self.room, self.rng, self.faults = room, Random(seed), []
-        self.weather, self.people = Weather(room, Random(seed)), room.people[:4]
+        self.weather, self.people = Weather(room, Random(seed), monkeypatch), room.people[:4]
         self.heard, self.tapping, self.old_controls = {}, None, []
         """`heard` has each open wait, and whether its person has been notified, or has tapped, since."""
         save, commit = Games.save, room.env.backend.commit_message
@@ -114,7 +105,6 @@ class Unruly:
         hands = [cities[:6], [*events[:2], "Atlanta"], [events[2], *cities[6:8]]]
         roles = ["Dispatcher", "Researcher", "Medic"]
         seats = [player(role, hand=hand) for role, hand in zip(roles, hands, strict=True)]
-        self.weather.attach()
         state = position(*seats, draws=[events[3], cities[8], "Epidemic"], open_hands=rng.random() < 0.4)
         await self.room.begin_at(state, pace=rng.choice(["by-post", "by-post", "live"]))
 
@@ -219,6 +209,5 @@ class Unruly:
             self.weather.closed ^= {person.id}
         elif kind == "restart":
             await self.room.restart()
-            self.weather.attach()
         else:
             self.weather.trouble += [kind] * self.rng.choice([1, 1, 4])

@@ -4,6 +4,7 @@ If a test here fails, write a migration. Never make the fixture again.
 """
 
 import json
+import re
 import shutil
 from pathlib import Path
 from typing import get_args
@@ -15,10 +16,15 @@ import pytest
 from bot.chat.inbound.context import NewLobby
 from bot.chat.inbound.router import press
 from bot.chat.page import Page
+from bot.chat.pages import log
 from bot.host import requests as r
+from bot.store.games import Damaged
+from bot.store.stored import encoded
 from engine import facts, moves
+from engine.pieces import CARD_NAMES, Role
 from engine.rules import apply
 from tests.bot.chat.direct import Direct
+from tests.bot.host.sitting import A
 from tests.bot.store.shop import opened, sql
 from tests.bot.store.test_old_formats import is_within, play_a_turn, table_in
 
@@ -88,3 +94,42 @@ async def test_every_posted_control_means_what_it_meant(old):
         else:
             kinds = {"a page": Page | discord.ui.Modal, "a lobby": NewLobby}
             assert isinstance(outcome, kinds[sample["means"]]), sample
+
+
+async def test_the_migration_keeps_every_field_of_every_game(old, tmp_path):
+    for game, snapshot in sql(
+        shutil.copy(FIXTURE, tmp_path / "as-it-was.db"), "SELECT id, snapshot FROM games"
+    ):
+        stored, read = json.loads(snapshot), json.loads(encoded(await old.service.load(game)))
+        read |= read["this_turn"] | read["this_window"] | {"turn_ended": read["this_turn"]["ended"]}
+        for wait in stored["waits"]:  # These start afresh, once its person has been called.
+            wait.pop("prompted", None), wait.pop("due", None)
+        assert is_within(stored, read)
+
+
+async def test_the_log_reads_as_it_did(old):
+    """Its cities, cards and roles. The words around them may change."""
+    named = re.compile("|".join([*CARD_NAMES, *Role]))
+    for channel, lines in SEEN["logs"].items():
+        table = await table_in(old, int(channel))
+        now = log.lines(await old.log(table.id), table.view())
+        assert set(named.findall(" ".join(now))) >= set(named.findall(" ".join(lines)))
+
+
+async def test_damage_outlives_the_migration_as_it_was_and_a_repaired_game_comes_back(tmp_path):
+    path = Path(shutil.copy(FIXTURE, tmp_path))
+    ((game, _),) = sql(path, "SELECT id, snapshot FROM games WHERE channel = 1003")
+    sql(path, 'UPDATE log SET entry = \'{"facts": [["Outb\' WHERE number = 0')
+    async with opened(path) as shop:
+        ((good,),) = sql(path, "SELECT snapshot FROM games WHERE id = ?", game)
+        assert {entry for (entry,) in sql(path, "SELECT entry FROM log WHERE number = 0")} == {
+            '{"facts": [["Outb'
+        }
+        sql(path, "UPDATE games SET snapshot = '{' WHERE id = ?", game)
+        with pytest.raises(Damaged):
+            await shop.service.load(game)
+        assert game not in await shop.service.games.of_user(A, "playing")
+        sql(path, "UPDATE games SET snapshot = ? WHERE id = ?", good, game)
+        await shop.service.games.revive()
+        assert game in await shop.service.games.of_user(A, "playing")
+        assert game in await shop.service.games.due(10**9, 100)
