@@ -18,12 +18,14 @@ from engine.pieces import (
     AIRLIFT,
     FORECAST,
     FORECAST_DEPTH,
+    GOVERNMENT_GRANT,
     LOSING_OUTBREAK,
     MEDIC,
     ONE_QUIET_NIGHT,
     QUARANTINE_SPECIALIST,
     RESILIENT_POPULATION,
     Card,
+    Seat,
 )
 from engine.state import State
 from engine.view import View, imagine
@@ -61,20 +63,42 @@ def matters(view: View, after_epidemic: bool) -> bool:
         return False
     if view.step == "intensify" and RESILIENT_POPULATION in events and view.infection_discard:
         return True
-    if view.step == "infect" and not view.infected:
-        chances = odds(view)
-        threatened = 0
-        if after_epidemic:
-            threatened = bits(city for city in chances.cities if not protection(view, city, COLOR_OF[city]))
-        elif chances.outbreak > Fraction(1, 2):
-            threatened = breaking(view, bits(chances.cities))
-        if threatened and (
-            ONE_QUIET_NIGHT in events
-            or FORECAST in events
-            or (AIRLIFT in events and _can_shield(view, threatened))
-        ):
-            return True
+    if view.step == "infect" and (
+        _could_speed_next_turn(view, events) or _could_ease_the_step(view, events, after_epidemic)
+    ):
+        return True
     return any(could_avert(view, event) for event in events)
+
+
+def _could_speed_next_turn(view: View, events: list[Card]) -> bool:
+    """The last window before a teammate's turn is the time to fly a pawn or build a station for it."""
+    is_last = cards_to_turn(view) <= 1
+    if not is_last or view.seat == _next_up(view) or {AIRLIFT, GOVERNMENT_GRANT}.isdisjoint(events):
+        return False
+    # Before the first cure there are turns enough to play it later, which is not worth stopping anyone for.
+    return view.seat == view.active or view.cured != 0
+
+
+def _could_ease_the_step(view: View, events: list[Card], after_epidemic: bool) -> bool:
+    if view.infected:
+        return False
+    chances = odds(view)
+    # The active player is still at the table, and the next one is about to be called to it anyway.
+    at_hand = view.seat in (view.active, _next_up(view))
+    if at_hand and after_epidemic:
+        threatened = bits(city for city in chances.cities if not protection(view, city, COLOR_OF[city]))
+    else:
+        calm = 0 if view.seat == view.active else Fraction(1, 4 if at_hand or after_epidemic else 2)
+        threatened = breaking(view, bits(chances.cities)) if chances.outbreak > calm else 0
+    return bool(threatened) and (
+        ONE_QUIET_NIGHT in events
+        or FORECAST in events
+        or (AIRLIFT in events and _can_shield(view, threatened))
+    )
+
+
+def _next_up(view: View) -> Seat:
+    return (view.active + 1) % len(view.roles)
 
 
 def _can_shield(view: View, cities: Bits) -> bool:

@@ -80,13 +80,18 @@ def test_airlifting_the_medic_helps_only_with_a_cured_color_still_on_the_map(cur
     assert ("Airlift" in helpful(state)) == helps
 
 
-def asked(event, *, after_epidemic=False, mate="Researcher", then=(), **start):
-    state = before_infect(player("Scientist", hand=[event]), player(mate, "Tokyo"), **start)
+ACTIVE, NEXT_UP, LATER = range(3)
+
+
+def asked(event, holder=ACTIVE, *, after_epidemic=False, mate="Researcher", then=(), **start):
+    team = [player("Dispatcher"), player(mate, "Tokyo")]
+    team.insert(holder, player("Scientist", hand=[event]))
+    state = before_infect(*team, **start)
     for move in then:
         state, _ = apply(state, move)
-    assert not matters(view(state, 1), after_epidemic)
+    assert not matters(view(state, (holder + 1) % 3), after_epidemic)
     assert not matters(view(state, None), after_epidemic)
-    return matters(view(state, 0), after_epidemic)
+    return matters(view(state, holder), after_epidemic)
 
 
 def test_after_an_epidemic_only_events_that_change_the_step_matter():
@@ -98,10 +103,43 @@ def test_after_an_epidemic_only_events_that_change_the_step_matter():
     assert not asked("Forecast")
 
 
-def test_an_outbreak_matters_when_more_likely_than_not_and_only_before_the_step():
+@pytest.mark.parametrize(
+    ("cards", "usually", "after_epidemic"),
+    [
+        (3, [ACTIVE, NEXT_UP, LATER], [ACTIVE, NEXT_UP, LATER]),
+        (4, [ACTIVE, NEXT_UP], [ACTIVE, NEXT_UP, LATER]),
+        (8, [ACTIVE], [ACTIVE, NEXT_UP]),
+    ],
+)
+def test_the_longer_a_question_holds_the_game_up_the_likelier_the_outbreak_must_be(
+    cards, usually, after_epidemic
+):
+    """Two cards are drawn, so the chances are 2/3, 1/2 and 1/4."""
+    start = {"top": CITY_NAMES[:cards], "cubes": {CITY_NAMES[0]: 3}}
+    assert [seat for seat in range(3) if asked("Forecast", seat, **start)] == usually
+    assert [
+        seat for seat in range(3) if asked("Forecast", seat, after_epidemic=True, **start)
+    ] == after_epidemic
+
+
+@pytest.mark.parametrize("event", ["Airlift", "Government Grant"])
+def test_travel_is_offered_in_the_last_window_before_a_teammates_turn(event):
+    def holders(**start):
+        return [seat for seat in range(3) if asked(event, seat, **start)]
+
+    assert holders(cured=["red"]) == []
+    assert holders(then=[moves.Infect()]) == [ACTIVE]
+    assert holders(then=[moves.Infect()], cured=["red"]) == [ACTIVE, LATER]
+    assert not asked("Forecast", then=[moves.Infect()], cured=["red"])
+
+
+def test_a_skipped_infect_step_has_only_one_window_to_offer_travel_in():
+    state = before_infect(player("Scientist", hand=["Airlift"]), player("Medic"))
+    assert matters(view(replace(state, quiet_night=True), 0), after_epidemic=False)
+
+
+def test_once_the_step_has_begun_an_outbreak_matters_only_if_it_could_lose():
     top = ["Lima", "Cairo", "Paris", "Delhi"]
-    assert asked("Forecast", top=top[:3], cubes={"Paris": 3})
-    assert not asked("Forecast", top=top, cubes={"Paris": 3})
     assert not asked("Forecast", top=top[1:3], cubes={"Paris": 3}, then=[moves.Infect()])
     assert asked("Forecast", top=top[1:3], cubes={"Paris": 3}, then=[moves.Infect()], outbreaks=7)
 
