@@ -1,10 +1,11 @@
 """`apply`: the one way a state changes. It decides when a move may be made; its rule decides the rest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from engine import actions, events, moves, turn
 from engine.effects import Outcome
+from engine.pieces import Role
 from engine.refusal import IllegalMove
 from engine.state import Phase, State
 
@@ -51,6 +52,22 @@ def apply(state: State, move: moves.Move) -> Outcome:
     if not state.actions_left and kind in _ACTIONS:
         raise IllegalMove("No actions are left this turn. End the turn to draw.")
     return rule(state, move)
+
+
+def apply_all(state: State, sequence: Iterable[moves.Move]) -> State:
+    """The state after moves that are sent together, so that nobody can discard between them."""
+    for number, move in enumerate(sequence):
+        if number and state.phase == "discard" and type(move) in _ACTIONS:
+            sharing = isinstance(move, moves.Give | moves.Take)
+            raise IllegalMove(discard_comes_between(state.roles[state.over_limit[0]], sharing))
+        state, _ = apply(state, move)
+    return state
+
+
+def discard_comes_between(role: Role, sharing: bool) -> str:
+    """Why a sequence cannot go on, when one of its own moves has filled a hand."""
+    remedy = "give one at a time" if sharing else "end the plan before this step"
+    return f"The {role} would have to discard an eighth card first, so {remedy}."
 
 
 def _why_not_now(state: State, move: moves.Move) -> str:

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from engine.advisor.plan_grammar import Intent, read
 from engine.advisor.plan_moves import readings
 from engine.advisor.rehearsal import Step, try_step
-from engine.moves import Arrange, Draw, Epidemic, Infect, Intensify, Move
+from engine.moves import Action, Arrange, Draw, Epidemic, Give, Infect, Intensify, Move, Take
 from engine.pieces import ACTIONS, HAND_LIMIT, cards_to_cure
 from engine.refusal import Refusal
+from engine.rules import discard_comes_between
 from engine.view import View
 
 __all__ = ["PLAN_LIMIT", "Preview", "Step", "coming_turn", "preview", "rehearse"]
@@ -55,6 +56,8 @@ def rehearse(view: View, moves: Iterable[Move]) -> Preview:
         if isinstance(move, Draw | Epidemic | Intensify | Infect | Arrange):
             steps.append(Step((move,), (), if_held=False))
             continue
+        if steps and view.phase == "discard" and isinstance(move, Action):
+            return _overfull(steps, view, isinstance(move, Give | Take))
         try:
             step, view = try_step(view, [move])
         except Refusal as refusal:
@@ -87,9 +90,8 @@ def _follow(steps: list[Step], view: View, intents: Sequence[Intent | Refusal]) 
         return Preview(steps, view, None)
     intent, *later = intents
     if steps and view.phase == "discard":
-        full = next(seat for seat in view.seats if view.hand_sizes[seat] > HAND_LIMIT)
-        reason = f"The {view.roles[full]} would have to discard first, so end the plan before this step."
-        return _failed(steps, view, reason)
+        sharing = isinstance(intent, Intent) and intent.verb in ("give", "take", "share")
+        return _overfull(steps, view, sharing)
     if isinstance(intent, Refusal):
         return _failed(steps, view, intent)
     try:
@@ -99,6 +101,11 @@ def _follow(steps: list[Step], view: View, intents: Sequence[Intent | Refusal]) 
         return _failed(steps, view, refusal)
     outcomes = [_follow([*steps, step], after, later) for step, after in tried]
     return max(outcomes, key=lambda outcome: len(outcome.steps))
+
+
+def _overfull(steps: list[Step], view: View, sharing: bool) -> Preview:
+    full = next(seat for seat in view.seats if view.hand_sizes[seat] > HAND_LIMIT)
+    return _failed(steps, view, discard_comes_between(view.roles[full], sharing))
 
 
 def _failed(steps: list[Step], view: View, reason: Refusal | str) -> Preview:

@@ -58,7 +58,7 @@ def try_step(view: View, step: Iterable[Move]) -> tuple[Step, View]:
                 view, if_held = replace(view, hands=hands, unseen=view.unseen ^ 1 << card), True
         # Every card that the move needs is now settled, so the rest of the imagined deal cannot show.
         state, happened = apply(imagine(view, Random(0)), move)
-        view = replace(view_of(state, view.seat), layers=view.layers, mixed=view.mixed)
+        view = replace(view_of(state, view.seat, view.also), layers=view.layers, mixed=view.mixed)
         facts += happened
     return Step(step, tuple(facts), if_held), view
 

@@ -13,8 +13,8 @@ from engine.advisor.plan import PLAN_LIMIT, coming_turn, preview, rehearse
 from engine.advisor.plan_grammar import Intent, read
 from engine.names import CITY
 from engine.pieces import Role
-from engine.refusal import Refusal
-from engine.rules import apply
+from engine.refusal import IllegalMove, Refusal
+from engine.rules import apply, apply_all
 from engine.view import view
 from engine.world import BLUE, RED, YELLOW
 from tests.engine.advisor.playouts import random_game
@@ -310,3 +310,19 @@ def test_any_text_gives_moves_that_work_or_a_clear_refusal(state, text):
         for move in result.moves:
             state, _ = apply(state, move)
         assert result.after == view(state, seat)
+
+
+def test_two_cards_for_a_full_hand_are_given_one_at_a_time():
+    full = ["Cairo", "Delhi", "Tokyo", "Osaka", "Seoul", "Essen", "Milan"]
+    state = position(player("Researcher", hand=["Lima", "Paris"]), player("Medic", hand=full))
+    first, second = m.Give(LIMA, 1), m.Give(c("Paris"), 1)
+    reason = "The Medic would have to discard an eighth card first, so give one at a time."
+    with pytest.raises(IllegalMove, match=reason):
+        apply_all(state, [first, second])
+    assert rehearse(view(state, 0), [first, second]).failure == f"Step 2: {reason}"
+    assert preview(view(state, 0), "give lima, give paris").failure == f"Step 2: {reason}"
+    with pytest.raises(IllegalMove, match="end the plan before this step"):
+        apply_all(state, [first, m.Drive(0, c("Miami"))])
+    with pytest.raises(IllegalMove, match="must first get down to seven"):
+        apply_all(apply_all(state, [first]), [second])
+    assert apply_all(state, [first, m.Discard(1, LIMA), second]).hands[0] == 0
