@@ -1,6 +1,7 @@
 """How the game's things are written in messages. A disease's shape goes wherever its color does."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from engine.pieces import CARD_NAMES, Card
 from engine.state import Position
@@ -9,6 +10,8 @@ from engine.world import CITY_COUNT, COLOR_NAMES, COLOR_OF, COLORS, City, Color
 # A circle, a star, a square and a diamond, as on the board. The plain black square vanishes on dark themes.
 SHAPES = ("🔵", "⭐", "🔳", "♦️")
 EVENT_MARK = "⚡"
+SHORT_DECK = "the Player deck cannot supply two cards"
+"""Why a draw loses. One card may be left, so the deck has not always run out."""
 
 
 def mark(card: Card) -> str:
@@ -28,9 +31,18 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
-def listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str], joint: str = "and") -> str:
     *most, last = items
-    return f"{', '.join(most)} and {last}" if most else last
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def percent(chance: Fraction) -> str:
+    """Whole percents, in which only the impossible is 0% and only the certain 100%."""
+    if 0 < chance < Fraction(1, 100):
+        return "under 1%"
+    if Fraction(99, 100) < chance < 1:
+        return "over 99%"
+    return f"{int(chance * 100 + Fraction(1, 2))}%"
 
 
 def capital(text: str) -> str:

@@ -17,11 +17,16 @@ def epidemic_chances(view: View) -> dict[int, Fraction]:
     """The chance of each number of Epidemics that the next draw may bring. Empty if it cannot be made."""
     if view.deck_size < 2:
         return {}
+    return dict(_epidemic_chances(view.piles[:2]))
+
+
+@lru_cache(maxsize=256)
+def _epidemic_chances(top: tuple[tuple[int, int], ...]) -> dict[int, Fraction]:
     chances = defaultdict[int, Fraction](Fraction)
-    piles = [Counter({0: size - epidemics, 1: epidemics}) for size, epidemics in view.piles]
+    piles = [Counter({0: size - epidemics, 1: epidemics}) for size, epidemics in top]
     for cards, chance in _draws(piles, 2):
         chances[sum(cards)] += chance
-    return dict(chances)
+    return chances
 
 
 class InfectionDeck(Struct, frozen=True):
