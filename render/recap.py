@@ -1,13 +1,15 @@
 """Facts in words. Pass only facts that the reader may see (`engine.view.visible`)."""
 
+import re
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from engine import facts as f
 from engine.pieces import CARD_NAMES, INFECTION_RATES, LOSING_OUTBREAK, Card, Role, Seat
 from engine.world import CITY_NAMES
-from render.words import SHAPES, counted, disease, listed, marked
+from render.words import SHAPES, SHORT_DECK, counted, disease, listed, marked
 
 _FLIGHTS: dict[f.Way, str] = {"direct": "direct", "charter": "charter", "operations": "Operations"}
 _PROTECTIONS: dict[f.Protection, str] = {
@@ -15,6 +17,7 @@ _PROTECTIONS: dict[f.Protection, str] = {
     "quarantine": "quarantined",
     "medic": "kept clear by the Medic",
 }
+_CLOSING_ROLE = re.compile(rf"(.*?)(the (?:{'|'.join(Role)}))?(\.?)", re.DOTALL)
 
 
 def ending(fact: f.Ended) -> str:
@@ -23,9 +26,7 @@ def ending(fact: f.Ended) -> str:
     if fact.ending == "cubes":
         cause = f"there are no {disease(fact.color or 0)} cubes left to place"
     else:
-        cause = (
-            "that was the eighth outbreak" if fact.ending == "outbreaks" else "the Player deck has run out"
-        )
+        cause = "that was the eighth outbreak" if fact.ending == "outbreaks" else SHORT_DECK
     return f"💀 **The game is lost: {cause}.**"
 
 
@@ -54,6 +55,8 @@ def recap(facts: Iterable[f.Fact], roles: Sequence[Role]) -> list[str]:
         if _drives_on(previous, fact):
             assert isinstance(fact, f.Moved)
             out.lines[-1] += f" → {CITY_NAMES[fact.to]}"
+        elif clause := _goes_on(previous, fact):
+            out.lines[-1] += clause
         elif deed := _deed(fact, roles):
             seat, clause = deed
             out.add(("seat", seat), f"The {roles[seat]} ", ", ", clause)
@@ -61,6 +64,18 @@ def recap(facts: Iterable[f.Fact], roles: Sequence[Role]) -> list[str]:
             _disease(out, fact, previous)
         previous = fact
     return [line if line.endswith("**") else line + "." for line in out.lines]
+
+
+def folded(lines: Iterable[str]) -> list[str]:
+    """Tells once each run of lines that are the same, or that differ only in the role they end with."""
+    parts = (match.groups() for line in lines if (match := _CLOSING_ROLE.fullmatch(line)))
+    result = []
+    for (opening, stop), group in groupby(parts, lambda part: (part[0], part[2])):
+        run = [role or "" for _, role, _ in group]
+        roles = dict.fromkeys(run)
+        times = f" (×{len(run)})" if len(run) > len(roles) else ""
+        result.append(f"{opening}{listed(roles)}{stop}{times}")
+    return result
 
 
 def _with_treats_summed(facts: Iterable[f.Fact]) -> list[f.Fact]:
@@ -82,6 +97,18 @@ def _drives_on(previous: f.Fact | None, fact: f.Fact) -> bool:
     if not (isinstance(previous, f.Moved) and isinstance(fact, f.Moved)):
         return False
     return previous.way == fact.way == "drive" and previous.pawn == fact.pawn
+
+
+def _goes_on(previous: f.Fact | None, fact: f.Fact) -> str | None:
+    """The words for a fact that only continues the clause before it."""
+    match previous, fact:
+        case f.Moved(), f.Cleared(_, color, cubes):
+            return f", clearing {cubes} {SHAPES[color]}"
+        case f.Cleared(), f.Cleared(_, color, cubes):
+            return f" and {cubes} {SHAPES[color]}"
+        case f.Discarded(seat), f.Discarded(same, card) if seat == same:
+            return f" and {marked(card)}"
+    return None
 
 
 def _deed(fact: f.Fact, roles: Sequence[Role]) -> tuple[Seat, str] | None:
@@ -138,7 +165,7 @@ def _disease(out: _Lines, fact: f.Fact, previous: f.Fact | None) -> None:
     direct = isinstance(previous, f.InfectionDrawn | f.EpidemicStruck)
     match fact:
         case f.Cleared(city, color, cubes):
-            out.say(f"The Medic's presence cleared {cubes} {SHAPES[color]} from {CITY_NAMES[city]}")
+            out.say(f"In {CITY_NAMES[city]}, the Medic's presence cleared {cubes} {SHAPES[color]}")
         case f.Eradicated(color):
             out.say(f"✨ **{disease(color)} is eradicated.**")
         case f.Removed(city):

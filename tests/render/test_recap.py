@@ -7,7 +7,7 @@ from engine.record import replay
 from engine.rules import apply
 from engine.view import view, visible
 from engine.world import CITY_NAMES
-from render.recap import recap
+from render.recap import folded, recap
 from tests.positions import c, player, position
 
 
@@ -64,6 +64,39 @@ def test_a_cure_that_eradicates_and_wins():
         "The Scientist **cured 🔵 blue** with Atlanta, Chicago, Essen and London.",
         "✨ **🔵 blue is eradicated.**",
         "🎉 **All four cures are found. The team wins!**",
+    ]
+
+
+def test_a_loss_with_one_card_left_does_not_say_that_the_deck_is_empty():
+    assert told(position(deck_size=1), m.Draw()) == [
+        "💀 **The game is lost: the Player deck cannot supply two cards.**"
+    ]
+
+
+def test_the_medics_round_through_cured_cities_is_one_sentence():
+    cubes = {"Chicago": {"blue": 2, "red": 1}, "Montréal": 1, "Paris": 1, "Tokyo": 1}
+    state = position(player("Medic"), player("Scientist"), cubes=cubes, cured=["blue", "red"])
+    assert told(state, m.Drive(0, c("Chicago")), m.Drive(0, c("Montréal"))) == [
+        "The Medic drove to Chicago, clearing 2 🔵 and 1 ♦️, drove to Montréal, clearing 1 🔵."
+    ]
+
+
+def test_two_discards_are_one_clause():
+    state = position(player("Medic", hand=CITY_NAMES[:7]), player("Scientist"), draws=["Lima", "Tokyo"])
+    assert told(state, m.Draw(), m.Discard(0, c("Lima")), m.Discard(0, c("Tokyo"))) == [
+        "The Medic drew ⭐ Lima and ♦️ Tokyo, discarded ⭐ Lima and ♦️ Tokyo."
+    ]
+
+
+def test_runs_of_like_lines_are_folded_and_others_are_kept():
+    passes = [f"A standing pass was used by the {role}." for role in ("Medic", "Operations Expert")]
+    undone = "The Medic's move was taken back."
+    assert folded([*passes, undone, undone, undone, "", passes[0], "__Turn 2__"]) == [
+        "A standing pass was used by the Medic and the Operations Expert.",
+        "The Medic's move was taken back. (×3)",
+        "",
+        passes[0],
+        "__Turn 2__",
     ]
 
 

@@ -55,7 +55,7 @@ async def test_a_free_route_is_taken_at_once_and_the_medic_clears_on_the_way(roo
     )
     answer = last(await room.slash(room.people[0], "move", city="san francisco"))
     assert not answer.ephemeral
-    assert "cleared 2 🔵 from Chicago" in answer.content
+    assert "drove to Chicago, clearing 2 🔵" in answer.content
     assert (await where(room), (await room.state()).actions_left) == ("San Francisco", 2)
     await room.slash(room.people[0], "undo")
     assert (await where(room), (await room.state()).count(c("Chicago"), 0)) == ("Atlanta", 2)
