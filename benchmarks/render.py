@@ -1,4 +1,4 @@
-"""How fast the board is drawn, against the floor of copying its pixels and deflating them.
+"""How fast the board is drawn, against the floor of copying its pixels and deflating them as it does.
 
 Times are the thread's CPU time. Each position is drawn and floored in turn, so both meet the same load.
 """
@@ -15,6 +15,7 @@ from pathlib import Path
 from statistics import mean
 from time import thread_time
 
+from isal import isal_zlib
 from PIL import Image
 
 from engine.record import replay
@@ -51,6 +52,10 @@ def _seconds(work: Callable[[], object]) -> float:
 
 
 def _floor(pixels: bytearray) -> bytes:
+    return isal_zlib.compress(bytes(pixels))
+
+
+def _with_zlib(pixels: bytearray) -> bytes:
     return zlib.compress(bytes(pixels), 1)
 
 
@@ -63,24 +68,24 @@ def run(options: Namespace) -> dict[str, float]:
     played = list(games())
     positions = [frame for game in played for frame in game[MID_GAME] if not frame[0].ending]
     warm_up()
-    firsts, draws, floors, sizes = [], [], [], []
+    firsts, bests, sizes = [], [], []
     for position in positions:
         draw = partial(draw_board, *position)
         firsts.append(_seconds(draw))
         png = draw()
-        floor = partial(_floor, bytearray(Image.open(BytesIO(png)).tobytes()))
-        draw_times, floor_times = zip(
-            *((_seconds(draw), _seconds(floor)) for _ in range(ROUNDS)), strict=True
-        )
-        draws.append(min(draw_times))
-        floors.append(min(floor_times))
+        pixels = bytearray(Image.open(BytesIO(png)).tobytes())
+        works = draw, partial(_floor, pixels), partial(_with_zlib, pixels)
+        rounds = [[_seconds(work) for work in works] for _ in range(ROUNDS)]
+        bests.append([min(times) for times in zip(*rounds, strict=True)])
         sizes.append(len(png))
+    draws, floors, zlibs = zip(*bests, strict=True)
     animate = partial(draw_replay, max(played, key=len))
     return {
         "positions": len(positions),
         "milliseconds": round(1000 * mean(draws), 1),
         "floor_milliseconds": round(1000 * mean(floors), 1),
         "times_floor": round(sum(draws) / sum(floors), 2),
+        "times_zlib": round(sum(draws) / sum(zlibs), 2),
         "first_sight_milliseconds": round(1000 * mean(firsts), 1),
         "kilobytes": round(max(sizes) / 1000),
         "cold_start_seconds": round(min(_cold_start() for _ in range(ROUNDS)), 2),

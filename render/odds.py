@@ -8,30 +8,21 @@ from engine.advisor.odds import Odds
 from engine.infection import CITY_LIMIT, protection
 from engine.view import View
 from engine.world import CITY_COUNT, COLOR_OF, City
-from render.words import counted, marked
+from render.status import names_intensify
+from render.words import SHORT_DECK, capital, counted, marked, percent
 
 LIMIT = 1900
+GAME_OVER = "The game is over, so no more cards will be drawn."
 FULL, PROTECTED = "⚠️", "🛡️"
 _LEGEND = {FULL: "three cubes", PROTECTED: "protected or eradicated, so its card does nothing"}
-
-
-def percent(chance: Fraction) -> str:
-    """Whole percents, in which only the impossible is 0% and only the certain 100%."""
-    if 0 < chance < Fraction(1, 100):
-        return "under 1%"
-    if Fraction(99, 100) < chance < 1:
-        return "over 99%"
-    return f"{int(chance * 100 + Fraction(1, 2))}%"
 
 
 def describe_odds(view: View, odds: Odds) -> str:
     """Discord markdown of at most `LIMIT` characters."""
     if view.ending:
-        return "The game is over, so no more cards will be drawn."
+        return GAME_OVER
     if view.step == "actions" and view.deck_size < 2:
-        return (
-            "The Player deck cannot give two cards. Unless this turn's actions win, the draw loses the game."
-        )
+        return f"{capital(SHORT_DECK)}. Unless this turn's actions win, the draw loses the game."
     texts = (_describe(view, odds, longest) for longest in range(CITY_COUNT, -1, -1))
     return next(text for text in texts if len(text.encode("utf-16-le")) // 2 <= LIMIT)
 
@@ -47,12 +38,13 @@ def _describe(view: View, odds: Odds, longest: int) -> str:
         notes.append("Cards arranged by a Forecast that you did not see count as shuffled.")
     elif view.phase == "arrange":
         notes.append("The Forecast's cards count in the order they have now.")
-    return text + "\n" + "".join(f"\n-# {note}" for note in notes)
+    # In italics, since not every client shows subtext inside an embed.
+    return text + "\n" + "".join(f"\n*{note}*" for note in notes)
 
 
 def _next_draw(view: View, odds: Odds) -> list[str]:
     if view.deck_size < 2:
-        return ["**Next turn's draw** loses the game: the Player deck cannot give two cards."]
+        return [f"**Next turn's draw** loses the game: {SHORT_DECK}."]
     whose = "this turn's" if view.step == "actions" else "next turn's"
     return [f"**Epidemic in {whose} draw: {percent(odds.epidemic)}**"]
 
@@ -68,7 +60,7 @@ def _infect_step(view: View, odds: Odds, longest: int) -> list[str]:
         title += ", if no Epidemic comes first"
     elif view.epidemics_waiting:
         title += ", after the second Epidemic"
-    elif view.step == "intensify":
+    elif names_intensify(view):
         title += ", after Intensify puts the discard pile on top"
     return [
         title,

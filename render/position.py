@@ -1,9 +1,11 @@
 """The board in words, for a screen reader: plain sentences, with no symbols and no hands."""
 
+from engine.advisor.threats import threats
 from engine.pieces import LOSING_OUTBREAK
 from engine.view import View
 from engine.world import CITIES, CITY_NAMES, COLOR_NAMES, COLORS, Bits, Color, members
-from render.words import counted, listed
+from render.status import told_phase
+from render.words import SHORT_DECK, counted, listed
 
 ALT_TEXT_LIMIT = 1024
 
@@ -11,7 +13,7 @@ _ENDINGS = {
     "won": "The game is won: all four cures are found.",
     "outbreaks": "The game is lost: the eighth outbreak struck.",
     "cubes": "The game is lost: a disease ran out of cubes.",
-    "cards": "The game is lost: the Player deck ran out.",
+    "cards": f"The game is lost: {SHORT_DECK}.",
 }
 _STEPS = {
     "intensify": "in the middle of an Epidemic",
@@ -29,9 +31,8 @@ def _names(cities: Bits) -> str:
 def _turn(view: View) -> str:
     if view.ending:
         return _ENDINGS[view.ending]
-    step = (
-        f"with {counted(view.actions_left, 'action')} left" if view.phase == "actions" else _STEPS[view.phase]
-    )
+    phase = told_phase(view)
+    step = f"with {counted(view.actions_left, 'action')} left" if phase == "actions" else _STEPS[phase]
     return f"It is the {view.roles[view.active]}'s turn, {step}."
 
 
@@ -54,6 +55,22 @@ def _stations(view: View) -> str:
     return f"Research stations: {_names(view.stations) if view.stations else 'none'}."
 
 
+def _at_risk(view: View, most: int) -> list[str]:
+    """The cities that would break out, by name if they are at most this many."""
+    if not (cities := threats(view).outbreaks):
+        return []
+    names = listed(CITY_NAMES[city] for city in cities) if len(cities) <= most else f"{len(cities)} cities"
+    return [f"At risk of an outbreak in the coming Infect step: {names}."]
+
+
+def _drawable(view: View) -> list[str]:
+    coming = threats(view)
+    names = [CITY_NAMES[city] for city in members(coming.drawable)]
+    if coming.epidemic_first and coming.cards:
+        names.append("the coming Epidemic's city")
+    return [f"Can be drawn in the coming Infect step: {listed(names)}."] if names else []
+
+
 def _disease(view: View, color: Color, fewest: int) -> str:
     """A disease's state, and the cities that have at least `fewest` of its cubes."""
     name = COLOR_NAMES[color].capitalize()
@@ -72,12 +89,13 @@ def describe(view: View) -> str:
     lines = [_turn(view), _tracks(view), _pawns(view), _stations(view)]
     if view.quarantined:
         lines.append(f"Quarantined: {_names(view.quarantined)}.")
-    return "\n".join(lines + [_disease(view, color, 1) for color in COLORS])
+    lines += [_disease(view, color, 1) for color in COLORS]
+    return "\n".join([*lines, *_at_risk(view, len(CITIES)), *_drawable(view)])
 
 
 def alt_text(view: View) -> str:
     """As much of the position as fits a picture's description. The least infected cities go first."""
-    opening = ["The board.", _turn(view), _tracks(view), _pawns(view), _stations(view)]
+    opening = ["The board.", _turn(view), _tracks(view), _pawns(view), _stations(view), *_at_risk(view, 6)]
     omissions = ("", "Cities with 1 cube are left out.", "Cities with 1 or 2 cubes are left out.")
     for fewest, omission in enumerate((*omissions, "Infected cities are left out."), 1):
         text = " ".join([*opening, *(_disease(view, color, fewest) for color in COLORS), omission]).rstrip()

@@ -1,8 +1,8 @@
 """The state of the game in a few words, and what is about to run out."""
 
 from engine.deal import largest_city
-from engine.pieces import LOSING_OUTBREAK
-from engine.state import Position
+from engine.pieces import LOSING_OUTBREAK, RESILIENT_POPULATION
+from engine.state import Phase, Position
 from engine.view import View
 from engine.world import COLORS
 from render.words import counted, disease, listed, marked
@@ -40,13 +40,26 @@ def warnings(view: View) -> list[str]:
     return [f"⚠️ {line}" for line in lines]
 
 
+def names_intensify(view: View) -> bool:
+    """The game stops before Intensify only for Resilient Population, so saying so gives its holder away."""
+    known = any(view.events(seat) >> RESILIENT_POPULATION & 1 for seat in view.seats)
+    return view.step == "intensify" and (view.open_hands or known)
+
+
+def told_phase(view: View) -> Phase:
+    """The phase, where a stop before Intensify that must not be named passes for the stop after it."""
+    if view.phase != "intensify" or names_intensify(view):
+        return view.phase
+    return "epidemic" if view.epidemics_waiting else "infect"
+
+
 def window(view: View) -> str:
     """When an Event played now would land."""
     if view.step == "actions":
         return "before the draw"
-    if view.step == "intensify":
+    if names_intensify(view):
         return "before Intensify"
-    if view.step == "epidemic":
+    if view.epidemics_waiting:
         return "before the second Epidemic"
     if view.infected:
         return f"before Infection card {view.infected + 1} of {view.rate}"

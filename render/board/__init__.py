@@ -1,4 +1,4 @@
-"""The board as a picture. It shows only what the whole table knows, and any thread may draw it."""
+"""The board as a picture. It never shows a hand, and any thread may draw it."""
 
 from collections.abc import Mapping, Sequence
 from io import BytesIO
@@ -12,8 +12,8 @@ from engine.view import view as view_of
 from engine.world import CITIES, City
 from render.board.layout import REGIONS
 from render.board.palette import indexed
-from render.board.picture import paint_board, paint_zoom
-from render.board.png import as_png
+from render.board.picture import board_canvas, paint_board, paint_zoom
+from render.board.png import Canvas
 
 __all__ = ["REGIONS", "draw_board", "draw_replay", "warm_up"]
 
@@ -31,9 +31,14 @@ def draw_board(
     """The board as a PNG, or the closing picture if the game is over.
 
     `facts` are the changes that should stand out. `zoom` is a city or a key of `REGIONS`. `heat` gives
-    cities' chances of being drawn, from 0 to 1.
+    cities' chances of being drawn, from 0 to 1. The marks of the coming Infect step show what the View
+    knows, and a seat may know a private Forecast, so a picture for the channel needs an onlooker's.
     """
-    return as_png(paint_board(view, facts, heat) if zoom is None else paint_zoom(view, facts, heat, zoom))
+    if view.ending:
+        heat = None
+    if zoom is None:
+        return board_canvas(view, facts, heat).as_png()
+    return Canvas.of(paint_zoom(view, facts, heat, zoom)).as_png()
 
 
 def draw_replay(frames: Sequence[tuple[View, Sequence[Fact]]]) -> bytes:

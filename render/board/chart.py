@@ -20,8 +20,11 @@ from render.board.palette import (
     indexed,
     washed,
 )
+from render.board.png import Canvas
 from render.board.sketch import FINE, Sprite
 
+_LAND_HEIGHT = 1220
+"""Of `land.png`. The banner and the footer cover its lower edge."""
 _ROUTE_WIDTH = 5
 _EDGE_SHADES = [0] * 80 + [128] * 96 + [255] * 80
 
@@ -33,8 +36,8 @@ def _ground(colors: tuple[Rgb, ...]) -> Image.Image:
 
 
 def _sunrise() -> Image.Image:
-    beams = Image.new("1", (WIDTH, HEIGHT))
-    x, y = sun = WIDTH // 2, HEIGHT
+    beams = Image.new("1", (WIDTH, _LAND_HEIGHT))
+    x, y = sun = WIDTH // 2, _LAND_HEIGHT
     for start in range(3, 180, 12):
         edges = radians(start), radians(start + 6)
         tips = [(x + WIDTH * cos(angle), y - WIDTH * sin(angle)) for angle in edges]
@@ -62,11 +65,12 @@ def _with_routes(picture: Image.Image) -> Image.Image:
 
 
 @cache
-def _chart(colors: tuple[Rgb, ...]) -> Image.Image:
-    return _with_routes(_sunrise() if colors is SUNRISE else _ground(colors))
+def _chart(colors: tuple[Rgb, ...]) -> Canvas:
+    chart = _with_routes(_sunrise() if colors is SUNRISE else _ground(colors))
+    return Canvas.of(chart.crop((0, 0, WIDTH, HEIGHT)))
 
 
-def fresh_chart(ending: Ending | None) -> Image.Image:
+def fresh_chart(ending: Ending | None) -> Canvas:
     """A chart to draw on. The sun rises on a game that is won, and sets on one that is lost."""
     return _chart(GROUNDS if ending is None else SUNRISE if ending == "won" else DUSK).copy()
 
@@ -81,7 +85,7 @@ def _disc(radius: int) -> Image.Image:
 @lru_cache(256)
 def _tinted(center: Point, radius: int, wash: Wash) -> Sprite:
     mask = _disc(radius)
-    pixels = _chart(GROUNDS).crop(Box.around(center, mask.size)).tobytes().translate(washed(wash))
+    pixels = _chart(GROUNDS).picture.crop(Box.around(center, mask.size)).tobytes().translate(washed(wash))
     return Sprite(Image.frombytes("P", mask.size, pixels), mask)
 
 

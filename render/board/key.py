@@ -1,35 +1,43 @@
 """The map's key. It explains only the marks that are on the board now."""
 
-from functools import cache
+from itertools import product
 
 from PIL import Image
 
+from engine.advisor.threats import Threats
 from engine.view import View
 from render.board import sprites
 from render.board.layout import KEY_AREA, Box
 from render.board.news import News
 from render.board.palette import ROLE, SLATE, WHITE
-from render.board.panels import write
-from render.board.sketch import Sketch, Sprite
+from render.board.panels import fill, write
+from render.board.sketch import Sprite
 
-_ROW = 42
+_ROW = 36
 _MARGIN = 10
+_ROUND = 14
 
 
-@cache
-def _card(rows: int) -> Sprite:
-    width, height = KEY_AREA.size[0], rows * _ROW + 2 * _MARGIN
-    sketch = Sketch(width, height, WHITE)
-    sketch.plate(width, height, 14, WHITE)
-    return sketch.sprite()
+def _draw_card(picture: Image.Image, box: Box) -> None:
+    """Two rectangles and four round corners, which is much faster than pasting through one large mask."""
+    left, top, right, bottom = box
+    for corner in product((left + _ROUND, right - _ROUND - 1), (top + _ROUND, bottom - _ROUND - 1)):
+        sprites.dot(_ROUND, WHITE, WHITE, WHITE).stamp(picture, corner)
+    fill(picture, Box(left + _ROUND, top, right - _ROUND, bottom), WHITE)
+    fill(picture, Box(left, top + _ROUND, right, bottom - _ROUND), WHITE)
 
 
-def _rows(view: View, news: News, has_heat: bool) -> list[tuple[Sprite, str]]:
+def _rows(view: View, news: News, coming: Threats, has_heat: bool) -> list[tuple[Sprite, str]]:
     rows = []
     if has_heat:
         rows.append((sprites.chance("%", True), "Draw chance"))
-    elif news.new_cubes:
-        rows.append((sprites.new_cubes(1), "New cubes"))
+    else:
+        if coming.outbreaks:
+            rows.append((sprites.hazard(16, WHITE), "At risk"))
+        if coming.drawable:
+            rows.append((sprites.brackets(12, WHITE), "Can be drawn"))
+        if news.new_cubes:
+            rows.append((sprites.new_cubes(1), "New cubes"))
     if news.epidemics:
         rows.append((sprites.ripples(17), "Epidemic"))
     if news.outbreaks:
@@ -41,11 +49,10 @@ def _rows(view: View, news: News, has_heat: bool) -> list[tuple[Sprite, str]]:
     return [*rows, (sprites.station(""), "Station")]
 
 
-def draw_key(picture: Image.Image, view: View, news: News, has_heat: bool) -> None:
-    rows = _rows(view, news, has_heat)
-    card = _card(len(rows))
-    box = Box(KEY_AREA.left, KEY_AREA.bottom - card.size[1], KEY_AREA.right, KEY_AREA.bottom)
-    card.stamp(picture, box.center)
+def draw_key(picture: Image.Image, view: View, news: News, coming: Threats, has_heat: bool) -> None:
+    rows = _rows(view, news, coming, has_heat)
+    box = KEY_AREA._replace(top=KEY_AREA.bottom - len(rows) * _ROW - 2 * _MARGIN)
+    _draw_card(picture, box)
     for row, (mark, meaning) in enumerate(rows):
         y = box.top + _MARGIN + _ROW * row + _ROW // 2
         mark.stamp(picture, (box.left + 32, y))

@@ -8,7 +8,7 @@ import msgspec
 from engine.world import CITY_NAMES, City
 
 ASSETS = files("render.board") / "assets"
-WIDTH, HEIGHT = 1920, 1220
+WIDTH, HEIGHT = 1920, 1308
 
 Point: TypeAlias = tuple[int, int]
 
@@ -38,8 +38,10 @@ class Box(NamedTuple):
 
 
 MAP_AREA = Box(0, 112, WIDTH, 1136)
-"""Between the header and the footer."""
-KEY_AREA = Box(14, 850, 224, 1122)
+"""Between the header and the banner."""
+BANNER_AREA = Box(0, MAP_AREA.bottom, WIDTH, 1224)
+"""Between the map and the footer."""
+KEY_AREA = Box(14, 814, 224, 1122)
 """Empty sea, where the marks in use are explained."""
 NOTICE_AREA = Box(1310, 132, 1620, 188)
 """Empty land, where a waiting One Quiet Night is shown."""

@@ -1,13 +1,14 @@
-"""What is painted on the chart, under the pieces: stains, quarantine, and the traces of the last turn."""
+"""What is painted on the chart, under the pieces: stains, quarantine, threats and the last turn's traces."""
 
 from collections.abc import Iterable, Mapping
 from math import atan2, degrees, dist
 
 from PIL import Image, ImageDraw
 
+from engine.advisor.threats import Threats
 from engine.facts import Moved
 from engine.view import View
-from engine.world import CITY_COUNT, City, members
+from engine.world import CITY_COUNT, COLOR_OF, City, members
 from render.board import sprites
 from render.board.chart import stain
 from render.board.layout import CENTER, MAP_AREA, Point, legs
@@ -17,6 +18,8 @@ from render.board.pieces import HIGH_CHANCE, Piece
 
 _STAIN_RADIUS = (0, 0, 52, 74)
 """By the number of cubes."""
+_BRACKET_REACH = (21, 32, 35, 38)
+_HAZARD_RADIUS = 62
 
 
 def paint_disease(picture: Image.Image, view: View) -> None:
@@ -30,6 +33,14 @@ def paint_heat(picture: Image.Image, heat: Mapping[City, float]) -> None:
         if (chance := heat[city]) > 0:
             wash = HEATS[(chance >= HIGH_CHANCE) + (chance >= 0.6)]
             stain(picture, CENTER[city], round(34 + 50 * chance**0.5), wash)
+
+
+def paint_threats(picture: Image.Image, view: View, coming: Threats) -> None:
+    for city in members(coming.drawable):
+        if city in coming.outbreaks:
+            sprites.hazard(_HAZARD_RADIUS).stamp(picture, CENTER[city])
+        else:
+            sprites.brackets(_BRACKET_REACH[view.count(city, COLOR_OF[city])]).stamp(picture, CENTER[city])
 
 
 def paint_tethers(picture: Image.Image, pieces: Iterable[Piece]) -> None:

@@ -1,4 +1,9 @@
-"""The header and the footer: whose turn it is, the tracks, the cures and the supplies."""
+"""The header and the footer: whose turn it is, the tracks, the cures and the supplies.
+
+Each track and supply is a tile, drawn once for each of its few values.
+"""
+
+from functools import cache
 
 from PIL import Image
 
@@ -6,10 +11,10 @@ from engine.pieces import CUBES_PER_COLOR, INFECTION_RATES, LOSING_OUTBREAK
 from engine.view import View
 from engine.world import COLOR_NAMES, COLORS, Color
 from render.board import palette, sprites
-from render.board.layout import HEIGHT, MAP_AREA, WIDTH, Box
+from render.board.layout import BANNER_AREA, HEIGHT, MAP_AREA, WIDTH, Box
 from render.board.palette import ALARM, INK, MINT, MIST, SAFE, SLATE, WHITE, WINE, Rgb
-from render.status import FEW_TURNS, LOW_SUPPLY, MANY_OUTBREAKS
-from render.words import counted
+from render.status import FEW_TURNS, LOW_SUPPLY, MANY_OUTBREAKS, told_phase
+from render.words import SHORT_DECK, capital, counted
 
 TITLE_HEIGHT = 64
 _STEPS = {
@@ -22,7 +27,7 @@ _STEPS = {
 
 
 def fill(picture: Image.Image, box: Box, color: Rgb) -> None:
-    picture.paste(palette.COLORS.index(color), box)
+    picture.im.paste(palette.COLORS.index(color), box)
 
 
 def write(picture: Image.Image, x: int, y: int, words: str, size: int, color: Rgb, ground: Rgb = INK) -> int:
@@ -36,57 +41,74 @@ def _turn(picture: Image.Image, view: View) -> None:
     role = view.roles[view.active]
     sprites.header_pawn(role).stamp(picture, (52, 56))
     write(picture, 100, 36, role, 42, WHITE)
-    doing = f"{counted(view.actions_left, 'action')} left" if view.phase == "actions" else _STEPS[view.phase]
+    phase = told_phase(view)
+    doing = f"{counted(view.actions_left, 'action')} left" if phase == "actions" else _STEPS[phase]
     write(picture, 100, 80, doing, 30, MIST)
 
 
-def _gauge(picture: Image.Image, x: int, number: int, caption: str, color: Rgb = WHITE) -> int:
-    """A large number and its caption. Gives the left end of the line under the caption."""
-    fill(picture, Box(x - 26, 22, x - 24, 92), SLATE)
-    x = write(picture, x, 56, str(number), 84, color) + 10
-    write(picture, x, 36, caption, 30, MIST)
-    return x
+def _gauge(width: int, number: int, caption: str, color: Rgb = WHITE) -> tuple[Image.Image, int]:
+    """A tile with a large number and its caption, and the left end of the line under the caption."""
+    tile = palette.blank((width, MAP_AREA.top), INK)
+    fill(tile, Box(0, 22, 2, 92), SLATE)
+    x = write(tile, 26, 56, str(number), 84, color) + 10
+    write(tile, x, 36, caption, 30, MIST)
+    return tile, x
 
 
-def _outbreaks(picture: Image.Image, view: View, x: int) -> None:
-    color = ALARM if view.outbreaks >= MANY_OUTBREAKS else WHITE
-    x = _gauge(picture, x, view.outbreaks, f"of {LOSING_OUTBREAK} outbreaks", color)
+@cache
+def _outbreaks(outbreaks: int) -> Image.Image:
+    color = ALARM if outbreaks >= MANY_OUTBREAKS else WHITE
+    tile, x = _gauge(400, outbreaks, f"of {LOSING_OUTBREAK} outbreaks", color)
     for step in range(LOSING_OUTBREAK):
-        sprites.burst(16, ALARM if step < view.outbreaks else SLATE, INK).stamp(
-            picture, (x + 17 + 34 * step, 77)
-        )
+        sprites.burst(16, ALARM if step < outbreaks else SLATE, INK).stamp(tile, (x + 17 + 34 * step, 77))
+    return tile
 
 
-def _epidemics(picture: Image.Image, view: View, x: int) -> None:
-    x = _gauge(picture, x, view.epidemics, f"of {view.epidemics_in_game} Epidemics")
-    for step in range(view.epidemics_in_game):
-        pip = (palette.VIOLET, WHITE) if step < view.epidemics else (INK, SLATE)
-        sprites.dot(13, *pip, INK).stamp(picture, (x + 15 + 33 * step, 77))
+@cache
+def _epidemics(epidemics: int, in_game: int) -> Image.Image:
+    tile, x = _gauge(340, epidemics, f"of {in_game} Epidemics")
+    for step in range(in_game):
+        pip = (palette.VIOLET, WHITE) if step < epidemics else (INK, SLATE)
+        sprites.dot(13, *pip, INK).stamp(tile, (x + 15 + 33 * step, 77))
+    return tile
 
 
-def _rate(picture: Image.Image, view: View, x: int) -> None:
-    x = _gauge(picture, x, view.rate, "infection rate")
+@cache
+def _rate(epidemics: int) -> Image.Image:
+    tile, x = _gauge(360, INFECTION_RATES[epidemics], "infection rate")
     for step, rate in enumerate(INFECTION_RATES):
         center = x + 15 + 31 * step, 77
-        if step == view.epidemics:
-            sprites.dot(16, WHITE, WHITE, INK).stamp(picture, center)
-        colors = (INK, WHITE) if step == view.epidemics else (MIST, INK)
-        sprites.text(str(rate), 28, *colors).stamp(picture, center)
+        if step == epidemics:
+            sprites.dot(16, WHITE, WHITE, INK).stamp(tile, center)
+        colors = (INK, WHITE) if step == epidemics else (MIST, INK)
+        sprites.text(str(rate), 28, *colors).stamp(tile, center)
+    return tile
 
 
-def _deck(picture: Image.Image, view: View, x: int) -> None:
-    caption = "turn left" if view.turns_left == 1 else "turns left"
-    x = _gauge(picture, x, view.turns_left, caption, ALARM if view.turns_left <= FEW_TURNS else WHITE)
-    write(picture, x, 77, counted(view.deck_size, "card"), 30, WHITE)
+@cache
+def _deck(turns: int, cards: int) -> Image.Image:
+    caption = "turn left" if turns == 1 else "turns left"
+    tile, x = _gauge(286, turns, caption, ALARM if turns <= FEW_TURNS else WHITE)
+    write(tile, x, 77, counted(cards, "card"), 30, WHITE)
+    return tile
+
+
+def _lay(picture: Image.Image, tile: Image.Image, x: int, y: int) -> None:
+    picture.im.paste(tile.im, (x, y, x + tile.width, y + tile.height))
 
 
 def draw_header(picture: Image.Image, view: View) -> None:
-    fill(picture, Box(0, 0, WIDTH, MAP_AREA.top), INK)
+    x = WIDTH
+    for tile in (
+        _deck(view.turns_left, view.deck_size),
+        _rate(view.epidemics),
+        _epidemics(view.epidemics, view.epidemics_in_game),
+        _outbreaks(view.outbreaks),
+    ):
+        x -= tile.width
+        _lay(picture, tile, x, 0)
+    fill(picture, Box(0, 0, x, MAP_AREA.top), INK)
     _turn(picture, view)
-    _outbreaks(picture, view, 560)
-    _epidemics(picture, view, 960)
-    _rate(picture, view, 1300)
-    _deck(picture, view, 1660)
 
 
 def _cause(view: View, exhausted: Color | None) -> str:
@@ -95,7 +117,7 @@ def _cause(view: View, exhausted: Color | None) -> str:
     if view.ending == "outbreaks":
         return "The eighth outbreak struck"
     if view.ending == "cards":
-        return "The Player deck ran out"
+        return capital(SHORT_DECK)
     if exhausted is None and view.supply.count(0) == 1:
         exhausted = view.supply.index(0)
     return (
@@ -109,45 +131,31 @@ def draw_verdict(picture: Image.Image, view: View, exhausted: Color | None) -> N
     fill(picture, Box(0, 0, WIDTH, MAP_AREA.top), ground)
     x = write(picture, 28, 56, title, 104, WHITE, ground) + 36
     write(picture, x, 58, _cause(view, exhausted), 58, WHITE, ground)
-    for row, words in enumerate(
-        (
-            f"{counted(view.cured.bit_count(), 'cure')} · {counted(view.outbreaks, 'outbreak')}",
-            f"{counted(view.epidemics, 'Epidemic')} · {counted(view.deck_size, 'card')} left",
-        )
-    ):
-        sprite = sprites.text(words, 34, WHITE, ground)
-        sprite.stamp(picture, (WIDTH - 28 - sprite.size[0] // 2, 35 + 42 * row))
 
 
-def _disease(picture: Image.Image, view: View, color: Color, box: Box) -> None:
-    supply, y = view.supply[color], box.center[1]
-    ground = SAFE if view.is_cured(color) else INK
-    is_low = supply <= LOW_SUPPLY
-    fill(picture, box, ground)
-    sprites.badge(color, 0, 23, ground).stamp(picture, (box.left + 50, y))
-    x = box.left + 94
-    if view.is_eradicated(color):
-        x = write(picture, x, y, "ERADICATED", 48, WHITE, ground)
+@cache
+def _supply(supply: int, is_cured: bool, is_eradicated: bool) -> Image.Image:
+    """A disease's tile, without its shape."""
+    ground, is_low = SAFE if is_cured else INK, supply <= LOW_SUPPLY
+    tile = palette.blank((WIDTH // len(COLORS), HEIGHT - BANNER_AREA.bottom), ground)
+    x, y = 94, tile.height // 2
+    if is_eradicated:
+        x = write(tile, x, y, "ERADICATED", 48, WHITE, ground)
         for shift in (32, 60):
-            sprites.check(ground).stamp(picture, (x + shift, y))
-        return
-    write(picture, x, y, str(supply), 60, ALARM if is_low and ground == INK else WHITE, ground)
+            sprites.check(ground).stamp(tile, (x + shift, y))
+        return tile
+    write(tile, x, y, str(supply), 60, ALARM if is_low and not is_cured else WHITE, ground)
     x += 72
     write(
-        picture,
-        x,
-        y - 14,
-        "cube left" if supply == 1 else "cubes left",
-        28,
-        MIST if ground == INK else WHITE,
-        ground,
+        tile, x, y - 14, "cube left" if supply == 1 else "cubes left", 28, WHITE if is_cured else MIST, ground
     )
-    if view.is_cured(color):
-        write(picture, box.right - 166, y - 14, "CURED", 38, WHITE, ground)
-        sprites.check(ground).stamp(picture, (box.right - 40, y - 14))
-    full = ALARM if is_low else MINT if view.is_cured(color) else MIST
-    cubes = sprites.gauge(supply, CUBES_PER_COLOR, full, SLATE if ground == INK else INK, ground)
-    cubes.stamp(picture, (x + 2 + cubes.size[0] // 2, y + 19))
+    if is_cured:
+        write(tile, tile.width - 166, y - 14, "CURED", 38, WHITE, ground)
+        sprites.check(ground).stamp(tile, (tile.width - 40, y - 14))
+    full = ALARM if is_low else MINT if is_cured else MIST
+    cubes = sprites.gauge(supply, CUBES_PER_COLOR, full, INK if is_cured else SLATE, ground)
+    cubes.stamp(tile, (x + 2 + cubes.size[0] // 2, y + 19))
+    return tile
 
 
 def draw_title(picture: Image.Image, title: str) -> None:
@@ -157,8 +165,14 @@ def draw_title(picture: Image.Image, title: str) -> None:
 
 
 def draw_footer(picture: Image.Image, view: View) -> None:
-    width = WIDTH // len(COLORS)
+    top = BANNER_AREA.bottom
     for color in COLORS:
-        _disease(picture, view, color, Box(color * width, MAP_AREA.bottom, (color + 1) * width, HEIGHT))
+        is_cured = view.is_cured(color)
+        tile = _supply(view.supply[color], is_cured, view.is_eradicated(color))
+        x = color * tile.width
+        _lay(picture, tile, x, top)
+        sprites.badge(color, 0, 23, SAFE if is_cured else INK).stamp(
+            picture, (x + 50, top + tile.height // 2)
+        )
         if color:
-            fill(picture, Box(color * width - 1, MAP_AREA.bottom, color * width + 1, HEIGHT), SLATE)
+            fill(picture, Box(x - 1, top, x + 1, HEIGHT), SLATE)

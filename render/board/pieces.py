@@ -1,8 +1,9 @@
 """Finds every badge, label, pawn and tag a place on the map where it hides nothing."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, partial
-from itertools import product, repeat
+from fractions import Fraction
+from functools import cache, lru_cache, partial
+from itertools import chain, islice, product, repeat
 from math import atan2, cos, dist, radians, sin
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -33,6 +34,9 @@ _CLOSE = 96
 """A pawn shrinks if it can't stand this close to its city."""
 _NEARBY = 170
 """Only an absurd crowd pushes a piece farther than this."""
+
+_Taken: TypeAlias = list[tuple[int, ...]]
+"""Boxes as plain tuples, which Python unpacks several times faster than named ones."""
 
 
 class Piece(NamedTuple):
@@ -92,7 +96,7 @@ def _spots(city: City) -> list[Point]:
     return sorted(costs, key=costs.__getitem__)
 
 
-def _first_free(spots: Iterable[Point], size: tuple[int, int], taken: list[Box]) -> Box | None:
+def _first_free(spots: Iterable[Point], size: tuple[int, int], taken: _Taken) -> Box | None:
     width, height = size
     # Written out, and trying the last obstacle first, because most of the placing time is spent here.
     for x, y in spots:
@@ -108,10 +112,19 @@ def _first_free(spots: Iterable[Point], size: tuple[int, int], taken: list[Box])
     return None
 
 
-def _place(city: City, choices: Sequence[Sprite], taken: list[Box]) -> tuple[Sprite, Box]:
+@lru_cache(8192)
+def _spots_blocked(city: City, size: tuple[int, int], badge: Box, label: Box) -> int:
+    """How many of the best spots a city's own badge and name rule out. They are most of those that fail."""
+    spots, own = _spots(city), [tuple(badge), tuple(label)]
+    return next(number for number, spot in enumerate(spots) if _first_free([spot], size, own))
+
+
+def _place(badge: Piece, label: Piece, choices: Sequence[Sprite], taken: _Taken) -> tuple[Sprite, Box]:
     """The first of the sprites that fits close to the city, or else the last one wherever there is room."""
+    city = badge.city
     for sprite in choices:
-        box = _first_free(_spots(city), sprite.size, taken)
+        spots = islice(_spots(city), _spots_blocked(city, sprite.size, badge.box, label.box), None)
+        box = _first_free(spots, sprite.size, taken)
         if box and (sprite is choices[-1] or dist(box.center, CENTER[city]) <= _CLOSE):
             return sprite, box
     everywhere = product(range(0, WIDTH, 12), range(MAP_AREA.top, MAP_AREA.bottom, 12))
@@ -121,8 +134,8 @@ def _place(city: City, choices: Sequence[Sprite], taken: list[Box]) -> tuple[Spr
 
 
 def _percent(chance: float) -> str:
-    """Rounding never promises that a card is safe, or certain."""
-    return "100%" if chance > 1 - 1e-9 else f"{min(max(round(chance * 100), 1), 99)}%"
+    """The fraction is recovered first, since a float can lie just under a half that the text rounds up."""
+    return sprites.short_percent(Fraction(chance).limit_denominator())
 
 
 def _visitors(
@@ -148,15 +161,14 @@ def _visitors(
 
 
 def arrange(view: View, news: News, heat: Mapping[City, float] | None) -> list[Piece]:
-    pieces = list(_signposts())
     styles: dict[City, sprites.Style] = dict.fromkeys(news.outbreaks, "outbreak")
     styles |= dict.fromkeys(news.epidemics, "epidemic")
     styles |= dict.fromkeys(members(view.stations), "station")
-    for city in CITIES:
-        pieces += _city(city, view.count(city, COLOR_OF[city]), styles.get(city, "plain"))
-    taken = [KEY_AREA, NOTICE_AREA, *(piece.box for piece in pieces)]
+    cities = [_city(city, view.count(city, COLOR_OF[city]), styles.get(city, "plain")) for city in CITIES]
+    pieces = [*_signposts(), *chain.from_iterable(cities)]
+    taken = [tuple(box) for box in (KEY_AREA, NOTICE_AREA, *(piece.box for piece in pieces))]
     for kind, city, choices in _visitors(view, news, heat):
-        sprite, box = _place(city, choices, taken)
-        taken.insert(0, box)
+        sprite, box = _place(*cities[city], choices, taken)
+        taken.insert(0, tuple(box))
         pieces.append(Piece(kind, city, sprite, box))
     return pieces

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from io import BytesIO
 from math import ceil, cos, sin, tau
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -18,19 +18,35 @@ Spot: TypeAlias = tuple[float, float]
 _COVERED = [255 * (alpha > 40) for alpha in range(256)]
 
 
-class Sprite(NamedTuple):
-    pixels: Image.Image
-    mask: Image.Image
-
-    @property
-    def size(self) -> tuple[int, int]:
-        return self.pixels.size
+class Sprite:
+    def __init__(self, pixels: Image.Image, mask: Image.Image) -> None:
+        self.pixels, self.mask, self.size = pixels, mask, pixels.size
+        # Pasting is most of the drawing time. So empty margins are cut off, a mask that hides nothing is
+        # dropped, and the rest goes straight to Pillow's core, past the checks in `Image.paste`.
+        self._inked = mask.getbbox() or (0, 0, *self.size)
+        if self._inked != (0, 0, *self.size):
+            pixels, mask = pixels.crop(self._inked), mask.crop(self._inked)
+        self._pixels, self._mask = pixels.im, None if mask.getextrema()[0] else mask.im
 
     def stamp(self, picture: Image.Image, center: Point) -> None:
-        width, height = self.pixels.size
-        left, top = center[0] - width // 2, center[1] - height // 2
-        # Straight to Pillow's core: the checks in `Image.paste` take longer than pasting a sprite does.
-        picture.im.paste(self.pixels.im, (left, top, left + width, top + height), self.mask.im)
+        width, height = self.size
+        self.paste(picture, center[0] - width // 2, center[1] - height // 2)
+
+    def paste(self, picture: Image.Image, x: int, y: int) -> None:
+        """Stamp it by its upper left corner."""
+        left, top, right, bottom = self._inked
+        box = x + left, y + top, x + right, y + bottom
+        if self._mask is None:
+            picture.im.paste(self._pixels, box)
+        else:
+            picture.im.paste(self._pixels, box, self._mask)
+
+    def solid(self) -> "Sprite":
+        """With its ground, for a place that has the same one, and cut low so as to cover no other line."""
+        (width, height), (_, top, _, bottom) = self.size, self._inked
+        margin = min(top, height - bottom)
+        pixels = self.pixels.crop((0, margin, width, height - margin))
+        return Sprite(pixels, Image.new("1", pixels.size, 1))
 
 
 @cache
@@ -67,6 +83,11 @@ class Sketch:
 
     def ring(self, radius: float, width: float, color: Rgb) -> None:
         self._pen.circle(self._fine(0, 0), radius * FINE, outline=color, width=round(width * FINE))
+
+    def arc(self, radius: float, width: float, start: float, end: float, color: Rgb) -> None:
+        """Part of a ring, in degrees clockwise from east."""
+        corners = self._fine(-radius, -radius), self._fine(radius, radius)
+        self._pen.arc(corners, start, end, color, round(width * FINE))
 
     def line(self, spots: Sequence[Spot], width: float, color: Rgb) -> None:
         self._pen.line([self._fine(*spot) for spot in spots], color, round(width * FINE))

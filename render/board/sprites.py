@@ -1,6 +1,8 @@
 """The art: every piece and mark on the board. Each is drawn once and kept."""
 
+from fractions import Fraction
 from functools import cache
+from itertools import product
 from math import cos, radians, sin
 from typing import Literal, TypeAlias
 
@@ -26,6 +28,7 @@ from render.board.palette import (
     blank,
 )
 from render.board.sketch import Sketch, Spot, Sprite, star, text_width
+from render.words import percent
 
 Style: TypeAlias = Literal["plain", "station", "epidemic", "outbreak"]
 
@@ -83,9 +86,17 @@ def station(words: str) -> Sprite:
     return sketch.sprite()
 
 
+def short_name(city: City) -> str:
+    return CITY_NAMES[city].replace("Minh City", "Minh")
+
+
+def short_percent(share: Fraction) -> str:
+    return percent(share).replace("under ", "<").replace("over ", ">")
+
+
 @cache
 def label(city: City, style: Style) -> Sprite:
-    name = CITY_NAMES[city].replace("Minh City", "Minh")
+    name = short_name(city)
     if style == "station":
         return station(name)
     if style != "plain":
@@ -102,9 +113,10 @@ def label(city: City, style: Style) -> Sprite:
 
 @cache
 def text(words: str, size: int, color: Rgb, ground: Rgb) -> Sprite:
+    """For a panel whose color is `ground`."""
     sketch = Sketch(text_width(words, size) + 4, size * 1.25, ground)
     sketch.text((0, 0), words, size, color)
-    return sketch.sprite()
+    return sketch.sprite().solid()
 
 
 @cache
@@ -126,8 +138,8 @@ def new_cubes(count: int) -> Sprite:
     return tag(f"+{count}", 28, INK, ALARM)
 
 
-def chance(percent: str, is_high: bool) -> Sprite:
-    return tag(percent, 28, WHITE, VIOLET) if is_high else tag(percent, 28, VIOLET, WHITE, VIOLET)
+def chance(figure: str, is_high: bool) -> Sprite:
+    return tag(figure, 28, WHITE, VIOLET) if is_high else tag(figure, 28, VIOLET, WHITE, VIOLET)
 
 
 def _figure(role: Role, is_active: bool, scale: float, ground: Rgb) -> Sprite:
@@ -181,6 +193,28 @@ def ripples(radius: int) -> Sprite:
     sketch = Sketch(2 * radius + 2, 2 * radius + 2)
     for reach, width in ((1, 0.045), (0.82, 0.08), (0.6, 0.12)):
         sketch.ring(radius * reach, max(radius * width, 2.2), VIOLET)
+    return sketch.sprite()
+
+
+@cache
+def brackets(reach: int, ground: Rgb = LAND) -> Sprite:
+    """Four corners around a city that can be drawn."""
+    width, arm = 3 + reach / 14, reach * 0.42
+    sketch = Sketch(2 * reach + width + 1, 2 * reach + width + 1, ground)
+    for x, y in product((-1, 1), repeat=2):
+        corner = [(reach - arm, reach), (reach, reach), (reach, reach - arm)]
+        sketch.line([(x * east, y * south) for east, south in corner], width, VIOLET)
+    return sketch.sprite()
+
+
+@cache
+def hazard(radius: int, ground: Rgb = LAND) -> Sprite:
+    """A striped ring around a city that breaks out if it is drawn."""
+    sketch = Sketch(2 * radius + 2, 2 * radius + 2, ground)
+    width, rim, stripes = radius * 0.36, radius / 22, 8 if radius > 30 else 6
+    sketch.ring(radius, width, INK)
+    for start in range(0, 360, 360 // stripes):
+        sketch.arc(radius - rim, width - 2 * rim, start, start + 180 / stripes, GOLD)
     return sketch.sprite()
 
 

@@ -16,15 +16,28 @@ from engine.facts import Ended, EpidemicStruck, Infected, Moved, Outbreak
 from engine.pieces import Role
 from engine.rules import apply
 from engine.view import view
-from engine.world import BLACK, BLUE, CITIES, COLORS, RED
+from engine.world import ALL_CITIES, BLACK, BLUE, CITIES, CITY_NAMES, COLORS, RED, bits
 from render.board import REGIONS, draw_board, draw_replay, palette, sprites, warm_up
-from render.board.layout import CENTER, HEIGHT, MAP_AREA, NOTICE_AREA, PACIFIC, WIDTH, Box
+from render.board.banner import BANNER_SIZE
+from render.board.layout import (
+    BANNER_AREA,
+    CENTER,
+    HEIGHT,
+    KEY_AREA,
+    MAP_AREA,
+    NOTICE_AREA,
+    PACIFIC,
+    WIDTH,
+    Box,
+)
+from render.board.news import News
 from render.board.picture import paint_board, paint_zoom
+from render.board.pieces import arrange
 from tests.positions import c, player, position
 
 START = view(position(cubes={"Paris": 2, "Cairo": 3}), None)
 HEADER = Box(0, 0, WIDTH, MAP_AREA.top)
-FOOTER = Box(0, MAP_AREA.bottom, WIDTH, HEIGHT)
+FOOTER = Box(0, BANNER_AREA.bottom, WIDTH, HEIGHT)
 
 
 def near(name, side=260):
@@ -83,7 +96,7 @@ def test_each_part_of_the_position_shows_without_color(change, box):
 
 def test_eradicated_is_not_merely_cured():
     cured = replace(START, cured=1 << RED, supply=(22, 24, 21, 23))
-    between_the_numbers = Box(WIDTH - 300, MAP_AREA.bottom, WIDTH, HEIGHT - 36)
+    between_the_numbers = Box(WIDTH - 300, BANNER_AREA.bottom, WIDTH, HEIGHT - 36)
     assert differ(paint_board(cured), paint_board(replace(cured, supply=START.supply)), between_the_numbers)
 
 
@@ -140,10 +153,70 @@ def test_heat_marks_only_the_cities_that_can_be_drawn():
     assert not differ(cold, hot, Box(1000, 0, WIDTH, HEIGHT))
 
 
-@pytest.mark.parametrize(("chance", "as_if"), [(0.001, 0.01), (0.999, 0.99)])
-def test_a_chance_is_never_rounded_to_a_certainty(chance, as_if):
-    one, other = (paint_board(START, heat={c("Lagos"): share}) for share in (chance, as_if))
-    assert not differ(one, other, near("Lagos", 130))
+@pytest.mark.parametrize(
+    ("chance", "figure"), [(0.001, "<1%"), (1 / 8, "13%"), (29 / 200, "15%"), (0.999, ">99%"), (1.0, "100%")]
+)
+def test_a_chance_is_rounded_as_in_the_text_and_never_to_a_certainty(chance, figure):
+    (tag,) = (piece for piece in arrange(START, News(), {c("Lagos"): chance}) if piece.kind == "tag")
+    assert tag.sprite is sprites.chance(figure, chance > 0.5)
+
+
+def test_a_finished_game_has_no_chances():
+    over = replace(START, phase="over", ending="won")
+    assert draw_board(over, heat={}) == draw_board(over)
+
+
+def on_top(*names, cubes):
+    """These cities are the top of the Infection deck, in any order."""
+    top = bits(map(c, names))
+    return replace(view(position(cubes=cubes), None), layers=(top, ALL_CITIES ^ top))
+
+
+@pytest.mark.parametrize("cubes", [1, 2, 3])
+def test_a_city_that_can_be_drawn_looks_different_without_color(cubes):
+    safe, drawable = (
+        paint_board(on_top(name, "Lima", cubes={"Cairo": cubes})) for name in ("Tokyo", "Cairo")
+    )
+    assert differ(safe, drawable, near("Cairo"))
+    assert differ(safe, drawable, BANNER_AREA) == differ(safe, drawable, KEY_AREA) == (cubes == 3)
+
+
+def test_a_city_at_risk_stands_out_on_a_phone():
+    safe, at_risk = (
+        paint_board(on_top(name, "Lima", cubes={"Cairo": 3})).convert("RGB").reduce(5)
+        for name in ("Tokyo", "Cairo")
+    )
+    assert differ(safe, at_risk, [edge // 5 for edge in near("Cairo")])
+    assert BANNER_SIZE * 390 / WIDTH >= 12
+
+
+def test_no_list_of_cities_at_risk_covers_the_chance_of_an_epidemic():
+    longest = sorted(CITY_NAMES, key=len, reverse=True)
+    field = Box(WIDTH - 340, BANNER_AREA.top, WIDTH, BANNER_AREA.bottom)
+    boards = [
+        paint_board(replace(on_top(*names, cubes=dict.fromkeys(names, 3)), piles=((2, 1),)))
+        for names in (longest[:1], longest[:4], longest[:12])
+    ]
+    assert not any(differ(boards[0], board, field) for board in boards)
+
+
+def test_the_marks_do_not_show_the_hidden_order_or_a_private_forecast():
+    state = position(player("Medic", hand=["Forecast"]), player("Scientist"), open_hands=False)
+    state, _ = apply(replace(state, cubes=START.cubes), moves.Forecast(0))
+    top = tuple(state.infection_deck[:6])
+    one, other = (apply(state, moves.Arrange(order))[0] for order in (top, top[::-1]))
+    assert draw_board(view(one, None)) == draw_board(view(other, None))
+    assert draw_board(view(one, 0)) != draw_board(view(other, 0))
+
+
+def test_drawing_leaves_the_chart_and_the_tiles_as_they_were():
+    before = draw_board(START)
+    draw_board(replace(START, cured=1 << BLUE), [EpidemicStruck(1, c("Essen"))])
+    assert draw_board(START) == before
+
+
+def test_the_last_board_of_every_recorded_game_is_small():
+    assert max(len(draw_board(*game[-1])) for game in games()) <= 250_000
 
 
 def test_each_ending_has_its_own_closing_picture():

@@ -8,7 +8,8 @@ from engine.advisor.odds import odds
 from engine.rules import apply
 from engine.view import view
 from engine.world import CITY_NAMES
-from render.odds import describe_odds, percent
+from render.odds import describe_odds
+from render.words import percent
 from tests.engine.advisor.playouts import random_game
 from tests.positions import c, player, position
 
@@ -44,6 +45,7 @@ def test_before_the_draw_both_cases_are_given_with_what_they_assume():
     assert "**Epidemic in this turn's draw: 20%**" in text
     assert text.index("if no Epidemic comes first") < text.index("**If an Epidemic comes**")
     assert "no more actions or Events" in text
+    assert "-#" not in text
 
 
 def test_equal_chances_share_a_line_with_full_cities_first_and_protected_ones_marked():

@@ -10,7 +10,7 @@ from engine.pieces import CUBES_PER_COLOR, Role
 from engine.view import view
 from engine.world import CITIES, CITY_NAMES, COLORS, bits
 from render.position import alt_text, describe
-from tests.positions import player, position
+from tests.positions import c, player, position
 
 MID_GAME = view(
     position(
@@ -51,13 +51,24 @@ def test_the_alt_text_names_every_infected_city_when_they_fit():
         ("won", "is won"),
         ("outbreaks", "eighth outbreak"),
         ("cubes", "out of cubes"),
-        ("cards", "deck ran out"),
+        ("cards", "cannot supply two cards"),
     ],
 )
 def test_an_ending_comes_first(ending, words):
     over = replace(MID_GAME, phase="over", ending=ending)
     assert words in describe(over).splitlines()[0]
     assert "turn" not in alt_text(over)
+
+
+def test_the_cities_that_can_be_drawn_are_told_and_those_at_risk_reach_the_alt_text():
+    state = position(cubes={"Paris": 3, "Lima": 3}, infection_discard=["Lima"])
+    seen = replace(view(state, None), layers=(bits(map(c, ["Paris", "Cairo"])), 1 << c("Tokyo")))
+    risk = "At risk of an outbreak in the coming Infect step: Paris."
+    assert describe(seen).splitlines()[-2:] == [
+        risk,
+        "Can be drawn in the coming Infect step: Paris and Cairo.",
+    ]
+    assert risk in alt_text(seen)
 
 
 def test_no_hand_is_told():

@@ -6,7 +6,10 @@ from engine.rules import apply
 from engine.view import view
 from engine.world import CITY_NAMES
 from render import status
-from tests.positions import c, position
+from render.board import draw_board
+from render.position import describe
+from render.risk import at_risk
+from tests.positions import c, player, position
 
 
 def test_the_tracks():
@@ -39,6 +42,18 @@ def test_a_window_is_named_after_what_comes_next():
     assert status.window(view(state, None)) == "before the Infect step (2 cards)"
     assert "skipped" in status.window(view(replace(state, quiet_night=True), None))
     assert status.window(view(apply(state, moves.Infect())[0], None)) == "before Infection card 2 of 2"
+
+
+@pytest.mark.parametrize("draws", [["Epidemic"], ["Epidemic", "Epidemic"]])
+def test_with_private_hands_only_the_holder_hears_of_the_window_before_intensify(draws):
+    team = player("Scientist"), player("Medic", hand=["Resilient Population"])
+    before, _ = apply(position(*team, draws=draws, open_hands=False), moves.Draw())
+    after, _ = apply(before, moves.Intensify(tuple(before.infection_discard)))
+    for tell in (status.window, at_risk, describe, draw_board):
+        for seat in (None, 0):
+            assert tell(view(before, seat)) == tell(view(after, seat))
+    assert status.window(view(before, 1)) == "before Intensify"
+    assert status.window(view(replace(before, open_hands=True), None)) == "before Intensify"
 
 
 def test_the_start_names_the_card_that_decided_it():

@@ -1,0 +1,33 @@
+"""Draws the pictures in `docs/`, from a game that the computer plays: `python -m tools.make_pictures`."""
+
+from pathlib import Path
+
+from engine.advisor.odds import odds
+from engine.advisor.threats import threats
+from render.board import draw_board
+from render.board.frames import Frame, frames_of
+from render.board.news import read_news
+from tools.training.selfplay import dealt, self_play
+
+DOCS = Path(__file__).parent.parent / "docs"
+
+
+def _variety(frame: Frame) -> int:
+    """How many of the rarer marks a board shows."""
+    news = read_news(frame[1])
+    return sum(map(bool, (news.epidemics, news.outbreaks, threats(frame[0]).outbreaks)))
+
+
+def main() -> None:
+    start = dealt(5, 5, "pictures")
+    frames = frames_of(start, (move for move, _ in self_play(start)))
+    assert frames[-1][0].ending == "won", "The closing picture needs a deal that the computer wins."
+    view, facts = max(frames, key=_variety)
+    heat = {city: float(chance) for city, chance in odds(view).cities.items()}
+    (DOCS / "board.png").write_bytes(draw_board(view, facts))
+    (DOCS / "board-zoom.png").write_bytes(draw_board(view, zoom="Europe", heat=heat))
+    (DOCS / "board-won.png").write_bytes(draw_board(*frames[-1]))
+
+
+if __name__ == "__main__":
+    main()
