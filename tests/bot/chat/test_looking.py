@@ -84,7 +84,7 @@ async def test_games_that_wait_for_a_person_come_first(room):
 
 async def test_preferences_are_typed_or_tapped(room):
     ana = room.people[0]
-    assert await room.complete(ana, "preferences", "time_zone", "berl") == ["Europe/Berlin"]
+    assert await room.complete(ana, "preferences", "time_zone", "berl") == ["Europe/Berlin · Berlin"]
     assert "no such time zone" in await room.say(ana, "preferences", time_zone="mars", dm_turns=True)
     page = last(
         await room.slash(ana, "preferences", time_zone="utc+2", quiet_hours="10pm-7am", prompts="every")
