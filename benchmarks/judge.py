@@ -11,6 +11,8 @@ from contextlib import suppress
 from time import monotonic
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from benchmarks.loopback.server import until
 from benchmarks.players.attempt import Attempt
 from benchmarks.players.lobby import insist
@@ -20,7 +22,9 @@ from bot.host.moves import STEPS, mover
 from engine.facts import TurnBegan
 from engine.manners import without_actions
 from engine.moves import Move
+from engine.pieces import EPIDEMIC
 from engine.record import Replay, replay
+from engine.rules import apply
 from engine.state import State
 from engine.view import view
 from render import cards
@@ -118,9 +122,15 @@ def _differences(asked: Sequence[Attempt], made: Sequence[Move]) -> list[Finding
     return best[-1]
 
 
-def _turns(record: Replay) -> list[list[State]]:
-    turns = [[record.start]]
-    for _, state, facts in record.steps:
+def _turns(record: Replay, private: bool) -> list[list[State]]:
+    """The board shows what is known of the decks, which takes two things that a record does not hold."""
+    deck = record.start.player_deck
+    epidemics = deck.count(EPIDEMIC)
+    piles = tuple(len(deck[pile::epidemics]) for pile in reversed(range(epidemics))) or (len(deck),)
+    state = replace(record.start, open_hands=not private, piles=piles)
+    turns = [[state]]
+    for move, _, _ in record.steps:
+        state, facts = apply(state, move)
         if any(isinstance(fact, TurnBegan) for fact in facts):
             turns.append([])
         turns[-1].append(state)
@@ -129,7 +139,7 @@ def _turns(record: Replay) -> list[list[State]]:
 
 def _compare_boards(party: Party, record: Replay) -> Iterator[Finding]:
     """Every board that was posted is a position of the game, and each turn has called its player once."""
-    turns = _turns(record)
+    turns = _turns(record, party.private)
     # End turn gives up the unused actions, and a record has no move for it.
     turn_of = {
         alt_text(view(each, None)): number
