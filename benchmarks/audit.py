@@ -16,6 +16,8 @@ from bot.service import Service
 from bot.store.outbox import Destination
 
 _TIME = re.compile(r"<t:(\d+):R>")
+_COMMAND = re.compile(r"</([a-z -]+):\d+>")
+"""Only the bot's own process knows the commands' ids."""
 _OF_A_LIVE_TABLE = {"more", "resume"}
 
 
@@ -28,6 +30,7 @@ class Shown(NamedTuple):
 
     @classmethod
     def of(cls, content: str, embeds: Iterable[Json], components: Iterable[Json]) -> "Shown":
+        content = _COMMAND.sub(r"`/\1`", content).replace("` `", " ")
         text = "\n".join([content, *(text for embed in embeds for text in embed_texts(embed))])
         controls = [each for each in walk(components) if "custom_id" in each]
         return cls(

@@ -138,7 +138,7 @@ def _turns(record: Replay, private: bool) -> list[list[State]]:
 
 
 def _compare_boards(party: Party, record: Replay) -> Iterator[Finding]:
-    """Every board that was posted is a position of the game, and each turn has called its player once."""
+    """Every board is a position of the game, and each turn has called its player once, or answered them."""
     turns = _turns(record, party.private)
     # End turn gives up the unused actions, and a record has no move for it.
     turn_of = {
@@ -153,7 +153,7 @@ def _compare_boards(party: Party, record: Replay) -> Iterator[Finding]:
         if None in boards:
             yield Finding("lost", "a board was shown that is no position of the game")
         if control(message.versions[0], "end"):
-            calls.update((boards[0], user) for user in message.pinged)
+            calls.update((boards[0], user) for user in message.pinged or [party.last_to_tap(message).id])
     for number, (state, *_) in enumerate(turns):
         if state.active < len(party.users) and (count := calls[number, party.users[state.active].id]) != 1:
             yield Finding(

@@ -8,10 +8,10 @@ from bot.host.table import CHANNEL, Table, User
 
 
 def pinged_by(change: Change, notice: Notice) -> list[User]:
-    """Only a new turn pings the person whose own tap led to it."""
+    """Whoever's own tap led to it needs no ping."""
     present = change.seen_asker if notice.to == CHANNEL else change.asker.user
     called = pings.called(change.table, notice)
-    kept = (user for user in called if user != present or notice.kind == "table")
+    kept = (user for user in called if user != present)
     return list(dict.fromkeys([*kept, *notice.ping]))
 
 

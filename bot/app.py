@@ -6,9 +6,10 @@ from contextlib import AsyncExitStack, suppress
 
 import discord
 
+from bot.chat import command_mentions
 from bot.chat.commands import COMMANDS
 from bot.chat.inbound.admission import Admission
-from bot.chat.inbound.router import press
+from bot.chat.inbound.router import tap
 from bot.chat.outbound.courier import Courier
 from bot.config import Settings
 from bot.host.options import DAY
@@ -58,7 +59,8 @@ class PandemicBot(discord.AutoShardedClient):
             parts.callback(worker.close)
             parts.push_async_callback(self._courier.close)
             parts.push_async_callback(self._computer_seats.close)
-            await asyncio.gather(asyncio.to_thread(warm_up), self.tree.sync())
+            _, commands = await asyncio.gather(asyncio.to_thread(warm_up), self.tree.sync())
+            command_mentions.learn(commands)
             await self.service.games.revive()
             await self._courier.resume()
             await self._computer_seats.resume()
@@ -104,7 +106,7 @@ class PandemicBot(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Not DynamicItems: those leave a press unanswered if the message has lost that control meanwhile.
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await self.admission.serve(interaction, press)
+            await self.admission.serve(interaction, tap)
 
     async def on_shard_connect(self, shard: int) -> None:
         # A new session makes a new object for each of its servers. discord.py keeps those that it has lost.

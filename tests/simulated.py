@@ -1,5 +1,6 @@
 """The real bot under simcord, with a channel and some people in it."""
 
+import re
 from contextlib import asynccontextmanager
 from random import Random
 from unittest.mock import patch
@@ -26,7 +27,13 @@ def labels(message):
 
 def words(message):
     """Everything that a message says, without its controls."""
-    parts = [message.content]
+    parts = [
+        re.sub(
+            r"</([a-z -]+):\d+>(?: `([^`]+)`)?",
+            lambda m: f"`/{' '.join(filter(None, m.groups()))}`",
+            message.content,
+        )
+    ]
     for embed in message.embeds:
         parts += [embed.title, embed.description, embed.footer.text]
         parts += [text for field in embed.fields for text in (field.name, field.value)]

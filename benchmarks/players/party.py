@@ -98,8 +98,7 @@ class Party:
         return "\n".join(f"{at:.2f} {line}" for at, line in sorted(lines))
 
     def _questions(self, table: Message, shown: int) -> Iterator[tuple[Question, Message]]:
-        calls = (m for m in reversed(tables(self.channel)) if m.pinged and control(m.versions[0], "end"))
-        turn = next((call.pinged for call in calls), frozenset())
+        turn = self._called_to_the_turn()
         for user in self.users:
             places: list[tuple[Message, tuple[Kind, ...]]] = [(table, ("turn",))] * (user.id in turn)
             if self._is_watching(user, shown):
@@ -114,6 +113,20 @@ class Party:
                     name = _control_for(kind, message)
                     if name and ((number := ControlId.read(name).number) >= shown or kind == "consent"):
                         yield Question(user, kind, number), message
+
+    def _called_to_the_turn(self) -> frozenset[int | str]:
+        """A turn's table pings its player, unless their own tap has led to it."""
+        turns = [m for m in tables(self.channel) if control(m.versions[0], "end")]
+        if not turns or turns[-1].pinged:
+            return turns[-1].pinged if turns else frozenset()
+        return frozenset([self.last_to_tap(turns[-1]).id])
+
+    def last_to_tap(self, message: Message) -> User:
+        """Whose answered request came last before this message. The first player begins the game."""
+        earlier = (
+            each for each in reversed(self.attempts) if each.interaction.sent_at < message.versions[0].at
+        )
+        return next((each.question.user for each in earlier if each.outcome != "refused"), self.users[0])
 
     def _is_watching(self, user: User, shown: int) -> bool:
         """They have only just tapped, or have been pinged since they last did."""

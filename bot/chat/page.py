@@ -1,6 +1,7 @@
 """A message before it is sent, and how it becomes discord.py's arguments."""
 
 import asyncio
+import re
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 import discord
 from discord import ButtonStyle
 
+from bot.chat.command_mentions import tappable
 from bot.chat.controls.ids import ControlId, spell
 from bot.chat.controls.verbs import Do, Verb
 from bot.host.table import Table, User
@@ -93,6 +95,8 @@ def in_rows(buttons: Iterable[Button | Link]) -> list[Row]:
 
 
 def embed(description: str = "", title: str | None = None) -> discord.Embed:
+    # Inside an embed, a mention can show as a bare number.
+    description = re.sub(r"<@\d+>", "a player", description)
     return discord.Embed(title=title, description=description or None, color=ACCENT)
 
 
@@ -111,7 +115,7 @@ async def to_edit(page: Page) -> dict[str, Any]:
     """The arguments that turn an existing message into this page."""
     unnamed = [mention(user) for user in page.ping if mention(user) not in page.text]
     return {
-        "content": "\n".join(filter(None, [" ".join(unnamed), page.text])) or None,
+        "content": tappable("\n".join(filter(None, [" ".join(unnamed), page.text]))) or None,
         "embed": page.embed,
         "view": _view(page) if page.rows else None,
         "attachments": [await _made(page.file)] if page.file else [],

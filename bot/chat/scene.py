@@ -8,6 +8,7 @@ from bot.host.change import Entry
 from bot.host.options import Prompts
 from bot.host.preferences import Preferences
 from bot.host.table import Table, User
+from bot.host.windows import prompts_of
 from bot.service import Service
 from engine import moves
 from engine.facts import Fact
@@ -36,8 +37,9 @@ class Scene:
         """A time on the game clock, as a timestamp that each reader sees counted from now."""
         return f"<t:{int(reading + self.clock_offset)}:R>"
 
-    def prompts_of(self, user: User | None) -> Prompts:
-        return self.preferences.get(user or 0, Preferences()).prompts or self.table.options.prompts
+    def prompts_of(self, seat: Seat) -> Prompts:
+        user = self.table.players[seat].acting
+        return prompts_of(self.table, seat, self.preferences.get(user or 0, Preferences()))
 
     def news(self) -> list[Fact]:
         """What should stand out on the board: this turn, and the one before until cards are drawn again."""

@@ -19,11 +19,12 @@ def _new_calls(table: Table, to: User) -> list[Wait]:
 
 def _to_the_channel(change: Change, before: Table) -> Iterator[Notice]:
     table, call = change.table, change.table.changes
+    others = tuple(user for user in pings.awake(change) if user != change.seen_asker)
     began = before.status == "lobby" and table.status == "playing"
     if began:
-        yield Notice("welcome", ping=pings.awake(change))
+        yield Notice("welcome")  # It asks nothing, and each is called when their time comes.
     if before.begun and before.status != table.status and table.status in ("finished", "abandoned"):
-        yield Notice("table", ping=pings.awake(change))
+        yield Notice("table", ping=others, call=call)
         if table.status == "finished":
             yield Notice("replay")
     elif change.alert:
@@ -75,7 +76,7 @@ def _shown(table: Table) -> object:
     """What the table message depends on."""
     return (
         (table.status, table.options, table.decision, table.entries, table.paused, table.consent),
-        (table.abandon_votes, table.this_turn.advice_invited, table.shown_suggestions),
+        (table.abandon_votes, table.this_turn.advice_invited, table.this_turn.ends, table.shown_suggestions),
         table.touched if table.status == "lobby" else None,
         table.begun and table.state.told,
         [(player.user, player.deputy, player.computer, player.role) for player in table.players],

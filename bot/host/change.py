@@ -23,6 +23,9 @@ Remark: TypeAlias = Literal[
     "undo",
     "declined",
     "lapsed",
+    "withdrawn",
+    "shows-cards",
+    "hides-cards",
     "told",
     "offer",
     "goal",
@@ -55,6 +58,8 @@ class Note(Struct, frozen=True, omit_defaults=True):
     other: Seat | None = None
     cards: tuple[Card, ...] = ()
     text: str = ""
+    facts: tuple[Fact, ...] = ()
+    """What was taken back."""
 
 
 class Entry(Struct, omit_defaults=True):

@@ -1,11 +1,12 @@
 """Whose yes a move needs, and their answers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.host import requests
 from bot.host.change import Change, Note
 from bot.host.moves import lapse_consent, make
-from bot.host.table import Consent, Table
+from bot.host.preferences import Preferences
+from bot.host.table import Consent, Table, User
 from bot.host.undo import take_back
 from engine import moves
 from engine.effects import check_card
@@ -35,23 +36,42 @@ def is_blind_take(table: Table, move: Move, seats: Sequence[Seat]) -> bool:
     return not table.state.open_hands and not table.view().hands[move.other] >> move.card & 1
 
 
+def agrees_to(table: Table, seat: Seat, preferences: Preferences) -> tuple[bool, bool]:
+    """Whether this seat's pawn may be moved, and its cards shared, without a question."""
+    player = table.players[seat]
+    if player.agrees is not None:
+        return player.agrees, player.agrees
+    by_table = table.options.consent == "standing" and player.acting is not None
+    return by_table or preferences.move_my_pawn, by_table or preferences.share_cards
+
+
 def needed(change: Change, sequence: Sequence[Move], agreed: Sequence[Seat]) -> list[Seat]:
-    table = change.table
+    return to_ask(change.table, change.surroundings.preferences, change.seats, sequence, agreed)
+
+
+def to_ask(
+    table: Table,
+    preferences: Mapping[User, Preferences],
+    own: Sequence[Seat],
+    sequence: Sequence[Move],
+    agreed: Sequence[Seat] = (),
+) -> list[Seat]:
+    """Whose yes these moves need, when the player of the `own` seats makes them."""
     seats = []
     for move in sequence:
         seat = concerned(table.state, move)
-        if seat is None or seat in seats or seat in change.seats:
+        if seat is None or seat in seats or seat in own:
             continue
         player = table.players[seat]
-        standing = change.preferences(player.acting)
-        if is_blind_take(table, move, change.seats):
+        moving, sharing = agrees_to(table, seat, preferences.get(player.acting or 0, Preferences()))
+        if is_blind_take(table, move, own):
             # Any automatic answer would show whether the card is there.
             granted = False
         elif isinstance(move, moves.Give | moves.Take):
             offered = isinstance(move, moves.Take) and player.offers.get(move.card) == table.state.active
-            granted = offered or standing.share_cards or seat in agreed
+            granted = offered or sharing or seat in agreed
         else:
-            granted = standing.move_my_pawn or seat in agreed
+            granted = moving or seat in agreed
         if not granted:
             seats.append(seat)
     return seats
@@ -59,11 +79,11 @@ def needed(change: Change, sequence: Sequence[Move], agreed: Sequence[Seat]) -> 
 
 def ask(change: Change, asker: Seat, awaited: list[Seat], sequence: Sequence[Move], why: str = "") -> None:
     table = change.table
-    if pending := table.consent:
-        if pending.asker not in change.seats:
-            role = table.state.roles[pending.asker]
+    if earlier := table.consent:
+        if earlier.asker not in change.seats:
+            role = table.state.roles[earlier.asker]
             raise Refusal(f"The {role}'s request is still waiting for an answer. A table has one at a time.")
-        if pending.moves == list(sequence):
+        if earlier.moves == list(sequence):
             raise Refusal("You have already asked. The game goes on when they answer.")
     table.serial += 1
     table.consent = Consent(table.serial, asker, awaited, list(sequence), change.asker.user, why)
@@ -79,7 +99,7 @@ def ask(change: Change, asker: Seat, awaited: list[Seat], sequence: Sequence[Mov
     table.current = shown(table.state, told)
 
 
-def _pending(table: Table, number: int) -> Consent:
+def pending(table: Table, number: int) -> Consent:
     if table.consent is None or table.consent.number != number:
         raise Refusal("That request has already been answered, withdrawn or overtaken. Nothing was changed.")
     return table.consent
@@ -96,31 +116,34 @@ def _check_holds(seat: Seat, hand: Bits, sequence: Sequence[Move]) -> None:
 
 def answer(change: Change, request: requests.Answer) -> None:
     table = change.table
-    consent = _pending(table, request.number)
+    consent = pending(table, request.number)
     seats = [seat for seat in change.own_seats() if seat in consent.awaited]
     if not seats:
         raise Refusal(f"That question is for the {table.state.roles[consent.awaited[0]]}.")
     if not request.yes:
         table.consent = None
         table.this_turn.refused += seats
-        change.note(Note("declined", seats[0], consent.asker), change.asker.user)
+        change.note(Note("declined", seats[0], consent.asker, text=request.why), change.asker.user)
         return
     for seat in seats:
         _check_holds(seat, table.state.hands[seat], consent.moves)
+    for seat in change.seats if request.standing else ():
+        table.players[seat].agrees = True
     consent.awaited = [seat for seat in consent.awaited if seat not in seats]
     if not consent.awaited:
         table.consent = None
         if consent.moves:
             make(change, consent.moves, consent.user, consent.why)
+            table.this_turn.ends = consent.then_end or table.this_turn.ends
         else:
             take_back(change, consent.user)
 
 
 def withdraw(change: Change, request: requests.Withdraw) -> None:
-    consent = _pending(change.table, request.number)
+    consent = pending(change.table, request.number)
     if consent.asker not in change.own_seats():
         raise Refusal(f"Only the {change.table.state.roles[consent.asker]} can withdraw that request.")
-    lapse_consent(change)
+    lapse_consent(change, "withdrawn")
 
 
 def request_undo(change: Change, _: requests.Undo) -> None:

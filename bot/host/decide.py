@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from bot.host import consent, lobby, pings, play, requests, seats, status, talk, waits, windows
+from bot.host import consent, lobby, pings, play, requests, seats, status, suggestions, talk, waits, windows
 from bot.host.announce import announce
 from bot.host.change import Change, Notice, Surroundings
 from bot.host.clocks import freeze_or_thaw
@@ -27,6 +27,7 @@ def _redraw(change: Change, _: requests.Redraw) -> None:
 _OF_PLAY: dict[type, Handler] = {
     requests.Play: play.play,
     requests.EndTurn: play.end_turn,
+    requests.EndAfter: play.end_after,
     requests.YieldStart: play.yield_start,
     requests.Undo: consent.request_undo,
     requests.Answer: consent.answer,
@@ -53,6 +54,7 @@ _OF_A_LIVE_TABLE: dict[type, Handler] = {
     requests.Configure: lobby.configure,
     requests.Begin: lobby.begin,
     requests.Abandon: status.abandon,
+    requests.ForThisGame: talk.for_this_game,
     requests.Appear: waits.appear,
     requests.Tick: waits.tick,
 }
@@ -66,7 +68,14 @@ _OF_ANY_TABLE: dict[type, Handler] = {
     requests.DmFailed: pings.dm_failed,
 }
 _HANDLERS = _OF_PLAY | _OF_A_LIVE_TABLE | _OF_ANY_TABLE
-_SECRET = (requests.Pass, requests.CancelPass, requests.Consider, requests.Order, requests.Appear)
+_SECRET = (
+    requests.Pass,
+    requests.CancelPass,
+    requests.Consider,
+    requests.Order,
+    requests.Appear,
+    requests.ForThisGame,
+)
 
 
 def check_live(table: Table) -> None:
@@ -115,9 +124,12 @@ def decide(before: Table, asker: Asker, request: Request, surroundings: Surround
     windows.advance(change)
     if table.status == "playing":
         talk.computers_tell(table)
+        suggestions.mark_outdated(table)
     elif table.status != "shelved":
         table.consent, table.this_turn = None, Turn()
     change.reseated = _seating(table) != _seating(before)
+    for checkpoint in table.this_turn.checkpoints if change.reseated else ():
+        checkpoint.orders, checkpoint.offers = {}, {}  # They were somebody else's word.
     waits.renew(change, before)
     announce(change, before)
     return change

@@ -1,10 +1,13 @@
 """Making a move on the table: the engine's part, and the table's own bookkeeping around it."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from bot.host.change import Change, Entry, Note
-from bot.host.table import Checkpoint, Table, Turn, User, Window
+from bot.host.duties import undecided
+from bot.host.table import Checkpoint, Table, Turn, Until, User, Window
 from engine import facts, moves
+from engine.manners import without_actions
 from engine.moves import Move
 from engine.pieces import Seat
 from engine.rules import apply
@@ -35,6 +38,7 @@ def make(change: Change, sequence: Sequence[Move], user: User | None = None, why
         state, happened = apply(before, move)
         deputy = user is not None and table.players[mover(before, move)].user != user
         change.log(Entry(table.turn, user, deputy, move, happened))
+        _remember(table, happened, state)
         set_state(table, state)
         if isinstance(move, STEPS):
             table.step_began = table.decision
@@ -46,6 +50,39 @@ def make(change: Change, sequence: Sequence[Move], user: User | None = None, why
         change.note(Note("why", mover(before, move), text=why))
 
 
+def _remember(table: Table, happened: list[facts.Fact], after: State) -> None:
+    """What an undo has to name, and to give back."""
+    checkpoint = table.this_turn.checkpoints[-1]
+    checkpoint.facts += happened
+    for seat, player in enumerate(table.players):
+        kept = members(after.hands[seat] | after.events_in(seat, 0))
+        checkpoint.orders |= {card: at for card, at in player.orders.items() if card not in kept}
+        checkpoint.offers |= {card: taker for card, taker in player.offers.items() if card not in kept}
+
+
+def close_turn(change: Change, seat: Seat, until: Until) -> None:
+    """The active player is done. That is also their pass before the draw, and for as long as `until` says."""
+    table, player = change.table, change.table.players[seat]
+    lapse_consent(change)
+    set_state(table, without_actions(table.state))
+    turn = table.this_turn
+    turn.ended, turn.ends, turn.checkpoints, turn.suggestions = True, None, [], []
+    own = change.seats if seat in change.seats else table.seats_of(player.acting)
+    give_pass(table, own or [seat], until)
+
+
+def give_pass(table: Table, seats: Sequence[Seat], until: Until) -> None:
+    """These seats pass in this window, if one is open, and for as long as `until` says."""
+    asked = undecided(table)
+    for seat in seats:
+        player = table.players[seat]
+        if until != "window":
+            player.standing_pass = until
+        if seat in asked:
+            table.this_window.passed.append(seat)
+            player.saw_the_stakes = True
+
+
 def settle_questions(change: Change) -> None:
     """The position is about to change, which ends whatever was being asked about it."""
     lapse_consent(change)
@@ -54,10 +91,10 @@ def settle_questions(change: Change) -> None:
     change.table.this_window.unlogged = []
 
 
-def lapse_consent(change: Change) -> None:
+def lapse_consent(change: Change, remark: Literal["lapsed", "withdrawn"] = "lapsed") -> None:
     if consent := change.table.consent:
         change.table.consent = None
-        change.note(Note("lapsed", consent.asker))
+        change.note(Note(remark, consent.asker))
 
 
 def _reveals(state: State, move: Move) -> bool:
@@ -96,5 +133,6 @@ def _follow(table: Table, fact: facts.Fact) -> None:
 def begin_turn(table: Table, active: Seat) -> None:
     table.this_turn = Turn()
     for player in table.players:
-        if player.standing_pass == "turn" or player.acting == table.players[active].acting:
+        own = player.acting == table.players[active].acting
+        if player.standing_pass == "turn" or (own and player.standing_pass != "matters"):
             player.standing_pass = None

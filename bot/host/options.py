@@ -13,6 +13,7 @@ Roles: TypeAlias = Literal["dealt", "chosen"]
 Pace: TypeAlias = Literal["by-post", "live"]
 Prompts: TypeAlias = Literal["every", "when-it-matters"]
 Advice: TypeAlias = Literal["free", "by-invitation"]
+Asking: TypeAlias = Literal["ask", "standing"]
 Seconds: TypeAlias = Annotated[int, Meta(ge=0, le=30 * DAY)]
 
 
@@ -130,6 +131,17 @@ class Options(Struct, frozen=True):
             at_start=False,
         ),
     ] = None
+    consent: Annotated[
+        Asking,
+        About(
+            "Ask before moving a teammate's pawn or sharing a card, or take their yes for given",
+            (
+                Choice(15, "ask", "Ask for consent", "A teammate says yes to each move or share"),
+                Choice(16, "standing", "Standing consent", "No wait for a yes; anyone can opt out"),
+            ),
+            fixed_at_the_deal=True,
+        ),
+    ] = "ask"
 
     @property
     def open_hands(self) -> bool:
@@ -152,6 +164,8 @@ class Options(Struct, frozen=True):
         return self.pace, self.window_seconds, self.reminder_seconds
 
 
+QUICK = {"hands": "open", "prompts": "when-it-matters", "consent": "standing"}
+"""The options of a quick table."""
 ABOUT: dict[str, About] = {
     name: hint.__metadata__[0] for name, hint in get_type_hints(Options, include_extras=True).items()
 }

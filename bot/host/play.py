@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
-from bot.host import consent, requests, windows
+from bot.host import consent, requests
 from bot.host.change import Change, Note
 from bot.host.moves import STEPS, begin_turn, lapse_consent, make, mover, set_state
-from bot.host.table import Table
+from bot.host.table import Table, Until
 from engine import moves
+from engine.advisor.danger import could_avert
 from engine.advisor.plan import rehearse
 from engine.deal import tied_for_start
-from engine.manners import could_cure, started_by, without_actions
+from engine.manners import could_cure, started_by
 from engine.moves import Move
 from engine.pieces import ACTIONS, Seat
 from engine.refusal import IllegalMove, Refusal
-from engine.rules import apply
+from engine.rules import apply, apply_all
+from engine.view import as_known, view
+from engine.world import members
 
 
 class NeedsGoal(Refusal):
@@ -45,10 +48,18 @@ def play(change: Change, request: requests.Play) -> None:
         change.check_same_step()
     else:
         change.check_fresh()
-    propose(change, request.moves, why=request.why)
+    propose(change, request.moves, why=request.why, then_end=request.then_end, confirmed=request.confirmed)
 
 
-def propose(change: Change, sequence: Sequence[Move], agreed: Sequence[Seat] = (), why: str = "") -> None:
+def propose(
+    change: Change,
+    sequence: Sequence[Move],
+    agreed: Sequence[Seat] = (),
+    why: str = "",
+    *,
+    then_end: Until | None = None,
+    confirmed: bool = False,
+) -> None:
     """Make the moves, or first ask those whose yes they need."""
     table, seats = change.table, change.own_seats()
     if not sequence or any(isinstance(move, STEPS) for move in sequence):
@@ -63,10 +74,15 @@ def propose(change: Change, sequence: Sequence[Move], agreed: Sequence[Seat] = (
         elif mover(table.state, move) not in seats:
             raise Refusal("That choice belongs to another player.")
     _check_legal(table, sequence, seats)
+    if then_end:
+        _check_ending(table, seats, sequence, confirmed)
     if awaited := consent.needed(change, sequence, agreed):
         consent.ask(change, mover(table.state, sequence[0]), awaited, sequence, why)
+        assert table.consent
+        table.consent.then_end = then_end
     else:
         make(change, sequence, change.asker.user, why)
+        table.this_turn.ends = then_end or table.this_turn.ends
 
 
 def _check_legal(table: Table, sequence: Sequence[Move], seats: Sequence[Seat]) -> None:
@@ -75,40 +91,56 @@ def _check_legal(table: Table, sequence: Sequence[Move], seats: Sequence[Seat]) 
         if failure := rehearse(table.view(table.state.active), sequence).failure:
             raise IllegalMove(failure)
         return
-    state = table.state
-    for move in sequence:
-        state, _ = apply(state, move)
+    apply_all(table.state, sequence)
 
 
-def end_warnings(table: Table, seats: Sequence[Seat]) -> list[str]:
-    state = table.state
+def end_warnings(table: Table, seats: Sequence[Seat], after: Sequence[Move] = ()) -> list[str]:
+    """For ending the turn after these moves. From a View, so that they give no teammate's card away."""
+    seen = rehearse(view(table.state, table.state.active, seats), after).after
+    if seen.ending:
+        return []
     warnings = []
-    if could_cure(state):
-        later = "" if state.actions_left else ", but have no action left; Undo may free one"
+    if could_cure(as_known(seen)):
+        later = (
+            ""
+            if seen.actions_left
+            else ", but have no action left" + ("" if after else "; Undo may free one")
+        )
         warnings.append(f"You hold a cure and stand at a research station{later}.")
-    if state.actions_left:
-        warnings.append(f"Unused actions are lost, and you have {state.actions_left} left.")
-    if len(state.player_deck) < 2:
+    if seen.actions_left:
+        warnings.append(f"Unused actions are lost, and you have {seen.actions_left} left.")
+    if seen.deck_size < 2:
         warnings.append("The Player deck cannot supply two cards: ending this turn loses the game.")
-    elif any(windows.could_save_the_game(table, seat) for seat in seats):
+    elif any(could_avert(seen, event) for seat in seats for event in members(seen.events(seat))):
         warnings.append(
             "An Epidemic in this draw could lose the game, and an Event of yours might prevent it."
         )
     return warnings
 
 
+def _check_ending(table: Table, seats: Sequence[Seat], after: Sequence[Move], confirmed: bool) -> None:
+    if not (table.may_end_early and table.state.active in seats):
+        check_turn(table, seats)
+    if not confirmed and (warnings := end_warnings(table, seats, after)):
+        raise Unconfirmed("\n".join(["After those steps:"] * bool(after) + warnings))
+
+
 def end_turn(change: Change, request: requests.EndTurn) -> None:
     table, seats = change.table, change.own_seats()
     change.check_fresh()
-    check_turn(table, seats)
-    if not request.confirmed and (warnings := end_warnings(table, seats)):
-        raise Unconfirmed("\n".join(warnings))
-    lapse_consent(change)
-    set_state(table, without_actions(table.state))
-    table.this_turn.ended = True
-    table.this_turn.checkpoints.clear()
-    table.this_turn.suggestions.clear()
-    windows.record_pass(change, request.until)
+    _check_ending(table, seats, (), request.confirmed)
+    table.this_turn.ends = request.until
+
+
+def end_after(change: Change, request: requests.EndAfter) -> None:
+    table, seats = change.table, change.own_seats()
+    asked = consent.pending(table, request.number)
+    if asked.asker not in seats or not asked.moves:
+        raise Refusal("Only your own request for a move can end your turn.")
+    if asked.then_end:
+        raise Refusal("Their yes already ends your turn.")
+    _check_ending(table, seats, asked.moves, request.confirmed)
+    asked.then_end = "window"
 
 
 def rival_starter(table: Table, seat: Seat | None = None) -> Seat | None:

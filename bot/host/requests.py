@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from bot.host.options import Prompts
 from bot.host.table import Until, User
 from engine.moves import Move
 from engine.pieces import Card, Role, Seat
@@ -80,6 +81,10 @@ class Play(Request, frozen=True):
     moves: tuple[Move, ...]
     why: str = ""
     """A computer's reason."""
+    then_end: Until | None = None
+    """End the turn once they are made, with this pass."""
+    confirmed: bool = False
+    """End turn's warnings have been seen."""
 
 
 class EndTurn(Request, frozen=True):
@@ -98,6 +103,25 @@ class Undo(Request, frozen=True):
 class Answer(Request, frozen=True):
     number: int
     yes: bool
+    standing: bool = False
+    """The yes holds for the rest of this game."""
+    why: str = ""
+    """A computer's reason."""
+
+
+class EndAfter(Request, frozen=True):
+    """Let the yes to one's own pending request end the turn too."""
+
+    number: int
+    confirmed: bool = False
+
+
+class ForThisGame(Request, frozen=True):
+    """Change how this table treats the asker. None leaves a thing as it is."""
+
+    agrees: bool | None = None
+    prompts: Prompts | None = None
+    shows_cards: bool | None = None
 
 
 class Withdraw(Request, frozen=True):
@@ -143,10 +167,16 @@ class InviteAdvice(Request, frozen=True):
 
 class Suggest(Request, frozen=True):
     moves: tuple[Move, ...]
+    spared: tuple[Card, ...] = ()
+    """Cards that its cures must not spend."""
 
 
 class Adopt(Request, frozen=True):
     number: int
+    then_end: Until | None = None
+    confirmed: bool = False
+    cards: tuple[Card, ...] = ()
+    """Those that its cures spend, where the holder has a choice."""
 
 
 class Repost(Request, frozen=True):

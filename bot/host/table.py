@@ -9,7 +9,8 @@ from msgspec import Struct, field
 
 from bot.host.duties import KINDS, Kind
 from bot.host.duties import Duty as Duty
-from bot.host.options import DAY, Options
+from bot.host.options import DAY, Options, Prompts
+from engine.facts import Fact
 from engine.moves import Move
 from engine.pieces import Card, Role, Seat
 from engine.refusal import Refusal
@@ -19,10 +20,10 @@ from engine.world import City
 
 User: TypeAlias = int
 Status: TypeAlias = Literal["lobby", "playing", "shelved", "finished", "abandoned"]
-Until: TypeAlias = Literal["window", "turn", "my-turn"]
+Until: TypeAlias = Literal["window", "turn", "my-turn", "matters"]
 AutomaticPass: TypeAlias = Literal["standing-pass", "missed", "still-away"]
 
-UNTIL: tuple[Until, ...] = ("window", "turn", "my-turn")
+UNTIL: tuple[Until, ...] = ("window", "turn", "my-turn", "matters")
 CHANNEL = 0
 """Stands for the table's channel where a user would mean their DMs."""
 ABSENT_AFTER = 3 * DAY
@@ -55,6 +56,11 @@ class Player(Struct, omit_defaults=True):
     """Events to play at the next Epidemic, with the number of Epidemics when that was ordered."""
     offers: dict[Card, Seat] = {}
     """Cards that a teammate may take without asking."""
+    agrees: bool | None = None
+    """Standing consent, or its refusal, for this game. None follows the table and their preferences."""
+    prompts: Prompts | None = None
+    """For this game."""
+    shows_cards: bool = False
 
     @property
     def acting(self) -> User | None:
@@ -103,6 +109,8 @@ class Consent(Struct):
     """Empty for a request to undo."""
     user: User | None
     why: str = ""
+    then_end: Until | None = None
+    """The yes also ends the asker's turn, with this pass."""
 
 
 class Checkpoint(Struct):
@@ -111,18 +119,31 @@ class Checkpoint(Struct):
     state: State
     entries: int
     seat: Seat
+    facts: list[Fact] = []
+    """What the move did."""
+    orders: dict[Card, int] = {}
+    offers: dict[Card, Seat] = {}
+    """The standing orders and offers that it used up."""
 
 
 class Suggestion(Struct):
     number: int
     seat: Seat
     moves: list[Move]
+    spared: list[Card] = []
+    """Cards that its cures must not spend."""
+    means: list[str] = []
+    """The cities and cards that it was about when it was made."""
+    outdated: bool = False
+    """It would mean others now. An undo may bring it back."""
 
 
 class Turn(Struct):
     """What lasts until the next player is up."""
 
     ended: bool = False
+    ends: Until | None = None
+    """It ends, with this pass, as soon as the discard or Forecast under way is done."""
     struck: City | None = None
     """The city of this turn's latest Epidemic."""
     refused: list[Seat] = []
@@ -217,6 +238,15 @@ class Table(Struct):
         return self.this_turn.ended if phase == "actions" else phase in ("intensify", "epidemic", "infect")
 
     @property
+    def may_end_early(self) -> bool:
+        """A teammate's discard is holding up the actions. The turn can be set to end when it is done."""
+        state, turn = self.state, self.this_turn
+        waiting = (
+            state.phase == "discard" and state.step == "actions" and state.active not in state.over_limit
+        )
+        return waiting and not turn.ended and turn.ends is None
+
+    @property
     def hints_allowed(self) -> bool:
         return len(self.people) == 1 if self.options.hints is None else self.options.hints
 
@@ -239,7 +269,8 @@ class Table(Struct):
     @property
     def shown_suggestions(self) -> list[Suggestion]:
         turn = self.this_turn
-        return turn.suggestions if self.options.advice == "free" or turn.advice_invited else []
+        invited = self.options.advice == "free" or turn.advice_invited
+        return [suggestion for suggestion in turn.suggestions if invited and not suggestion.outdated]
 
     def seats_of(self, user: User | None) -> list[Seat]:
         return [seat for seat, p in enumerate(self.players) if user and user in (p.user, p.deputy)]

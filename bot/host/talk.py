@@ -4,14 +4,15 @@ from bot.host import requests
 from bot.host.change import Change, Note
 from bot.host.moves import mover
 from bot.host.play import check_turn, propose
+from bot.host.suggestions import meaning, spent_on_cures, ways_to_adopt
 from bot.host.table import Suggestion, Table
 from engine.advisor.plan import rehearse
 from engine.effects import check_card
 from engine.manners import shown
-from engine.moves import Action, Cure, EventMove, Move
+from engine.moves import Action, EventMove
 from engine.pieces import CARD_NAMES, Card, Seat
 from engine.refusal import Refusal
-from engine.world import CITIES_OF, CITY_COUNT, COLOR_OF, Bits, bits, members
+from engine.world import CITY_COUNT, Bits, bits, members
 
 GOAL_LIMIT = 150
 
@@ -21,10 +22,24 @@ def _show(table: Table, cards: Bits) -> None:
 
 
 def computers_tell(table: Table) -> None:
-    """Computers play with their cards on the table."""
-    seats = [seat for seat, player in enumerate(table.players) if player.computer]
-    table.had_computer |= bool(seats)
+    """Computers play with their cards on the table, and so does whoever has chosen to."""
+    table.had_computer |= any(player.computer for player in table.players)
+    seats = [seat for seat, player in enumerate(table.players) if player.computer or player.shows_cards]
     _show(table, sum(table.state.hands[seat] for seat in seats))
+
+
+def for_this_game(change: Change, request: requests.ForThisGame) -> None:
+    table = change.table
+    for seat in change.own_seats():
+        player = table.players[seat]
+        if request.agrees is not None:
+            player.agrees = request.agrees
+        if request.prompts is not None:
+            player.prompts, player.standing_pass = request.prompts, None
+        if request.shows_cards not in (None, player.shows_cards) and table.begun:
+            player.shows_cards = not player.shows_cards
+            change.note(Note("shows-cards" if player.shows_cards else "hides-cards", seat), change.asker.user)
+    change.redraw = True
 
 
 def _holder(change: Change, card: Card) -> Seat:
@@ -90,7 +105,7 @@ def invite_advice(change: Change, _: requests.InviteAdvice) -> None:
 def suggest(change: Change, request: requests.Suggest) -> None:
     table, state = change.table, change.table.state
     seats = change.own_seats()
-    change.check_same_step()
+    change.check_fresh()  # From another position, the same steps could mean other cities and cards.
     if state.phase != "actions" or table.this_turn.ended:
         raise Refusal("This turn's actions are over.")
     if table.players[state.active].computer:
@@ -102,36 +117,40 @@ def suggest(change: Change, request: requests.Suggest) -> None:
         raise Refusal("A suggestion holds only moves that the active player can make.")
     if failure := rehearse(table.view(seats[0]), steps).failure:
         raise Refusal(failure)
-    if any(old.seat == seats[0] and old.moves == list(steps) for old in table.this_turn.suggestions):
+    if any(
+        old.seat == seats[0] and old.moves == list(steps) and not old.outdated
+        for old in table.this_turn.suggestions
+    ):
         raise Refusal("You have already suggested that.")
     table.serial += 1
     table.this_turn.suggestions = [old for old in table.this_turn.suggestions if old.seat != seats[0]]
-    table.this_turn.suggestions.append(Suggestion(table.serial, seats[0], list(steps)))
+    table.this_turn.suggestions.append(
+        Suggestion(table.serial, seats[0], list(steps), list(request.spared), meaning(table, steps) or [])
+    )
     change.repost = bool(table.shown_suggestions)
+
+
+def suggested(table: Table, number: int) -> Suggestion:
+    for suggestion in table.shown_suggestions:
+        if suggestion.number == number:
+            return suggestion
+    raise Refusal("That suggestion is no longer on the table: it was replaced, or the position has changed.")
 
 
 def adopt(change: Change, request: requests.Adopt) -> None:
     table = change.table
-    suggestion = next((s for s in table.shown_suggestions if s.number == request.number), None)
-    if suggestion is None:
-        raise Refusal("That suggestion is no longer on the table.")
+    suggestion = suggested(table, request.number)
     check_turn(table, change.own_seats())
+    ways = ways_to_adopt(table, suggestion)
+    if len(ways) > 1:
+        ways = [way for way in ways if spent_on_cures(way) == request.cards]
+        if not ways:
+            raise Refusal("Choose the cards that the cure spends: press **Adopt** again.")
+    if not ways and suggestion.spared:
+        raise Refusal("Your hand has no cure that spares the cards which that plan keeps.")
     table.this_turn.suggestions.remove(suggestion)
     # Whoever suggested the plan has agreed to their own part in it.
     author = table.players[suggestion.seat].acting
     agreed = table.played_by(author) if author else []
-    propose(change, _with_real_cures(table, suggestion.moves), agreed)
-
-
-def _with_real_cures(table: Table, steps: list[Move]) -> list[Move]:
-    """The author of a suggestion could only guess at the private cards that a cure spends."""
-    real: list[Move] = []
-    for move in steps:
-        if isinstance(move, Cure):
-            seen = rehearse(table.view(table.state.active), real).after
-            held = members(seen.hands[seen.active] & CITIES_OF[COLOR_OF[move.cards[0]]])
-            named = [card for card in held if card in move.cards]
-            cards = [*named, *(card for card in held if card not in named)][: len(move.cards)]
-            move = Cure(tuple(cards)) if len(cards) == len(move.cards) else move
-        real.append(move)
-    return real
+    steps = ways[0] if ways else suggestion.moves  # The rules say what is wrong with it.
+    propose(change, steps, agreed, then_end=request.then_end, confirmed=request.confirmed)

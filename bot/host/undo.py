@@ -4,6 +4,7 @@ from bot.host.change import Change, Note
 from bot.host.moves import set_state, settle_questions
 from bot.host.table import User
 from engine.manners import taken_back
+from engine.world import members
 
 
 def take_back(change: Change, user: User | None) -> None:
@@ -11,5 +12,10 @@ def take_back(change: Change, user: User | None) -> None:
     checkpoint = table.this_turn.checkpoints.pop()
     settle_questions(change)
     set_state(table, taken_back(table.state, checkpoint.state))
+    table.this_turn.ends = None
+    for seat, player in enumerate(table.players):
+        held = members(table.state.hands[seat] | table.state.events_in(seat, 0))
+        player.orders |= {card: at for card, at in checkpoint.orders.items() if card in held}
+        player.offers |= {card: taker for card, taker in checkpoint.offers.items() if card in held}
     change.undone_from = checkpoint.entries
-    change.note(Note("undo", checkpoint.seat), user)
+    change.note(Note("undo", checkpoint.seat, facts=tuple(checkpoint.facts)), user)

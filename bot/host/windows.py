@@ -4,7 +4,9 @@ from bot.host import requests
 from bot.host.change import Change, Note
 from bot.host.clocks import start_clock
 from bot.host.duties import undecided as undecided
-from bot.host.moves import lapse_consent, make
+from bot.host.moves import close_turn, give_pass, lapse_consent, make
+from bot.host.options import Prompts
+from bot.host.preferences import Preferences
 from bot.host.table import AutomaticPass, Table, Until, Wait
 from engine import moves
 from engine.advisor.danger import could_avert, could_lose, matters
@@ -28,6 +30,8 @@ def advance(change: Change) -> None:
     while table.status == "playing" and not table.paused:
         if _obey_an_order(change):
             continue
+        if table.this_turn.ends and table.state.phase == "actions":
+            close_turn(change, table.state.active, table.this_turn.ends)
         if not table.window_open:
             return
         table.this_window.passed += [seat for seat in undecided(table) if _passes_unasked(change, seat)]
@@ -57,6 +61,7 @@ def _obey_an_order(change: Change) -> bool:
             if card == ONE_QUIET_NIGHT:
                 move, due = moves.OneQuietNight(seat), state.step == "infect" and not state.infected
             if due and move in legal_events(state, seat):
+                del player.orders[card]  # So that an undo does not bring it back, to be obeyed again.
                 change.note(Note("order", seat, cards=(card,)))
                 make(change, [move])
                 return True
@@ -71,6 +76,10 @@ def _passes_unasked(change: Change, seat: Seat) -> bool:
     if player.acting is None:
         # A vacant seat is worth a wait only if whoever takes it could save the game.
         return player.saw_the_stakes or not could_save_the_game(table, seat)
+    if player.standing_pass == "matters":
+        if player.saw_the_stakes or not _matters(table, seat):
+            return True
+        player.standing_pass = None
     if player.standing_pass or player.missed_window:
         if not player.saw_the_stakes and could_lose(table.view(seat)):
             player.standing_pass = None
@@ -79,12 +88,18 @@ def _passes_unasked(change: Change, seat: Seat) -> bool:
             if player.standing_pass == "window":
                 player.standing_pass = None
             return True
-    if (change.preferences(player.acting).prompts or table.options.prompts) == "every":
-        return False
+    return prompts_of(table, seat, change.preferences(player.acting)) != "every" and not _matters(table, seat)
+
+
+def prompts_of(table: Table, seat: Seat, preferences: Preferences) -> Prompts:
+    return table.players[seat].prompts or preferences.prompts or table.options.prompts
+
+
+def _matters(table: Table, seat: Seat) -> bool:
     after_epidemic = (
         table.this_turn.struck is not None and table.state.phase == "infect" and not table.state.infected
     )
-    return not matters(table.view(seat), after_epidemic)
+    return matters(table.view(seat), after_epidemic)
 
 
 def _log_pass(change: Change, remark: AutomaticPass, seat: Seat) -> None:
@@ -99,16 +114,9 @@ def _log_pass(change: Change, remark: AutomaticPass, seat: Seat) -> None:
 def record_pass(change: Change, until: Until) -> None:
     """The asker passes in this window, if one is open, and for as long as `until` says."""
     table = change.table
-    asked = undecided(table)
-    for seat in change.seats:
-        player = table.players[seat]
-        if until != "window":
-            player.standing_pass = until
-        if seat in asked:
-            table.this_window.passed.append(seat)
-            player.saw_the_stakes = True
-            if table.is_asking(seat):
-                lapse_consent(change)
+    if any(table.is_asking(seat) for seat in set(change.seats).intersection(undecided(table))):
+        lapse_consent(change, "withdrawn")
+    give_pass(table, change.seats, until)
 
 
 def pass_(change: Change, request: requests.Pass) -> None:

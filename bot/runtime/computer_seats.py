@@ -13,11 +13,11 @@ from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.store.database import StorageFailed
 from engine import moves
-from engine.advisor.player import advise, agrees
+from engine.advisor.player import advise, objection
 from engine.pieces import FORECAST_DEPTH
 from engine.refusal import Refusal
 from engine.world import members
-from render.reasons import why
+from render.reasons import OBJECTIONS, why
 
 log = logging.getLogger(__name__)
 
@@ -114,8 +114,9 @@ class ComputerSeats:
         match wait.kind.computer:
             case "agrees":
                 assert table.consent
-                yes = await self._worker.run(partial(agrees, seen, table.consent.moves))
-                return requests.Answer(table.consent.number, yes)
+                why_not = await self._worker.run(partial(objection, seen, table.consent.moves))
+                reason = OBJECTIONS[why_not] if why_not else ""
+                return requests.Answer(table.consent.number, yes=not why_not, why=reason)
             case "advises":
                 refused = frozenset(table.this_turn.refused)
                 (advice, *_) = await self._worker.run(partial(advise, seen, refused=refused))

@@ -70,6 +70,9 @@ class Outbox:
         instead = Notice("table" if destination.to == CHANNEL else "prompt", destination.to, call=EVERY_CALL)
         return {number: decoded(notice, Notice) or instead for number, notice in rows}
 
+    async def add(self, game: int, notice: Notice) -> None:
+        await self._database.write_all([owing(game, notice)])
+
     async def posted(self, destination: Destination) -> dict[str, Posted]:
         """By slot."""
         rows = await self._database.rows(

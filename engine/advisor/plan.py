@@ -9,10 +9,11 @@ from engine.advisor.plan_grammar import Intent, read
 from engine.advisor.plan_moves import readings
 from engine.advisor.rehearsal import Step, try_step
 from engine.moves import Action, Arrange, Draw, Epidemic, Give, Infect, Intensify, Move, Take
-from engine.pieces import ACTIONS, HAND_LIMIT, cards_to_cure
+from engine.pieces import ACTIONS, HAND_LIMIT, Card, cards_to_cure
 from engine.refusal import Refusal
 from engine.rules import discard_comes_between
 from engine.view import View
+from engine.world import CITIES
 
 __all__ = ["PLAN_LIMIT", "Preview", "Step", "coming_turn", "preview", "rehearse"]
 
@@ -27,6 +28,8 @@ class Preview(Struct, frozen=True):
     """The board after them."""
     failure: str | None
     """The first step that fails, by number, and why. It never repeats what was typed."""
+    spared: tuple[Card, ...] = ()
+    """The cards that its cures were told to keep."""
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -41,7 +44,10 @@ def preview(view: View, text: str) -> Preview:
     intents = read(text, view.roles[me], cards_to_cure(view.roles[view.active]))
     if not intents:
         raise Refusal("List the steps of the plan, as in “Chicago, treat, fly to Paris, build”.")
-    return _follow([], view, intents)
+    spared = (card for intent in intents if isinstance(intent, Intent) for card in intent.keeping)
+    return replace(
+        _follow([], view, intents), spared=tuple(card for card in spared if card in CITIES)[:HAND_LIMIT]
+    )
 
 
 def rehearse(view: View, moves: Iterable[Move]) -> Preview:

@@ -162,6 +162,9 @@ class Tappers(Team):
                 await self.order(person, await self.open(person, "Order the Forecast"), order)
             case _:
                 await self.event(person, state, move)
+        mine = [message for message in self.room.channel.history(viewer=person) if message.flags.ephemeral]
+        if mine and "A draft of" in mine[-1].content:
+            await press(person, mine[-1], "Send the request")
 
     async def travel(self, person, state, move):
         pawn, table = getattr(move, "pawn", state.active), self.room.table_message()

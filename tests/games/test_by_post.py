@@ -107,4 +107,4 @@ async def test_three_weeks_by_post(room):
     assert team.passed_by_dm
     assert team.passed_by_hand
     assert env.now() - began >= timedelta(weeks=3)
-    assert room.pinged(room.table_message()) == [0, 1, 2, 4]
+    assert room.pinged(room.table_message()) == [0, 1, 4]  # The last move was the third player's.

@@ -31,7 +31,7 @@ async def test_four_players_win_by_commands(room):
     assert table.state.ending == "won"
     *_, closing, film = room.public()
     assert "The team wins" in closing.content
-    assert room.pinged(closing) == [0, 1, 2, 3]
+    assert room.pinged(closing) == [seat for seat in range(4) if seat != table.state.active]
     assert Image.open(BytesIO(room.file_of(closing))).format == "PNG"
     assert Image.open(BytesIO(room.file_of(film))).n_frames == table.turn + 1
     assert len(room.file_of(film)) < 10 * 2**20

@@ -43,7 +43,7 @@ async def government_grant(
     await serve(interaction, lambda ctx: events.grant(ctx, named(CITY, city), named(CITY, moved)))
 
 
-@event.command(name="one-quiet-night", description="Cancel the coming Infect step.")
+@event.command(name="one-quiet-night", description="Skip the next Infect step that has not begun.")
 async def one_quiet_night(interaction: Interaction) -> None:
     await serve(interaction, lambda ctx: events.event(ctx, ONE_QUIET_NIGHT))
 
@@ -56,12 +56,15 @@ async def resilient_population(interaction: Interaction, city: str | None = None
 
 
 @command(name="pass", description="Play no Event now, or for a while.")
-@describe(until="In advance: the next window, the rest of this turn, or until your turn; or cancel that")
+@describe(until="In advance: the next window, this turn, until your turn or until it matters; or cancel that")
 async def pass_(
-    interaction: Interaction, until: Literal["next-window", "turn", "my-turn", "cancel"] | None = None
+    interaction: Interaction,
+    until: Literal["next-window", "turn", "my-turn", "it-matters", "cancel"] | None = None,
 ) -> None:
     if until == "cancel":
         await serve(interaction, plain(CancelPass()))
+    elif until == "it-matters":
+        await serve(interaction, plain(Pass("matters")))
     else:
         await serve(
             interaction, plain(Pass(ahead=True) if until == "next-window" else Pass(until or "window"))

@@ -11,14 +11,16 @@ from bot.chat.pages.help import help_page
 from bot.chat.steps import looks, personal, seating
 from bot.chat.steps.answers import plain
 from bot.host import requests
+from bot.host.options import QUICK
 
 pandemic = Group(name="pandemic", description="Open, run and close a game of Pandemic.")
 
 
 @pandemic.command(description="Open a lobby in this channel.")
+@describe(quick="Open hands, windows only when they matter, and standing consent")
 @with_table_options(at_start=True)
-async def start(interaction: Interaction, /, **given: object) -> None:
-    await serve(interaction, lambda ctx: seating.start(ctx, changes(given)))
+async def start(interaction: Interaction, /, quick: bool = False, **given: object) -> None:
+    await serve(interaction, lambda ctx: seating.start(ctx, (QUICK if quick else {}) | changes(given)))
 
 
 @pandemic.command(description="Take a free seat, or take your own seat back.")

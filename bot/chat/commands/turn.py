@@ -76,9 +76,11 @@ async def discard(interaction: Interaction, card: str) -> None:
 
 @command(description="End your turn, and draw.")
 @rename(until="pass_until")
-@describe(until="Also pass your Event windows until this turn is over, or until your next turn")
-async def end(interaction: Interaction, until: Literal["turn", "my-turn"] | None = None) -> None:
-    await serve(interaction, plain(EndTurn(until=until or "window")))
+@describe(until="Also pass your Event windows for this turn, until your next turn, or until it matters")
+async def end(
+    interaction: Interaction, until: Literal["turn", "my-turn", "it-matters"] | None = None
+) -> None:
+    await serve(interaction, plain(EndTurn(until="matters" if until == "it-matters" else until or "window")))
 
 
 @command(description="Take back the latest move, if nothing has been revealed since.")

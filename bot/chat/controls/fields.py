@@ -41,6 +41,16 @@ class Numbers:
         return tuple(Number(self.allowed).read(each, rest) for each in chain([first], rest))
 
 
+class Counted(Numbers):
+    """So many arguments as the first says."""
+
+    def write(self, value: Sequence[int]) -> Sequence[Argument]:
+        return (len(value), *value)
+
+    def read(self, first: Argument, rest: Iterator[Argument]) -> tuple[Argument, ...]:
+        return tuple(Number(self.allowed).read(each, rest) for each in islice(rest, first or 0))
+
+
 class Moves:
     """All the remaining arguments."""
 

@@ -6,14 +6,15 @@ A verb may gain fields at its end, with defaults. A field that is left at None i
 from collections.abc import Sequence
 from enum import Enum
 from functools import cache
-from typing import Annotated, TypeAlias, get_type_hints
+from typing import Annotated, Literal, TypeAlias, get_args, get_type_hints
 
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import astuple, fields
 
-from bot.chat.controls.fields import Field, Moves, Number, Numbers, OneOf
+from bot.chat.controls.fields import Counted, Field, Moves, Number, Numbers, OneOf
 from bot.chat.controls.ids import Argument, UnknownControl
 from bot.host.options import CHOICES
+from bot.host.requests import ForThisGame
 from bot.host.table import UNTIL, Until
 from engine.moves import Move
 from engine.pieces import EPIDEMIC, EVENTS, Card, Role, Seat
@@ -35,6 +36,17 @@ class Preference(Enum):
     TURN_DMS = ("dm_turns", True)
 
 
+class Manner(Enum):
+    """How one table treats a person, as a button sets it. New ones go last."""
+
+    ASK_FIRST = ForThisGame(agrees=False)
+    AGREE = ForThisGame(agrees=True)
+    ASK_EVERYTHING = ForThisGame(agrees=False, prompts="every")
+    SHOW_CARDS = ForThisGame(shows_cards=True)
+    HIDE_CARDS = ForThisGame(shows_cards=False)
+
+
+DraftPage: TypeAlias = Literal["steps", "far", "routes", "cure", "airlift", "grant", "remove"]
 _SEAT = Number(range(4))
 _PREFERENCES = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (2, 0), (2, 1), (3, 0), (3, 1)]
 
@@ -118,6 +130,14 @@ class Choose(Verb, tag="set", frozen=True):
     choice: Annotated[int, Number(CHOICES)]
 
 
+class Quick(Verb, tag="quick", frozen=True):
+    pass
+
+
+class Treatment(Verb, tag="manner", frozen=True):
+    manner: Annotated[Manner, OneOf.in_order(*Manner)]
+
+
 class Rematch(Verb, tag="rematch", frozen=True):
     same_roles: Flag = False
 
@@ -127,6 +147,28 @@ class Rematch(Verb, tag="rematch", frozen=True):
 
 class Do(Verb, tag="do", frozen=True):
     moves: Steps = ()
+
+
+class Draft(Verb, tag="draft", frozen=True):
+    """Moves that are not made yet, and the page on which the next is chosen."""
+
+    page: Annotated[DraftPage, OneOf.in_order(*get_args(DraftPage))] = "steps"
+    pawn: Annotated[Seat | None, Number((None, *range(4)))] = None
+    subject: Annotated[int | None, Number((None, *CITIES))] = None
+    """A city or a color, if the page is about one."""
+    moves: Steps = ()
+
+
+class Send(Verb, tag="send", frozen=True):
+    """Moves that have been previewed, so that a request for consent goes out at once."""
+
+    then_end: Flag
+    confirmed: Flag
+    moves: Steps
+
+
+class EndAfter(Verb, tag="endafter", frozen=True):
+    confirmed: Flag = False
 
 
 class Go(Verb, tag="go", frozen=True):
@@ -185,7 +227,7 @@ class Wish(Verb, tag="wish", frozen=True):
 
 
 class Offer(Verb, tag="offer", frozen=True):
-    card: Annotated[Card, Number(CITIES)]
+    card: AnyCity = None
     taker: AnySeat = None
 
 
@@ -243,6 +285,7 @@ class CancelPass(Verb, tag="unpass", frozen=True):
 
 class Answer(Verb, tag="answer", frozen=True):
     yes: Flag
+    standing: Flag = False
 
 
 class Suggest(Verb, tag="suggest", frozen=True):
@@ -261,8 +304,15 @@ class InviteAdvice(Verb, tag="advice", frozen=True):
     pass
 
 
+class SuggestSparing(Verb, tag="spare", frozen=True):
+    spared: Annotated[tuple[Card, ...], Counted(CITIES)]
+    moves: Steps
+
+
 class Adopt(Verb, tag="adopt", frozen=True):
-    pass
+    then_end: Flag = False
+    confirmed: Flag = False
+    cards: Annotated[tuple[Card, ...], Numbers(CITIES)] = ()
 
 
 class Hint(Verb, tag="hint", frozen=True):

@@ -12,8 +12,8 @@ from bot.chat.failures import UNDELIVERED
 from bot.chat.inbound.context import Context, NewLobby, Outcome, Step
 from bot.chat.inbound.responder import Responder
 from bot.chat.outbound.courier import Courier
-from bot.chat.page import DANGER, PRIMARY, Button, Page
-from bot.chat.pages import results
+from bot.chat.page import PRIMARY, Button, Page, in_rows
+from bot.chat.pages import next_up, results
 from bot.chat.pages.prompts import own_prompt, stands_on_the_table
 from bot.chat.scene import Scene
 from bot.host import requests
@@ -46,6 +46,19 @@ class Handler:
             log.exception("game %s: a request failed", self._ctx.game)
             state = "Your move is saved" if self._committed else "The game is as it was"
             await self._responder.add(Page(f"Something went wrong in the bot, and has been logged. {state}."))
+        await self._reset_menu()
+
+    async def _reset_menu(self) -> None:
+        """A menu keeps its choice until its message is edited, and the same choice then sends nothing."""
+        ctx = self._ctx
+        if (
+            self._on_live_message
+            and "values" in (ctx.interaction.data or {})
+            and ctx.game
+            and not self._committed
+        ):
+            with suppress(Refusal):
+                await self._courier.refresh(Destination(ctx.game, ctx.user if ctx.in_dm else CHANNEL))
 
     async def _carry_out(self, outcome: Outcome) -> None:
         ctx = self._ctx
@@ -117,7 +130,8 @@ class Handler:
         if table.unreachable and not ctx.in_dm and (lack := permissions.missing(ctx.interaction)):
             lines.append(lack)
         question = await self._next_question(change)
-        page = question or Page()
+        turn = next_up.own_turn(table, ctx.user) if responder.on_menu and not ctx.in_dm else None
+        page = question or next_up.after_an_answer(table, request, ctx.user) or turn or Page()
         page.text = "\n".join([*lines, page.text]).strip()
         if page.text:
             await responder.show(page)
@@ -155,8 +169,8 @@ class Handler:
 
     async def _refused(self, refusal: Refusal) -> Page:
         ctx, request, page = self._ctx, self._outcome, Page(str(refusal), table=self._ctx.loaded)
-        if isinstance(refusal, Unconfirmed) and isinstance(request, requests.EndTurn):
-            page.rows = [[Button("End turn anyway", verbs.End(request.until, confirmed=True), DANGER)]]
+        if isinstance(refusal, Unconfirmed) and isinstance(request, Request):
+            page.rows = in_rows(next_up.confirmation(request))
         elif isinstance(refusal, NeedsGoal):
             page.rows = [[Button("State your goal", verbs.Goal(), style=PRIMARY)]]
         elif isinstance(refusal, Stale) and ctx.game:

@@ -5,17 +5,28 @@ from bot.chat.controls.ids import ControlId, UnknownControl
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.steps import (
     actions,
+    drafts,
     events,
     goals,
     hints,
     looks,
     personal,
+    plans,
     rules,
     seating,
     sharing,
     travel,
 )
 from bot.host import requests
+
+
+async def tap(ctx: Context) -> Outcome:
+    """A tap that needs a teammate's yes opens a draft, so that one request can cover the whole turn."""
+    outcome = await press(ctx)
+    assert ctx.control
+    if isinstance(outcome, requests.Play) and v.VERBS[ctx.control.verb] is not v.Send:
+        return await drafts.if_it_needs_a_yes(ctx, outcome.moves) or outcome
+    return outcome
 
 
 async def press(ctx: Context) -> Outcome:
@@ -53,6 +64,18 @@ async def _route(ctx: Context, verb: v.Verb) -> Outcome:
             return await seating.rematch(ctx, verb.same_roles)
         case v.Do():
             return requests.Play(verb.moves)
+        case v.Draft():
+            return await drafts.draft(ctx, verb)
+        case v.Send():
+            return requests.Play(verb.moves, "", "window" if verb.then_end else None, verb.confirmed)
+        case v.EndAfter():
+            return requests.EndAfter(ctx.number, verb.confirmed)
+        case v.Quick():
+            return await seating.quick(ctx)
+        case v.Treatment():
+            return verb.manner.value
+        case v.SuggestSparing():
+            return requests.Suggest(verb.moves, verb.spared)
         case v.Go():
             return await travel.go(ctx, verb.pawn, verb.city)
         case v.Dispatch():
@@ -102,7 +125,7 @@ async def _route(ctx: Context, verb: v.Verb) -> Outcome:
         case v.Order():
             return requests.Order(verb.card, verb.standing)
         case v.Answer():
-            return requests.Answer(ctx.number, verb.yes)
+            return requests.Answer(ctx.number, verb.yes, verb.standing)
         case v.Withdraw():
             return requests.Withdraw(ctx.number)
         case v.Goal():
@@ -112,7 +135,7 @@ async def _route(ctx: Context, verb: v.Verb) -> Outcome:
         case v.Suggest():
             return requests.Suggest(verb.moves)
         case v.Adopt():
-            return requests.Adopt(ctx.number)
+            return await plans.adopt(ctx, verb)
         case v.Hint():
             return await hints.hint(ctx)
         case v.Hand():

@@ -12,7 +12,7 @@ from bot.chat.failures import UNDELIVERED, cause
 from bot.chat.outbound.delivery import Blocked, Delivery
 from bot.chat.outbound.notices import Speaker
 from bot.chat.outbound.transport import Transport
-from bot.host.change import Change
+from bot.host.change import Change, Notice
 from bot.host.table import User
 from bot.service import Service
 from bot.store.database import StorageFailed
@@ -100,6 +100,10 @@ class Courier:
         finally:
             if self._speakers.get(game) is speaker:
                 del self._speakers[game]
+
+    async def refresh(self, destination: Destination) -> None:
+        await self._service.outbox.add(destination.game, Notice("refresh", destination.to))
+        self._wake(destination)
 
     def answered(self, destination: Destination, user: User, change: int, *, asked: bool) -> None:
         """This person has the answer to their own tap, which may settle the calls that it led to."""

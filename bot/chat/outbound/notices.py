@@ -90,9 +90,8 @@ class NoticeWriter:
         return live_page(await Scene.of(self.service, self.table), self.notice.to)
 
     def _to_ping(self) -> tuple[User, ...]:
-        table, old = self.table, self.posted.get(self._slot)
-        new_turn = self.notice.kind == "table" and (old is None or old.turn != table.turn)
-        called = (user for user in pings.called(table, self.notice) if new_turn or user not in self.present)
+        table = self.table
+        called = (user for user in pings.called(table, self.notice) if user not in self.present)
         # Somebody may have asked to be forgotten, or left, since the notice was written.
         return tuple(user for user in dict.fromkeys([*called, *self.notice.ping]) if user in table.people)
 

@@ -22,7 +22,7 @@ def closing_page(scene: Scene) -> Page:
     table, seen = scene.table, scene.table.view()
     ends = [fact for fact in scene.news() if isinstance(fact, Ended)]
     last_turn = log.lines((entry for entry in scene.recent if entry.turn == table.turn), seen)
-    card = embed(log.latest(last_turn[: len(last_turn) - len(ends)], 2500))
+    card = embed(log.latest([line for line in last_turn if line not in map(ending, ends)], 2500))
     summary = f"{table.options.difficulty.title()}, {counted(table.turn, 'turn')}\n{status.tracks(seen)}"
     card.add_field(name="The game", value=summary, inline=False)
     buttons = [

@@ -1,14 +1,22 @@
 """Putting a Forecast's cards in order."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.chat.controls import verbs
-from bot.chat.page import SUCCESS, Button, Link, Menu, Option, Page, Row, do
+from bot.chat.page import PRIMARY, SUCCESS, Button, Link, Menu, Option, Page, Row, do
 from bot.host.table import Table
 from engine import moves
+from engine.infection import protection
 from engine.pieces import FORECAST_DEPTH, Seat
+from engine.view import View
 from engine.world import COLOR_OF, City
 from render.words import cubes_in, marked
+
+
+def _harm(seen: View, city: City) -> int:
+    """The cubes that a city has of its own color, or less than none if its card would add nothing."""
+    return -1 if protection(seen, city, COLOR_OF[city]) else seen.count(city, COLOR_OF[city])
 
 
 def forecast_page(table: Table, seat: Seat, chosen: Sequence[City] = ()) -> Page:
@@ -21,6 +29,8 @@ def forecast_page(table: Table, seat: Seat, chosen: Sequence[City] = ()) -> Page
         risk = " 💥" if seen.count(city, COLOR_OF[city]) == 3 else ""
         lines.append(f"{place + 1}. {name}: {cubes_in(seen, city) or 'no cubes'}{risk}")
     buttons: list[Button | Link] = [do("Put back in this order", moves.Arrange(tuple(order)), style=SUCCESS)]
+    if (safest := sorted(top, key=partial(_harm, seen))) != order:
+        buttons.append(Button("Safest first", verbs.Arrange(tuple(safest)), PRIMARY))
     rows: list[Row] = [[*buttons, Button("Start over", verbs.Arrange())] if placed else buttons]
     if len(rest := order[placed:]) > 1:
         options = [

@@ -6,9 +6,10 @@ from bot.chat.controls import verbs
 from bot.chat.page import MOST_OPTIONS, PRIMARY, Button, Link, Menu, Option, Page, Row, embed, in_rows
 from bot.chat.pages.prompts import MY_HAND, STANDING_PASSES, event_buttons, events_of, own_prompt
 from bot.chat.scene import Scene, link_to
+from bot.host.consent import agrees_to
 from bot.host.table import Table, User
 from bot.host.windows import ORDERABLE
-from engine.pieces import ONE_QUIET_NIGHT, RESILIENT_POPULATION, Card
+from engine.pieces import ONE_QUIET_NIGHT, RESILIENT_POPULATION, Card, Seat
 from engine.world import ALL_CITIES, CITY_NAMES, members
 from render import cards
 from render.rulebook import POWERS
@@ -18,11 +19,14 @@ PASSING = {
     "window": " for one window",
     "turn": " for the rest of this turn",
     "my-turn": " until your next turn",
+    "matters": " until it matters: at a danger, an Epidemic or a new Event",
 }
 ORDERS = {
     ONE_QUIET_NIGHT: "play One Quiet Night after the next Epidemic",
     RESILIENT_POPULATION: "play Resilient Population on the next Epidemic's city",
 }
+ALWAYS_SHOW = Button("Always show my cards", verbs.Treatment(verbs.Manner.SHOW_CARDS))
+ASK_FIRST = Button("Ask me first again", verbs.Treatment(verbs.Manner.ASK_FIRST))
 
 
 def _arranged(table: Table, user: User) -> list[str]:
@@ -64,12 +68,26 @@ def hand_page(scene: Scene, user: User) -> Page:
         name = f"{seen.roles[seat]} · {CITY_NAMES[seen.pawns[seat]]}"
         value = "\n".join([*cards.hand(seen, seat), f"*{POWERS[seen.roles[seat]]}*"])
         page.embed.add_field(name=name, value=value, inline=False)
-    if arranged := _arranged(table, user):
+    arranged = _arranged(table, user) + ["🤝 Teammates have your standing yes."] * _agrees(scene, user)
+    if arranged:
         page.embed.add_field(name="In advance", value="\n".join(arranged)[:1024], inline=False)
     if table.status == "playing":
-        telling = [] if seen.open_hands else [Button("Tell the table", verbs.Tell())]
-        page.rows += in_rows([*telling, Button("Answer in advance…", verbs.Ahead())])
+        page.rows += in_rows([*_manners(scene, user), Button("Answer in advance…", verbs.Ahead())])
     return page
+
+
+def _agrees(scene: Scene, user: User) -> bool:
+    table = scene.table
+    return any(any(agrees_to(table, seat, scene.preferences[user])) for seat in table.seats_of(user))
+
+
+def _manners(scene: Scene, user: User) -> list[Button]:
+    table, buttons = scene.table, [ASK_FIRST] * _agrees(scene, user)
+    if table.options.open_hands:
+        return buttons
+    if any(table.players[seat].shows_cards for seat in table.seats_of(user)):
+        return [Button("Stop showing my cards", verbs.Treatment(verbs.Manner.HIDE_CARDS)), *buttons]
+    return [Button("Tell the table", verbs.Tell()), *buttons]
 
 
 def _card_menus(
@@ -84,15 +102,24 @@ def _card_menus(
     return menus
 
 
+def offer_page(table: Table, user: User, taker: Seat | None) -> Page:
+    seen = table.view_for(user)
+    held = [card for seat in table.seats_of(user) for card in members(seen.hands[seat] & ALL_CITIES)]
+    if not held:
+        return Page("Outside your turn you can offer a City card, and you hold none.")
+    rows = _card_menus("Let a teammate take a card…", lambda card: verbs.Offer(card, taker), held)
+    return Page("Outside your turn, you can offer a card in advance. Which one?", [*rows, [MY_HAND]], table)
+
+
 def tell_page(table: Table, user: User) -> Page:
     known = table.view().hands
     secret = [
         c for seat in table.seats_of(user) for c in members(table.view(seat).hands[seat] & ~known[seat])
     ]
     if not secret:
-        return Page("The table already knows all your cards.")
+        return Page("The table already knows all your cards.", [[ALWAYS_SHOW]], table)
     rows = _card_menus("Choose the cards…", lambda card: verbs.Tell((card,)), secret, several=True)
-    rows.append([Button("Tell all", verbs.Tell(tuple(secret)), PRIMARY)])
+    rows.append([Button("Tell all", verbs.Tell(tuple(secret)), PRIMARY), ALWAYS_SHOW])
     return Page("Cards that you tell stay on show until they leave your hand.", rows, table)
 
 

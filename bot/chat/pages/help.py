@@ -12,10 +12,11 @@ _GUIDES = {
 }
 GUIDES = list(_GUIDES.values())
 HELP = """\
-**Start:** `/pandemic start` opens a lobby. Press **Join**, then **Begin**. Alone? **Add computer**.
+**Start:** `/pandemic start` opens a lobby. Press **Join**, then **Begin**. Alone? **Add computer**. \
+**Quick table** spares most waits.
 **Play:** use the buttons under the board, or type `/move`, `/treat`, `/build`, `/share`, `/cure` and \
 `/retrieve`, then `/end`, and `/discard` over seven cards. \
-`/undo` takes a move back, and `/plan` tries a whole turn first.
+`/undo` takes a move back, and **Draft…** or `/plan` tries a whole turn first.
 **Events:** you are asked at every chance. `/event` plays one unasked, and `/pass` can answer in advance.
 **Look:** `/board`, `/hand`, `/piles`, `/log`, `/odds`, `/hint` and `/rules`.
 **You:** `/games` lists your games. `/preferences` sets quiet hours, standing consent and fewer prompts.
@@ -24,9 +25,11 @@ HELP = """\
 
 
 def help_page() -> Page:
-    card = embed(HELP, "Playing Pandemic here")
-    card.set_footer(text="An unofficial fan project, with its own art and wording.")
-    return Page(rows=in_rows(GUIDES), embed=card)
+    """As text, where its commands are tappable."""
+    return Page(
+        f"## Playing Pandemic here\n{HELP}\n-# An unofficial fan project, with its own art and wording.",
+        in_rows(GUIDES),
+    )
 
 
 def topic_page(topic: rulebook.Topic, related: Sequence[rulebook.Topic] = ()) -> Page:

@@ -9,10 +9,13 @@ from bot.chat.scene import Scene, roster
 from bot.chat.typed import duration_text
 from bot.host.clocks import closing_time
 from bot.host.lobby import MOST_SEATS
-from bot.host.options import ABOUT, CHOICES
+from bot.host.options import ABOUT, CHOICES, QUICK
 from bot.host.table import Table
 from engine.pieces import Role
 from render.rulebook import POWERS
+
+OPT_OUT = Button("Ask me everything", verbs.Treatment(verbs.Manner.ASK_EVERYTHING))
+QUICK_TERMS = "Teammates may move your pawn and share cards without waiting for your yes, unless you opt out."
 
 
 def options_text(table: Table) -> str:
@@ -25,6 +28,20 @@ def options_text(table: Table) -> str:
     return f"{' · '.join(chosen)}\n{' '.join(times)}"
 
 
+def _is_quick(table: Table) -> bool:
+    return all(table.option(name) == value for name, value in QUICK.items())
+
+
+def _terms(table: Table) -> str:
+    spares = "open hands, Events asked only when it matters, and no waiting for a yes"
+    if _is_quick(table):
+        terms = "Joining is agreeing, and you can opt out."
+        return f"⏩ **A quick table:** {spares} to move a pawn or share a card. {terms}"
+    if table.options.consent == "standing":
+        return f"⏩ {QUICK_TERMS} Joining is agreeing."
+    return f"-# **Quick table** spares days: {spares}."
+
+
 def _rows(table: Table) -> list[Row]:
     rows: list[Row] = [
         [
@@ -33,7 +50,8 @@ def _rows(table: Table) -> list[Row]:
             Button("Begin", verbs.Begin(), style=SUCCESS),
         ]
     ]
-    seats = []
+    seats = [] if _is_quick(table) else [Button("Quick table", verbs.Quick())]
+    seats += [OPT_OUT] * (table.options.consent == "standing")
     if len(table.players) < MOST_SEATS:
         seats += [
             Button("Add computer", verbs.AddSeat(computer=True)),
@@ -63,10 +81,11 @@ def lobby_page(scene: Scene) -> Page:
     if table.status != "lobby":
         return Page("This lobby has closed. `/pandemic start` opens a new one.")
     lines = [
-        "**A game of Pandemic is forming.** Press **Join**, then **Begin** with two to four seats. "
-        "Alone? **Add computer**.",
+        "**A game of Pandemic is forming.** Anyone else can **Join**. **Begin** takes two to four seats; "
+        "alone, **Add computer**.",
         *roster(table),
         *waiting_for(scene),
+        _terms(table),
         f"-# If nobody begins, the lobby closes {scene.when(closing_time(table))}.",
     ]
     return Page("\n".join(lines), _rows(table), table, embed(options_text(table), "Settings"))

@@ -4,22 +4,25 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from bot.chat.controls import verbs
-from bot.chat.page import Button, Page, embed, in_rows, mention
+from bot.chat.page import Button, Page, in_rows, mention
 from bot.host.change import Entry, Remark
 from bot.host.table import Table, User
 from engine.view import View, visible
-from render.recap import recap
+from render.recap import folded, recap
 from render.words import listed, marked
 
-DESCRIPTION_LIMIT = 4096
+PART_LIMIT = 1900
 _REMARKS: dict[Remark, str] = {
     "standing-pass": "⏩ A standing pass was used{by}.",
     "missed": "⌛ Time ran out{for_}, so the window passed.",
     "still-away": "⏩ Passed unasked{for_}, after a missed window.",
     "order": "📌 The {role} had a standing order for {cards}.",
     "undo": "↩️ The {role}'s latest move was taken back.",
-    "declined": "The {role} said no to the {other}.",
+    "declined": "The {role} said no to the {other}{because}.",
     "lapsed": "The {role}'s request lapsed.",
+    "withdrawn": "The {role}'s request was withdrawn.",
+    "shows-cards": "💬 The {role} now plays with their cards on show.",
+    "hides-cards": "💬 The {role} no longer shows new cards.",
     "told": "💬 The {role} holds {cards}.",
     "offer": "🤝 The {other} may take {cards} from the {role} without asking.",
     "goal": "🎯 The {role}'s goal: {quoted}",
@@ -38,12 +41,15 @@ _REMARKS: dict[Remark, str] = {
 
 def quoted(text: str) -> str:
     """A person's own words, in which nothing is a mention, a link or markup."""
-    return "`" + ("".join(filter(str.isprintable, text)).replace("`", "'").strip() or "…") + "`"
+    text = "".join(filter(str.isprintable, text)).replace("`", "'").strip() or "…"
+    return f"` {text}`" if text.startswith("/") else f"`{text}`"  # Or it could become a tappable command.
 
 
 def _remark(entry: Entry, seen: View) -> str:
     note = entry.note
     assert note
+    if note.remark == "undo" and note.facts:
+        return f"↩️ Taken back: {' '.join(recap(visible(note.facts, seen), seen.roles))}"[:300]
     role, other = (None if seat is None else seen.roles[seat] for seat in (note.seat, note.other))
     withdrawn = note.remark == "offer" and other is None
     return ("The {role} no longer offers {cards}." if withdrawn else _REMARKS[note.remark]).format(
@@ -53,6 +59,7 @@ def _remark(entry: Entry, seen: View) -> str:
         for_=f" for the {role}" if role else "",
         cards=listed(map(marked, note.cards)) if note.cards else "",
         text=note.text,
+        because=f": {note.text}" if note.text else "",
         quoted=quoted(note.text),
         user=mention(entry.user) if entry.user else "Somebody",
     )
@@ -67,7 +74,7 @@ def lines(entries: Iterable[Entry], seen: View) -> list[str]:
     result = []
     for (notes, deputy), group in groupby((e for e in entries if e.note or not e.undone), kind):
         if notes:
-            result += [_remark(entry, seen) for entry in group]
+            result += folded(_remark(entry, seen) for entry in group)
         else:
             told = recap(visible((fact for entry in group for fact in entry.facts), seen), seen.roles)
             result += [f"{line} (played by {mention(deputy)})" if deputy else line for line in told]
@@ -104,7 +111,7 @@ def catch_up(table: Table, recent: Sequence[Entry], user: User | None, seen: Vie
 def latest(told: Sequence[str], limit: int) -> str:
     """As many of the last lines as fit."""
     kept, cut = list(told), "… (`/log` has the rest)"
-    while len("\n".join(kept)) > limit - len(cut) - 1:
+    while kept and len("\n".join(kept)) > limit - len(cut) - 1:
         del kept[0]
     return "\n".join(kept if len(kept) == len(told) else [cut, *kept])
 
@@ -112,7 +119,8 @@ def latest(told: Sequence[str], limit: int) -> str:
 def _parts(told: Sequence[str]) -> list[str]:
     parts = [""]
     for line in told:
-        if len(parts[-1]) + len(line) >= DESCRIPTION_LIMIT:
+        line = line[: PART_LIMIT - 1]
+        if len(parts[-1]) + len(line) >= PART_LIMIT:
             parts.append("")
         parts[-1] += line + "\n"
     return parts
@@ -135,4 +143,4 @@ def log_page(table: Table, entries: Sequence[Entry], seen: View, turn: int, part
     if len(parts) > 1:
         buttons.append(Button("More of this turn", verbs.Log(turn, (part + 1) % min(len(parts), 60))))
     text = parts[part] or "Nothing has happened yet."
-    return Page(rows=in_rows(buttons), table=table, embed=embed(text, f"Turn {turn} of {table.turn}"))
+    return Page(f"__Turn {turn} of {table.turn}__\n{text}", in_rows(buttons), table)

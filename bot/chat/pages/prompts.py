@@ -8,6 +8,7 @@ from bot.chat.controls import verbs
 from bot.chat.page import DANGER, PRIMARY, SUCCESS, Button, Link, Menu, Option, Page, Row, embed, in_rows
 from bot.chat.pages import log
 from bot.chat.pages.forecast import forecast_page
+from bot.chat.pages.preview import AND_END
 from bot.chat.pages.waiting import COULD_LOSE, deadline, request_text
 from bot.chat.scene import Scene, link_to
 from bot.host.table import Duty, Table, User, Wait
@@ -18,19 +19,16 @@ from engine.pieces import CARD_NAMES, HAND_LIMIT, RESILIENT_POPULATION, Card, Se
 from engine.view import View, as_known
 from engine.world import members
 from render import cards, status
-from render.rulebook import EVENT_EFFECTS
+from render.risk import at_risk, what_it_could_do
 from render.words import counted, marked
 
 MY_HAND = Button("My hand", verbs.Hand())
+UNTIL_IT_MATTERS = Button("Pass until it matters", verbs.Pass("matters"), SUCCESS)
 STANDING_PASSES = (
+    UNTIL_IT_MATTERS,
     Button("Pass for this turn", verbs.Pass("turn")),
     Button("Pass until my turn", verbs.Pass("my-turn")),
 )
-_PASSES = (Button("Pass", verbs.Pass("window"), SUCCESS), *STANDING_PASSES)
-_OTHER_MODE = {
-    "every": Button("Ask me only when it matters", verbs.Prefer(verbs.Preference.ASK_WHEN_IT_MATTERS)),
-    "when-it-matters": Button("Ask me at every window", verbs.Prefer(verbs.Preference.ASK_EVERY)),
-}
 
 
 def events_of(seen: View, seats: Iterable[Seat]) -> list[Card]:
@@ -45,9 +43,14 @@ def event_buttons(events: Iterable[Card]) -> list[Button]:
 
 
 def _window_rows(scene: Scene, seen: View, waits: Sequence[Wait]) -> list[Row]:
-    modes = sorted({scene.prompts_of(scene.table.players[wait.seat].acting) for wait in waits})
-    playing = in_rows(event_buttons(events_of(seen, (wait.seat for wait in waits))))
-    return [*playing, [*_PASSES, *(_OTHER_MODE[mode] for mode in modes)]]
+    passes: list[Button | Link] = [UNTIL_IT_MATTERS, Button("Pass", verbs.Pass("window"))]
+    if all(scene.prompts_of(wait.seat) == "when-it-matters" for wait in waits):
+        passes = [Button("Pass", verbs.Pass("window"), SUCCESS)]
+    return [passes, *in_rows(event_buttons(events_of(seen, (wait.seat for wait in waits))))]
+
+
+def prospects(seen: View, events: Iterable[Card]) -> list[str]:
+    return [f"**{CARD_NAMES[card]}:** {what_it_could_do(seen, card)}" for card in events]
 
 
 def discard_rows(seen: View, seat: Seat) -> list[Row]:
@@ -61,16 +64,23 @@ def discard_rows(seen: View, seat: Seat) -> list[Row]:
 
 def _answers(table: Table) -> list[Button]:
     assert table.consent
-    number = table.consent.number
+    number, standing = table.consent.number, verbs.Answer(yes=True, standing=True)
     return [
         Button("Yes", verbs.Answer(yes=True), SUCCESS, number),
+        *[Button("Yes for this game", standing, SUCCESS, number)] * bool(table.consent.moves),
         Button("No", verbs.Answer(yes=False), DANGER, number),
     ]
 
 
-def _withdraw(table: Table) -> Button:
-    assert table.consent
-    return Button("Withdraw", verbs.Withdraw(), number=table.consent.number)
+def _askers(table: Table) -> list[Button]:
+    consent, position = table.consent, table.position
+    assert consent
+    on_turn = consent.asker == position.active and position.phase == "actions" and not table.this_turn.ended
+    may_end = bool(consent.moves) and on_turn and not consent.then_end
+    return [
+        *[Button(AND_END, verbs.EndAfter(), number=consent.number)] * may_end,
+        Button("Withdraw", verbs.Withdraw(), number=consent.number),
+    ]
 
 
 def stands_on_the_table(table: Table, wait: Wait) -> bool:
@@ -112,7 +122,7 @@ def public_rows(scene: Scene) -> tuple[list[Row], list[Button]]:
             case _:
                 assert_never(duty)
     if table.consent and table.consent.user:
-        buttons.append(_withdraw(table))
+        buttons += _askers(table)
     return rows, buttons
 
 
@@ -126,7 +136,7 @@ def _window_text(scene: Scene, seen: View, waits: list[Wait]) -> list[str]:
     if could_lose(seen):
         lines.append(COULD_LOSE)
     events = events_of(seen, (wait.seat for wait in waits))
-    return lines + [f"**{CARD_NAMES[card]}:** {EVENT_EFFECTS[card]}" for card in events]
+    return [*lines, at_risk(seen), *prospects(seen, events)]
 
 
 def own_prompt(scene: Scene, user: User) -> Page | None:
@@ -137,7 +147,7 @@ def own_prompt(scene: Scene, user: User) -> Page | None:
     seen, page, lines = table.view_for(user), Page(table=table), []
     if table.consent and table.consent.asker in table.seats_of(user):
         lines.append(f"Your request is waiting:\n{request_text(table, table.consent)}")
-        page.rows.append([_withdraw(table)])
+        page.rows += in_rows(_askers(table))
     for duty, waits in _by_duty(table.waits_on(user)):
         match duty:
             case "forecast":
@@ -170,7 +180,11 @@ def dm_prompt(scene: Scene, user: User) -> Page:
     if page is None:
         recap = log.latest(log.catch_up(table, scene.recent, user, table.view_for(user)), 3000)
         page = Page(f"It is your turn as the {table.position.roles[table.position.active]}.")
-        page.embed = embed(recap) if recap else None
+        page.embed = embed(recap)
+        for seat in table.seats_of(user):
+            page.embed.add_field(
+                name=table.position.roles[seat], value="\n".join(cards.hand(table.view(seat), seat))
+            )
     page.text = f"In <#{table.channel}>:\n{page.text}"
     page.rows.append([Link("Open the table", link_to(table))])
     page.file = scene.board()

@@ -11,7 +11,7 @@ from bot.host.table import Table
 from engine import facts
 from render.words import listed, marked
 
-PRIVATE = (r.Pass, r.CancelPass, r.Order, r.Suggest)
+PRIVATE = (r.Pass, r.CancelPass, r.Order, r.Suggest, r.ForThisGame)
 """Their results are for the asker alone, and the table message may not show them."""
 LINE_LIMIT = 600
 
@@ -28,6 +28,19 @@ def _set_phrase(change: Change, request: r.Request) -> str | None:
             return f"The {table.position.roles[table.consent.asker]} is asking {_awaited(table)} first."
         case r.Answer(yes=True) if table.consent and table.consent.number == request.number:
             return f"You said yes. The request still waits for {_awaited(table)}."
+        case r.EndAfter():
+            return "Their yes will end your turn."
+        case r.ForThisGame(agrees=None):
+            return f"Your cards are {'' if request.shows_cards else 'no longer '}shown as you draw them."
+        case r.ForThisGame():
+            windows = ", and at every Event window" * (request.prompts == "every")
+            return (
+                "You have given a standing yes."
+                if request.agrees
+                else f"In this game you are asked first{windows}."
+            )
+        case r.EndTurn() if table.this_turn.ends:
+            return f"{user} ends their turn once the discard is done."
         case r.EndTurn():
             return f"{user} ended their turn."
         case r.Pass("window", False):

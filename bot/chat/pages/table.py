@@ -9,9 +9,9 @@ from bot.chat.page import MOST_ROWS, PRIMARY, Button, Menu, Option, Page, Row, e
 from bot.chat.pages import log
 from bot.chat.pages.ending import closing_page
 from bot.chat.pages.help import GUIDES
-from bot.chat.pages.lobby import lobby_page
-from bot.chat.pages.prompts import MY_HAND, events_of, public_rows
-from bot.chat.pages.turn import turn_controls
+from bot.chat.pages.lobby import OPT_OUT, QUICK_TERMS, lobby_page
+from bot.chat.pages.prompts import MY_HAND, events_of, prospects, public_rows
+from bot.chat.pages.turn import end_early_button, turn_controls, undo_button
 from bot.chat.pages.waiting import waiting_for
 from bot.chat.scene import Scene, roster
 from bot.host.change import Entry
@@ -20,16 +20,15 @@ from engine.advisor.plan import rehearse
 from engine.view import View
 from engine.world import CITY_NAMES
 from render import cards, status
+from render.risk import at_risk
 from render.rulebook import POWERS
 from render.steps import steps
 from render.words import capital, listed
 
-EMBED_LIMIT = 6000
 TEXT_LIMIT = 1800
 """Of Discord's 2000; the rest is for pings and a reminder's first line."""
 _MORE = (
     (verbs.Odds(), "Odds", "What the next draw and Infect step may bring"),
-    (verbs.Hint(), "Hint", "What the computer would do"),
     (verbs.Zoom(), "Zoom", "A closer look at part of the board"),
     (verbs.Log(), "Log", "The game, turn by turn"),
     (verbs.Piles(), "Piles", "Both decks and discard piles"),
@@ -41,33 +40,28 @@ _MORE = (
 )
 
 
-def _more(table: Table, acting: bool) -> Menu:
-    unavailable = {verbs.Hint(): not table.hints_allowed, verbs.EndAndPass(): not acting}
-    options = [
-        Option(label, verbs.More(verb), meaning)
-        for verb, label, meaning in _MORE
-        if not unavailable.get(verb)
-    ]
-    return Menu("More…", options)
+def _more(acting: bool) -> Menu:
+    entries = (entry for entry in _MORE if acting or entry[0] != verbs.EndAndPass())
+    return Menu("More…", [Option(label, verbs.More(verb), meaning) for verb, label, meaning in entries])
 
 
 def _rows(scene: Scene, seen: View) -> list[Row]:
     table = scene.table
     if table.paused or table.status == "shelved":
         return [[Button("Resume", verbs.Resume(), style=PRIMARY), MY_HAND]]
-    acting = any(wait.duty == "turn" and table.players[wait.seat].acting for wait in table.waits)
+    acting = any(wait.duty == "turn" and table.person(wait) for wait in table.waits)
     rows, buttons = public_rows(scene)
     if acting:
         rows, own = turn_controls(table)
         buttons += own
-    if table.this_turn.checkpoints and not table.players[table.this_turn.checkpoints[-1].seat].computer:
-        buttons.append(Button("Undo", verbs.Undo()))
+    buttons += [*end_early_button(table), *undo_button(table)]
     people = [seat for seat in seen.seats if table.players[seat].acting]
     if not table.window_open and events_of(seen, people):
         buttons.append(Button("Event…", verbs.Event()))
     if table.vacant_seats:
         buttons.append(Button("Join", verbs.Join(), style=PRIMARY))
-    return [*rows, *in_rows([*buttons, MY_HAND]), _more(table, acting)][:MOST_ROWS]
+    hint = [Button("Hint", verbs.Hint())] * table.hints_allowed
+    return [*rows, *in_rows([*buttons, MY_HAND, *hint]), _more(acting)][:MOST_ROWS]
 
 
 def _suggestion(seen: View, suggestion: Suggestion) -> str:
@@ -78,10 +72,12 @@ def _suggestion(seen: View, suggestion: Suggestion) -> str:
 
 
 def _card(table: Table, seen: View) -> discord.Embed:
-    card = embed()
-    for seat in seen.seats:
-        name = f"{seen.roles[seat]}, in {CITY_NAMES[seen.pawns[seat]]}"
-        card.add_field(name=name, value="\n".join(cards.hand(seen, seat)))
+    """A paragraph for each seat, so that four hands fit on a phone between the board and the controls."""
+    hands = (
+        f"**{seen.roles[seat]}**, in {CITY_NAMES[seen.pawns[seat]]}: {' '.join(cards.hand(seen, seat))}"
+        for seat in seen.seats
+    )
+    card = embed("\n".join(hands))
     for suggestion in table.shown_suggestions:
         name = f"💡 The {seen.roles[suggestion.seat]} suggests"
         card.add_field(name=name, value=_suggestion(seen, suggestion), inline=False)
@@ -89,8 +85,10 @@ def _card(table: Table, seen: View) -> discord.Embed:
     return card
 
 
-def _table_talk(table: Table) -> list[str]:
-    lines = []
+def _table_talk(scene: Scene) -> list[str]:
+    table, lines = scene.table, []
+    if (latest := scene.recent[-1:]) and latest[0].note and latest[0].note.remark == "declined":
+        lines += log.lines(latest, table.view())
     if table.options.advice == "by-invitation" and not table.players[table.position.active].computer:
         goal = (
             f"Goal: {log.quoted(table.this_turn.goal)}" if table.this_turn.goal else "No goal is stated yet."
@@ -127,15 +125,24 @@ def table_page(scene: Scene) -> Page:
         return closing_page(scene)
     seen = table.view()
     heading = [_title(table, table.turn) + _awaited(table), f"-# {' · '.join(roster(table))}"]
+    talk = _table_talk(scene)
     recap = log.catch_up(table, scene.recent, table.players[seen.active].acting, seen)
-    now = [*status.warnings(seen), *_table_talk(table), *waiting_for(scene)]
+    recap = recap[:-1] if recap[-1:] == talk[:1] else recap
+    asked = (
+        wait.seat for wait in table.waits if wait.duty == "window" and seen.open_hands and table.person(wait)
+    )
+    now = [
+        *status.warnings(seen),
+        at_risk(seen),
+        *talk,
+        *waiting_for(scene),
+        *prospects(seen, events_of(seen, asked)),
+    ]
     # The past goes above the board, so that the last screen of a phone holds the board, hands and controls.
-    past = [*recap, ""] if recap else []
-    text, card = "\n".join([*heading, *past, *now]), _card(table, seen)
-    if len(text) > TEXT_LIMIT:
-        text = "\n".join([*heading, *now])
-        card.description = log.latest(recap, min(log.DESCRIPTION_LIMIT, EMBED_LIMIT - len(card))) or None
-    return Page(text, _rows(scene, seen), table, card, scene.board())
+    room = TEXT_LIMIT - len("\n".join([*heading, *now]))
+    past = [log.latest(recap, room), ""] if recap and room > 100 else []
+    text = "\n".join([*heading, *past, *now])[:TEXT_LIMIT]
+    return Page(text, _rows(scene, seen), table, _card(table, seen), scene.board())
 
 
 def welcome_page(table: Table) -> Page:
@@ -146,5 +153,11 @@ def welcome_page(table: Table) -> Page:
     opening = "**The game begins.** Cure all four diseases together to win."
     lines = [opening, *roster(table), status.first_player(start)]
     if not start.open_hands:
-        lines.append("Hands are private. Yours comes by DM; if it does not, press **My hand**.")
-    return Page("\n".join(lines), in_rows(GUIDES), table, card)
+        lines.append(
+            "Hands are private, except for the card that decided who starts. Yours comes by DM; if it does "
+            "not, press **My hand**."
+        )
+    standing = table.options.consent == "standing"
+    return Page(
+        "\n".join(lines + [QUICK_TERMS] * standing), in_rows(GUIDES + [OPT_OUT] * standing), table, card
+    )

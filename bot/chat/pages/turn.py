@@ -1,14 +1,18 @@
 """The controls for a turn. They are worked out from an onlooker's View, so they give no card away."""
 
+from collections.abc import Callable
+
 from bot.chat.controls import verbs
 from bot.chat.page import MOST_OPTIONS, PRIMARY, SUCCESS, Button, Menu, Option, Row, do
+from bot.chat.pages.preview import AND_END
 from bot.host.play import rival_starter
 from bot.host.table import Table
 from engine import moves
 from engine.advisor.rehearsal import maybe_held
 from engine.advisor.routes import Route, reachable
 from engine.legal import legal_actions
-from engine.pieces import ACTIONS, CARD_NAMES, DISPATCHER, cards_to_cure
+from engine.moves import Move
+from engine.pieces import ACTIONS, CARD_NAMES, DISPATCHER, Seat, cards_to_cure
 from engine.view import View, as_known
 from engine.world import COLOR_OF, City
 from render.words import counted, cubes_in, disease, listed, marked
@@ -26,14 +30,17 @@ def sights(seen: View, city: City) -> str:
     return " · ".join(filter(None, [cubes_in(seen, city), station, *pawns]))[:60]
 
 
-def _free_travel(seen: View) -> Menu:
-    ways = reachable(seen, seen.active, with_cards=False)
-    options = [
-        Option(
-            f"{marked(city)} · {counted(len(way.moves), 'action')}", verbs.Do(way.moves), sights(seen, city)
-        )
+def travel_options(seen: View, pawn: Seat, verb: Callable[[tuple[Move, ...]], verbs.Verb]) -> list[Option]:
+    """The cities that need no card, nearest first."""
+    ways = reachable(seen, pawn, with_cards=False)
+    return [
+        Option(f"{marked(city)} · {counted(len(way.moves), 'action')}", verb(way.moves), sights(seen, city))
         for city, way in sorted(ways.items(), key=lambda item: len(item[1].moves))
     ]
+
+
+def _free_travel(seen: View) -> Menu:
+    options = travel_options(seen, seen.active, verbs.Do)
     nearest = f"the nearest {MOST_OPTIONS}, " if len(options) > MOST_OPTIONS else ""
     return Menu(f"Go to… ({nearest}no card needed)", options[:MOST_OPTIONS])
 
@@ -69,10 +76,12 @@ def turn_controls(table: Table) -> tuple[list[Row], list[Button]]:
         buttons.append(Button("State your goal", verbs.Goal(), style=PRIMARY))
     elif seen.actions_left:
         rows.append(_free_travel(seen))
-        buttons += _action_buttons(seen)
+        buttons += [*_action_buttons(seen), Button("Draft…", verbs.Draft())]
     for suggestion in table.shown_suggestions:
         label = f"Adopt the {seen.roles[suggestion.seat]}'s plan"
         buttons.append(Button(label, verbs.Adopt(), style=PRIMARY, number=suggestion.number))
+    if len(suggestions := table.shown_suggestions) == 1:  # With more, there is no room.
+        buttons.append(Button(AND_END, verbs.Adopt(then_end=True), number=suggestions[0].number))
     if table.options.advice == "by-invitation" and not table.this_turn.advice_invited:
         buttons.append(Button("Ask for advice", verbs.InviteAdvice()))
     if (rival := rival_starter(table)) is not None:
@@ -83,3 +92,17 @@ def turn_controls(table: Table) -> tuple[list[Row], list[Button]]:
         else Button("End turn", verbs.End(), style=SUCCESS)
     )
     return rows, [*buttons, end]
+
+
+def undo_button(table: Table) -> list[Button]:
+    checkpoints = table.this_turn.checkpoints
+    return (
+        [Button("Undo", verbs.Undo())]
+        if checkpoints and not table.players[checkpoints[-1].seat].computer
+        else []
+    )
+
+
+def end_early_button(table: Table) -> list[Button]:
+    by_person = table.players[table.position.active].acting
+    return [Button("End turn", verbs.End())] if table.may_end_early and by_person else []

@@ -34,7 +34,7 @@ def _wishes(table: Table, consent: Consent) -> list[str]:
 def request_text(table: Table, consent: Consent) -> str:
     asker, awaited = table.position.roles[consent.asker], listed(who(table, seat) for seat in consent.awaited)
     wish = ", then ".join(_wishes(table, consent)) or "take back your latest move"
-    why = f", {consent.why}" if consent.why else ""
+    why = f", {consent.why}" if consent.why else ", and end their turn" * bool(consent.then_end)
     return f"🤝 {capital(awaited)}: may the {asker} {wish}{why}?"
 
 

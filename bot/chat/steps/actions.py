@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
-from bot.chat.page import Button, Menu, Option, Page, in_rows
+from bot.chat.page import SUCCESS, Button, Menu, Option, Page, in_rows
 from bot.chat.pages.prompts import discard_rows
 from bot.chat.pages.turn import sights
 from bot.chat.steps.asking import one_of, which_station
@@ -100,6 +100,7 @@ async def end_and_pass(ctx: Context) -> Outcome:
     table = await ctx.playing()
     check_turn(table, table.seats_of(ctx.user))
     buttons = [
+        Button("End turn, pass until it matters", verbs.End("matters"), SUCCESS),
         Button("End turn, pass for this turn", verbs.End("turn")),
         Button("End turn, pass until my turn", verbs.End("my-turn")),
     ]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Button, Menu, Option, Page, do, in_rows
+from bot.chat.pages.prompts import MY_HAND
 from bot.host.requests import Play
 from bot.host.table import Table
 from engine.moves import Move
@@ -27,10 +28,11 @@ def by_color(
     options = {city: Option(marked(city), verb(city), detail(city)[:100]) for city in sorted(cities)}
     groups = {color: [options[city] for city in options if COLOR_OF[city] == color] for color in COLORS}
     menus = [Menu(f"{disease(color)} cities…", group) for color, group in groups.items() if group]
-    return Page(text, [*menus], table)
+    # On a phone, a menu at the very bottom of the screen has no room to open.
+    return Page(text, [*menus, [MY_HAND]], table)
 
 
-def _label(seen: View, move: Move) -> str:
+def label_of(seen: View, move: Move) -> str:
     return capital(steps(seen, [move])[0])[:80]
 
 
@@ -38,7 +40,7 @@ def one_of(ctx: Context, text: str, seen: View, choices: Sequence[Move]) -> Outc
     """Play the only choice, or ask."""
     if len(choices) == 1:
         return Play((choices[0],))
-    return Page(text, in_rows(do(_label(seen, move), move) for move in choices), ctx.loaded)
+    return Page(text, in_rows(do(label_of(seen, move), move) for move in choices), ctx.loaded)
 
 
 def which_station(table: Table, seen: View, moving: Callable[[City], Move]) -> Page:
@@ -54,7 +56,7 @@ def pawn_button(seen: View, seat: Seat, verb: verbs.Verb) -> Button:
 
 
 def move_menu(placeholder: str, seen: View, choices: Iterable[Move], most: int = 1) -> Menu:
-    return Menu(placeholder, [Option(_label(seen, move), verbs.Do((move,))) for move in choices], most=most)
+    return Menu(placeholder, [Option(label_of(seen, move), verbs.Do((move,))) for move in choices], most=most)
 
 
 def check(seen: View, move: Move) -> None:

@@ -6,7 +6,7 @@ from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Page, in_rows
 from bot.chat.pages.forecast import forecast_page
-from bot.chat.pages.prompts import event_buttons
+from bot.chat.pages.prompts import event_buttons, prospects
 from bot.chat.pages.turn import sights
 from bot.chat.steps.asking import by_color, check, pawn_button, which_station
 from bot.host import requests
@@ -27,7 +27,6 @@ from engine.pieces import (
 from engine.refusal import Refusal
 from engine.view import View
 from engine.world import ALL_CITIES, CITIES, City, members
-from render.rulebook import EVENT_EFFECTS
 
 
 async def _holding(ctx: Context, card: Card) -> tuple[Table, View, Seat]:
@@ -56,7 +55,7 @@ async def event(ctx: Context, card: Card | None = None) -> Outcome:
         held = [each for seat in table.seats_of(ctx.user) for each in members(seen.events(seat))]
         if not held:
             raise Refusal("You hold no Event.")
-        text = "\n".join(f"**{CARD_NAMES[each]}:** {EVENT_EFFECTS[each]}" for each in held)
+        text = "\n".join(prospects(seen, held))
         return Page(text, in_rows(event_buttons(held)), table)
     if card in (FORECAST, ONE_QUIET_NIGHT):
         _, _, seat = await _holding(ctx, card)

@@ -4,7 +4,8 @@ from functools import partial
 
 from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
-from bot.chat.page import Button, Page, do, embed, in_rows
+from bot.chat.page import Button, Page, embed, in_rows
+from bot.chat.pages.preview import sending
 from engine.advisor.player import advise, objection
 from engine.refusal import Refusal
 from render.reasons import OBJECTIONS, why
@@ -27,7 +28,7 @@ async def hint(ctx: Context) -> Outcome:
         return Page(
             f"The computer would say no: {OBJECTIONS[why_not]}." if why_not else "The computer would say yes."
         )
-    lines, buttons = [], []
+    lines, rows = [], []
     advice = await ctx.worker.run(partial(advise, seen, HINTS, frozenset(table.this_turn.refused)))
     for number, each in enumerate(advice, 1):
         nothing = (
@@ -35,10 +36,6 @@ async def hint(ctx: Context) -> Outcome:
         )
         words = capital(", ".join(steps(seen, each.moves))) or nothing.label
         lines.append(f"{number}. {words}" + (f"\n*{capital(reason)}.*" if (reason := why(each)) else ""))
-        buttons.append(do(f"Play hint {number}", *each.moves) if each.moves else nothing)
-    return Page(
-        "What the computer would do in your place, best first:",
-        in_rows(buttons),
-        table,
-        embed("\n".join(lines)),
-    )
+        buttons = sending(f"Play hint {number}", each.moves) if each.moves else [nothing]
+        rows += in_rows(buttons if duty == "turn" else buttons[:1])
+    return Page("What the computer would do in your place, best first:", rows, table, embed("\n".join(lines)))

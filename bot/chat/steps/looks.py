@@ -15,7 +15,7 @@ from engine.world import City
 from render import cards
 from render import status as state_of_play
 from render.board import REGIONS
-from render.odds import describe_odds
+from render.odds import GAME_OVER, describe_odds
 from render.position import describe
 
 _REGIONS = Menu("Zoom in on…", [Option(name, verbs.Zoom(name)) for name in REGIONS])
@@ -61,6 +61,8 @@ async def log(ctx: Context, turn: int | None = None, part: int = 0) -> Outcome:
 
 async def odds(ctx: Context) -> Outcome:
     scene, seen = await ctx.scene(), await ctx.view()
+    if scene.table.status == "abandoned":
+        return Page(GAME_OVER)
     chances = await asyncio.to_thread(work_out, seen)
     cities = chances.if_epidemic.cities if chances.if_epidemic and chances.epidemic == 1 else chances.cities
     heat = {city: float(chance) for city, chance in cities.items()}

@@ -1,18 +1,18 @@
 """Trying a turn in private, and suggesting or adopting it."""
 
-from functools import partial
-from itertools import islice
-
 from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
-from bot.chat.page import PRIMARY, SUCCESS, Button, File, Page, do, embed, in_rows
-from bot.host.table import Table
+from bot.chat.page import MOST_IN_A_ROW, MOST_ROWS, Button, Page, embed, in_rows
+from bot.chat.pages.preview import board, listing, sending, suggesting
+from bot.chat.scene import Scene
+from bot.host import requests
+from bot.host.play import check_turn
+from bot.host.suggestions import spent_on_cures, ways_to_adopt
+from bot.host.table import User
+from bot.host.talk import suggested
 from engine.advisor.plan import Preview, coming_turn, preview
 from engine.view import View
-from render.board import draw_board
-from render.position import alt_text
-from render.steps import steps
-from render.words import capital, counted
+from engine.world import CITY_NAMES
 
 
 async def plan(ctx: Context, text: str, turn: str | None = None) -> Outcome:
@@ -29,30 +29,33 @@ async def plan(ctx: Context, text: str, turn: str | None = None) -> Outcome:
     # Left open, the plan is read as the turn for which it goes further.
     previews = {name: preview(seen, text) for name, seen in views.items() if turn in (None, name)}
     chosen = max(previews, key=lambda name: len(previews[name].steps))
-    return _plan_page(table, views[chosen], previews[chosen], chosen == "this", position.active in seats)
+    return _plan_page(await ctx.scene(), ctx.user, views[chosen], previews[chosen], chosen == "this")
 
 
-def _plan_page(table: Table, seen: View, result: Preview, now: bool, own: bool) -> Page:
-    clauses = iter(steps(seen, result.moves, name_cures=not any(step.if_held for step in result.steps)))
-    lines = []
-    for number, step in enumerate(result.steps, 1):
-        line = f"{number}. {capital(', '.join(islice(clauses, len(step.moves))))}"
-        lines.append(f"{line} (if held)" if step.if_held else line)
+def _plan_page(scene: Scene, user: User, seen: View, result: Preview, now: bool) -> Page:
     role, buttons = seen.roles[seen.active], []
     text = (
         f"A plan for the {role}'s turn."
         if now
         else f"A plan for your coming turn as the {role}, on today's board."
     )
-    if result.failure:
-        lines.append(f"❌ {result.failure}")
-    else:
-        lines.append(f"That leaves {counted(result.after.actions_left, 'action')}.")
-        if now and own:
-            buttons.append(do("Commit this plan", *result.moves, style=SUCCESS))
-        elif now:
-            buttons.append(Button("Suggest this plan", verbs.Suggest(result.moves), PRIMARY))
-            text += " For your own next turn, add `turn: mine`."
-    facts = [fact for step in result.steps for fact in step.facts]
-    board = File("plan.png", partial(draw_board, result.after, facts), alt_text(result.after))
-    return Page(text, in_rows(buttons), table, embed("\n".join(lines)), board)
+    if now and not result.failure and seen.active in scene.table.seats_of(user):
+        buttons = sending("Commit this plan", result.moves)
+    elif now and not result.failure:
+        buttons = suggesting(scene, result.moves, result.spared)
+        text += " For your own next turn, add `turn: mine`."
+    return Page(text, in_rows(buttons), scene.table, embed("\n".join(listing(seen, result))), board(result))
+
+
+async def adopt(ctx: Context, verb: verbs.Adopt) -> Outcome:
+    table = await ctx.playing()
+    suggestion = suggested(table, ctx.number)
+    check_turn(table, table.seats_of(ctx.user))
+    if not verb.cards and len(ways := ways_to_adopt(table, suggestion)) > 1:
+        buttons = [
+            Button(names[:80], verbs.Adopt(verb.then_end, verb.confirmed, cards), number=ctx.number)
+            for cards in map(spent_on_cures, ways[: MOST_ROWS * MOST_IN_A_ROW])
+            if (names := ", ".join(CITY_NAMES[card] for card in cards))
+        ]
+        return Page("Which of your cards does the cure spend?", in_rows(buttons), table)
+    return requests.Adopt(ctx.number, "window" if verb.then_end else None, verb.confirmed, verb.cards)

@@ -13,7 +13,7 @@ from bot.chat.pages.ending import record_page
 from bot.chat.pages.lobby import options_text
 from bot.host import lobby, requests
 from bot.host.change import Stale
-from bot.host.options import CHOICES, Options
+from bot.host.options import CHOICES, QUICK, Options
 from bot.host.table import NotBegun, Player, Table, User
 from engine.pieces import Seat
 from engine.refusal import Refusal
@@ -54,6 +54,11 @@ async def choose(ctx: Context, number: int) -> Outcome:
     await _check_lobby(ctx)
     name, choice = CHOICES[number]
     return requests.Configure({name: choice.value})
+
+
+async def quick(ctx: Context) -> Outcome:
+    await _check_lobby(ctx)
+    return requests.Configure(dict(QUICK))
 
 
 async def configure(ctx: Context, changes: dict[str, Any]) -> Outcome:

@@ -5,7 +5,7 @@ from functools import partial
 from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Button, Page, in_rows
-from bot.chat.pages.hand import tell_page
+from bot.chat.pages.hand import offer_page, tell_page
 from bot.chat.steps.actions import legal
 from bot.chat.steps.asking import by_color, move_menu
 from bot.host import requests
@@ -69,9 +69,11 @@ async def wish(ctx: Context, other: Seat) -> Outcome:
     )
 
 
-async def offer(ctx: Context, card: Card, taker: Seat | None = None) -> Outcome:
+async def offer(ctx: Context, card: Card | None, taker: Seat | None = None) -> Outcome:
     table = await ctx.playing()
     seen = table.view_for(ctx.user)
+    if card is None:
+        return offer_page(table, ctx.user, taker)
     if not any(seen.hands[seat] >> card & 1 for seat in table.seats_of(ctx.user)):
         raise Refusal(
             f"You do not hold {CARD_NAMES[card]}. Outside your turn, `/share` offers your own card."
@@ -89,7 +91,7 @@ async def offer(ctx: Context, card: Card, taker: Seat | None = None) -> Outcome:
 
 async def share_or_offer(ctx: Context, other: Seat | None, card: Card | None) -> Outcome:
     table = await ctx.playing()
-    if card is None or (table.position.active in table.seats_of(ctx.user) and not table.window_open):
+    if table.position.active in table.seats_of(ctx.user) and not table.window_open:
         return await share(ctx, other, card)
     return await offer(ctx, card, other)
 

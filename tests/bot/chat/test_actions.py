@@ -90,7 +90,9 @@ async def test_sharing_infers_the_card_and_waits_for_a_yes(room):
 async def test_one_yes_covers_several_cards(room):
     await room.begin_at(position(player("Scientist"), player("Researcher", hand=REDS)))
     ana, ben = room.people[:2]
-    await choose(ana, last(await press(ana, room.table_message(), "Share")), "Choose", "Tokyo", "Seoul")
+    page = last(await press(ana, room.table_message(), "Share"))
+    await choose(ana, page, "Choose", "Tokyo", "Seoul")
+    await press(ana, page, "Send the request")
     await press(ben, room.table_message(), "Yes")
     state = await room.state()
     assert (state.hands[0], state.actions_left) == (cards("Tokyo", "Seoul"), 2)

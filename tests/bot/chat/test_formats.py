@@ -54,6 +54,7 @@ IN_THE_LOBBY = {
     "unseat:": r.RemoveComputer(),
     "role:2": r.ChooseRole(Role.MEDIC),
     "set:4": r.Configure({"hands": "private"}),
+    "quick:": r.Configure({"hands": "open", "prompts": "when-it-matters", "consent": "standing"}),
     "rematch:1": "still going",
 }
 IN_PLAY = {
@@ -88,7 +89,14 @@ IN_PLAY = {
     "goal:": "Your goal",
     "advice:": r.InviteAdvice(),
     "suggest:70": r.Suggest((m.Treat(0),)),
-    "adopt:": r.Adopt(1),
+    "adopt:": "no longer on the table",
+    "spare:1i70": r.Suggest((m.Treat(0),), (LIMA,)),
+    "draft:0__001": "Drive to Chicago",
+    "send:1070": r.Play((m.Treat(0),), then_end="window"),
+    "endafter:1": r.EndAfter(1, confirmed=True),
+    "manner:2": r.ForThisGame(agrees=False, prompts="every"),
+    "answer:11": r.Answer(1, yes=True, standing=True),
+    "pass:3": r.Pass("matters"),
     "hint:": "Hints are off",
     "more:4": "Player deck",
     "hand:": "It is your turn",

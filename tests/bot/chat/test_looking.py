@@ -50,7 +50,7 @@ async def test_the_log_pages_by_turn(room):
     await room.slash(ana, "end")
     await room.slash(ben, "move", city="miami")
     page = last(await room.slash(ben, "log", turn=50))
-    assert "Turn 2 of 2\nThe Researcher drove to Miami." in words(page)
+    assert "__Turn 2 of 2__\nThe Researcher drove to Miami." in words(page)
     await press(ben, page, "◀ Earlier")
     assert "drew 🔵 Essen and 🔵 Milan" in words(page)
 

@@ -74,7 +74,7 @@ async def test_a_card_is_never_spent_unasked(room):
     }
     await press(ana, ways, next(label for label in labels(ways) if "Direct" in label))
     assert (await where(room), (await room.state()).hands[0]) == ("Paris", 1 << c("Atlanta"))
-    assert labels(ways) == []
+    assert "End turn" in labels(ways)
 
 
 async def test_a_shuttle_is_free_but_one_may_insist_on_the_road(room):
@@ -129,7 +129,7 @@ async def test_autocomplete_offers_what_is_in_reach_with_its_cost(room):
 async def test_picking_a_far_city_goes_by_color(room):
     await room.begin_at(position(player("Medic", hand=["Atlanta"]), player("Scientist")))
     cities = last(await press(room.people[0], room.table_message(), "Fly or go far"))
-    assert [len(options(cities, menu)) for menu in labels(cities)] == [11, 12, 12, 12]
+    assert [len(options(cities, menu)) for menu in labels(cities)[:4]] == [11, 12, 12, 12]
     ways = last(await choose(room.people[0], cities, "🔳 black", "Delhi"))
     assert "Fly to Delhi (charter flight, spends 🔵 Atlanta)" in words(ways)
 

@@ -2,7 +2,7 @@
 
 from bot.host.talk import GOAL_LIMIT
 from tests.positions import c, player, position
-from tests.simulated import dealing, labels, last, press, words
+from tests.simulated import dealing, id_of, labels, last, press, words
 
 PLAN = "chicago, treat, fly to paris, build"
 
@@ -41,8 +41,9 @@ async def test_a_suggestion_is_adopted_in_one_tap_and_checked_again(room):
     await press(ben, last(await room.slash(ben, "plan", steps=PLAN)), "Suggest")
     assert "The Scientist suggests" in words(room.table_message())
     assert "Medic's turn" in await room.refused(press(ben, room.table_message(), "Adopt"))
+    adopt = id_of(room.table_message(), "Adopt")
     await room.slash(ana, "move", city="miami")
-    assert "not connected" in await room.refused(press(ana, room.table_message(), "Adopt"))
+    assert "position has changed" in await room.refused(room.send_control(ana, adopt))
     await room.slash(ana, "undo")
     await press(ana, room.table_message(), "Adopt the Scientist's plan")
     assert (await room.state()).has_station(c("Paris"))
@@ -123,7 +124,7 @@ async def test_a_person_alone_gets_hints_and_a_computer_teammate(room):
             assert "The computer would say" in hints.content
             await press(ana, room.table_message(), "Yes")
             continue
-        assert 1 <= len(labels(hints)) <= 3
+        assert 1 <= len(set(labels(hints)) - {"…and end my turn"}) <= 3
         answer = last(await press(ana, hints, labels(hints)[0]))
         if "End turn anyway" in labels(answer):
             await press(ana, answer, "End turn anyway")

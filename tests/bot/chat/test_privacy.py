@@ -167,6 +167,7 @@ async def test_a_hidden_card_is_asked_for_unchecked_and_only_its_holder_answers(
     )
     assert len(options(wishes, "♦️ red")) == 12
     await choose(cleo, wishes, "♦️ red", "Tokyo")
+    await press(cleo, wishes, "Send the request")
     assert "nobody is told why" in await room.refused(press(ana, room.table_message(), "Yes"))
     await press(ana, room.table_message(), "No")
     assert "asking the Researcher first" in await room.say(cleo, "share", card="seoul")

@@ -169,7 +169,7 @@ async def test_an_endless_turn_and_the_longest_chain_of_outbreaks_fit(tmp_path):
         await game.submit(USERS[0], requests.Pass())
         assert "is lost" in (await as_sent((await game.pages(ONLOOKER))[0])).content
         parts = [await as_sent(await looks.log(game.call(ONLOOKER), 1, part)) for part in range(2)]
-        assert sum(part.text.count("taken back") for part in parts) == 80
+        assert "Taken back: The Operations Expert drove to Miami. (×80)" in parts[0].text
 
         busy = replace(await game.table(), status="playing")
         assert "and 175 more" in (await as_sent(games_page([busy] * 200, USERS[0]))).text
@@ -177,4 +177,4 @@ async def test_an_endless_turn_and_the_longest_chain_of_outbreaks_fit(tmp_path):
 
 async def test_the_help_and_every_topic_fit():
     for page in (help_page(), *(topic_page(topic, rulebook.TOPICS[:5]) for topic in rulebook.TOPICS)):
-        assert (await as_sent(page)).embeds
+        assert (await as_sent(page)).text

@@ -44,7 +44,7 @@ async def test_a_lobby_is_set_up_by_tapping(room):
     )
     welcome, first_turn = room.public()[-2:]
     assert [field.name for field in welcome.embeds[0].fields] == list(table.state.roles)
-    assert (room.pinged(welcome), len(room.pinged(first_turn))) == ([0, 1], 1)
+    assert (room.pinged(welcome), room.pinged(first_turn)) == ([], [0] * (table.state.active == 0))
     assert not room.stands(lobby)
 
 
@@ -256,4 +256,4 @@ async def test_a_bare_replace_takes_both_seats_of_the_one_who_is_overdue(room):
         await press(ben, room.table_message(), "Begin")
     await room.env.advance_time(3 * DAY + MINUTE)
     said = await room.say(ben, "pandemic replace")
-    assert said == f"{ben.mention} now plays the Medic. {ben.mention} now plays the Scientist."
+    assert said == f"{ben.mention} now plays the Medic and the Scientist."

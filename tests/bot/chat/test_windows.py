@@ -93,7 +93,7 @@ async def test_all_holders_are_asked_at_once_and_again_after_an_event(room):
     await press(cleo, prompt, "Pass")
     await press(ben, prompt, "Play One Quiet Night")
     assert room.pings_after(prompt) == [[2]]
-    await press(cleo, room.public()[-1], "Pass for this turn")
+    await press(cleo, room.public()[-1], "Pass until it matters")
     assert "no cities were infected" in words(room.table_message())
 
 
@@ -191,11 +191,11 @@ async def test_standing_orders_are_carried_out_at_the_next_epidemic(room):
     assert c("Seoul") not in [*table.state.infection_deck, *table.state.infection_discard]
 
 
-async def test_a_prompt_changes_how_often_one_is_asked_in_one_tap(room):
+async def test_an_open_window_follows_a_change_of_how_often_one_is_asked(room):
     await room.begin_at(holding("Airlift"))
     ben = room.people[1]
     await end_turn(room)
-    await press(ben, room.public()[-1], "Ask me only when it matters")
+    await press(ben, last(await room.slash(ben, "preferences")), "Ask only when it matters")
     assert (await room.table()).turn == 2
 
 
@@ -205,7 +205,8 @@ async def test_changing_that_keeps_a_question_that_still_matters(room):
     await end_turn(room)
     await room.slash(ben, "pass")
     prompt = last(await room.slash(ben, "hand"))
-    await press(ben, prompt, "Ask me only when it matters")
+    posted_earlier = id_of(prompt, "Pass").replace(":pass:0:", ":prefer:01:")
+    prompt = last(await room.send_control(ben, posted_earlier))
     assert "in all your games: ask me only when it matters" in prompt.content
     cities = last(await press(ben, prompt, "Play Resilient Population"))
     assert options(cities, "⭐ yellow") == ["⭐ Lagos"]

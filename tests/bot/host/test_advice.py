@@ -31,7 +31,7 @@ def test_a_suggestion_is_checked_when_it_is_made_and_again_when_adopted():
     game.refused(STRANGER, r.Suggest((drive("Miami"),)), "no seat")
     adopt = suggest(game, B, drive("Miami"))
     game.do(A, drive("Chicago"))
-    game.refused(A, adopt, "Miami")
+    game.refused(A, adopt, "position has changed")
 
 
 def test_an_author_has_agreed_for_all_their_seats_and_for_nobody_else():

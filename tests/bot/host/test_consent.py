@@ -63,7 +63,7 @@ def test_a_request_ends_with_nothing_spent(end):
         }[end]
     )
     assert game.holds(0, "Atlanta")
-    assert game.remarks == [("declined", 1) if end == "no" else ("lapsed", 0)]
+    assert game.remarks == [{"no": ("declined", 1), "withdraw": ("withdrawn", 0)}.get(end, ("lapsed", 0))]
     game.refused(B, r.Answer(number, True), "already been answered")
 
 

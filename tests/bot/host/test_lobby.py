@@ -11,7 +11,7 @@ from engine.refusal import Refusal
 from tests.bot.host.sitting import COMPUTER, STRANGER, A, B, C, D, drive, lobby
 
 
-def test_two_to_four_seats_begin_with_a_ping_for_everyone():
+def test_two_to_four_seats_begin_with_a_call_to_the_first_player():
     game = lobby(A)
     game.refused(A, r.Begin(), "needs two seats")
     game.refused(A, r.Join(), "already have a seat")
@@ -22,7 +22,7 @@ def test_two_to_four_seats_begin_with_a_ping_for_everyone():
     game.refused(STRANGER, r.Begin(), "no seat")
     game.do(C, r.Begin())
     first = game.table.people[game.state.active]
-    assert game.told == [("welcome", CHANNEL, (A, B, C, D)), ("table", CHANNEL, (first,))]
+    assert game.told == [("welcome", CHANNEL, ()), ("table", CHANNEL, (first,) * (first != C))]
     game.refused(C, r.Begin(), "already begun")
 
 

@@ -68,6 +68,9 @@ def some_act(table, rng):
         *(moves.Discard(seat, card), r.Pass(), r.Replace(seat, A), r.Undo(), drive("Miami"), r.Repost()),
         *(r.Suggest((moves.DirectFlight(table.state.active, card),)), r.Order(rng.choice(EVENTS), True)),
     ]
+    if any(wait.reminders for wait in table.waits):
+        # After three days, the way to replace an absent holder has to work, and so it names them.
+        probes.remove(r.Replace(seat, A))
     if chance < 0.35:
         probe = rng.choice([A, A, STRANGER]), rng.choice(probes)
         return lambda _: [probe]

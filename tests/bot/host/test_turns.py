@@ -66,11 +66,11 @@ def test_a_turn_ping_also_comes_by_dm_on_request():
     assert set(game.told) == {("table", CHANNEL, (B,)), ("prompt", B, (B,))}
 
 
-def test_the_end_pings_everyone_and_leaves_nothing_to_wait_for():
+def test_the_end_pings_the_others_and_leaves_nothing_to_wait_for():
     game = sitting(SEVEN[:4], [], cured=["red", "black", "yellow"])
     game.do(A, moves.Cure(tuple(map(c, SEVEN[:4]))))
     assert (game.table.status, game.waits) == ("finished", [])
-    assert game.told == [("table", CHANNEL, (A, B)), ("replay", CHANNEL, ())]
+    assert game.told == [("table", CHANNEL, (B,)), ("replay", CHANNEL, ())]
     game.refused(A, r.Undo(), "over")
 
 

@@ -67,6 +67,8 @@ def anything(table, user, rng):
         *(r.Consider(), r.Order(rng.choice([card, *ORDERABLE]), rng.random() < 0.8), r.EndTurn()),
         *(r.Offer(card, rng.choice([seat, None])), r.Tell((card,)), r.StateGoal("Win"), r.InviteAdvice()),
         *(r.Configure({name: rng.choice(SETTINGS[name])}), r.Repost(), r.Appear(rng.random() < 0.5)),
+        *(r.Play(steps, "", "window", True), r.EndAfter(number, True), r.Answer(number, True, True)),
+        r.ForThisGame(*(rng.choice([None, *each]) for each in ([False, True], ["every"], [False, True]))),
     ]
     of_a_lobby = [r.AddSeat(rng.random() < 0.5), r.RemoveComputer(), r.ChooseRole(rng.choice(list(Role)))]
     rare = [

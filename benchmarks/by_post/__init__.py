@@ -1,0 +1,1 @@
+"""The model of people who play by post, for the `days` benchmark."""

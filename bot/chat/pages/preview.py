@@ -1,0 +1,61 @@
+"""Steps that have been tried and not made: their list, their board, and the buttons that send them."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+
+from bot.chat.controls import verbs
+from bot.chat.page import PRIMARY, SUCCESS, Button, File
+from bot.chat.scene import Scene
+from bot.host.consent import to_ask
+from bot.host.table import User
+from engine.advisor.plan import Preview
+from engine.moves import Move
+from engine.pieces import Card
+from engine.view import View
+from render.board import draw_board
+from render.position import alt_text
+from render.steps import steps
+from render.words import capital, counted, listed
+
+AND_END = "…and end my turn"
+
+
+def listing(seen: View, result: Preview) -> list[str]:
+    clauses = iter(steps(seen, result.moves, name_cures=not any(step.if_held for step in result.steps)))
+    lines = []
+    for number, step in enumerate(result.steps, 1):
+        line = f"{number}. {capital(', '.join(islice(clauses, len(step.moves))))}"
+        lines.append(f"{line} (if held)" if step.if_held else line)
+    left = counted(result.after.actions_left, "action")
+    return (
+        [*lines, f"❌ {result.failure}" if result.failure else f"That leaves {left}."]
+        if lines or result.failure
+        else []
+    )
+
+
+def board(result: Preview) -> File:
+    facts = [fact for step in result.steps for fact in step.facts]
+    return File("plan.png", partial(draw_board, result.after, facts), alt_text(result.after))
+
+
+def whom_to_ask(scene: Scene, user: User, sequence: Sequence[Move]) -> str:
+    """Empty if the moves need nobody's yes."""
+    table = scene.table
+    seats = to_ask(table, scene.preferences, table.seats_of(user), sequence)
+    return listed(f"the {table.position.roles[seat]}" for seat in seats) if seats else ""
+
+
+def sending(label: str, sequence: tuple[Move, ...]) -> list[Button]:
+    return [
+        Button(label, verbs.Send(False, False, sequence), PRIMARY),
+        Button(AND_END, verbs.Send(True, False, sequence), SUCCESS),
+    ]
+
+
+def suggesting(scene: Scene, sequence: tuple[Move, ...], spared: tuple[Card, ...] = ()) -> list[Button]:
+    if scene.table.players[scene.table.position.active].computer:
+        return []
+    verb = verbs.SuggestSparing(spared, sequence) if spared else verbs.Suggest(sequence)
+    return [Button("Suggest this plan", verb, PRIMARY)]
