@@ -9,6 +9,7 @@ import discord
 from bot.chat.commands import COMMANDS
 from bot.chat.inbound.admission import Admission
 from bot.chat.inbound.router import press
+from bot.chat.membership import DepartureWatch
 from bot.chat.outbound.courier import Courier
 from bot.config import Settings
 from bot.host.options import DAY
@@ -58,6 +59,7 @@ class PandemicBot(discord.AutoShardedClient):
             parts.callback(worker.close)
             parts.push_async_callback(self._courier.close)
             parts.push_async_callback(self._computer_seats.close)
+            parts.push_async_callback(DepartureWatch(self, self.service).close)
             await asyncio.gather(asyncio.to_thread(warm_up), self.tree.sync())
             await self.service.games.revive()
             await self._courier.resume()

@@ -96,7 +96,7 @@ class Service:
             )
 
     async def _surroundings(self, table: Table) -> Surroundings:
-        preferences = await self.people.preferences(table.people)
+        preferences = await self.people.preferences(table.known)
         return Surroundings(self.clock.now(), self.clock.unix_time(), self.rng, preferences)
 
     async def _commit(

@@ -29,8 +29,7 @@ def _to_the_channel(change: Change, before: Table) -> Iterator[Notice]:
     elif change.alert:
         yield Notice("table", ping=pings.awake(change), call=call)
     elif began or change.repost or _has_moved_on(before, table):
-        arrived = (user for user in pings.awake(change) if user not in (*before.people, change.asker.user))
-        yield Notice("table", ping=tuple(arrived), call=call)
+        yield Notice("table", call=call)
     else:
         if _shown(table) != _shown(before) or (change.redraw and _depends_on_surroundings(table)):
             typed = change.seen_asker is not None and change.asker.decision is None
@@ -79,6 +78,7 @@ def _shown(table: Table) -> object:
         table.touched if table.status == "lobby" else None,
         table.begun and table.state.told,
         [(player.user, player.deputy, player.computer, player.role) for player in table.players],
+        (table.departed, [(player.away, player.seat_offer) for player in table.players]),
         [_as_shown(wait) for wait in table.waits if not table.is_secret(wait)],
     )
 

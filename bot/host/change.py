@@ -33,6 +33,10 @@ Remark: TypeAlias = Literal[
     "deputy",
     "computer",
     "returned",
+    "uncovered",
+    "seat-offered",
+    "seat-declined",
+    "seat-kept",
     "paused",
     "resumed",
     "damaged",
@@ -139,10 +143,11 @@ class Change:
 
     @property
     def seats(self) -> list[Seat]:
-        """The seats that the asker plays."""
+        """The seats that the asker plays, or if they are away, those that they own."""
         if self.asker.computer is not None:
             return [self.asker.computer]
-        return self.table.seats_of(self.asker.user)
+        user = self.asker.user
+        return (self.table.played_by(user) or self.table.seats_of(user)) if user else []
 
     def preferences(self, user: User | None) -> Preferences:
         return self.surroundings.preferences.get(user or 0, Preferences())

@@ -38,7 +38,7 @@ def is_thinking(table: Table, wait: Wait) -> bool:
     """Whether a computer owes an answer to this wait now."""
     # Any move would make a pending request lapse, so computers hold still until it is answered.
     free = table.consent is None or wait.kind.computer == "agrees"
-    return table.players[wait.seat].computer and free and table.frozen_at is None
+    return table.players[wait.seat].computer and wait.kind.blocks and free and table.frozen_at is None
 
 
 def _term(table: Table, wait: Wait) -> float:

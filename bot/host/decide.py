@@ -5,7 +5,20 @@ from typing import Any
 
 import msgspec
 
-from bot.host import consent, lobby, pings, play, requests, seats, status, talk, waits, windows
+from bot.host import (
+    consent,
+    departures,
+    lobby,
+    pings,
+    play,
+    requests,
+    seat_offers,
+    seats,
+    status,
+    talk,
+    waits,
+    windows,
+)
 from bot.host.announce import announce
 from bot.host.change import Change, Notice, Surroundings
 from bot.host.clocks import freeze_or_thaw
@@ -45,17 +58,19 @@ _OF_PLAY: dict[type, Handler] = {
 }
 _OF_A_LIVE_TABLE: dict[type, Handler] = {
     requests.Join: seats.join,
-    requests.Leave: seats.leave,
+    requests.AnswerSeatOffer: seat_offers.answer,
+    requests.TakeBackSeatOffer: seat_offers.take_back,
+    requests.Departures: departures.report,
     requests.Replace: seats.replace,
     requests.AddSeat: lobby.add_seat,
     requests.RemoveComputer: lobby.remove_computer,
     requests.ChooseRole: lobby.choose_role,
     requests.Configure: lobby.configure,
     requests.Begin: lobby.begin,
-    requests.Abandon: status.abandon,
     requests.Appear: waits.appear,
     requests.Tick: waits.tick,
 }
+_OF_AN_UNFINISHED_TABLE: dict[type, Handler] = {requests.Leave: seats.leave, requests.Abandon: status.abandon}
 _OF_ANY_TABLE: dict[type, Handler] = {
     requests.Resume: status.resume,
     requests.Reach: status.reach,
@@ -65,7 +80,7 @@ _OF_ANY_TABLE: dict[type, Handler] = {
     requests.Told: pings.told,
     requests.DmFailed: pings.dm_failed,
 }
-_HANDLERS = _OF_PLAY | _OF_A_LIVE_TABLE | _OF_ANY_TABLE
+_HANDLERS = _OF_PLAY | _OF_A_LIVE_TABLE | _OF_AN_UNFINISHED_TABLE | _OF_ANY_TABLE
 _SECRET = (requests.Pass, requests.CancelPass, requests.Consider, requests.Order, requests.Appear)
 
 
@@ -99,17 +114,25 @@ def decide(before: Table, asker: Asker, request: Request, surroundings: Surround
     change, kind = Change(table, asker, surroundings), type(request)
     table.changes += 1
     change.secret = kind in _SECRET and not table.options.open_hands
+    departures.note(change)
+    newcomer = False
     if kind in _OF_PLAY:
         check_playing(table)
         if asker.computer is not None and not table.players[asker.computer].computer:
             raise Refusal("A person has taken this seat back.")
-        seats.welcome_back(change)
-    elif kind in _OF_A_LIVE_TABLE:
+        newcomer = seats.sit_down(change, request)
+    elif kind in _OF_A_LIVE_TABLE or (kind in _OF_AN_UNFINISHED_TABLE and table.status != "shelved"):
         check_live(table)
-    _HANDLERS[kind](change, request)
+    try:
+        _HANDLERS[kind](change, request)
+    except Refusal:
+        if newcomer and not table.options.open_hands:
+            raise seat_offers.NotYetSeated from None
+        raise
     if asker.user is not None and (before.holds_channel or table.holds_channel):
         _note_presence(change, request)
     table.abandon_votes = [voter for voter in table.abandon_votes if voter in table.people]
+    table.departed = [user for user in table.departed if user in table.people]
     table.dms_closed = {user: turn for user, turn in table.dms_closed.items() if user in table.people}
     freeze_or_thaw(change)
     windows.advance(change)
@@ -117,6 +140,7 @@ def decide(before: Table, asker: Asker, request: Request, surroundings: Surround
         talk.computers_tell(table)
     elif table.status != "shelved":
         table.consent, table.this_turn = None, Turn()
+    seat_offers.lapse(change, before)
     change.reseated = _seating(table) != _seating(before)
     waits.renew(change, before)
     announce(change, before)
@@ -124,7 +148,9 @@ def decide(before: Table, asker: Asker, request: Request, surroundings: Surround
 
 
 def _seating(table: Table) -> object:
-    return table.current is None, [(player.user, player.deputy) for player in table.players]
+    return table.current is None, [
+        (player.user, player.deputy, player.seat_offer) for player in table.players
+    ]
 
 
 def _note_presence(change: Change, request: Request) -> None:

@@ -8,14 +8,28 @@ from engine.legal import legal_events
 from engine.pieces import Seat
 
 if TYPE_CHECKING:
-    from bot.host.table import Table
+    from bot.host.table import Player, Table, User
 
 MOST_SEATS = 4
 
-Duty: TypeAlias = Literal["turn", "discard", "forecast", "window", "consent", "vote", "begin", "look"]
+Duty: TypeAlias = Literal[
+    "turn", "discard", "forecast", "window", "consent", "vote", "away-vote", "seat-offer", "begin", "look"
+]
 """Stored, so a name never changes. `look` is the roll call: everyone is asked to press My hand."""
 Silence: TypeAlias = Literal["passes", "lapses", "reminds", "nothing"]
 """What follows at the deadline. The first two take a window's time, and the third a reminder's."""
+
+
+def _acting(player: "Player") -> "User | None":
+    return player.acting
+
+
+def _owner(player: "Player") -> "User | None":
+    return player.user
+
+
+def _offered(player: "Player") -> "User | None":
+    return player.seat_offer.to if player.seat_offer else None
 
 
 class Kind(NamedTuple):
@@ -29,6 +43,9 @@ class Kind(NamedTuple):
     """With private hands, the question is for its person's eyes only."""
     secret: bool = False
     """With private hands, so is the fact that they are asked."""
+    whom: Callable[["Player"], "User | None"] = _acting
+    """Which of a seat's people is asked."""
+    while_paused: bool = False
 
 
 def holders(table: "Table") -> list[Seat]:
@@ -70,8 +87,20 @@ def _everyone(table: "Table") -> list[Seat]:
 
 
 def _to_vote(table: "Table") -> list[Seat]:
+    return [table.played_by(user)[0] for user in _yet_to_vote(table) if table.played_by(user)]
+
+
+def _to_vote_from_afar(table: "Table") -> list[Seat]:
+    return [table.seats_of(user)[0] for user in _yet_to_vote(table) if not table.played_by(user)]
+
+
+def _yet_to_vote(table: "Table") -> list["User"]:
     votes = table.abandon_votes
-    return [seat for seat in _everyone(table) if votes and table.players[seat].acting not in votes]
+    return [user for user in table.people if votes and user not in (*votes, *table.departed)]
+
+
+def _to_take_a_seat(table: "Table") -> list[Seat]:
+    return [seats[0] for user in table.known if (seats := table.offered_to(user))]
 
 
 def _to_begin(table: "Table") -> list[Seat]:
@@ -107,7 +136,11 @@ def _declared(duty: Duty) -> Kind:
         case "consent":
             return Kind(_to_agree, _in_a_timed_window("lapses"), "agrees")
         case "vote":
-            return Kind(_to_vote, _nothing, blocks=False)
+            return Kind(_to_vote, _nothing, blocks=False, while_paused=True)
+        case "away-vote":
+            return Kind(_to_vote_from_afar, _nothing, blocks=False, whom=_owner, while_paused=True)
+        case "seat-offer":
+            return Kind(_to_take_a_seat, _nothing, blocks=False, whom=_offered, while_paused=True)
         case "begin":
             return Kind(_to_begin, _nothing, blocks=False)
         case "look":

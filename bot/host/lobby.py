@@ -15,6 +15,8 @@ from engine.refusal import Refusal
 
 def rematch(old: Table, user: User, same_roles: bool) -> tuple[Options, list[Player]]:
     """The options and seats for a new lobby after a game."""
+    if old.status == "lobby":
+        raise Refusal("This game is still going: its lobby is open, and **Join** takes a seat in it.")
     if old.holds_channel:
         raise Refusal("This game is still going. A rematch comes after it.")
     if not old.seats_of(user):
@@ -25,6 +27,12 @@ def rematch(old: Table, user: User, same_roles: bool) -> tuple[Options, list[Pla
         for player, role in zip(old.players, roles, strict=True)
         if (person := player.user or player.deputy) or player.computer
     ]
+    if all(player.user != user for player in players):
+        # They only stood in. At a full table they take the place of the one they stood in for.
+        if len(players) == MOST_SEATS:
+            players[old.seats_of(user)[0]].user = user
+        else:
+            players.append(Player(user))
     return msgspec.structs.replace(old.options, roles="chosen") if same_roles else old.options, players
 
 

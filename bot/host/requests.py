@@ -8,6 +8,8 @@ from bot.host.table import Until, User
 from engine.moves import Move
 from engine.pieces import Card, Role, Seat
 
+NOBODY: User = 0
+
 
 class Request(Struct, frozen=True):
     pass
@@ -21,10 +23,12 @@ class Asker(Struct, frozen=True):
     moderator: bool = False
     decision: int | None = None
     """The decision that a pressed control belongs to; None for a typed command."""
+    in_server: dict[User, bool] = {}
+    """For the people who have just been looked up, whether they are still there."""
 
 
 class Join(Request, frozen=True):
-    """Take a seat in the lobby, a vacant seat, or one's own seat back."""
+    """Take a seat in the lobby, a vacant or offered seat, or one's own seat back."""
 
 
 class AddSeat(Request, frozen=True):
@@ -50,12 +54,30 @@ class Begin(Request, frozen=True):
 class Leave(Request, frozen=True):
     to: User | Literal["computer"] | None = None
     until_back: bool = False
+    seat: Seat | None = None
+    """By default, all of the asker's."""
+    ask_first: bool = False
+    """If it would end the game, it is refused with a question."""
 
 
 class Replace(Request, frozen=True):
     seat: Seat
     by: User | Literal["computer"]
     left_server: bool = False
+    whom: User | None = None
+    """Who played the seat when this was asked, or NOBODY. It is refused if that has changed."""
+
+
+class AnswerSeatOffer(Request, frozen=True):
+    yes: bool
+
+
+class TakeBackSeatOffer(Request, frozen=True):
+    pass
+
+
+class Departures(Request, frozen=True):
+    """It only brings word of who has left the server."""
 
 
 class Forget(Request, frozen=True):
@@ -63,7 +85,10 @@ class Forget(Request, frozen=True):
 
 
 class Abandon(Request, frozen=True):
-    pass
+    ask_first: bool = False
+    """If it would end the game on this one person's word, it is refused with a question."""
+    only_vote: bool = False
+    """A moderator counts as any player."""
 
 
 class Pause(Request, frozen=True):

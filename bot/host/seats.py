@@ -1,66 +1,70 @@
 """People coming and going during a game."""
 
-from typing import Literal
-
-from bot.host import lobby, requests
-from bot.host.change import Change, Note
-from bot.host.moves import lapse_consent
-from bot.host.table import Player, Table, User
+from bot.host import lobby, requests, seat_offers
+from bot.host.change import Change
+from bot.host.moves import mover
+from bot.host.reseating import Successor, give, give_up, hand_over
+from bot.host.status import EndsTheGame
+from bot.host.table import NoSeat, Table
 from engine.pieces import Seat
 from engine.refusal import Refusal
 
-
-def _reseat(change: Change, seat: Seat, player: Player, note: Note, user: User | None = None) -> None:
-    """Put somebody else in charge of a seat. Their wait, if there is one, starts afresh."""
-    table = change.table
-    table.players[seat] = player
-    table.waits = [wait for wait in table.waits if wait.seat != seat]
-    # A suggestion carries its author's consent, and a goal is one person's words.
-    table.this_turn.suggestions = [
-        suggestion for suggestion in table.this_turn.suggestions if suggestion.seat != seat
-    ]
-    if seat == table.state.active:
-        table.this_turn.goal = None
-    if table.is_asking(seat):
-        lapse_consent(change)
-    change.note(note, user)
+_OF_THE_ACTIVE_SEAT = (requests.EndTurn, requests.Adopt, requests.StateGoal, requests.YieldStart)
 
 
-def _give_up(change: Change, seat: Seat) -> None:
-    """The asker quits this seat. It stays with whoever else plays it or owns it."""
-    player = change.table.players[seat]
-    if player.deputy == change.asker.user:
-        _reseat(change, seat, Player(player.user), Note("returned", seat), player.user)
-    elif player.computer:
-        _reseat(change, seat, Player(computer=True), Note("computer", seat))
-    else:
-        note = Note("seat-taken" if player.deputy else "seat-left", seat)
-        _reseat(change, seat, Player(player.deputy), note, player.deputy)
+def _lent(change: Change) -> list[Seat]:
+    table, user = change.table, change.asker.user
+    return [seat for seat, player in enumerate(table.players) if user and player.user == user and player.lent]
 
 
-def welcome_back(change: Change) -> bool:
-    """Give the asker back any seat that somebody was playing for them."""
-    user, returned = change.asker.user, False
-    for seat, player in enumerate(change.table.players):
-        if user and player.user == user and (player.deputy or player.computer):
-            _reseat(change, seat, Player(user), Note("returned", seat), user)
-            returned = True
-    return returned
+def _take_back(change: Change, seats: list[Seat]) -> None:
+    for seat in seats:
+        assert change.asker.user
+        give(change, seat, change.asker.user, stand_in=False)
+
+
+def sit_down(change: Change, request: requests.Request) -> bool:
+    """Playing brings back whoever was away, and is a newcomer's yes. Says whether it was such a yes."""
+    table, user, lent = change.table, change.asker.user, _lent(change)
+    if lent and user and table.is_playing(user):
+        # They have lent only some of their seats, and take back the one that they move for.
+        moved = [table.state.active] if isinstance(request, _OF_THE_ACTIVE_SEAT) else []
+        if isinstance(request, requests.Play):
+            moved = [mover(table.state, move) for move in request.moves]
+        lent = [seat for seat in lent if seat in moved]
+    accepted = not isinstance(request, requests.Pause | requests.Consider) and seat_offers.accept(change)
+    _take_back(change, [seat for seat in lent if table.players[seat].lent])
+    return accepted
+
+
+def _how_to_get_in(table: Table) -> str:
+    if table.vacant_seats:
+        return "`/pandemic join` takes a vacant one."
+    if any(player.computer for player in table.players):
+        return "A player can offer you the computer's, with `/pandemic replace seat: by:`."
+    return "A player can offer you one, with `/pandemic leave to:` or `/pandemic replace by:`."
 
 
 def join(change: Change, _: requests.Join) -> None:
     table, user = change.table, change.asker.user
+    assert user
     if table.status == "lobby":
         lobby.join(change)
-    elif not welcome_back(change):
-        free = table.vacant_seats
-        if change.seats:  # Or a double click would take two seats.
-            another = " `/pandemic replace` gives you a vacant seat as well." if free else ""
-            raise Refusal(f"You are already playing.{another}")
-        if not free:
-            raise Refusal("The game has begun, and no seat is free.")
-        change.check_fresh()
-        _reseat(change, free[0], Player(user), Note("seat-taken", free[0]), user)
+        return
+    accepted, lent = seat_offers.accept(change), _lent(change)
+    _take_back(change, lent)
+    offered = seat_offers.of_own_seats(change)
+    seat_offers.end(change, offered, "seat-kept")
+    if accepted or lent or offered:
+        return
+    free = table.vacant_seats
+    if change.seats:  # Or a double click would take two seats.
+        another = " `/pandemic replace` gives you a vacant seat as well." if free else ""
+        raise Refusal(f"You are already playing.{another}")
+    if not free:
+        raise Refusal(f"The game has begun, and no seat is free. {_how_to_get_in(table)}")
+    change.check_fresh()
+    give(change, free[0], user, stand_in=False)
 
 
 def leave(change: Change, request: requests.Leave) -> None:
@@ -74,68 +78,72 @@ def leave(change: Change, request: requests.Leave) -> None:
         raise Refusal("That is you. Name somebody else.")
     if request.until_back and to != "computer" and to not in table.people:
         raise Refusal("Name a teammate at this table, or the computer, to play for you until you are back.")
-    for seat in change.own_seats():
-        owner = table.players[seat].user
-        if owner != user or to is None:
-            _give_up(change, seat)
-        elif to == "computer":
-            _reseat(
-                change,
-                seat,
-                Player(owner if request.until_back else None, computer=True),
-                Note("computer", seat),
-            )
-        elif request.until_back:
-            _reseat(change, seat, Player(owner, deputy=to), Note("deputy", seat), to)
-        else:
-            _reseat(change, seat, Player(to), Note("seat-taken", seat), to)
-    if to == "computer":
-        _check_a_person_remains(table)
-    elif not table.people:
+    if offered := table.offered_to(user):
+        if to is not None and not change.seats:
+            seat_offers.accept(change)  # Only its player can pass a seat on.
+        elif request.seat is None:
+            seat_offers.end(change, offered, "seat-declined")
+            if not change.seats:
+                return
+    seats = _seats_to_leave(change, request.seat)
+    if to is None:
+        _quit(change, seats, request.ask_first)
+    else:
+        hand_over(change, {s: request.until_back or table.players[s].user != user for s in seats}, to)
+
+
+def _seats_to_leave(change: Change, seat: Seat | None) -> list[Seat]:
+    table = change.table
+    seats = table.seats_of(change.asker.user)
+    if not seats:
+        raise NoSeat
+    if seat is not None and seat not in seats:
+        yours = " and the ".join(table.state.roles[each] for each in seats)
+        raise Refusal(f"That is not your seat. You have the {yours}.")
+    return seats if seat is None else [seat]
+
+
+def _quit(change: Change, seats: list[Seat], ask_first: bool) -> None:
+    table = change.table
+    for seat in seats:
+        give_up(change, seat)
+    if all(user in table.departed for user in table.people):
+        if ask_first:
+            raise EndsTheGame("You are the last person in this game, so leaving ends it")
         table.status = "abandoned"
     change.repost = True
 
 
-def _check_a_person_remains(table: Table) -> None:
-    if not any(player.acting for player in table.players):
-        raise Refusal(
-            "A table needs at least one person. `/pandemic pause` or `/pandemic abandon` may suit you."
-        )
-
-
 def replace(change: Change, request: requests.Replace) -> None:
     table, seat = change.table, request.seat
-    change.check_seated_or_moderator()
+    if not (change.seats or change.asker.moderator):
+        raise Refusal(f"You have no seat in this game, so you cannot give one away. {_how_to_get_in(table)}")
     if seat not in table.state.seats:
         raise Refusal("There is no such seat.")
-    player = table.players[seat]
-    if player.acting and not (request.left_server or table.is_overdue(seat, change.now)):
+    player, role = table.players[seat], table.state.roles[seat]
+    if request.whom not in (None, player.acting or requests.NOBODY):
+        raise Refusal(f"The {role}'s seat has just changed hands, so nothing more was changed.")
+    if request.left_server and player.acting and player.acting not in table.departed:
+        table.departed.append(player.acting)
+    if not table.is_replaceable(seat, change.now):
+        if seat in _lent(change):
+            raise Refusal("That seat is still yours. `/pandemic join` takes it back.")
         raise Refusal(
-            f"The {table.state.roles[seat]}'s seat can be given away once the game has waited on it for "
-            "three days, or its player has left the server. They can hand it over with `/pandemic leave`."
+            f"The {role}'s seat can be given away once the game has waited on it for three days, or its "
+            "player has left the server. They can hand it over with `/pandemic leave seat: to:`."
         )
     if request.by == "computer" and player.computer:
         raise Refusal("The computer already plays that seat.")
     if request.by == player.acting:
         raise Refusal("That is the seat's own player. Name somebody else with `by:`.")
     # All of an absent person's seats go together, or the next of them would hold the game up again.
-    for each in table.played_by(player.acting) if player.acting else [seat]:
-        _give_away(change, each, request.by)
-    if request.by == "computer":
-        _check_a_person_remains(table)
-    change.repost = True
+    seats = table.played_by(player.acting) if player.acting else [seat]
+    hand_over(change, {s: _keeps_claim(table, s, request.by) for s in seats}, request.by, replacing=True)
 
 
-def _give_away(change: Change, seat: Seat, to: User | Literal["computer"]) -> None:
-    player = change.table.players[seat]
-    if to == "computer":
-        # Its owner can take it back with Join.
-        _reseat(change, seat, Player(player.user, computer=True), Note("computer", seat))
-    elif (player.computer or player.deputy) and player.user not in (None, to):
-        # Only a stand-in is replaced. The owner has kept nobody waiting, and keeps their claim.
-        _reseat(change, seat, Player(player.user, deputy=to), Note("deputy", seat), to)
-    else:
-        _reseat(change, seat, Player(to), Note("seat-taken", seat), to)
+def _keeps_claim(table: Table, seat: Seat, successor: Successor) -> bool:
+    """An owner who is away has kept nobody waiting, and the computer gives way to anyone."""
+    return table.players[seat].lent or successor == "computer"
 
 
 def forget(change: Change, _: requests.Forget) -> None:
@@ -143,10 +151,11 @@ def forget(change: Change, _: requests.Forget) -> None:
     table, user = change.table, change.asker.user
     if table.status == "lobby" and change.seats:
         lobby.leave(change)
-    for seat in change.seats:
+    seat_offers.end(change, table.offered_to(user), "seat-declined")
+    for seat in table.seats_of(user):
         player = table.players[seat]
         if table.status in ("playing", "shelved"):
-            _give_up(change, seat)
+            give_up(change, seat)
         elif player.deputy == user:
             player.deputy = None
         else:

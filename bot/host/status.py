@@ -6,27 +6,53 @@ from bot.host.table import Table, User
 from engine.refusal import Refusal
 
 
+class EndsTheGame(Refusal):
+    """A question: the request goes through once its asker confirms it."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(
+            f"{reason}, with no result. That cannot be undone. `/pandemic pause` keeps a game for later."
+        )
+
+
+class CouldVote(EndsTheGame):
+    """The asker is a moderator, and also one of the players."""
+
+
 def votes_needed(table: Table, now: float) -> int:
-    """Most of the people, not counting those the game has waited on for three days."""
+    """Most of the people, away or not. Who has left the server, or is three days late, has no say."""
 
-    def is_present(user: User) -> bool:
-        seats = table.played_by(user)
-        return bool(seats) and not any(table.is_overdue(seat, now) for seat in seats)
+    def has_a_say(user: User) -> bool:
+        asked = (
+            w for w in table.waits if table.person(w) == user and (w.kind.blocks or w.duty == "away-vote")
+        )
+        return user not in table.departed and not any(table.is_ignored(wait, now) for wait in asked)
 
-    return sum(user in table.abandon_votes or is_present(user) for user in table.people) // 2 + 1
+    return sum(user in table.abandon_votes or has_a_say(user) for user in table.people) // 2 + 1
 
 
-def abandon(change: Change, _: requests.Abandon) -> None:
+def abandon(change: Change, request: requests.Abandon) -> None:
     table, user = change.table, change.asker.user
     change.check_seated_or_moderator()
     assert user
-    repeated = user in table.abandon_votes
+    votes = table.abandon_votes = [voter for voter in table.abandon_votes if voter not in table.departed]
+    repeated = user in votes
+    # Whoever agrees with a teammate's vote is answering the table's question already.
+    answering = bool(votes and change.seats) and not repeated
     if not repeated and change.seats:
-        table.abandon_votes.append(user)
-    if change.asker.moderator or len(table.abandon_votes) >= votes_needed(table, change.now):
+        votes.append(user)
+    carried = bool(change.seats) and len(votes) >= votes_needed(table, change.now)
+    if carried or (change.asker.moderator and not request.only_vote):
+        if request.ask_first and table.begun and not (carried and answering):
+            question = CouldVote if change.seats and not (carried or repeated) else EndsTheGame
+            raise question(
+                "Your vote ends this game" if carried else "As a moderator, you end this game at once"
+            )
         table.status = "abandoned"
     elif repeated:
         raise Refusal("You have already voted to abandon. Playing on takes your vote back.")
+    elif table.status == "shelved":
+        change.alert = True  # A shelved game has no waits that would call the others.
 
 
 def pause(change: Change, _: requests.Pause) -> None:

@@ -38,6 +38,16 @@ class NotBegun(Refusal):
         super().__init__("The game has not begun. Press **Begin** once everyone has joined.")
 
 
+class SeatOffer(Struct, omit_defaults=True):
+    """Somebody is asked to play a seat. Until their yes, it stays as it is."""
+
+    to: User
+    stand_in: bool = False
+    """The seat's owner keeps it."""
+    replacing: bool = False
+    """It was not the seat's own people who asked, so it stands only while they are absent."""
+
+
 class Player(Struct, omit_defaults=True):
     """One seat."""
 
@@ -55,6 +65,9 @@ class Player(Struct, omit_defaults=True):
     """Events to play at the next Epidemic, with the number of Epidemics when that was ordered."""
     offers: dict[Card, Seat] = {}
     """Cards that a teammate may take without asking."""
+    away: bool = False
+    """The owner has not come back, though their stand-in has left."""
+    seat_offer: SeatOffer | None = None
 
     @property
     def acting(self) -> User | None:
@@ -64,6 +77,17 @@ class Player(Struct, omit_defaults=True):
     @property
     def vacant(self) -> bool:
         return self.user is None and not self.computer
+
+    @property
+    def lent(self) -> bool:
+        """Its owner does not play it now, and can take it back."""
+        return self.user is not None and (self.deputy is not None or self.computer or self.away)
+
+    def controls_offer(self, user: User | None) -> bool:
+        """Whether the seat is on offer, and it is this person's part in it that would go."""
+        if self.seat_offer is None or user is None:
+            return False
+        return user == self.user or (user == self.deputy and self.seat_offer.stand_in)
 
 
 class Wait(Struct, omit_defaults=True):
@@ -170,6 +194,8 @@ class Table(Struct):
     """Those that block play come first."""
     consent: Consent | None = None
     abandon_votes: list[User] = []
+    departed: list[User] = []
+    """Those of its people who were found to have left the server."""
     dms_closed: dict[User, int] = {}
     """Whose latest DM failed, and in which turn."""
     paused: bool = False
@@ -206,6 +232,11 @@ class Table(Struct):
     @property
     def people(self) -> list[User]:
         return list(dict.fromkeys(user for p in self.players for user in (p.user, p.deputy) if user))
+
+    @property
+    def known(self) -> list[User]:
+        """Its people, and those who are offered a seat."""
+        return list(dict.fromkeys([*self.people, *(p.seat_offer.to for p in self.players if p.seat_offer)]))
 
     @property
     def vacant_seats(self) -> list[Seat]:
@@ -248,16 +279,23 @@ class Table(Struct):
         """Without the seats that they have lent to somebody."""
         return [seat for seat, player in enumerate(self.players) if player.acting == user]
 
+    def offered_to(self, user: User | None) -> list[Seat]:
+        return [seat for seat, p in enumerate(self.players) if p.seat_offer and p.seat_offer.to == user]
+
+    def is_playing(self, user: User) -> bool:
+        """Whether they have a seat that they are not away from."""
+        return any(player.acting == user and not player.away for player in self.players)
+
     def person(self, wait: Wait) -> User | None:
-        return self.players[wait.seat].acting
+        return wait.kind.whom(self.players[wait.seat])
 
     def waits_on(self, user: User) -> list[Wait]:
         """What play needs from this person."""
         return [wait for wait in self.waits if self.person(wait) == user and wait.kind.blocks]
 
     def is_open(self, wait: Wait) -> bool:
-        """Whether it can be answered now. A paused game can still be abandoned."""
-        return self.holds_channel and (not self.paused or wait.duty == "vote")
+        """Whether it can be answered now."""
+        return self.holds_channel and (not self.paused or wait.kind.while_paused)
 
     @property
     def open_waits(self) -> list[Wait]:
@@ -273,9 +311,21 @@ class Table(Struct):
 
     def is_overdue(self, seat: Seat, now: float) -> bool:
         """Whether the game has waited three days on this seat's person, in any seat of theirs."""
-        now, user = now if self.frozen_at is None else self.frozen_at, self.players[seat].acting
-        waits = self.waits_on(user) if user else []
-        return any(wait.since is not None and now - wait.since >= ABSENT_AFTER for wait in waits)
+        user = self.players[seat].acting
+        return user is not None and any(self.is_ignored(wait, now) for wait in self.waits_on(user))
+
+    def is_ignored(self, wait: Wait, now: float) -> bool:
+        now = now if self.frozen_at is None else self.frozen_at
+        return wait.since is not None and now - wait.since >= ABSENT_AFTER
+
+    def is_absent(self, seat: Seat, now: float) -> bool:
+        """Whether the person whom the game turns to for this seat cannot be expected to come."""
+        player = self.players[seat]
+        return player.away or player.acting in self.departed or self.is_overdue(seat, now)
+
+    def is_replaceable(self, seat: Seat, now: float) -> bool:
+        """Whether the others may give this seat away."""
+        return self.players[seat].acting is None or self.is_absent(seat, now)
 
     def view(self, seat: Seat | None = None) -> View:
         return view(self.state, seat)

@@ -90,7 +90,7 @@ def _snapshot(table: Table) -> Statement:
 def _seats(table: Table) -> Iterator[Statement]:
     yield "DELETE FROM seats WHERE game = ?", (table.id,)
     for seat, player in enumerate(table.players):
-        for user in {player.user, player.deputy} - {None}:
+        for user in {player.user, player.deputy, player.seat_offer and player.seat_offer.to} - {None}:
             role = table.current.roles[seat] if table.current and user == player.user else None
             yield "INSERT INTO seats VALUES (?, ?, ?, ?)", (table.id, seat, user, role)
 
@@ -162,6 +162,16 @@ class Games:
             "ORDER BY status IN ('lobby', 'playing') DESC, touched DESC, id DESC LIMIT 1",
             channel,
             status,
+        )
+        return game
+
+    async def last_played(self, channel: int) -> int | None:
+        """The latest game there that got past its lobby."""
+        game: int | None = await self._database.value(
+            "SELECT id FROM games WHERE channel = ? "
+            "AND CASE WHEN json_valid(snapshot) THEN json_extract(snapshot, '$.turn') END > 0 "
+            "ORDER BY touched DESC, id DESC LIMIT 1",
+            channel,
         )
         return game
 

@@ -88,6 +88,8 @@ async def test_three_weeks_by_post(room):
     assert "three days" in await room.refused(room.slash(ana, "pandemic replace", seat=table.state.roles[3]))
     await env.advance_time(DAY + 60)
     await room.slash(ana, "pandemic replace", by=newcomer)
+    assert room.dms(newcomer) == []
+    await press(newcomer, room.table_message(), "Take the seat")
     team.people[3] = newcomer
     assert "no longer have a seat" in room.dms(dev)[0].content
     assert table.state.roles[3] in words(room.dms(newcomer)[0])

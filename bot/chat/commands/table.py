@@ -27,11 +27,24 @@ async def join(interaction: Interaction) -> None:
 
 
 @pandemic.command(description="Leave the game, hand your seat over, or let somebody play for you for now.")
-@describe(to="Who takes your seat", computer="The computer takes it", until_back="Only until you return")
+@describe(
+    to="Who takes your seat; a newcomer is asked first",
+    computer="The computer takes it",
+    until_back="Only until you return",
+    seat="Only this one of your seats",
+)
+@autocomplete(seat=completing.player)
 async def leave(
-    interaction: Interaction, to: User | None = None, computer: bool = False, until_back: bool = False
+    interaction: Interaction,
+    to: User | None = None,
+    computer: bool = False,
+    until_back: bool = False,
+    seat: str | None = None,
 ) -> None:
-    await serve(interaction, lambda ctx: seating.leave(ctx, to, computer, until_back))
+    async def step(ctx: Context) -> Outcome:
+        return await seating.leave(ctx, to, computer, until_back, await seat_named(ctx, seat))
+
+    await serve(interaction, step)
 
 
 @pandemic.command(description="Deal the cards and begin.")
@@ -60,13 +73,17 @@ async def resume(interaction: Interaction) -> None:
     await serve(interaction, seating.resume)
 
 
-@pandemic.command(description="Give an absent player's seat to somebody else.")
+@pandemic.command(
+    description="Give an absent player's seat away, or drop from a lobby whoever left the server."
+)
 @describe(seat="The seat's role", by="Who takes it; by default you", computer="The computer takes it")
 @autocomplete(seat=completing.player)
 async def replace(
     interaction: Interaction, seat: str | None = None, by: User | None = None, computer: bool = False
 ) -> None:
     async def step(ctx: Context) -> Outcome:
+        if (await ctx.table()).status == "lobby":
+            return await seating.drop_departed(ctx)
         return await seating.replace(ctx, await seat_named(ctx, seat), by, computer)
 
     await serve(interaction, step)
@@ -74,7 +91,7 @@ async def replace(
 
 @pandemic.command(description="Vote to end the game without a result. A moderator needs no vote.")
 async def abandon(interaction: Interaction) -> None:
-    await serve(interaction, plain(requests.Abandon()))
+    await serve(interaction, seating.abandon)
 
 
 @pandemic.command(description="Open a new lobby with the last game's players and settings.")

@@ -122,6 +122,26 @@ class Rematch(Verb, tag="rematch", frozen=True):
     same_roles: Flag = False
 
 
+class AnswerSeatOffer(Verb, tag="sit", frozen=True):
+    yes: Flag
+
+
+class TakeBackSeatOffer(Verb, tag="unsit", frozen=True):
+    pass
+
+
+class Quit(Verb, tag="quit", frozen=True):
+    """Leave a game that has begun."""
+
+    confirmed: Flag = False
+    seat: AnySeat = None
+
+
+class Abandon(Verb, tag="abandon", frozen=True):
+    confirmed: Flag = False
+    only_vote: Flag = False
+
+
 # A turn
 
 

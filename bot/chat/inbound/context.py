@@ -1,7 +1,7 @@
 """What a step is given: who asks, at which table, and the means to look things up."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 import discord
@@ -38,6 +38,8 @@ class Context:
     control: ControlId | None = None
     """None for a slash command."""
     loaded: Table | None = None
+    in_server: dict[User, bool] = field(default_factory=dict)
+    """Of the people who have been looked up for this request."""
 
     @property
     def user(self) -> User:
@@ -69,6 +71,7 @@ class Context:
             self.user,
             moderator=moderator and self.interaction.guild_id is not None,
             decision=self.control.number if self.control else None,
+            in_server=self.in_server,
         )
 
     def place(self) -> tuple[int, int]:

@@ -10,11 +10,13 @@ from bot.chat import permissions
 from bot.chat.controls import verbs
 from bot.chat.failures import UNDELIVERED
 from bot.chat.inbound.context import Context, NewLobby, Outcome, Step
+from bot.chat.inbound.people import run_step
 from bot.chat.inbound.responder import Responder
 from bot.chat.outbound.courier import Courier
 from bot.chat.page import DANGER, PRIMARY, Button, Page
 from bot.chat.pages import results
 from bot.chat.pages.prompts import own_prompt, stands_on_the_table
+from bot.chat.pages.seats import ways_on
 from bot.chat.scene import Scene
 from bot.host import requests
 from bot.host.change import Change, Stale
@@ -36,7 +38,7 @@ class Handler:
 
     async def run(self, step: Step) -> None:
         try:
-            self._outcome = await step(self._ctx)
+            self._outcome = await run_step(step, self._ctx)
             await self._carry_out(self._outcome)
         except Refusal as refusal:
             await self._responder.add(Page("Done.") if self._committed else await self._refused(refusal))
@@ -159,6 +161,8 @@ class Handler:
             page.rows = [[Button("End turn anyway", verbs.End(request.until, confirmed=True), DANGER)]]
         elif isinstance(refusal, NeedsGoal):
             page.rows = [[Button("State your goal", verbs.Goal(), style=PRIMARY)]]
+        elif buttons := ways_on(refusal, request):
+            page.rows = [[*buttons]]
         elif isinstance(refusal, Stale) and ctx.game:
             table = await ctx.service.load(ctx.game)
             if prompt := own_prompt(await Scene.of(ctx.service, table), ctx.user):

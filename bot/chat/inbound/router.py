@@ -51,6 +51,14 @@ async def _route(ctx: Context, verb: v.Verb) -> Outcome:
             return await seating.resume(ctx)
         case v.Rematch():
             return await seating.rematch(ctx, verb.same_roles)
+        case v.AnswerSeatOffer():
+            return requests.AnswerSeatOffer(verb.yes)
+        case v.TakeBackSeatOffer():
+            return requests.TakeBackSeatOffer()
+        case v.Quit():
+            return requests.Leave(seat=verb.seat, ask_first=not verb.confirmed)
+        case v.Abandon():
+            return await seating.abandon(ctx, verb.confirmed, verb.only_vote)
         case v.Do():
             return requests.Play(verb.moves)
         case v.Go():

@@ -94,7 +94,7 @@ class NoticeWriter:
         new_turn = self.notice.kind == "table" and (old is None or old.turn != table.turn)
         called = (user for user in pings.called(table, self.notice) if new_turn or user not in self.present)
         # Somebody may have asked to be forgotten, or left, since the notice was written.
-        return tuple(user for user in dict.fromkeys([*called, *self.notice.ping]) if user in table.people)
+        return tuple(user for user in dict.fromkeys([*called, *self.notice.ping]) if user in table.known)
 
     async def _post(self, page: Page | None) -> Written:
         to, ping = self.notice.to, self._to_ping()

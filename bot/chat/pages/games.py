@@ -22,8 +22,10 @@ def _errand(duty: Duty) -> str:
             return "a teammate is asking you"
         case "window":
             return "play an Event, or pass"
-        case "vote":
+        case "vote" | "away-vote":
             return "a vote to abandon is open"
+        case "seat-offer":
+            return "you are offered a seat"
         case "begin":
             return "ready to begin"
         case "look":

@@ -11,7 +11,7 @@ from bot.host.table import Table
 from engine import facts
 from render.words import listed, marked
 
-PRIVATE = (r.Pass, r.CancelPass, r.Order, r.Suggest)
+PRIVATE = (r.Pass, r.CancelPass, r.Order, r.Suggest, r.Departures)
 """Their results are for the asker alone, and the table message may not show them."""
 LINE_LIMIT = 600
 
@@ -50,6 +50,11 @@ def _set_phrase(change: Change, request: r.Request) -> str | None:
         case r.Abandon():
             votes = f"{len(table.abandon_votes)} of the {votes_needed(table, change.now)} needed"
             return f"{user} voted to abandon the game ({votes})."
+        case r.Departures():
+            gone = listed(mention(each) for each, there in change.asker.in_server.items() if not there)
+            return f"The lobby has dropped {gone}, who left the server. Press **Begin** when you are ready."
+        case r.Leave() if table.begun and table.status == "abandoned":
+            return f"{user} left, which closed the table. No result is recorded."
         case r.Join() | r.Leave() if not table.begun:
             return f"{user} {'joined' if isinstance(request, r.Join) else 'left'} the lobby."
     return None

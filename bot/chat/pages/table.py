@@ -11,6 +11,7 @@ from bot.chat.pages.ending import closing_page
 from bot.chat.pages.help import GUIDES
 from bot.chat.pages.lobby import lobby_page
 from bot.chat.pages.prompts import MY_HAND, events_of, public_rows
+from bot.chat.pages.seats import offer_buttons
 from bot.chat.pages.turn import turn_controls
 from bot.chat.pages.waiting import waiting_for
 from bot.chat.scene import Scene, roster
@@ -54,7 +55,7 @@ def _more(table: Table, acting: bool) -> Menu:
 def _rows(scene: Scene, seen: View) -> list[Row]:
     table = scene.table
     if table.paused or table.status == "shelved":
-        return [[Button("Resume", verbs.Resume(), style=PRIMARY), MY_HAND]]
+        return [[Button("Resume", verbs.Resume(), style=PRIMARY), MY_HAND, *offer_buttons(table)]]
     acting = any(wait.duty == "turn" and table.players[wait.seat].acting for wait in table.waits)
     rows, buttons = public_rows(scene)
     if acting:
@@ -65,6 +66,7 @@ def _rows(scene: Scene, seen: View) -> list[Row]:
     people = [seat for seat in seen.seats if table.players[seat].acting]
     if not table.window_open and events_of(seen, people):
         buttons.append(Button("Event…", verbs.Event()))
+    buttons += offer_buttons(table)
     if table.vacant_seats:
         buttons.append(Button("Join", verbs.Join(), style=PRIMARY))
     return [*rows, *in_rows([*buttons, MY_HAND]), _more(table, acting)][:MOST_ROWS]

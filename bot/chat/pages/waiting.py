@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import assert_never
 
+from bot.chat.page import mention
+from bot.chat.pages.seats import offer_text, unattended
 from bot.chat.scene import Scene, player_of, who
 from bot.host.consent import concerned
 from bot.host.table import Consent, Duty, Table, Wait
@@ -44,7 +46,7 @@ def deadline(scene: Scene, waits: Iterable[Wait], effect: str = "Silence passes"
 
 
 def _people(table: Table, waits: Iterable[Wait]) -> str:
-    return listed(player_of(table, wait.seat) for wait in waits)
+    return listed(mention(user) for wait in waits if (user := table.person(wait)))
 
 
 def _turn(table: Table, seat: Seat) -> str:
@@ -58,6 +60,10 @@ def _turn(table: Table, seat: Seat) -> str:
 def _discard(table: Table, seat: Seat) -> str:
     over = counted(table.view().hand_sizes[seat] - HAND_LIMIT, "card")
     return f"🗑️ {capital(who(table, seat))} is {over} over the hand limit, and must discard."
+
+
+def _votes(table: Table) -> str:
+    return f"🏳️ {counted(len(table.abandon_votes), 'vote')} to abandon."
 
 
 def _question(scene: Scene, duty: Duty, waits: list[Wait]) -> str:
@@ -78,10 +84,14 @@ def _question(scene: Scene, duty: Duty, waits: list[Wait]) -> str:
             assert table.consent
             return request_text(table, table.consent) + deadline(scene, waits, "The request lapses")
         case "vote":
-            votes = counted(len(table.abandon_votes), "vote")
+            return f"{_votes(table)} {_people(table, waits)}: agree with `/pandemic abandon`, or play on."
+        case "away-vote":
             return (
-                f"🏳️ {votes} to abandon. {_people(table, waits)}: agree with `/pandemic abandon`, or play on."
+                f"{_votes(table)} {_people(table, waits)}, you are away but have a say for three days: "
+                "agree with `/pandemic abandon`, or come back with `/pandemic join`."
             )
+        case "seat-offer":
+            return "\n".join(offer_text(table, wait) for wait in waits)
         case "begin":
             return "All four seats are taken, so one of you can press **Begin**."
         case "look":
@@ -93,7 +103,11 @@ def _question(scene: Scene, duty: Duty, waits: list[Wait]) -> str:
 def waiting_for(scene: Scene) -> list[str]:
     table = scene.table
     if table.status == "shelved":
-        return ["🗄️ This game is shelved. `/pandemic resume` brings it back, here or in another channel."]
+        vote = [f"{_votes(table)} Agree with `/pandemic abandon`."] if table.abandon_votes else []
+        return [
+            "🗄️ This game is shelved. `/pandemic resume` brings it back, here or in another channel.",
+            *vote,
+        ]
     lines = ["⏸️ The game is paused. `/pandemic resume` goes on with it."] if table.paused else []
     window = table.begun and table.window_open
     if window and not table.options.open_hands:
@@ -104,4 +118,4 @@ def waiting_for(scene: Scene) -> list[str]:
         lines.append(COULD_LOSE)
     if table.vacant_seats:
         lines.append("🪑 A seat is vacant. Take it with **Join**, or fill it with `/pandemic replace`.")
-    return lines
+    return lines + unattended(table)

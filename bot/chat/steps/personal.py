@@ -67,6 +67,6 @@ async def forget(ctx: Context, confirmed: bool = False) -> Outcome:
         return Page("You are forgotten. Messages that were already posted stay in Discord.")
     text = (
         "This removes your id and preferences from every game on every server. Your seats become vacant, "
-        "and your results no longer count as yours. It cannot be undone."
+        "a game with nobody else in it ends, and your results no longer count as yours. It cannot be undone."
     )
     return Page(text, [[Button("Forget me", verbs.Forget(confirmed=True), DANGER)]])

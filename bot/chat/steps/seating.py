@@ -1,6 +1,7 @@
 """Opening, closing and rearranging a table."""
 
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Any
 
 import discord
 import msgspec
@@ -8,18 +9,19 @@ import msgspec
 from bot.chat import permissions
 from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, NewLobby, Outcome
+from bot.chat.inbound.people import look_up_others
 from bot.chat.page import Button, Page, in_rows
 from bot.chat.pages.ending import record_page
 from bot.chat.pages.lobby import options_text
 from bot.host import lobby, requests
 from bot.host.change import Stale
+from bot.host.decide import check_live
 from bot.host.options import CHOICES, Options
-from bot.host.table import NotBegun, Player, Table, User
+from bot.host.reseating import Successor
+from bot.host.table import Player, Table, User
 from engine.pieces import Seat
 from engine.refusal import Refusal
 from render.words import counted
-
-_UNKNOWN_MEMBER = 10007
 
 
 def _check_permissions(ctx: Context) -> None:
@@ -36,7 +38,13 @@ async def start(ctx: Context, chosen: dict[str, Any]) -> Outcome:
 
 async def rematch(ctx: Context, same_roles: bool) -> Outcome:
     _check_permissions(ctx)
-    return NewLobby(*lobby.rematch(await ctx.table(), ctx.user, same_roles))
+    table = await ctx.table()
+    if table.status == "abandoned" and not table.begun:
+        # A lobby that closed unplayed does not hide the game before it.
+        game = await ctx.service.games.last_played(table.channel)
+        if game and (played := await ctx.service.load(game)).seats_of(ctx.user):
+            table = played
+    return NewLobby(*lobby.rematch(table, ctx.user, same_roles))
 
 
 async def _check_lobby(ctx: Context) -> None:
@@ -60,7 +68,7 @@ async def configure(ctx: Context, changes: dict[str, Any]) -> Outcome:
     return requests.Configure(changes) if changes else Page(options_text(await ctx.table()))
 
 
-def _successor(person: discord.User | None, computer: bool) -> User | Literal["computer"] | None:
+def _successor(person: discord.User | None, computer: bool) -> Successor | None:
     if person and computer:
         raise Refusal("Name a person or the computer, not both.")
     if person and person.bot:
@@ -71,60 +79,93 @@ def _successor(person: discord.User | None, computer: bool) -> User | Literal["c
 
 
 async def leave(
-    ctx: Context, to: discord.User | None = None, computer: bool = False, until_back: bool = False
+    ctx: Context, to: discord.User | None, computer: bool, until_back: bool, seat: Seat | None
 ) -> Outcome:
-    return requests.Leave(_successor(to, computer), until_back)
+    request = requests.Leave(_successor(to, computer), until_back, seat, ask_first=True)
+    if request == requests.Leave(ask_first=True) and (tables := await _shelved_elsewhere(ctx)):
+        return _which("Which shelved game do you leave?", "Leave", verbs.Quit(), tables)
+    return request
+
+
+async def abandon(ctx: Context, confirmed: bool = False, only_vote: bool = False) -> Outcome:
+    if ctx.typed and (tables := await _shelved_elsewhere(ctx, moderating=ctx.asker.moderator)):
+        return _which("Which shelved game do you vote to abandon?", "Abandon", verbs.Abandon(), tables)
+    # A moderator of this channel need not be one of the game's.
+    elsewhere = (await ctx.table()).channel != ctx.interaction.channel_id
+    return requests.Abandon(ask_first=not confirmed, only_vote=only_vote or elsewhere)
+
+
+async def _shelved(ctx: Context) -> list[Table]:
+    """The asker's shelved games in this server."""
+    games = await ctx.service.games.of_user(ctx.user, "shelved")
+    return [table for game in games[:100] if (table := await ctx.service.load(game)).guild == ctx.place()[0]]
+
+
+async def _shelved_elsewhere(ctx: Context, moderating: bool = False) -> list[Table]:
+    """Nothing if this channel has an unfinished game of theirs, since a command means that one."""
+    if await ctx.service.games.in_channel(ctx.place()[1]):
+        here = await ctx.table()
+        if (here.holds_channel or here.status == "shelved") and (moderating or ctx.user in here.known):
+            return []
+    return await _shelved(ctx)
+
+
+def _which(question: str, label: str, verb: verbs.Verb, tables: Sequence[Table]) -> Page:
+    numbered = list(enumerate(tables[:10], 1))
+    lines = [f"{n}. <#{table.channel}>, after {counted(table.turn, 'turn')}" for n, table in numbered]
+    buttons = [Button(f"{label} {n}", verb, game=table.id) for n, table in numbered]
+    return Page("\n".join([question, *lines]), in_rows(buttons))
+
+
+async def drop_departed(ctx: Context) -> Outcome:
+    await look_up_others(ctx)
+    if all(ctx.in_server.values()):
+        raise Refusal(
+            "The game has not begun, and a lobby drops only people who have left the server. "
+            "Anyone else can press **Leave**."
+        )
+    return requests.Departures()
 
 
 async def replace(ctx: Context, seat: Seat | None, by: discord.User | None, computer: bool) -> Outcome:
-    table = await ctx.table()
-    if not table.begun:
-        raise NotBegun
+    table, successor = await ctx.table(), _successor(by, computer) or ctx.user
+    check_live(table)
     if seat is None:
-        seat = _absent_seat(table, ctx.service.clock.now())
-    left = await _has_left(ctx, table.players[seat].acting)
-    return requests.Replace(seat, _successor(by, computer) or ctx.user, left)
+        await look_up_others(ctx)
+        seat = _absent_seat(table, ctx.service.clock.now(), ctx.in_server)
+    return requests.Replace(seat, successor, whom=table.players[seat].acting or requests.NOBODY)
 
 
-def _absent_seat(table: Table, now: float) -> Seat:
-    """The one vacant seat, or else a seat of the one person who is overdue."""
+def _absent_seat(table: Table, now: float, in_server: dict[User, bool]) -> Seat:
+    """The one vacant seat, or else a seat of the one person who is absent, or else the one computer's."""
     # An overdue Event window stays unnamed, or the answer would show who holds an Event.
     late = {
-        table.players[wait.seat].acting: wait.seat
-        for wait in table.waits
-        if table.is_overdue(wait.seat, now) and not table.is_secret(wait)
+        table.person(w)
+        for w in table.waits
+        if w.kind.blocks and table.is_ignored(w, now) and not table.is_secret(w)
     }
-    absent = table.vacant_seats or list(late.values())
+    people = {
+        user: seat
+        for seat, player in enumerate(table.players)
+        if (user := player.acting) and (user in late or player.away or in_server.get(user) is False)
+    }
+    computers = [seat for seat, player in enumerate(table.players) if player.computer]
+    absent = table.vacant_seats or list(people.values()) or computers
     if len(absent) != 1:
         raise Refusal("Say which seat, by its role: `/pandemic replace seat:`.")
     return absent[0]
 
 
-async def _has_left(ctx: Context, user: User | None) -> bool:
-    if user is None or ctx.interaction.guild is None:
-        return False
-    try:
-        await ctx.interaction.guild.fetch_member(user)
-    except discord.HTTPException as error:
-        return error.code == _UNKNOWN_MEMBER
-    return False
-
-
 async def resume(ctx: Context) -> Outcome:
     """This channel's paused or shelved game, or else one of the asker's shelved games in this server."""
-    games, (guild, channel) = ctx.service.games, ctx.place()
+    games, (_, channel) = ctx.service.games, ctx.place()
     if ctx.typed:
         here = await games.in_channel(channel, "playing") or await games.in_channel(channel, "shelved")
-        shelved = [here] if here else await games.of_user(ctx.user, "shelved")
-        tables = [table for game in shelved[:100] if (table := await ctx.service.load(game)).guild == guild]
+        tables = [await ctx.service.load(here)] if here else await _shelved(ctx)
         if not tables:
             raise Refusal("No game here is paused or shelved, and you have no shelved game in this server.")
         if len(tables) > 1:
-            lines = [
-                f"{n}. <#{t.channel}>, after {counted(t.turn, 'turn')}" for n, t in enumerate(tables[:10], 1)
-            ]
-            buttons = [Button(f"Resume {n}", verbs.Resume(), game=t.id) for n, t in enumerate(tables[:10], 1)]
-            return Page("\n".join(["Which shelved game goes on here?", *lines]), in_rows(buttons))
+            return _which("Which shelved game goes on here?", "Resume", verbs.Resume(), tables)
         ctx.loaded = tables[0]
     _check_permissions(ctx)
     return requests.Resume(channel)

@@ -58,6 +58,10 @@ IN_THE_LOBBY = {
 }
 IN_PLAY = {
     "resume:": r.Resume(CHANNEL),
+    "sit:1": r.AnswerSeatOffer(yes=True),
+    "unsit:": r.TakeBackSeatOffer(),
+    "quit:11": r.Leave(seat=1),
+    "abandon:01": r.Abandon(ask_first=True, only_vote=True),
     "do:70001": r.Play((m.Treat(0), m.Drive(0, CHICAGO))),
     "go:11": r.Play((m.Drive(1, CHICAGO),)),
     "dispatch:": "Whose pawn moves",

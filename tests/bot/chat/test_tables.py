@@ -186,7 +186,9 @@ async def test_abandoning_takes_most_of_the_table_or_a_moderator(room):
     assert "No game has been finished" in await room.say(ana, "pandemic stats")
     await press(ana, room.table_message(), "Rematch, same roles")
     await room.slash(ana, "pandemic begin")
-    assert "closed the table" in await room.say(moderator(room), "pandemic abandon")
+    question = last(await room.slash(mod := moderator(room), "pandemic abandon"))
+    assert (labels(question), (await room.table()).status) == (["Abandon the game"], "playing")
+    assert "closed the table" in words(last(await press(mod, question, "Abandon the game")))
 
 
 async def test_a_seat_is_left_taken_handed_on_and_lent(room):

@@ -5,6 +5,7 @@ import pytest
 
 from bot.host import requests as r
 from bot.host.clocks import RETHINK_AFTER, is_thinking
+from bot.host.lobby import rematch
 from bot.host.options import DAY
 from bot.host.table import Player
 from engine import moves
@@ -46,7 +47,9 @@ def test_a_seat_can_be_handed_over_without_its_standing_orders():
     game.do(A, r.Order(c("One Quiet Night"), True))
     game.refused(A, r.Leave(A), "That is you")
     game.do(A, r.Leave(STRANGER))
-    assert (game.table.players[0], game.pinged) == (Player(STRANGER), {STRANGER})
+    assert game.pinged == {STRANGER}
+    game.do(STRANGER, r.AnswerSeatOffer(True))
+    assert game.table.players[0] == Player(STRANGER)
 
 
 def test_a_deputy_acts_until_the_owner_plays_again_and_the_log_says_who():
@@ -71,6 +74,7 @@ def test_an_owner_who_quits_leaves_the_seat_with_its_stand_in():
 def test_the_last_person_to_leave_closes_the_table():
     game = sitting([], [], users=(A, COMPUTER))
     game.refused(A, r.Leave(COMPUTER), "at least one person")
+    game.refused(A, r.Leave(ask_first=True), "last person.*cannot be undone")
     game.do(A, r.Leave())
     assert game.table.status == "abandoned"
 
@@ -89,6 +93,7 @@ def test_a_seat_can_be_given_away_after_three_days_of_waiting_not_counting_pause
     game.refused(B, r.Replace(2, B), "three days")
     game.do(B, r.Replace(0, D))
     assert D in game.pinged
+    game.do(D, r.Join())
     game.refused(B, r.Replace(0, B), "three days")
     game.refused(A, drive("Miami"), "no seat")
 
@@ -105,6 +110,8 @@ def test_all_of_an_absent_persons_seats_are_given_away_together(named, by, heir)
     game = sitting([], [], [], users=(A, B, A))
     game.idle(3 * DAY)
     game.do(B, r.Replace(named, by))
+    if by == C:
+        game.do(C, r.AnswerSeatOffer(True))
     assert game.table.players == [heir, Player(B), heir]
 
 
@@ -119,6 +126,8 @@ def test_replacing_an_absent_deputy_does_not_cost_the_owner_the_seat():
     game.do(A, r.Leave(B, until_back=True))
     game.idle(3 * DAY)
     game.do(C, r.Replace(0, D))
+    game.do(D, r.AnswerSeatOffer(True))
+    assert game.table.players[0] == Player(A, deputy=D)
     game.do(A, r.Join())
     assert game.table.players[0] == Player(A)
 
@@ -178,6 +187,120 @@ def test_forgetting_leaves_no_trace_in_a_table(status):
     stored = msgspec.json.encode(game.table).decode()
     assert "my own words" not in stored
     assert not any(f"{mark}{A}{end}" in stored for mark in ":[," for end in ",]}")
+
+
+def test_one_of_two_seats_is_handed_back():
+    game = sitting([], [], [])
+    game.do(A, r.Replace(1, A, left_server=True))
+    game.refused(A, r.Leave(B, seat=2), "not your seat.*Scientist and the Researcher")
+    game.do(A, r.Leave(B, seat=1))
+    game.do(B, r.Join())
+    assert game.table.players == [Player(A), Player(B), Player(C)]
+
+
+def test_a_lent_seat_comes_back_with_a_move_for_it_and_not_with_one_for_another():
+    game = sitting([], ["Government Grant"], [], users=(A, A, B))
+    game.do(A, r.Leave(B, until_back=True, seat=1))
+    game.do(A, drive("Miami"))
+    game.end_turn()
+    assert (game.table.players[1], game.pinged) == (Player(A, deputy=B), {B})
+    game.refused(A, r.Pass(), "No Event window")
+    game.refused(A, r.Replace(1, A), "still yours.*join")
+    game.do(A, moves.GovernmentGrant(1, c("Lima")))
+    assert game.table.players[1] == Player(A)
+
+
+@pytest.mark.parametrize(
+    ("leave", "own", "covered"),
+    [
+        (r.Leave(C, until_back=True), Player(A, deputy=C), Player(B, deputy=C)),
+        (r.Leave(C), Player(C), Player(B, deputy=C)),
+        (r.Leave(COMPUTER), Player(computer=True), Player(B, computer=True)),
+    ],
+)
+def test_whoever_follows_a_stand_in_covers_both_seats(leave, own, covered):
+    game = sitting([], [], [])
+    game.do(B, r.Leave(A, until_back=True))
+    game.do(A, leave)
+    assert game.table.players == [own, covered, Player(C)]
+    game.do(B, r.Join())
+    assert game.table.players[1] == Player(B)
+
+
+@pytest.mark.parametrize("parting", [r.Leave(), r.Forget()])
+def test_an_owner_whose_stand_in_quits_is_called_and_can_be_covered_without_losing_the_seat(parting):
+    game = sitting([], [], [])
+    game.do(A, r.Leave(B, until_back=True))
+    game.do(B, parting)
+    assert (game.pinged, game.remarks[1]) == ({A}, ("uncovered", 0))
+    game.do(C, r.Replace(0, C))
+    game.do(A, drive("Miami"))
+    assert game.table.players[0] == Player(A)
+
+
+def test_somebody_who_is_away_is_asked_before_they_are_handed_a_seat():
+    game = sitting([], [], [])
+    game.do(B, r.Leave(A, until_back=True))
+    game.do(A, r.Leave(B, until_back=True))
+    assert (game.table.played_by(A), game.pinged) == ([0, 1], {B})
+    game.do(B, r.AnswerSeatOffer(True))
+    assert game.table.players[:2] == [Player(A, deputy=B), Player(B)]
+
+
+@pytest.mark.parametrize(("first", "whom"), [(r.Leave(), r.NOBODY), (r.Appear(), C)])
+def test_a_late_replace_does_not_fall_on_whoever_took_the_seat_meanwhile(first, whom):
+    game = sitting([], [], [])
+    game.idle(3 * DAY)
+    game.do(C, first)
+    game.do(A, r.Replace(2, A, whom=whom), in_server={C: False})
+    game.refused(B, r.Replace(2, B, whom=whom), "just changed hands", in_server={C: False})
+
+
+def test_people_who_are_away_are_called_to_a_vote_and_count_for_three_days():
+    game = sitting([], [], [], users=(C, A, B))
+    game.do(A, r.Leave(C, until_back=True))
+    game.do(B, r.Leave(COMPUTER, until_back=True))
+    game.do(C, r.Abandon(ask_first=True))
+    assert (game.table.status, game.pinged) == ("playing", {A, B})
+    game.idle(3 * DAY - 1)
+    game.refused(C, r.Abandon(ask_first=True), "already voted")
+    game.idle(1)
+    game.refused(C, r.Abandon(ask_first=True), "cannot be undone")
+    game.do(C, r.Abandon())
+    assert game.table.status == "abandoned"
+
+
+def test_somebody_who_left_the_server_has_no_say_until_they_are_back():
+    game = sitting([], [])
+    game.do(None, r.Departures(), in_server={B: False})
+    assert A in game.pinged
+    game.refused(A, r.Abandon(ask_first=True), "Your vote ends this game")
+    game.refused(A, r.Leave(ask_first=True), "last person")
+    game.do(B, r.Appear())
+    game.refused(A, r.Replace(1, A), "three days")
+    game.do(A, r.Abandon(ask_first=True))
+    assert (game.table.status, game.pinged) == ("playing", {B})
+
+
+def test_a_shelved_game_is_left_and_abandoned_by_vote():
+    game = sitting([], [], [])
+    game.idle(30 * DAY)
+    game.refused(A, r.Leave(STRANGER), "shelved.*resume")
+    game.do(A, r.Leave())
+    game.do(B, r.Abandon())
+    assert (game.table.status, game.table.people, C in game.pinged) == ("shelved", [B, C], True)
+    game.do(C, r.Abandon())
+    assert game.table.status == "abandoned"
+
+
+@pytest.mark.parametrize(("others", "seated"), [((B,), [A, B, D]), ((B, C, C), [D, B, C, C])])
+def test_a_stand_in_who_asks_for_a_rematch_has_a_seat_in_it(others, seated):
+    game = sitting(*[[]] * (1 + len(others)), users=(A, *others))
+    game.do(A, r.Leave(COMPUTER, until_back=True))
+    game.do(B, r.Replace(0, D))
+    game.do(D, r.Join())
+    game.do(STRANGER, r.Abandon(), moderator=True)
+    assert [player.user for player in rematch(game.table, D, False)[1]] == seated
 
 
 def test_a_computer_plays_through_the_same_requests_and_waits_for_peoples_windows():

@@ -72,6 +72,7 @@ def anything(table, user, rng):
     rare = [
         *(r.Leave(rng.choice([successor, None]), rng.random() < 0.5), r.Leave(successor, True)),
         *(r.Replace(seat, successor, rng.random() < 0.3), r.Pause(), r.Forget(), r.Abandon()),
+        *(r.AnswerSeatOffer(rng.random() < 0.7), r.TakeBackSeatOffer(), r.Departures()),
         *(r.Join(), r.Begin(), r.Resume(3), r.YieldStart(), rng.choice(of_a_lobby)),
     ]
     if table.status == "lobby" and rng.random() < 0.5:
@@ -102,6 +103,13 @@ def visit(game, rng):
             if player.acting:
                 return r.Asker(player.acting), request
             return r.Asker(next(user for user in USERS if user not in table.people)), r.Join()
+    if chance < 0.4 and (offered := [user for user in table.known if table.offered_to(user)]):
+        return rng.choice(
+            [
+                (r.Asker(offered[0]), r.AnswerSeatOffer(rng.random() < 0.7)),
+                (r.Asker(somebody), r.TakeBackSeatOffer()),
+            ]
+        )
     decision = rng.choice([None, table.decision, table.decision, table.decision - 1])
     user = rng.choice([somebody] * 5 + [rng.choice(USERS)])
     return r.Asker(user, moderator=rng.random() < 0.02, decision=decision), anything(table, user, rng)

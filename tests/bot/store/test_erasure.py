@@ -38,6 +38,10 @@ async def test_forget_me_leaves_the_id_nowhere_in_the_files(shop):
     await shop.do(over, B, r.Abandon())
     dealt = Destination(await shop.begun(*users, hands="private"), PERSON)
     await service.outbox.settle(dealt, list(await service.outbox.owed(dealt)), {"hand": Posted(8, 9)})
+    offered, declined = [await shop.begun(B, C) for _ in range(2)]
+    for game in (offered, declined):
+        await shop.do(game, B, r.Leave(PERSON))
+    await shop.do(declined, PERSON, r.AnswerSeatOffer(False))
     assert shows(shop, PERSON)
 
     await service.forget(PERSON)

@@ -59,6 +59,8 @@ async def test_a_channels_game_is_the_one_that_holds_it_or_else_the_latest_playe
 async def test_a_persons_games_follow_their_seats(shop):
     games, game = shop.service.games, await shop.begun()
     await shop.do(game, A, r.Leave(C))
+    assert [await games.of_user(user, "playing") for user in (A, B, C)] == [[game]] * 3
+    await shop.do(game, C, r.Join())
     assert [await games.of_user(user, "playing") for user in (A, B, C)] == [[], [game], [game]]
     assert await games.of_user(B, "lobby") == []
 

@@ -1,0 +1,101 @@
+"""The one way a seat changes hands.
+
+A seat has an owner or none, and is played by its owner, a stand-in, the computer or nobody. Whoever is not
+playing at the table already gets it only by saying yes to an offer.
+"""
+
+from typing import Literal, TypeAlias
+
+from bot.host.change import Change, Note, Remark
+from bot.host.moves import lapse_consent
+from bot.host.table import Player, SeatOffer, Table, User
+from engine.pieces import Seat
+from engine.refusal import Refusal
+
+Successor: TypeAlias = User | Literal["computer"]
+
+
+def reseat(change: Change, seat: Seat, player: Player, remark: Remark) -> None:
+    """Put somebody else in charge of a seat. Its waits start afresh, and an offer of it ends."""
+    table = change.table
+    table.players[seat] = player
+    for each in table.players:  # Whoever sits down in one seat is no longer missed in another.
+        if each.user == player.acting and not player.away:
+            each.away = False
+    table.waits = [wait for wait in table.waits if wait.seat != seat]
+    # A suggestion carries its author's consent, and a goal is one person's words.
+    table.this_turn.suggestions = [
+        suggestion for suggestion in table.this_turn.suggestions if suggestion.seat != seat
+    ]
+    if seat == table.state.active:
+        table.this_turn.goal = None
+    if table.is_asking(seat):
+        lapse_consent(change)
+    change.note(Note(remark, seat), player.acting)
+
+
+def give(change: Change, seat: Seat, to: Successor, *, stand_in: bool) -> None:
+    """A stand-in plays the seat while its owner keeps it."""
+    owner = change.table.players[seat].user
+    if to == "computer":
+        reseat(change, seat, Player(owner if stand_in else None, computer=True), "computer")
+    elif to == owner:
+        reseat(change, seat, Player(to), "returned")
+    elif stand_in:
+        reseat(change, seat, Player(owner, deputy=to), "deputy")
+    else:
+        reseat(change, seat, Player(to), "seat-taken")
+
+
+def give_up(change: Change, seat: Seat) -> None:
+    """The asker quits this seat. It stays with whoever else plays it or owns it."""
+    table = change.table
+    player = table.players[seat]
+    if player.user and player.deputy == change.asker.user:
+        reseat(change, seat, Player(player.user, away=not table.is_playing(player.user)), "uncovered")
+    elif player.computer or player.deputy:
+        give(change, seat, player.deputy or "computer", stand_in=False)
+    else:
+        reseat(change, seat, Player(), "seat-left")
+
+
+def hand_over(change: Change, stand_in: dict[Seat, bool], to: Successor, *, replacing: bool = False) -> None:
+    """Give these seats to somebody, or offer them. Each says whether its owner keeps it."""
+    table = change.table
+    if to == "computer" or to == change.asker.user or _is_at_the_table(change, to):
+        for seat in stand_in:
+            give(change, seat, to, stand_in=stand_in[seat])
+        if to == "computer":
+            _check_a_person_remains(table)
+    else:
+        for seat in stand_in:
+            _offer(change, seat, SeatOffer(to, stand_in[seat], replacing))
+    change.repost = True
+
+
+def _is_at_the_table(change: Change, user: User) -> bool:
+    if change.asker.in_server.get(user) is False:
+        raise Refusal("That person is not in this server. Name somebody who is, or the computer.")
+    table = change.table
+    return table.is_playing(user) and not table.is_absent(table.played_by(user)[0], change.now)
+
+
+def _offer(change: Change, seat: Seat, offer: SeatOffer) -> None:
+    table, user = change.table, change.asker.user
+    player = table.players[seat]
+    if table.status == "shelved":
+        raise Refusal("Nobody new can be asked into a shelved game. `/pandemic resume` brings it back first.")
+    if player.seat_offer and (player.seat_offer == offer or not player.controls_offer(user)):
+        raise Refusal(
+            f"The {table.state.roles[seat]}'s seat is already on offer. "
+            "**Take the offer back** on the table ends that."
+        )
+    player.seat_offer = offer
+    change.note(Note("seat-offered", seat), offer.to)
+
+
+def _check_a_person_remains(table: Table) -> None:
+    if not any(table.is_playing(user) for user in table.people):
+        raise Refusal(
+            "A table needs at least one person. `/pandemic pause` or `/pandemic abandon` may suit you."
+        )
