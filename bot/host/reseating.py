@@ -7,6 +7,7 @@ playing at the table already gets it only by saying yes to an offer.
 from typing import Literal, TypeAlias
 
 from bot.host.change import Change, Note, Remark
+from bot.host.clocks import table_time
 from bot.host.moves import lapse_consent
 from bot.host.table import Player, SeatOffer, Table, User
 from engine.pieces import Seat
@@ -23,6 +24,10 @@ def reseat(change: Change, seat: Seat, player: Player, remark: Remark) -> None:
         if each.user == player.acting and not player.away:
             each.away = False
     table.waits = [wait for wait in table.waits if wait.seat != seat]
+    if player.acting and player.acting == change.asker.user:
+        # They are here, so the three days in which they could lose their other seats begin again.
+        for wait in table.waits_on(player.acting):
+            wait.since = None if wait.since is None else table_time(change)
     # A suggestion carries its author's consent, and a goal is one person's words.
     table.this_turn.suggestions = [
         suggestion for suggestion in table.this_turn.suggestions if suggestion.seat != seat

@@ -17,7 +17,7 @@ from tests.simulated import id_of
 
 EVENTS = ["Airlift", "Forecast", "Government Grant", "One Quiet Night", "Resilient Population"]
 HAND = ["Atlanta", "Chicago", "Essen", "London", "Madrid", "Milan", "Lima"]
-PARTING = ("leave", "forget", "rematch")
+PARTING = ("leave", "quit", "abandon", "forget", "rematch")
 """They would end the game under test, and have tests of their own."""
 
 

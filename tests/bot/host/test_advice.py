@@ -46,6 +46,7 @@ def test_a_suggestion_leaves_with_its_author():
     game = sitting([], ["Paris"])
     adopt = suggest(game, B, moves.Take(c("Paris"), 1))
     game.do(B, r.Leave(C))
+    game.do(C, r.Join())
     game.refused(A, adopt, "no longer")
 
 

@@ -256,6 +256,13 @@ def test_a_late_replace_does_not_fall_on_whoever_took_the_seat_meanwhile(first, 
     game.refused(B, r.Replace(2, B, whom=whom), "just changed hands", in_server={C: False})
 
 
+def test_whoever_has_just_taken_a_seat_is_not_absent():
+    game = sitting([], [], [])
+    game.idle(3 * DAY)
+    game.do(A, r.Replace(2, A), in_server={C: False})
+    game.refused(B, r.Replace(2, B, whom=A), "three days")
+
+
 def test_people_who_are_away_are_called_to_a_vote_and_count_for_three_days():
     game = sitting([], [], [], users=(C, A, B))
     game.do(A, r.Leave(C, until_back=True))
