@@ -185,3 +185,15 @@ async def test_a_shelved_game_is_left_and_abandoned_from_its_own_channel_or_anot
     assert labels(last(await room.slash(cleo, "pandemic leave"))) == ["Leave 1"]
     await press(cleo, last(await room.slash(cleo, "pandemic abandon")), "Abandon 1")
     assert (await room.service.load(game)).status == "abandoned"
+
+
+async def test_with_open_hands_a_newcomer_may_go_through_menus_to_their_first_move(room):
+    await room.begin_at(position(player("Scientist"), player("Medic", "Atlanta", ["Government Grant"])))
+    ana, ben, cleo = room.people[:3]
+    await press(ana, last(await press(ana, room.table_message(), "End turn")), "End turn anyway")
+    await room.slash(ben, "pandemic leave", to=cleo)
+    question = last(await press(cleo, room.table_message(), "Play Government Grant"))
+    assert labels(question)
+    assert await acting(room) == [ana.id, ben.id]
+    await press(cleo, room.table_message(), "Pass")
+    assert await acting(room) == [ana.id, cleo.id]
