@@ -78,7 +78,8 @@ class Unruly:
         room.env.backend.commit_message = committing
 
     def _key(self, table, wait):
-        lasts = {"window": table.decision, "look": table.decision, "vote": 0, "begin": 0}
+        lasts = {"window": table.decision, "look": table.decision}
+        lasts |= dict.fromkeys(("vote", "away-vote", "seat-offer", "begin"), 0)
         return table.person(wait), wait.seat, wait.duty, lasts.get(wait.duty, table.turn)
 
     def _tell(self, users):
