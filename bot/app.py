@@ -10,6 +10,7 @@ from bot.chat import command_mentions
 from bot.chat.commands import COMMANDS
 from bot.chat.inbound.admission import Admission
 from bot.chat.inbound.router import tap
+from bot.chat.membership import DepartureWatch
 from bot.chat.outbound.courier import Courier
 from bot.config import Settings
 from bot.host.options import DAY
@@ -61,6 +62,7 @@ class PandemicBot(discord.AutoShardedClient):
             parts.push_async_callback(self._computer_seats.close)
             _, commands = await asyncio.gather(asyncio.to_thread(warm_up), self.tree.sync())
             command_mentions.learn(commands)
+            parts.push_async_callback(DepartureWatch(self, self.service).close)
             await self.service.games.revive()
             await self._courier.resume()
             await self._computer_seats.resume()

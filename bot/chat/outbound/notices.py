@@ -93,7 +93,7 @@ class NoticeWriter:
         table = self.table
         called = (user for user in pings.called(table, self.notice) if user not in self.present)
         # Somebody may have asked to be forgotten, or left, since the notice was written.
-        return tuple(user for user in dict.fromkeys([*called, *self.notice.ping]) if user in table.people)
+        return tuple(user for user in dict.fromkeys([*called, *self.notice.ping]) if user in table.known)
 
     async def _post(self, page: Page | None) -> Written:
         to, ping = self.notice.to, self._to_ping()
