@@ -9,7 +9,7 @@ from bot.host.options import Prompts
 from bot.host.preferences import Preferences
 from bot.host.table import AutomaticPass, Table, Until, Wait
 from engine import moves
-from engine.advisor.danger import could_avert, could_lose, matters
+from engine.advisor.danger import could_avert, could_lose, could_meet_a_danger, matters
 from engine.legal import legal_events
 from engine.pieces import CARD_NAMES, ONE_QUIET_NIGHT, RESILIENT_POPULATION, Seat
 from engine.refusal import Refusal
@@ -77,7 +77,7 @@ def _passes_unasked(change: Change, seat: Seat) -> bool:
         # A vacant seat is worth a wait only if whoever takes it could save the game.
         return player.saw_the_stakes or not could_save_the_game(table, seat)
     if player.standing_pass == "matters":
-        if player.saw_the_stakes or not _matters(table, seat):
+        if player.saw_the_stakes or not could_meet_a_danger(table.view(seat), _after_epidemic(table)):
             return True
         player.standing_pass = None
     if player.standing_pass or player.missed_window:
@@ -88,18 +88,17 @@ def _passes_unasked(change: Change, seat: Seat) -> bool:
             if player.standing_pass == "window":
                 player.standing_pass = None
             return True
-    return prompts_of(table, seat, change.preferences(player.acting)) != "every" and not _matters(table, seat)
+    if prompts_of(table, seat, change.preferences(player.acting)) == "every":
+        return False
+    return not matters(table.view(seat), _after_epidemic(table))
 
 
 def prompts_of(table: Table, seat: Seat, preferences: Preferences) -> Prompts:
     return table.players[seat].prompts or preferences.prompts or table.options.prompts
 
 
-def _matters(table: Table, seat: Seat) -> bool:
-    after_epidemic = (
-        table.this_turn.struck is not None and table.state.phase == "infect" and not table.state.infected
-    )
-    return matters(table.view(seat), after_epidemic)
+def _after_epidemic(table: Table) -> bool:
+    return table.this_turn.struck is not None and table.state.phase == "infect" and not table.state.infected
 
 
 def _log_pass(change: Change, remark: AutomaticPass, seat: Seat) -> None:

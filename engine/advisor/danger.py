@@ -59,13 +59,19 @@ def could_avert(view: View, event: Card) -> bool:
 
 def matters(view: View, after_epidemic: bool) -> bool:
     """Whether to ask a player who wants to be asked only when it matters."""
+    if could_meet_a_danger(view, after_epidemic):
+        return True
+    events = [] if view.seat is None or view.ending else members(view.events(view.seat))
+    return view.step == "infect" and _could_speed_next_turn(view, events)
+
+
+def could_meet_a_danger(view: View, after_epidemic: bool) -> bool:
+    """Whether an Event of the viewer's could do something now about an Epidemic, an outbreak or a loss."""
     if view.seat is None or view.ending or not (events := members(view.events(view.seat))):
         return False
     if view.step == "intensify" and RESILIENT_POPULATION in events and view.infection_discard:
         return True
-    if view.step == "infect" and (
-        _could_speed_next_turn(view, events) or _could_ease_the_step(view, events, after_epidemic)
-    ):
+    if view.step == "infect" and _could_ease_the_step(view, events, after_epidemic):
         return True
     return any(could_avert(view, event) for event in events)
 

@@ -107,7 +107,9 @@ class Unruly:
         roles = ["Dispatcher", "Researcher", "Medic"]
         seats = [player(role, hand=hand) for role, hand in zip(roles, hands, strict=True)]
         state = position(*seats, draws=[events[3], cities[8], "Epidemic"], open_hands=rng.random() < 0.4)
+        self.tapping = self.people[0].id
         await self.room.begin_at(state, pace=rng.choice(["by-post", "by-post", "live"]))
+        self.tapping = None
 
     async def step(self):
         rng, room, person = self.rng, self.room, self.rng.choice(self.people)

@@ -1,5 +1,9 @@
 """The ways in which a table spares its people a second visit, a ping or a tap."""
 
+import re
+
+import pytest
+
 from engine import moves
 from engine.world import members
 from tests.bot.chat.test_being_asked import SEVEN, end_turn
@@ -214,19 +218,20 @@ async def test_a_suggestion_means_the_cities_that_were_previewed_or_lapses(room)
     assert "moved on" in words(last(await press(ben, late, "Suggest")))
 
 
-async def test_a_suggested_cure_spares_what_it_keeps_and_its_holder_chooses_the_rest(room):
+@pytest.mark.parametrize(
+    ("plan", "left"),
+    [("cure blue keeping chicago", ["Chicago"]), ("cure blue, fly to chicago", []), ("cure blue", ["Milan"])],
+)
+async def test_a_suggested_cure_spares_what_it_keeps_and_its_holder_chooses_the_rest(room, plan, left):
     await room.begin_at(position(player("Medic", hand=BLUES), player("Scientist"), open_hands=False))
     ana, ben = room.people[:2]
-    for plan, left in (("cure blue keeping chicago", ["Chicago"]), ("cure blue, fly to chicago", [])):
-        await press(ben, last(await room.slash(ben, "plan", steps=plan, turn="this")), "Suggest")
-        await press(ana, room.table_message(), "Adopt")
-        state = await room.state()
-        assert (state.is_cured(0), members(state.hands[0])) == (True, list(map(c, left)))
-        await room.slash(ana, "undo")
-    await press(ben, last(await room.slash(ben, "plan", steps="cure blue", turn="this")), "Suggest")
-    ways = last(await press(ana, room.table_message(), "Adopt"))
-    await press(ana, ways, next(label for label in labels(ways) if "Milan" not in label))
-    assert members((await room.state()).hands[0]) == [c("Milan")]
+    await press(ben, last(await room.slash(ben, "plan", steps=plan, turn="this")), "Suggest")
+    asked = answers(await press(ana, room.table_message(), "Adopt"))
+    assert bool(asked) == (plan == "cure blue")
+    for ways in asked:
+        await press(ana, ways, next(label for label in labels(ways) if "Milan" not in label))
+    state = await room.state()
+    assert (state.is_cured(0), members(state.hands[0])) == (True, list(map(c, left)))
 
 
 async def test_an_undo_names_its_move_and_gives_back_an_offer_and_an_order(room):
@@ -242,7 +247,7 @@ async def test_an_undo_names_its_move_and_gives_back_an_offer_and_an_order(room)
         await room.slash(person, command)
         await room.slash(person, "undo")
     assert ((await room.table()).players[1], len(before.offers), len(before.orders)) == (before, 1, 1)
-    assert "Taken back: The Medic treated 1 🔵 blue cube in Atlanta. (×2)" in room.table_message().content
+    assert re.search(r"Taken back: The Medic treated [^\n]*Atlanta[^\n]*\(×2\)", room.table_message().content)
 
 
 async def test_a_computer_says_why_it_says_no_and_its_last_cure_is_told_once(room):

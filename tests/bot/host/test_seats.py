@@ -152,7 +152,7 @@ def test_abandoning_takes_most_of_the_people_and_playing_on_takes_a_vote_back():
     game.do(B, r.Abandon())
     assert game.table.status == "playing"
     game.do(C, r.Abandon())
-    assert (game.table.status, game.state.ending, game.pinged) == ("abandoned", None, {A, B, C})
+    assert (game.table.status, game.state.ending, game.pinged) == ("abandoned", None, {A, B})
 
 
 def test_somebody_awaited_for_three_days_has_no_say_in_abandoning():

@@ -67,7 +67,7 @@ def anything(table, user, rng):
         *(r.Consider(), r.Order(rng.choice([card, *ORDERABLE]), rng.random() < 0.8), r.EndTurn()),
         *(r.Offer(card, rng.choice([seat, None])), r.Tell((card,)), r.StateGoal("Win"), r.InviteAdvice()),
         *(r.Configure({name: rng.choice(SETTINGS[name])}), r.Repost(), r.Appear(rng.random() < 0.5)),
-        *(r.Play(steps, "", "window", True), r.EndAfter(number, True), r.Answer(number, True, True)),
+        *(r.Play(steps, "", "window", True), r.Answer(number, True, True)),
         r.ForThisGame(*(rng.choice([None, *each]) for each in ([False, True], ["every"], [False, True]))),
     ]
     of_a_lobby = [r.AddSeat(rng.random() < 0.5), r.RemoveComputer(), r.ChooseRole(rng.choice(list(Role)))]
@@ -86,6 +86,8 @@ def visit(game, rng):
     """The next asker and request. It may move the clock on to a deadline."""
     table, chance = game.table, rng.random()
     somebody = rng.choice(table.people or USERS)
+    if table.consent and table.consent.user and rng.random() < 0.1:
+        return r.Asker(table.consent.user), r.EndAfter(table.consent.number, True)
     if chance < 0.05 and table.waits:
         game.now = max(game.now, next_deadline(table) or 0)
         return r.Asker(), r.Tick()
