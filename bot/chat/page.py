@@ -20,6 +20,8 @@ from engine.moves import Move
 MOST_ROWS = 5
 MOST_IN_A_ROW = 5
 MOST_OPTIONS = 25
+_PHONE_LINE, _BUTTON_MARGIN = 39, 5
+"""In letters, at 390 pixels."""
 ACCENT = 0x2A9D8F
 PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
 
@@ -92,6 +94,16 @@ def do(label: str, *sequence: Move, style: ButtonStyle = PRIMARY) -> Button:
 def in_rows(buttons: Iterable[Button | Link]) -> list[Row]:
     every = list(buttons)
     return [every[first : first + MOST_IN_A_ROW] for first in range(0, len(every), MOST_IN_A_ROW)]
+
+
+def in_lines(buttons: Sequence[Button], most: int) -> list[Row]:
+    """In rows that a phone need not wrap, if so many will do."""
+    rows: list[list[Button | Link]] = []
+    for button in buttons:
+        if not rows or sum(len(each.label) + _BUTTON_MARGIN for each in (*rows[-1], button)) > _PHONE_LINE:
+            rows.append([])
+        rows[-1].append(button)
+    return [*rows] if len(rows) <= most else in_rows(buttons)
 
 
 def embed(description: str = "", title: str | None = None) -> discord.Embed:

@@ -3,7 +3,19 @@
 from collections.abc import Callable, Sequence
 
 from bot.chat.controls import verbs
-from bot.chat.page import MOST_OPTIONS, PRIMARY, Button, Link, Menu, Option, Page, Row, embed, in_rows
+from bot.chat.page import (
+    MOST_OPTIONS,
+    MOST_ROWS,
+    PRIMARY,
+    Button,
+    Link,
+    Menu,
+    Option,
+    Page,
+    Row,
+    embed,
+    in_rows,
+)
 from bot.chat.pages.prompts import MY_HAND, STANDING_PASSES, event_buttons, events_of, own_prompt
 from bot.chat.scene import Scene, link_to
 from bot.host.consent import agrees_to
@@ -126,8 +138,11 @@ def tell_page(table: Table, user: User) -> Page:
 def ahead_page(table: Table, user: User) -> Page:
     seen, seats = table.view_for(user), table.seats_of(user)
     players = [table.players[seat] for seat in seats]
-    if any(player.standing_pass for player in players):
-        passes = [*STANDING_PASSES, Button("Cancel my pass", verbs.CancelPass())]
+    if given := [verbs.Pass(player.standing_pass) for player in players if player.standing_pass]:
+        passes = [
+            *(each for each in STANDING_PASSES if each.verb != given[0]),
+            Button("Cancel my pass", verbs.CancelPass()),
+        ]
     else:
         passes = [Button("Pass the next window", verbs.PassNext()), *STANDING_PASSES]
     orders = [
@@ -141,10 +156,12 @@ def ahead_page(table: Table, user: User) -> Page:
     held = [card for seat in seats for card in members(seen.hands[seat] & ALL_CITIES)]
     offered = [card for player in players for card in player.offers]
     rows = [
-        *in_rows([*passes, *orders]),
         *_card_menus("Let a teammate take a card…", verbs.Offer, held),
         *_card_menus("Take an offer back…", verbs.WithdrawOffer, offered),
     ]
+    buttons = in_rows([*passes, *orders])
+    # With four full hands there is one row left, which the rarest pass can be left out of.
+    rows += buttons if len(rows) + len(buttons) <= MOST_ROWS else in_rows([*passes[1:], *orders])
     opening = (
         "Spare the table a wait. A standing pass ends early at an Epidemic, when you gain an Event, "
         "and when the next step could lose the game."

@@ -29,7 +29,7 @@ def listing(seen: View, result: Preview) -> list[str]:
         lines.append(f"{line} (if held)" if step.if_held else line)
     left = counted(result.after.actions_left, "action")
     return (
-        [*lines, f"❌ {result.failure}" if result.failure else f"That leaves {left}."]
+        [*lines, f"❌ {result.failure}" if result.failure else f"\nThat leaves {left}."]
         if lines or result.failure
         else []
     )

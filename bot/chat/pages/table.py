@@ -5,7 +5,19 @@ from collections.abc import Sequence
 import discord
 
 from bot.chat.controls import verbs
-from bot.chat.page import MOST_ROWS, PRIMARY, Button, Menu, Option, Page, Row, embed, in_rows, mention
+from bot.chat.page import (
+    MOST_ROWS,
+    PRIMARY,
+    Button,
+    Menu,
+    Option,
+    Page,
+    Row,
+    embed,
+    in_lines,
+    in_rows,
+    mention,
+)
 from bot.chat.pages import log
 from bot.chat.pages.ending import closing_page
 from bot.chat.pages.help import GUIDES
@@ -18,6 +30,7 @@ from bot.chat.scene import Scene, roster
 from bot.host.change import Entry
 from bot.host.table import Suggestion, Table
 from engine.advisor.plan import rehearse
+from engine.pieces import Seat
 from engine.view import View
 from engine.world import CITY_NAMES
 from render import cards, status
@@ -63,7 +76,9 @@ def _rows(scene: Scene, seen: View) -> list[Row]:
     if table.vacant_seats:
         buttons.append(Button("Join", verbs.Join(), style=PRIMARY))
     hint = [Button("Hint", verbs.Hint())] * table.hints_allowed
-    return [*rows, *in_rows([*buttons, MY_HAND, *hint]), _more(acting)][:MOST_ROWS]
+    return [*rows, *in_lines([*buttons, MY_HAND, *hint], MOST_ROWS - len(rows) - 1), _more(acting)][
+        :MOST_ROWS
+    ]
 
 
 def _suggestion(seen: View, suggestion: Suggestion) -> str:
@@ -73,17 +88,16 @@ def _suggestion(seen: View, suggestion: Suggestion) -> str:
     return text[:600] + (" (if held)" if guessed else "")
 
 
-def _card(table: Table, seen: View) -> discord.Embed:
-    """A paragraph for each seat, so that four hands fit on a phone between the board and the controls."""
-    hands = (
-        f"**{seen.roles[seat]}**, in {CITY_NAMES[seen.pawns[seat]]}: {' '.join(cards.hand(seen, seat))}"
-        for seat in seen.seats
-    )
-    card = embed("\n".join(hands))
+def _hand(seen: View, seat: Seat) -> str:
+    colors = (line.replace(" `", "\N{NO-BREAK SPACE}`") for line in cards.hand(seen, seat))
+    return f"**{seen.roles[seat]}**, in {CITY_NAMES[seen.pawns[seat]]}: {' · '.join(colors)}"
+
+
+def _card(table: Table, seen: View, lines: list[str]) -> discord.Embed:
+    card = embed("\n".join(lines))
     for suggestion in table.shown_suggestions:
         name = f"💡 The {seen.roles[suggestion.seat]} suggests"
         card.add_field(name=name, value=_suggestion(seen, suggestion), inline=False)
-    card.set_footer(text=status.tracks(seen))
     return card
 
 
@@ -137,14 +151,19 @@ def table_page(scene: Scene) -> Page:
         *status.warnings(seen),
         at_risk(seen),
         *talk,
-        *waiting_for(scene),
         *prospects(seen, events_of(seen, asked)),
+        *waiting_for(scene),
     ]
-    # The past goes above the board, so that the last screen of a phone holds the board, hands and controls.
-    room = TEXT_LIMIT - len("\n".join([*heading, *now]))
-    past = [log.latest(recap, room), ""] if recap and room > 100 else []
-    text = "\n".join([*heading, *past, *now])[:TEXT_LIMIT]
-    return Page(text, _rows(scene, seen), table, _card(table, seen), scene.board())
+    # A phone's last screen has room for what is asked, the active hand, the board and the controls.
+    # So the past and the teammates go above those, unless the text would be too long for them.
+    team = [*(_hand(seen, seat) for seat in seen.seats if seat != seen.active), status.tracks(seen)]
+    above, below = [f"-# {line}" for line in team], [_hand(seen, seen.active)]
+    if len("\n".join([*heading, *recap, *above, *now])) > TEXT_LIMIT - 100:
+        above, below = [], [*team, *below]
+    room = TEXT_LIMIT - len("\n".join([*heading, *above, *now]))
+    past = [log.latest(recap, room), ""] if recap and room >= 100 else []
+    text = "\n".join([*heading, *past, *above, *now])[:TEXT_LIMIT]
+    return Page(text, _rows(scene, seen), table, _card(table, seen, below), scene.board())
 
 
 def welcome_page(table: Table) -> Page:

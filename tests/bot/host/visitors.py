@@ -86,6 +86,9 @@ def visit(game, rng):
     """The next asker and request. It may move the clock on to a deadline."""
     table, chance = game.table, rng.random()
     somebody = rng.choice(table.people or USERS)
+    offers = [wait for wait in table.waits if wait.duty == "seat-offer"]
+    if offers and rng.random() < 0.1:
+        return r.Asker(table.person(offers[0])), r.AnswerSeatOffer(rng.random() < 0.5)
     if table.consent and table.consent.user and rng.random() < 0.1:
         return r.Asker(table.consent.user), r.EndAfter(table.consent.number, True)
     if chance < 0.05 and table.waits:
