@@ -86,3 +86,28 @@ def test_two_people_begin_a_private_game_and_one_of_them_moves(demo):
     demo.shows("Unused actions are lost")
     demo.tap("End turn anyway")
     demo.shows("ended their turn")
+
+
+def test_a_phones_screen_holds_what_a_turn_needs_and_its_lowest_menu_opens(demo):
+    demo.page.set_viewport_size({"width": 390, "height": 844})
+    for seat in (2, 3, 4):
+        demo.tap("Extra seat")
+        demo.shows(f"Seat {seat}: @player-1")
+    demo.tap("Begin")
+    demo.shows("your turn: 4 actions left")
+    board = demo.channel.get_by_role("img", name=re.compile("^The board")).last
+    board.scroll_into_view_if_needed()
+    expect(board).to_have_js_property("naturalWidth", 1920, timeout=PATIENCE)
+    board.evaluate("picture => picture.scrollIntoView({block: 'end'})")
+    for part in (
+        board,
+        demo.channel.get_by_text("@player-1", exact=True).last,  # It begins the line that says what is asked.
+        demo.channel.locator(".embed-description").last,
+        demo.channel.get_by_role("button", name="End turn"),
+    ):
+        expect(part).to_be_in_viewport(ratio=0.9)
+
+    demo.tap("Fly or go far…")
+    demo.shows("Where to?")
+    demo.choose("♦️ red", "Tokyo")
+    expect(demo.channel).to_contain_text(re.compile("Which way|Tokyo[.,]"), timeout=PATIENCE)
