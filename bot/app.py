@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, closing, suppress
 
 import discord
 
@@ -12,13 +12,15 @@ from bot.chat.inbound.admission import Admission
 from bot.chat.inbound.router import tap
 from bot.chat.membership import DepartureWatch
 from bot.chat.outbound.courier import Courier
+from bot.chat.responses import Responses
 from bot.config import Settings
-from bot.host.options import DAY
+from bot.host.options import DAY, MINUTE
 from bot.runtime.clock import Clock
 from bot.runtime.computer_seats import ComputerSeats
 from bot.runtime.downtime import restate_deadlines
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.servers import Servers
+from bot.runtime.stopwatch import Stopwatch
 from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.store.database import StorageFailed, open_database
@@ -27,21 +29,25 @@ from render.board import warm_up
 log = logging.getLogger(__name__)
 DRAIN_SECONDS = 7
 """Docker allows ten between SIGTERM and SIGKILL."""
+NOTICING_SECONDS = 110
+"""discord.py may take a heartbeat's interval and its timeout to notice that a connection is dead."""
 
 
 class PandemicBot(discord.AutoShardedClient):
     def __init__(self, settings: Settings) -> None:
+        self._responses = Responses()
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=self._responses.trace,
         )
         self.tree = discord.app_commands.CommandTree(self)
         for command in COMMANDS:
             self.tree.add_command(command)
         self._settings = settings
         self._keeper: asyncio.Task[None] | None = None
-        self._restating: asyncio.Task[None] | None = None
+        self._restarting: asyncio.Task[None] | None = None
         self._cut_off: dict[int, list[discord.Guild]] = {}
         """The shards without a connection, and the servers that they had."""
         self._left_over: dict[int, discord.Guild] = {}
@@ -49,7 +55,8 @@ class PandemicBot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         async with AsyncExitStack() as parts:
             database = await parts.enter_async_context(open_database(self._settings.database))
-            clock = await Clock.load(database, lambda: discord.utils.utcnow().timestamp())
+            stopwatch = parts.enter_context(closing(Stopwatch(self._on_waking)))
+            clock = await Clock.load(database, self._responses.unix_time, stopwatch.read)
             self.service, worker = Service(database, clock), Worker()
             self.scheduler, self._servers = Scheduler(self.service), Servers(self.service)
             self._courier, self._computer_seats = (
@@ -94,8 +101,7 @@ class PandemicBot(discord.AutoShardedClient):
         if keeper := self._keeper:
             self._keeper = None
             log.info("Stopping, once what is under way is done")
-            self.service.clock.stop()
-            self._stop_restating()
+            self._stop_the_clock()
             await self._computer_seats.close()
             with suppress(TimeoutError):
                 async with asyncio.timeout(DRAIN_SECONDS):
@@ -118,19 +124,31 @@ class PandemicBot(discord.AutoShardedClient):
 
     async def on_shard_resumed(self, shard: int) -> None:
         self._cut_off.pop(shard, None)
-        if not self._cut_off:
-            self.service.clock.start()
-            self.scheduler.wake()
-            self._stop_restating()
-            self._restating = asyncio.create_task(restate_deadlines(self.service))
+        if self._keeper and not self._cut_off:
+            self._stop_the_clock()
+            self._restarting = asyncio.create_task(self._start_the_clock())
 
-    def _stop_restating(self) -> None:
-        if self._restating:
-            self._restating.cancel()
+    def _on_waking(self, slept: float) -> None:
+        """After a long sleep Discord has hung up, so the clock waits for the next connection."""
+        if slept > MINUTE and self._keeper and self._restarting:
+            log.warning("The bot was asleep for %.0f s, which count against nobody", slept)
+            self._stop_the_clock()
+            self._restarting = asyncio.create_task(self._start_the_clock(after=NOTICING_SECONDS))
+
+    async def _start_the_clock(self, after: float = 0) -> None:
+        await asyncio.sleep(after)
+        self.service.clock.start()
+        await restate_deadlines(self.service)
+
+    def _stop_the_clock(self) -> None:
+        self.service.clock.stop()
+        if self._restarting:
+            self._restarting.cancel()
+            self._restarting = None
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._cut_off[shard] = [guild for guild in self.guilds if guild.shard_id == shard]
-        self.service.clock.stop()
+        self._stop_the_clock()
 
     async def on_ready(self) -> None:
         log.info("Ready, in %s servers", len(self.guilds))

@@ -9,7 +9,8 @@ UNDELIVERED = (discord.DiscordException, *BROKEN)
 """What a call to Discord may raise."""
 
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ALREADY_ANSWERED = 10003, 10008, 40060
-NOT_EDITABLE = (UNKNOWN_MESSAGE, 30046, 50083)
+TOO_MANY_EDITS, UPLOADS_RESTRICTED = 30046, 400001
+NOT_EDITABLE = (UNKNOWN_MESSAGE, TOO_MANY_EDITS, 50083)
 """Deleted, edited too often for its age, or in an archived thread. A new message works in each case."""
 _DMS_TOO_FAST = 40003
 _NO_ENTRY = (UNKNOWN_CHANNEL, 10004, 10013, 50007, 50083, 50278, 160005)

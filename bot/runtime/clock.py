@@ -1,21 +1,31 @@
-"""The game clock. It stands still while the bot is down or cut off, so that time counts against nobody."""
+"""The game clock. It stands still while nobody could play, so that such time counts against nobody."""
 
 from collections.abc import Callable
+from typing import Literal, TypeAlias
 
 from bot.store.database import Database
 
+Lack: TypeAlias = Literal["gateway", "storage"]
+Source: TypeAlias = Callable[[], float]
+
 
 class Clock:
-    def __init__(self, database: Database, unix_time: Callable[[], float], reading: float) -> None:
+    def __init__(
+        self, database: Database, unix_time: Source, reading: float, awake_time: Source | None = None
+    ) -> None:
         self._database = database
         self.unix_time = unix_time
-        self._stopped_at: float | None = reading
-        self._behind = 0.0
+        self._awake_time = awake_time or unix_time
+        self._stopped_at, self._behind = reading, 0.0
+        self.lacking: set[Lack] = {"gateway"}
+        self.listeners: list[Callable[[], None]] = []
+        """Told when something is lost or regained."""
+        database.listeners.append(lambda written: (self.start if written else self.stop)("storage"))
 
     @classmethod
-    async def load(cls, database: Database, unix_time: Callable[[], float]) -> "Clock":
-        """Stopped, at its last saved reading."""
-        return cls(database, unix_time, await database.value("SELECT reading FROM clock"))
+    async def load(cls, database: Database, unix_time: Source, awake_time: Source | None = None) -> "Clock":
+        """Stopped, at its last saved reading. It follows `awake_time`, or else `unix_time`."""
+        return cls(database, unix_time, await database.value("SELECT reading FROM clock"), awake_time)
 
     async def save(self) -> None:
         await self._database.write("UPDATE clock SET reading = max(reading, ?)", self.now())
@@ -30,16 +40,23 @@ class Clock:
 
     @property
     def running(self) -> bool:
-        return self._stopped_at is None
+        return not self.lacking
 
     def now(self) -> float:
-        return self.unix_time() - self._behind if self._stopped_at is None else self._stopped_at
+        return self._awake_time() - self._behind if self.running else self._stopped_at
 
     def as_unix_time(self, reading: float) -> float:
         return reading + self.unix_time() - self.now()
 
-    def start(self) -> None:
-        self._behind, self._stopped_at = self.unix_time() - self.now(), None
+    def start(self, regained: Lack = "gateway") -> None:
+        self._set_lacking(self.lacking - {regained})
 
-    def stop(self) -> None:
-        self._stopped_at = self.now()
+    def stop(self, lost: Lack = "gateway") -> None:
+        self._set_lacking(self.lacking | {lost})
+
+    def _set_lacking(self, lacking: set[Lack]) -> None:
+        if lacking != self.lacking:
+            self._stopped_at = self.now()
+            self._behind, self.lacking = self._awake_time() - self._stopped_at, lacking
+            for listener in self.listeners:
+                listener()

@@ -25,6 +25,7 @@ class Scheduler:
         """When, by the game clock, the scheduler should next show life."""
         self.failing = False
         service.listeners.append(self._on_change)
+        service.clock.listeners.append(self.wake)
 
     def _on_change(self, change: Change) -> None:
         deadline = next_deadline(change.table)
@@ -41,7 +42,7 @@ class Scheduler:
         while True:
             self._stirred = False
             try:
-                seconds = await self._serve() if clock.running else DAY
+                seconds = await (self._serve() if clock.running else self._stand_by())
                 self.failing = False
             except StorageFailed:
                 seconds, self.failing = RETRY_SECONDS, True
@@ -61,6 +62,14 @@ class Scheduler:
             self._nap.cancel()
             self._nap = None
             self.expected_by = self._service.clock.now()
+
+    async def _stand_by(self) -> float:
+        """After a failed write, the clock waits for one that works. The players may have stopped trying."""
+        if "storage" not in self._service.clock.lacking:
+            return DAY
+        await self._sleep(RETRY_SECONDS)
+        await self._service.clock.save()
+        return 0
 
     async def _serve(self) -> float:
         """Tick the tables that are due. Returns the seconds until the next one is."""

@@ -58,6 +58,8 @@ class Database:
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self.writer = writer
         self._reader = reader
+        self.listeners: list[Callable[[bool], None]] = []
+        """Told whether each transaction could be written."""
 
     async def rows(self, query: str, *values: object) -> Sequence[Any]:
         try:
@@ -76,7 +78,16 @@ class Database:
 
     async def write_all(self, statements: Iterable[Statement]) -> None:
         """All on disk when this returns, or none of them."""
-        await self._in_writer(partial(_commit, list(statements)))
+        try:
+            await self._in_writer(partial(_commit, list(statements)))
+        except StorageFailed:
+            self._report(False)
+            raise
+        self._report(True)
+
+    def _report(self, written: bool) -> None:
+        for listener in self.listeners:
+            listener(written)
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds the pages as they were before an erasure."""
