@@ -1,0 +1,50 @@
+"""The game clock of a real process that is stopped, or whose system clock is wrong."""
+
+import asyncio
+import os
+import re
+import time
+from signal import SIGCONT, SIGSTOP
+
+import pytest
+
+from bot.host.options import DAY, MINUTE
+from tests.loopback.hosted import hosted, opening, reply, soon
+
+
+async def test_a_window_outlasts_a_stopped_process_and_then_runs_out_as_usual(tmp_path):
+    async with hosted(tmp_path) as host:
+        game = await host.game(opening([], ["Forecast"]), window=4)
+        await game.end_turn()
+        await game.until(lambda table: table.waits[0].due)
+        os.kill(host.bot.pid, SIGSTOP)
+        await asyncio.sleep(5)
+        os.kill(host.bot.pid, SIGCONT)
+        await reply(game.slash(0, "piles"))
+        assert "missed" not in await game.remarks()
+        await soon(lambda: game.calls(1))
+        assert "missed" in await game.remarks()
+
+
+@pytest.mark.parametrize("error", [31 * DAY, -DAY])
+async def test_a_wrong_system_clock_moves_no_deadline_and_erases_nothing(tmp_path, error):
+    async with hosted(tmp_path, "tests.loopback.wrong_clock_bot") as host:
+        idle, left = await host.game(), await host.game()
+        reminded = await host.game(reminder=2)
+        window = await host.game(opening([], ["Forecast"]), window=10 * MINUTE)
+        host.world.remove_bot(left.guild)
+        await left.until(lambda table: table.unreachable)
+
+        (tmp_path / "clock-error").write_text(str(error))
+        await reminded.end_turn()
+        await reminded.until(lambda table: table.waits[0].reminders)
+        await window.end_turn()
+        await window.delivered()
+        closes = int(re.search(r"<t:(\d+):R>", window.table.now.content)[1])
+        assert closes == pytest.approx(time.time() + 10 * MINUTE, abs=2 * MINUTE)
+
+        host.sql("INSERT INTO interactions VALUES (1, ?)", -2 * DAY)
+        await host.bot.restart()
+        await soon(lambda: not host.sql("SELECT 1 FROM interactions WHERE id = 1"))  # It has tidied up.
+        assert [(await game.stored()).status for game in (idle, left)] == ["playing", "playing"]
+        assert 0 < host.sql("SELECT reading FROM clock")[0][0] < 10 * MINUTE
