@@ -6,6 +6,8 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import replace
+
 from bot.host import requests
 from bot.host.change import Change, Entry, Notice, Surroundings
 from bot.host.decide import decide
@@ -13,6 +15,7 @@ from bot.host.requests import Asker, Request
 from bot.host.table import Table
 from bot.store.database import open_database
 from bot.store.games import Games
+from bot.store.stored import encoded
 from engine.legal import legal_moves
 from engine.moves import Discard, Drive, Treat
 from engine.pieces import ACTIONS
@@ -89,3 +92,19 @@ def multiply(path: Path, models: Sequence[Table], count: int, guilds: Sequence[i
                 f"INSERT INTO {name} SELECT {values} FROM copies CROSS JOIN {name} ON {key} = model"
             )
         connection.commit()
+
+
+def fall_due(path: Path, model: Table, channels: Sequence[int], at: float = 0) -> None:
+    """Adds a copy of this stored game in each channel, whose reminder is due at this reading of the clock."""
+    due = replace(model, waits=[replace(model.waits[0], due=at)])
+    copies = [
+        {"id": new, "model": model.id, "at": at, "snapshot": encoded(replace(due, id=new, channel=new))}
+        for new in channels
+    ]
+    with closing(sqlite3.connect(path, timeout=60)) as connection, connection:
+        for statement in (
+            "INSERT INTO games SELECT :id, guild, :id, status, touched, :at, difficulty, ending, "
+            "had_computer, :snapshot FROM games WHERE id = :model",
+            "INSERT INTO log SELECT :id, number, turn, user, undone, entry FROM log WHERE game = :model",
+        ):
+            connection.executemany(statement, copies)

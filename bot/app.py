@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, closing, suppress
 
 import discord
 
-from bot.chat import command_mentions
+from bot.chat import channels, command_mentions
 from bot.chat.commands import COMMANDS
 from bot.chat.inbound.admission import Admission
 from bot.chat.inbound.router import tap
@@ -167,12 +167,17 @@ class PandemicBot(discord.AutoShardedClient):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._servers.channel_deleted(channel.id)
+        if isinstance(channel, discord.ForumChannel | discord.TextChannel):
+            await channels.look_for(self, self._servers, await self.service.games.channels(channel.guild.id))
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
         await self._servers.channel_deleted(thread.thread_id)
 
     async def on_raw_thread_update(self, thread: discord.RawThreadUpdateEvent) -> None:
         self._courier.retry(thread.thread_id)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self._courier.retry(thread.id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._courier.retry(guild.id)

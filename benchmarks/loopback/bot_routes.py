@@ -83,7 +83,8 @@ class BotRoutes:
         channel = self._world.channels.get(call.id("channel"))
         if channel is None or channel.deleted:
             raise ApiError(404, 10003, "Unknown Channel")
-        if channel.guild and not (channel.guild.has_bot and channel.bot_permissions.view_channel):
+        admitted = channel.has_bot and channel.bot_permissions.view_channel
+        if channel.guild and not (channel.guild.has_bot and admitted):
             raise ApiError(403, 50001, "Missing Access")
         return channel
 

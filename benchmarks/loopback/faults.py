@@ -36,7 +36,9 @@ class Fault:
         if self.failure == "reset":
             raise ConnectionResetError
         if self.failure == HTTPStatus.TOO_MANY_REQUESTS:
-            raise RateLimited(RETRY_AFTER, limit=None)
+            limited = RateLimited(RETRY_AFTER, limit=None)
+            limited.code = self.code
+            raise limited
         if self.failure is not None:
             raise ApiError(self.failure, self.code, HTTPStatus(self.failure).phrase)
 

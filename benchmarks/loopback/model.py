@@ -41,6 +41,7 @@ class User:
 class Guild:
     id: int
     has_bot: bool = True
+    uploads_restricted: bool = False
     channels: "list[Channel]" = field(default_factory=list, repr=False)
 
 
@@ -55,6 +56,9 @@ class Channel:
     granted: Permissions = BOT
     archived: bool = False
     locked: bool = False
+    private: bool = False
+    has_bot: bool = True
+    """False for a private thread that the bot has not been added to. Commands reach it all the same."""
     deleted: bool = False
     messages: "list[Message]" = field(default_factory=list, repr=False)
     """Oldest first, with the deleted and the ephemeral ones."""

@@ -56,7 +56,7 @@ def channel(place: Channel, bot: User) -> Json:
         own = {"id": str(bot.id), "type": 1, "allow": str(allow), "deny": str(deny)}
         return shared | {"type": 0, "position": 0, "permission_overwrites": [own] if allow or deny else []}
     return shared | {
-        "type": 11,
+        "type": 12 if place.private else 11,
         "parent_id": str(place.parent.id),
         "owner_id": "1",
         "message_count": len(place.messages),
@@ -71,7 +71,7 @@ def channel(place: Channel, bot: User) -> Json:
 
 
 def guild(server: Guild, bot: User) -> Json:
-    active = [place for place in server.channels if not place.deleted and not place.archived]
+    active = [place for place in server.channels if place.has_bot and not (place.deleted or place.archived)]
     return {
         "id": str(server.id),
         "name": f"server-{server.id % 10_000}",

@@ -54,6 +54,7 @@ def post(world: World, channel: Channel, version: Version, answering: User | Non
     only_for = answering if version.flags & EPHEMERAL else None
     if channel.deleted:
         raise ApiError(404, 10003, "Unknown Channel")
+    _check_uploads(channel, version)
     if only_for is None:
         check_unlocked(channel)
         if channel.archived:
@@ -69,7 +70,17 @@ def post(world: World, channel: Channel, version: Version, answering: User | Non
 
 def edit(world: World, message: Message, body: Json, uploads: Uploads) -> None:
     check_editable(message)
-    message.versions.append(compose(world, body, uploads, message.now))
+    version = compose(world, body, uploads, message.now)
+    if uploads:
+        _check_uploads(message.channel, version)
+    if message.now.flags & LOADING:  # "Thinking" is Discord's own text, and no version of the bot's.
+        message.versions.clear()
+    message.versions.append(version)
+
+
+def _check_uploads(channel: Channel, version: Version) -> None:
+    if version.attachments and channel.guild and channel.guild.uploads_restricted:
+        raise ApiError(403, 400001, "Access to file uploads has been limited for this guild")
 
 
 def check_unlocked(channel: Channel) -> None:

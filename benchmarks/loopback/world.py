@@ -43,6 +43,14 @@ class World:
     def add_thread(self, parent: Channel) -> Channel:
         return self._add(Channel(self.new_id(), parent.guild, parent), "THREAD_CREATE")
 
+    def add_private_thread(self, parent: Channel) -> Channel:
+        thread = Channel(self.new_id(), parent.guild, parent, private=True, has_bot=False)
+        return self._add(thread, "THREAD_CREATE")
+
+    def add_bot_to(self, thread: Channel) -> None:
+        thread.has_bot = True
+        self._announce("THREAD_CREATE", thread)
+
     def add_user(self, name: str, guild: Guild, permissions: Permissions = MEMBER) -> User:
         user = User(self.new_id(), name, guilds={guild: permissions})
         self.users[user.id] = user
@@ -100,7 +108,7 @@ class World:
         return channel
 
     def _announce(self, event: str, channel: Channel) -> None:
-        if channel.guild and channel.guild.has_bot:
+        if channel.guild and channel.guild.has_bot and channel.has_bot:
             self.gateway.dispatch(
                 event, payloads.channel(channel, self.bot), channel.guild, Intents.guilds.flag
             )

@@ -25,7 +25,8 @@ def will_pass(error: Exception) -> bool:
 
 def is_shut_out(error: discord.HTTPException) -> bool:
     """The destination refuses the bot, as opposed to one message being wrong."""
-    return not will_pass(error) and (error.status == 403 or error.code in _NO_ENTRY)
+    forbidden = error.status == 403 and error.code != UPLOADS_RESTRICTED
+    return not will_pass(error) and (forbidden or error.code in _NO_ENTRY)
 
 
 def cause(error: Exception) -> str:

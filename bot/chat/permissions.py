@@ -19,12 +19,37 @@ def missing(interaction: discord.Interaction) -> str | None:
     needless = (
         "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"
     )
-    granted = interaction.app_permissions
+    needed = {flag: name for flag, name in _NAMES.items() if flag != needless}
+    if isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel):
+        needed["connect"] = "Connect"  # Without it, a voice channel's chat is closed too.
     lacking = [
-        f"**{name}**" for flag, name in _NAMES.items() if flag != needless and not getattr(granted, flag)
+        f"**{name}**" for flag, name in needed.items() if not getattr(interaction.app_permissions, flag)
     ]
     if not lacking:
         return None
     return (
         f"To host a game here I need {listed(lacking)}. A moderator can allow that in the channel's settings."
     )
+
+
+def shut_out(interaction: discord.Interaction, channel: int) -> str:
+    """Says that the bot's messages do not reach this channel, and what may let them."""
+    remedy = _remedy(interaction) if interaction.channel_id == channel else None
+    return " ".join(
+        [
+            f"⚠️ My messages do not reach <#{channel}>, so the game's clocks are stopped.",
+            remedy or "I may lack access there, or Discord may have a fault.",
+            "The game goes on as soon as I can post, and `/board` there tries again.",
+        ]
+    )
+
+
+def _remedy(interaction: discord.Interaction) -> str | None:
+    thread = interaction.channel
+    if (lack := missing(interaction)) or not isinstance(thread, discord.Thread):
+        return lack
+    if thread.locked:
+        return "This thread is locked, and a moderator can unlock it."
+    if thread.is_private():
+        return f"To add me to this private thread, mention me in it: <@{interaction.application_id}>."
+    return None

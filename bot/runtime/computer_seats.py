@@ -55,6 +55,8 @@ class ComputerSeats:
         self._latest: dict[int, Table] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._closed = False
+        self._one_at_a_time = asyncio.Lock()
+        """So that a person's hint has one thought ahead of it at most."""
         service.listeners.append(self._on_change)
 
     async def resume(self) -> None:
@@ -85,7 +87,9 @@ class ComputerSeats:
         try:
             while wait := _owed(table := self._latest[game]):
                 try:
-                    await self._submit(table, wait, await self._think(table, wait))
+                    async with self._one_at_a_time:
+                        request = await self._think(table, wait)
+                    await self._submit(table, wait, request)
                 except StorageFailed:
                     raise
                 except Refusal as refusal:  # The same question would get the same thought, forever.

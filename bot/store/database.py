@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import aiosqlite
+from aiosqlite import Connection
 
 from bot.store.schema import UnusableDatabase, migrate, sole_use
 from engine.refusal import Refusal
@@ -55,15 +56,22 @@ def _empty_the_log(connection: sqlite3.Connection) -> None:
 
 
 class Database:
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(self, writer: Connection, reader: Connection, surveyor: Connection | None = None) -> None:
         self.writer = writer
-        self._reader = reader
+        self._reader, self.surveyor = reader, surveyor or reader
         self.listeners: list[Callable[[bool], None]] = []
         """Told whether each transaction could be written."""
 
     async def rows(self, query: str, *values: object) -> Sequence[Any]:
+        return await self._read(self._reader, query, values)
+
+    async def survey(self, query: str, *values: object) -> Sequence[Any]:
+        """For a query that takes longer the more is stored. No game's reads queue behind it."""
+        return await self._read(self.surveyor, query, values)
+
+    async def _read(self, connection: Connection, query: str, values: Sequence[object]) -> Sequence[Any]:
         try:
-            return list(await self._reader.execute_fetchall(query, values))
+            return list(await connection.execute_fetchall(query, values))
         except sqlite3.OperationalError as error:
             log.error("The database could not be read: %s", error)
             raise StorageFailed(error) from error
@@ -120,6 +128,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 "PRAGMA fullfsync = ON"  # A plain fsync on macOS stops at the drive's cache.
             )
             reader = await stack.enter_async_context(aiosqlite.connect(path))
+            surveyor = await stack.enter_async_context(aiosqlite.connect(path))
         except (OSError, sqlite3.Error) as error:
             raise UnusableDatabase(f"{path} cannot be opened: {error}. See `pandemic-bot doctor`.") from error
-        yield Database(writer, reader)
+        yield Database(writer, reader, surveyor)

@@ -1,9 +1,10 @@
 """Tables and their logs."""
 
+import asyncio
 import logging
 import sqlite3
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -95,9 +96,23 @@ def _seats(table: Table) -> Iterator[Statement]:
             yield "INSERT INTO seats VALUES (?, ?, ?, ?)", (table.id, seat, user, role)
 
 
+def _counting(guild: int, user: User | None, by_role: bool) -> tuple[str, int] | tuple[str, int, User]:
+    query = (
+        f"SELECT difficulty, had_computer, {'role' if by_role else 'NULL'}, sum(ending = 'won'), count(*) "
+        "FROM games INDEXED BY results "
+        + ("LEFT JOIN seats ON game = id AND role IS NOT NULL " if by_role else "")
+        + "WHERE guild = ? AND status = 'finished' {} GROUP BY 1, 2, 3"
+    )
+    if user is None:
+        return query.format(""), guild
+    seated = "SELECT 1 FROM seats WHERE game = id AND role IS NOT NULL AND user = ?"
+    return query.format("AND user = ?" if by_role else f"AND EXISTS ({seated})"), guild, user
+
+
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._counting: dict[tuple[int, User | None, bool], asyncio.Task[Sequence[Any]]] = {}
 
     async def load(self, game: int) -> Table | None:
         snapshot = await self._database.value("SELECT CAST(snapshot AS BLOB) FROM games WHERE id = ?", game)
@@ -158,8 +173,13 @@ class Games:
     async def in_channel(self, channel: int, status: str | None = None) -> int | None:
         """The game that holds this channel, or else the latest one there; or the latest with this status."""
         game: int | None = await self._database.value(
-            "SELECT id FROM games WHERE channel = ? AND status = coalesce(?, status) "
-            "ORDER BY status IN ('lobby', 'playing') DESC, touched DESC, id DESC LIMIT 1",
+            "SELECT coalesce("
+            "(SELECT id FROM games INDEXED BY one_game_per_channel "
+            "WHERE channel = ? AND status IN ('lobby', 'playing') AND status = coalesce(?, status)), "
+            "(SELECT id FROM games WHERE channel = ? AND status = coalesce(?, status) "
+            "ORDER BY touched DESC, id DESC LIMIT 1))",
+            channel,
+            status,
             channel,
             status,
         )
@@ -178,11 +198,22 @@ class Games:
     async def of_user(self, user: User, *statuses: str) -> list[int]:
         """Their games with any of these statuses, or all of them; the latest first."""
         wanted = f"AND status IN ({marks(statuses)})" if statuses else ""
-        return await self._ids(
+        rows = await self._database.survey(
             f"SELECT id FROM games WHERE id IN (SELECT game FROM seats WHERE user = ?) {wanted} "
             "ORDER BY touched DESC",
             user,
             *statuses,
+        )
+        return [game for (game,) in rows]
+
+    async def channels(self, guild: int, user: User | None = None) -> list[int]:
+        """Those that hold a lobby or a game in this server, or one of this person's; the latest first."""
+        return await self._ids(
+            "SELECT channel FROM games WHERE guild = ? AND status IN ('lobby', 'playing') AND "
+            "(? IS NULL OR EXISTS (SELECT 1 FROM seats WHERE game = id AND user = ?)) ORDER BY touched DESC",
+            guild,
+            user,
+            user,
         )
 
     async def live_in_guild(self, guild: int) -> list[int]:
@@ -196,10 +227,11 @@ class Games:
         )
 
     async def naming_a_deadline(self) -> list[int]:
-        return await self._ids(
+        rows = await self._database.survey(
             "SELECT id FROM games WHERE deadline IS NOT NULL "
             "AND (status = 'lobby' OR instr(snapshot, '\"closes\"'))"
         )
+        return [game for (game,) in rows]
 
     async def next_deadline(self) -> float | None:
         deadline: float | None = await self._database.value(
@@ -217,14 +249,8 @@ class Games:
 
     async def results(self, guild: int, user: User | None = None, by_role: bool = False) -> list[Result]:
         """A server's finished games by difficulty, or by role as well; with a user, only theirs."""
-        rows = await self._database.rows(
-            "SELECT difficulty, had_computer, role, sum(won), count(*) FROM ("
-            "SELECT DISTINCT id, difficulty, had_computer, iif(?, role, NULL) AS role, ending = 'won' AS won "
-            "FROM games LEFT JOIN seats ON game = id AND role IS NOT NULL "
-            "WHERE guild = ? AND status = 'finished' AND (? IS NULL OR user = ?)) GROUP BY 1, 2, 3",
-            by_role,
-            guild,
-            user,
-            user,
-        )
-        return [Result(*row) for row in rows]
+        key = guild, user, by_role
+        if key not in self._counting:  # Whoever asks the same meanwhile shares the answer.
+            self._counting[key] = asyncio.create_task(self._database.survey(*_counting(*key)))
+            self._counting[key].add_done_callback(lambda _: self._counting.pop(key))
+        return [Result(*row) for row in await asyncio.shield(self._counting[key])]

@@ -66,15 +66,16 @@ class People:
 
     async def erase_expired(self, now: float, unix_time: float) -> None:
         """Erase the servers that the bot left long ago, and interactions too old to be delivered again."""
-        left_by = (unix_time - KEPT_AFTER_LEAVING,)
-        await self._database.write_all(
-            [
-                (
-                    "DELETE FROM games WHERE guild IN (SELECT guild FROM departures WHERE unix_time <= ?)",
-                    left_by,
-                ),
-                ("DELETE FROM departures WHERE unix_time <= ?", left_by),
-                ("DELETE FROM interactions WHERE at < ?", (now - DAY,)),
-            ]
+        left_by = unix_time - KEPT_AFTER_LEAVING
+        await self._erase(
+            "games", "guild IN (SELECT guild FROM departures WHERE unix_time <= ?)", left_by, 20
         )
+        await self._database.write("DELETE FROM departures WHERE unix_time <= ?", left_by)
+        await self._erase("interactions", "at < ?", now - DAY, 2000)
         await self._database.scrub()
+
+    async def _erase(self, rows: str, condition: str, time: float, at_once: int) -> None:
+        """In small transactions, since every move waits for the one under way."""
+        query = f"SELECT id FROM {rows} WHERE {condition} LIMIT {at_once}"
+        while ids := [row[0] for row in await self._database.survey(query, time)]:
+            await self._database.write(f"DELETE FROM {rows} WHERE id IN ({marks(ids)})", *ids)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from discord.app_commands import Command, Group, guild_only
+from discord.app_commands import Command, Group, allowed_contexts, allowed_installs, guild_only
 
 from bot.chat.commands import events, looks, table, turn
 
@@ -17,4 +17,9 @@ _ALSO_IN_DMS: list[Command[Any, ..., None] | Group] = [
     looks.games,
     looks.preferences,
 ]
-COMMANDS = [*map(guild_only, _AT_A_TABLE), *_ALSO_IN_DMS]
+# Left unsaid, a person could install the commands for themselves, and use them where the bot is absent.
+COMMANDS = [
+    allowed_installs(guilds=True, users=False)(allowed_contexts(True, dms, private_channels=False)(command))
+    for dms, commands in ((False, map(guild_only, _AT_A_TABLE)), (True, _ALSO_IN_DMS))
+    for command in commands
+]

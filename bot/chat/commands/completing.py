@@ -1,7 +1,9 @@
 """Autocomplete: what is legal for the person typing, with its cost."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
 import discord
@@ -18,7 +20,7 @@ from bot.chat.steps.travel import WAYS
 from engine import moves
 from engine.advisor.routes import reachable
 from engine.legal import legal_events
-from engine.names import CARD, CITY, COLOR, ROLE, Names, fold
+from engine.names import CARD, CITY, COLOR, LONGEST, ROLE, Names, fold
 from engine.pieces import DISPATCHER, HAND_LIMIT, STATIONS, Seat, cards_to_cure
 from engine.refusal import Refusal
 from engine.view import View, as_known
@@ -39,7 +41,8 @@ def _completer(offers: Callable[[Context, str], Awaitable[Offers]]) -> Completer
         admission = admission_of(interaction)
         ctx = Context(interaction, admission.service, admission.worker)
         try:
-            found = [] if admission.busy else list(await offers(ctx, bare(text)))
+            with admission.admitting(ctx.user) as objection:
+                found = [] if objection else list(await offers(ctx, bare(text[:LONGEST])))
         except Refusal:
             found = []
         except Exception:
@@ -66,13 +69,20 @@ def _among(names: Names[T], text: str, notes: Mapping[T, str]) -> Offers:
 @_completer
 async def destination(ctx: Context, text: str) -> Offers:
     _, seen = await ctx.acting()
-    pawn = await seat_named(ctx, ctx.interaction.namespace.pawn)
+    named = ctx.interaction.namespace.pawn
+    pawn = await seat_named(ctx, named and named[:LONGEST])
     pawn = seen.active if pawn is None else pawn
     if way := WAYS.get(ctx.interaction.namespace.by):
         return _among(CITY, text, _costs_by(seen, pawn, way))
+    return _among(CITY, text, await asyncio.to_thread(_costs, seen, pawn))
+
+
+@lru_cache(128)
+def _costs(seen: View, pawn: Seat) -> dict[City, str]:
+    """With a full hand the search is long, and every keystroke asks for it again."""
     ways = reachable(seen, pawn)
     nearest = sorted(ways, key=lambda city: (len(ways[city].moves), len(ways[city].cards)))
-    return _among(CITY, text, {city: cost(ways[city]) for city in nearest})
+    return {city: cost(ways[city]) for city in nearest}
 
 
 def _costs_by(seen: View, pawn: Seat, way: type[moves.Travel]) -> dict[City, str]:

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import discord
 
@@ -18,7 +20,7 @@ from bot.service import Service
 
 log = logging.getLogger(__name__)
 REQUESTS_PER_MINUTE = 600
-"""From one person."""
+"""From one person, autocomplete included."""
 MOST_OPEN_INTERACTIONS_EACH = 8
 """Or one person's slow requests, such as hints, could make the bot busy for everyone."""
 MOST_OPEN_INTERACTIONS = 64
@@ -54,13 +56,23 @@ class Admission:
             del self._seen[next(iter(self._seen))]
         ctx, responder = Context(interaction, self.service, self.worker), Responder(interaction)
         try:
-            if objection := self._objection(ctx.user):
-                await responder.add(Page(objection))
-            else:
-                await self._attend(ctx, responder, step)
+            with self.admitting(ctx.user) as objection:
+                await (responder.add(Page(objection)) if objection else self._attend(ctx, responder, step))
         except UNDELIVERED as error:
             # The outbox still owes the channel whatever was committed.
             log.warning("game %s: an answer was not delivered (%s)", ctx.game, cause(error))
+
+    @contextmanager
+    def admitting(self, user: User) -> Iterator[str | None]:
+        """Gives the reason to turn this request away. If there is none, it is under way during the block."""
+        task = asyncio.current_task()
+        assert task
+        if not (objection := self._objection(user)):
+            self._open[task] = user
+        try:
+            yield objection
+        finally:
+            self._open.pop(task, None)
 
     def _objection(self, user: User) -> str | None:
         minute = int(self.service.clock.unix_time() // 60)
@@ -76,12 +88,8 @@ class Admission:
         return BUSY if self.busy else None
 
     async def _attend(self, ctx: Context, responder: Responder, step: Step) -> None:
-        task = asyncio.current_task()
-        assert task
-        self._open[task] = ctx.user
         guard = asyncio.create_task(responder.guard_the_deadline())
         try:
             await Handler(ctx, responder, self._courier).run(step)
         finally:
             guard.cancel()
-            del self._open[task]

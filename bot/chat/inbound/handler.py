@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -34,7 +35,8 @@ class Handler:
     def __init__(self, ctx: Context, responder: Responder, courier: Courier) -> None:
         self._ctx, self._responder, self._courier = ctx, responder, courier
         self._outcome: Outcome | None = None
-        self._committed = False
+        self._committed = self._warned_by_courier = False
+        self._spoken = asyncio.Event()
 
     async def run(self, step: Step) -> None:
         try:
@@ -49,6 +51,16 @@ class Handler:
             state = "Your move is saved" if self._committed else "The game is as it was"
             await self._responder.add(Page(f"Something went wrong in the bot, and has been logged. {state}."))
         await self._reset_menu()
+        table = self._ctx.loaded
+        if table and table.unreachable and table.holds_channel and not self._warned_by_courier:
+            await self._warn(table.channel)
+
+    async def _warn(self, channel: int) -> None:
+        """Answers get through where the bot's own messages do not."""
+        try:
+            await self._responder.add(Page(permissions.shut_out(self._ctx.interaction, channel)))
+        finally:
+            self._spoken.set()
 
     async def _reset_menu(self) -> None:
         """A menu keeps its choice until its message is edited, and the same choice then sends nothing."""
@@ -81,6 +93,8 @@ class Handler:
         await self._responder.check_in_time()
         change = await self._ctx.submit(request)
         self._committed = True
+        warn = partial(self._warn, change.table.channel)
+        self._warned_by_courier = self._courier.warn_of_trouble(change.table.id, warn)
         return change
 
     async def _show(self, page: Page) -> None:
@@ -99,20 +113,18 @@ class Handler:
             self._courier.lend(self._ctx.interaction)
 
     async def _answer_with_table(self, game: int, request: Request | NewLobby) -> None:
-        spoken = asyncio.Event()
-
         async def speak(page: Page) -> int | None:
             page.public = True
             try:
                 return await self._responder.add(page)
             finally:
-                spoken.set()
+                self._spoken.set()
 
         with self._courier.speaking(game, speak) as first:
             self._settle_calls(await self._submit(request), asked=False)
             if first:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(spoken.wait(), TABLE_PATIENCE)
+                    await asyncio.wait_for(self._spoken.wait(), TABLE_PATIENCE)
         if not self._responder.given:
             await self._responder.add(Page("The table is on its way."))
 
@@ -129,8 +141,6 @@ class Handler:
             [line] if responder.on_menu or (private and not (request == requests.Pass() and in_sight)) else []
         )
         lines += results.drawn(change)
-        if table.unreachable and not ctx.in_dm and (lack := permissions.missing(ctx.interaction)):
-            lines.append(lack)
         question = await self._next_question(change)
         turn = next_up.own_turn(table, ctx.user) if responder.on_menu and not ctx.in_dm else None
         page = question or next_up.after_an_answer(table, request, ctx.user) or turn or Page()

@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import discord
 
 from bot.chat.failures import ALREADY_ANSWERED, BROKEN, UNDELIVERED
 from bot.chat.page import Page, rewind, to_edit, to_send
+from bot.chat.uploads import or_in_words
 
 T = TypeVar("T")
 DEFER_AFTER = 1.5
@@ -28,7 +29,9 @@ class Responder:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._turns = asyncio.Lock()
-        self._acknowledged = self._placeholder = False
+        self._acknowledged = False
+        self._placeholder: Literal["private", "public"] | None = None
+        """The "thinking" message that has yet to be filled in."""
         message = interaction.message
         self.on_menu = message is not None and message.flags.ephemeral
         """The control stands on a message that only this person sees, and that the answer may replace."""
@@ -39,15 +42,23 @@ class Responder:
 
     async def guard_the_deadline(self) -> None:
         await asyncio.sleep(DEFER_AFTER)
-        with suppress(*UNDELIVERED):
-            await asyncio.shield(self.acknowledge())
+        await asyncio.shield(self._try_to_acknowledge())
 
-    async def acknowledge(self) -> None:
-        """Say nothing yet. A command shows "thinking", privately, since its outcome may be a refusal."""
+    async def _try_to_acknowledge(self) -> None:
+        with suppress(*UNDELIVERED):  # The answer meets the same failure, and reports it.
+            await self.acknowledge()
+
+    async def acknowledge(self, *, public: bool = False) -> None:
+        """Say nothing yet. A command shows "thinking"; by default privately, since it may be refused."""
         async with self._turns:
             if not self._acknowledged:
-                await self._respond(self._interaction.response.defer, ephemeral=True)
-                self._placeholder = self._interaction.message is None
+                await self._respond(self._interaction.response.defer, ephemeral=not public)
+                self._note_deferral(public)
+
+    def _note_deferral(self, public: bool) -> None:
+        self._acknowledged = True
+        if self._interaction.message is None:
+            self._placeholder = "public" if public else "private"
 
     async def check_in_time(self) -> None:
         """Raises if the person has been told that it failed. They will ask again, so it must not count."""
@@ -56,7 +67,7 @@ class Responder:
             async with self._turns:
                 if not self._acknowledged:
                     await _twice(self._interaction.response.defer, ephemeral=True)
-                    self._acknowledged, self._placeholder = True, self._interaction.message is None
+                    self._note_deferral(public=False)
 
     async def open_form(self, form: discord.ui.Modal) -> None:
         async with self._turns:
@@ -70,6 +81,11 @@ class Responder:
         if not self.on_menu or page.public:
             await self.add(page)
             return
+        if page.file:
+            await self.acknowledge()
+        await or_in_words(self._replace_menu, page)
+
+    async def _replace_menu(self, page: Page) -> None:
         arguments = await to_edit(page)
         async with self._turns:
             if self._acknowledged:
@@ -79,6 +95,11 @@ class Responder:
 
     async def add(self, page: Page) -> int | None:
         """As a message of its own. Returns its id."""
+        if page.file:  # An upload may take longer than Discord waits for a first response.
+            await self.acknowledge(public=page.public and not page.ping)
+        return await or_in_words(self._add, page)
+
+    async def _add(self, page: Page) -> int | None:
         interaction, arguments = self._interaction, await to_send(page)
         async with self._turns:
             if not self._acknowledged:
@@ -86,11 +107,14 @@ class Responder:
                 receipt = await self._respond(send, **arguments, ephemeral=not page.public)
                 return receipt.message_id if receipt else (await interaction.original_response()).id
             if self._placeholder:
-                self._placeholder = False
-                if not page.public:
+                # Filling it in pings nobody, and cannot change who sees it.
+                if self._placeholder == ("public" if page.public else "private") and not page.ping:
                     arguments["attachments"] = arguments.pop("files", [])
-                    return (await _twice(interaction.edit_original_response, **arguments)).id
+                    filled = await _twice(interaction.edit_original_response, **arguments)
+                    self._placeholder = None
+                    return filled.id
                 await _twice(interaction.edit_original_response, content="Done.")
+                self._placeholder = None
             message: discord.WebhookMessage = await _twice(
                 interaction.followup.send, **arguments, ephemeral=not page.public, wait=True
             )

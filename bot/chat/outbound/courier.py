@@ -1,9 +1,14 @@
-"""Works through the outbox: in order for each destination, and each destination on its own."""
+"""Works through the outbox: in order for each destination, and each destination on its own.
+
+What a person's tap has led to goes at once. Scheduled work, such as the pings that a night has held back,
+is prepared for one destination at a time, so that a tap never has more than one of those ahead of it.
+"""
 
 import asyncio
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 import discord
@@ -13,7 +18,7 @@ from bot.chat.outbound.delivery import Blocked, Delivery
 from bot.chat.outbound.notices import Speaker
 from bot.chat.outbound.transport import Transport
 from bot.host.change import Change, Notice
-from bot.host.table import User
+from bot.host.table import CHANNEL, User
 from bot.service import Service
 from bot.store.database import StorageFailed
 from bot.store.outbox import Destination
@@ -24,12 +29,16 @@ LONGEST_HOLD = 3
 LASTING = 5
 """Seconds after which a fault stops the table's clocks."""
 MOST_AT_ONCE = 100
+MOST_SCHEDULED_AT_ONCE = 50
 
 
 @dataclass
 class _Lane:
     task: asyncio.Task[None]
     delivery: Delivery
+    scheduled: bool
+    """Nobody has tapped, and is waiting to see the result."""
+    on_trouble: Callable[[], Awaitable[None]] | None = None
     stirred: bool = False
     nap: asyncio.Task[None] | None = None
     changed: set[int] = field(default_factory=set)
@@ -39,20 +48,30 @@ class _Lane:
 class Courier:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._service = service
-        self._transport = Transport(client)
+        self._transport = Transport(client, self._make_way)
         self._lanes: dict[Destination, _Lane] = {}
+        self._queue = OrderedDict[Destination, Delivery]()
+        """Scheduled work that has no lane yet."""
+        self._preparing: asyncio.Task[None] | None = None
+        """The scheduled lane that has yet to make its first request."""
         self._parked: dict[Destination, tuple[tuple[int, int], Delivery]] = {}
         """Those that refuse the bot, with their server and channel."""
         self._holds: dict[asyncio.Future[None], int] = {}
         self._speakers: dict[int, Speaker] = {}
         self._room = asyncio.Semaphore(MOST_AT_ONCE)
+        self._scheduled_room = asyncio.Semaphore(MOST_SCHEDULED_AT_ONCE)
         self.at_work = 0
-        """Lanes that are sending, or waiting for room to."""
+        """Lanes that are sending for people, or waiting for room to."""
         service.listeners.append(self._on_change)
 
     def _on_change(self, change: Change) -> None:
+        table, asker = change.table, change.asker
+        lanes = (self._lanes.get(Destination(table.id, to)) for to in (CHANNEL, *table.people))
+        watched = (
+            asker.user or asker.computer is not None or any(each and not each.scheduled for each in lanes)
+        )
         for to in {notice.to for notice in change.notices}:
-            self._wake(Destination(change.table.id, to))
+            self._wake(Destination(table.id, to), scheduled=not watched, first=table.options.live)
 
     async def resume(self) -> None:
         """Try everything that is still owed."""
@@ -73,6 +92,7 @@ class Courier:
     async def close(self) -> None:
         self._service.listeners.remove(self._on_change)
         self._parked.clear()
+        self._queue.clear()
         tasks = [lane.task for lane in self._lanes.values()]
         for task in tasks:
             task.cancel()
@@ -103,40 +123,78 @@ class Courier:
 
     async def refresh(self, destination: Destination) -> None:
         await self._service.outbox.add(destination.game, Notice("refresh", destination.to))
-        self._wake(destination)
+        self._wake(destination, scheduled=False)
 
     def answered(self, destination: Destination, user: User, change: int, *, asked: bool) -> None:
         """This person has the answer to their own tap, which may settle the calls that it led to."""
         if lane := self._lanes.get(destination):
             lane.delivery.answered(user, change, asked)
 
-    def _wake(self, destination: Destination, *, in_doubt: bool = False) -> None:
-        parked = self._parked.pop(destination, None)
-        if destination in self._lanes:
-            lane = self._lanes[destination]
-            lane.stirred = True
+    def warn_of_trouble(self, game: int, warn: Callable[[], Awaitable[None]]) -> bool:
+        """Call `warn` if what this game's channel is owed does not get through. False if it has no lane."""
+        if lane := self._lanes.get(Destination(game, CHANNEL)):
+            lane.on_trouble = warn
+        return lane is not None
+
+    def _wake(
+        self, destination: Destination, *, scheduled: bool = True, first: bool = False, in_doubt: bool = False
+    ) -> None:
+        if lane := self._lanes.get(destination):
+            lane.stirred, lane.scheduled = True, lane.scheduled and scheduled
             if lane.nap:
                 lane.nap.cancel()
-        else:
+            return
+        if parked := self._parked.pop(destination, None):
+            self._queue[destination] = parked[1]
+        elif destination not in self._queue:
             parts = self._service, self._transport, destination, self._speakers
-            delivery = parked[1] if parked else Delivery(*parts, in_doubt)
-            self._lanes[destination] = _Lane(asyncio.create_task(self._run(destination)), delivery)
+            self._queue[destination] = Delivery(*parts, in_doubt)
+        if first:
+            self._queue.move_to_end(destination, last=False)
+        if scheduled:
+            self._prepare_next()
+        else:
+            self._open_lane(destination, scheduled=False)
+
+    def _open_lane(self, destination: Destination, *, scheduled: bool) -> asyncio.Task[None]:
+        task = asyncio.create_task(self._run(destination))
+        self._lanes[destination] = _Lane(task, self._queue.pop(destination), scheduled)
+        return task
+
+    def _prepare_next(self) -> None:
+        if self._queue and not self._preparing:
+            self._preparing = self._open_lane(next(iter(self._queue)), scheduled=True)
+
+    def _make_way(self) -> None:
+        """The running lane now only waits. However long that takes, it must hold up no other."""
+        if self._preparing is asyncio.current_task():
+            self._preparing = None
+            self._prepare_next()
 
     async def _run(self, destination: Destination) -> None:
         lane = self._lanes[destination]
         try:
             while True:
                 if holds := [hold for hold, game in self._holds.items() if game == destination.game]:
+                    self._make_way()
                     await asyncio.wait(holds, timeout=LONGEST_HOLD)
                 try:
                     if not await self._insist(lane, destination.game) and not lane.stirred:
                         return
                 except Blocked as blocked:
+                    await self._warn(lane)
                     if not lane.stirred and lane.changed.isdisjoint(blocked.places):
                         self._parked[destination] = blocked.places, lane.delivery
                         return
         finally:
             del self._lanes[destination]
+            self._make_way()
+
+    async def _warn(self, lane: _Lane) -> None:
+        warn, lane.on_trouble = lane.on_trouble, None
+        if warn:
+            with suppress(*UNDELIVERED):
+                await warn()
 
     async def _insist(self, lane: _Lane, game: int) -> bool:
         """Deliver one notice, however long passing faults take to pass. Says whether more may be owed."""
@@ -146,7 +204,7 @@ class Courier:
             lane.stirred = False
             lane.changed.clear()
             try:
-                return await self._attempt(lane.delivery)
+                return await self._attempt(lane)
             except Blocked:
                 raise
             except Exception as error:
@@ -156,6 +214,9 @@ class Courier:
                 if isinstance(error, UNDELIVERED) and not reported and now() - began >= LASTING:
                     reported = True
                     await lane.delivery.report_trouble()
+            self._make_way()
+            if reported:
+                await self._warn(lane)
             if not lane.stirred:  # A plain sleep, which the demo's virtual clock understands.
                 lane.nap = asyncio.create_task(asyncio.sleep(pause))
                 try:
@@ -164,10 +225,13 @@ class Courier:
                     lane.nap.cancel()
             pause = min(2 * pause, LONGEST_BACK_OFF)
 
-    async def _attempt(self, delivery: Delivery) -> bool:
+    async def _attempt(self, lane: _Lane) -> bool:
+        if lane.scheduled:
+            async with self._scheduled_room:
+                return await lane.delivery.next()
         self.at_work += 1
         try:
             async with self._room:
-                return await delivery.next()
+                return await lane.delivery.next()
         finally:
             self.at_work -= 1

@@ -4,29 +4,40 @@ What is written with an interaction's token does not count against the bot's rat
 interaction's is used where it will do.
 """
 
+import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 import discord
 
-from bot.chat.failures import NOT_EDITABLE, UNDELIVERED, UNKNOWN_MESSAGE
+from bot.chat.failures import NOT_EDITABLE, TOO_MANY_EDITS, UNDELIVERED, UNKNOWN_MESSAGE, UPLOADS_RESTRICTED
 from bot.chat.outbound.rate_limit import RateLimit
 from bot.chat.page import Page, rewind, to_edit, to_send
+from bot.chat.uploads import in_words
+from bot.host.options import HOUR
 from bot.host.table import User
 from bot.store.outbox import Posted
 
+T = TypeVar("T")
 TOKEN_LIFE = timedelta(minutes=14)
 MOST_TOKENS = 1000
 _NO_MESSAGE = 0
+_WHOEVER_ASKS = (TOO_MANY_EDITS, UPLOADS_RESTRICTED)
+"""Refusals that the bot's own token would meet as well."""
 
 
 class Transport:
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
+    def __init__(self, client: discord.Client, on_request: Callable[[], None]) -> None:
+        """`on_request` is called when a request is ready to go, and only Discord is left to wait for."""
+        self._client, self._on_request = client, on_request
         self._rate_limit = RateLimit()
         self._tokens: dict[tuple[int, int], discord.Interaction] = {}
         """Oldest first, by the message that was pressed. A command has only its channel."""
+        self._no_uploads: dict[int, float] = {}
+        """By channel, until when. Refusals count toward a ban of the bot's address."""
 
     def borrow(self, interaction: discord.Interaction) -> None:
         message = interaction.message.id if interaction.message else _NO_MESSAGE
@@ -37,35 +48,58 @@ class Transport:
             del self._tokens[next(iter(self._tokens))]
 
     async def open_dm(self, user: User) -> int:
-        await self._rate_limit.wait()
+        await self._wait_to_request()
         return (await self._client.create_dm(discord.Object(user))).id
 
     async def send(self, channel: int, page: Page, nonce: str, *, silent: bool = False) -> Posted:
         """Discord posts only once for each nonce, so this may be repeated."""
+        return await self._as_allowed(channel, page, partial(self._send, channel, nonce, silent))
+
+    async def _as_allowed(self, channel: int, page: Page, write: Callable[[Page], Awaitable[T]]) -> T:
+        now = asyncio.get_running_loop().time()
+        if channel not in self._no_uploads or self._no_uploads[channel] <= now:
+            self._no_uploads.pop(channel, None)
+            try:
+                return await write(page)
+            except discord.HTTPException as error:
+                if error.code != UPLOADS_RESTRICTED:
+                    raise
+                self._no_uploads[channel] = now + HOUR
+        return await write(in_words(page))
+
+    async def _send(self, channel: int, nonce: str, silent: bool, page: Page) -> Posted:
         target, arguments = self._client.get_partial_messageable(channel), await to_send(page)
-        await self._rate_limit.wait()
+        await self._wait_to_request()
         try:
             message = await target.send(**arguments, nonce=nonce, silent=silent)
         except discord.HTTPException as error:
             if error.code != UNKNOWN_MESSAGE:
                 raise
             # An earlier attempt got through, and somebody has deleted its message.
-            await self._rate_limit.wait()
+            await self._wait_to_request()
             message = await target.send(**await to_send(page), nonce=nonce + "+", silent=silent)
         return Posted(channel, message.id)
 
     async def follow_up(self, channel: int, page: Page) -> int | None:
         """Post with the token of the latest command here, if that works. It takes no nonce."""
         if token := self._token(Posted(channel, _NO_MESSAGE)):
-            with suppress(*UNDELIVERED):
+
+            async def send(page: Page) -> int:
                 message: discord.WebhookMessage = await token.followup.send(**await to_send(page), wait=True)
                 return message.id
+
+            with suppress(*UNDELIVERED):
+                return await self._as_allowed(channel, page, send)
         return None
 
     async def edit(self, posted: Posted, page: Page) -> bool:
         """False if that message can no longer be edited."""
-        try:
+
+        async def change(page: Page) -> None:
             await self._change(posted, await to_edit(page))
+
+        try:
+            await self._as_allowed(posted.channel, page, change)
         except discord.HTTPException as error:
             if error.code not in NOT_EDITABLE:
                 raise
@@ -89,21 +123,30 @@ class Transport:
 
     async def _delete(self, posted: Posted) -> None:
         if token := self._token(posted):
+            self._on_request()
             with suppress(*UNDELIVERED):
                 await token.delete_original_response()
                 return
         await (await self._message(posted)).delete()
 
+    async def _wait_to_request(self) -> None:
+        await self._rate_limit.wait()
+        self._on_request()
+
     async def _message(self, posted: Posted) -> discord.PartialMessage:
         """For one request."""
-        await self._rate_limit.wait()
+        await self._wait_to_request()
         return self._client.get_partial_messageable(posted.channel).get_partial_message(posted.message)
 
     async def _change(self, posted: Posted, changes: dict[str, Any]) -> None:
         if token := self._token(posted):
-            with suppress(*UNDELIVERED):
+            self._on_request()
+            try:
                 await token.edit_original_response(**changes)
                 return
+            except UNDELIVERED as error:
+                if isinstance(error, discord.HTTPException) and error.code in _WHOEVER_ASKS:
+                    raise
             self._tokens.pop(posted[:2], None)
         await (await self._message(posted)).edit(**rewind(changes))
 

@@ -37,6 +37,8 @@ def _errand(duty: Duty) -> str:
 def _progress(table: Table) -> str:
     if table.status != "playing":
         return table.status
+    if table.unreachable:
+        return "on hold, since I cannot post there"
     return "paused" if table.paused else f"turn {table.turn}"
 
 

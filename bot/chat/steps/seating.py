@@ -6,7 +6,7 @@ from typing import Any
 import discord
 import msgspec
 
-from bot.chat import permissions
+from bot.chat import channels, permissions
 from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, NewLobby, Outcome
 from bot.chat.inbound.people import look_up_others
@@ -19,6 +19,7 @@ from bot.host.decide import check_live
 from bot.host.options import CHOICES, QUICK, Options
 from bot.host.reseating import Successor
 from bot.host.table import Player, Table, User
+from bot.runtime.servers import Servers
 from engine.pieces import Seat
 from engine.refusal import Refusal
 from render.words import counted
@@ -102,8 +103,11 @@ async def abandon(ctx: Context, confirmed: bool = False, only_vote: bool = False
 
 async def _shelved(ctx: Context) -> list[Table]:
     """The asker's shelved games in this server."""
+    guild, here = ctx.place()
+    elsewhere = [each for each in await ctx.service.games.channels(guild, ctx.user) if each != here]
+    await channels.look_for(ctx.interaction.client, Servers(ctx.service), elsewhere[:25])
     games = await ctx.service.games.of_user(ctx.user, "shelved")
-    return [table for game in games[:100] if (table := await ctx.service.load(game)).guild == ctx.place()[0]]
+    return [table for game in games[:100] if (table := await ctx.service.load(game)).guild == guild]
 
 
 async def _shelved_elsewhere(ctx: Context, moderating: bool = False) -> list[Table]:

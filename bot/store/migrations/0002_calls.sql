@@ -26,6 +26,9 @@ SELECT game, recipient, json_object(
 ) FROM messages WHERE slot = 'prompt';
 DELETE FROM messages WHERE slot IN ('prompt', 'closed');
 
+-- All that a server's statistics need, so that they read no snapshot.
+CREATE INDEX results ON games (guild, difficulty, had_computer, ending, status) WHERE status = 'finished';
+
 CREATE INDEX damaged_games ON games (id) WHERE status = 'damaged';
 
 -- How far the game clock was behind Unix time when the deadlines that messages name were last put right.
