@@ -18,120 +18,163 @@ from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback, until
 from benchmarks.players.party import Party
 from benchmarks.traffic import Traffic
-from bot.host.options import Options
+from bot.chat.outbound.rate_limit import MOST_A_SECOND
+from bot.host.change import Change
+from bot.host.options import DAY, Options
 from bot.host.table import Player, Table
 
-STORED, MANY_STORED = 10_000, 100_000
+STORED, MANY_STORED, IN_LARGE_SERVER, DEADLINES = 10_000, 100_000, 50_000, 2000
 ACTIVE, SPARE, SERVERS, MODELS = 200, 100, 500, 100
 RATE = 25
-RISING_RATES, OVERLOAD, STEP_SECONDS = (25, 30, 35, 40, 50, 60, 80), 200, 10
-MOST_ACK_MS, MOST_BOARD_MS = 250, 500
+RISING_RATES, OVERLOAD, STEP_SECONDS = (25, 30, 35, 40, 45, 50, 55, 60), 200, 10
+TARGETS = {
+    "p99_ack_ms": 250,
+    "p99_board_ms": 500,
+    "p99_autocomplete_ms": 250,
+    "busy": 0,
+    "missed_deadlines": 0,
+}
 LATENCIES = "p50_ack_ms", "p99_ack_ms", "p50_board_ms", "p99_board_ms"
 STARTS = 5
-WARM_UP = 15, 10
+WARM_UP = 15, 8
 """A rate and its seconds. A new process makes each sprite when it is first needed."""
+COMMANDS_A_DAY, PEAK = 40, 5
+"""Of a by-post game; and the busiest hour's traffic, as a multiple of the average."""
 
 
-def _lobby(game: int, guild: int, channel: int, users: list[int], private: bool) -> Table:
-    options = Options(hands="private" if private else "open")
-    return Table(game, guild, channel, options, [Player(user) for user in users], 0)
-
-
-async def _stock(discord: Loopback, database: Path, stored: int, seated: int) -> list[Party]:
-    """Half of the parties type and half press, and a quarter keep their hands private.
-
-    One in five of the other games is waiting for a move, and the rest are over.
-    """
-    world, rng = discord.world, Random(0)
-    guilds = [world.add_guild() for _ in range(SERVERS)]
-    parties, changes = [], []
-    for n in range(seated):
-        guild, private = guilds[n % SERVERS], n % 8 >= 6
-        users = [world.add_user(f"player-{seat}", guild) for seat in range(rng.randint(2, 4))]
-        parties.append(Party(discord, world.add_channel(guild), users, private, n % 2, Random(n)))
-        lobby = _lobby(world.new_id(), guild.id, parties[-1].channel.id, [user.id for user in users], private)
-        changes.append(stock.announced(stock.played(lobby, rng, to_the_end=False)))
-    models = [
-        stock.played(
-            _lobby(n, guilds[0].id, n, [3 * n, 3 * n + 1, 3 * n + 2], n % 4 == 0), rng, to_the_end=n % 5 > 0
-        )
-        for n in range(1, MODELS + 1)
-    ]
-    await stock.store(database, [*changes, *models])
-    tables = [model.table for model in models]
-    stock.multiply(database, tables, stored - seated - MODELS, [guild.id for guild in guilds])
-    return parties
-
-
-@asynccontextmanager
-async def _hosted(stored: int, seated: int) -> AsyncIterator[tuple[Loopback, BotProcess, list[Party]]]:
-    """A bot that is not running, with games whose table messages are an hour old, as they are by post."""
-    with TemporaryDirectory() as folder:
-        async with Loopback(behind=timedelta(hours=1)) as discord:
-            database = Path(folder) / "games.db"
-            parties = await _stock(discord, database, stored, seated)
-            bot = BotProcess(discord, database)
-            try:
-                await bot.start()
-                for party in parties:
-                    await until(lambda party=party: party.channel.messages, 120)  # type: ignore[misc]
-                await until(lambda: monotonic() - discord.requests[-1].at > 2, 120)
-                await bot.terminate()
-                discord.world.behind = timedelta()
-                yield discord, bot, parties
-            finally:
-                await bot.kill()
+def _lobby(game: int, party: Party) -> Table:
+    options = Options(hands="private" if party.private else "open", hints=True)
+    players = [Player(user.id) for user in party.users] + [Player(computer=True)] * party.with_computer
+    assert party.channel.guild
+    return Table(game, party.channel.guild.id, party.channel.id, options, players, 0)
 
 
 class _Trial:
     """One bot, with one size of database."""
 
-    def __init__(self, stored: int, discord: Loopback, bot: BotProcess, parties: list[Party]) -> None:
-        self._stored, self._bot = stored, bot
+    def __init__(self, discord: Loopback, bot: BotProcess, scale: float) -> None:
+        self._discord, self.bot, self._scale, self._rng = discord, bot, scale, Random(0)
+        self._guilds = [discord.world.add_guild() for _ in range(self._scaled(SERVERS))]
         self._starts: list[float] = []
-        self.traffic = Traffic(discord, parties, ACTIVE)
+
+    def _scaled(self, count: int) -> int:
+        return max(round(count * self._scale), 1)
+
+    def _party(self, n: int, seats: int) -> Party:
+        """Half type and half press, a quarter keep their hands private, and a fifth seat a computer."""
+        world, guild, computer = self._discord.world, self._guilds[n % len(self._guilds)], n % 5 == 4
+        users = [world.add_user(f"player-{seat}", guild) for seat in range(seats - computer)]
+        channel = world.add_channel(guild)
+        return Party(self._discord, channel, users, n % 8 >= 6, n % 2, Random(n), with_computer=computer)
+
+    def _game(self, game: int, party: Party, *, over: bool = False) -> Change:
+        return stock.played(_lobby(game, party), self._rng, to_the_end=over)
+
+    async def stock(self, stored: int, seated: int, active: int) -> None:
+        """Of the games that nobody plays, one in five is waiting for a move, and the rest are over."""
+        world, database, scaled = self._discord.world, self.bot.database, self._scaled
+        parties = [self._party(n, self._rng.randint(2, 4)) for n in range(scaled(seated))]
+        playing = [stock.announced(self._game(world.new_id(), party)) for party in parties]
+        idle = [self._party(n, 3) for n in range(max(scaled(MODELS), 5))]
+        models = [self._game(n + 1, party, over=n % 5 > 0) for n, party in enumerate(idle)]
+        await stock.store(database, [*playing, *models])
+
+        tables, guilds = [model.table for model in models], [guild.id for guild in self._guilds]
+        copies = scaled(stored) - len(playing) - len(models)
+        stock.multiply(database, tables, copies, guilds, first=MANY_STORED)
+        finished = [table for table in tables if table.status == "finished"]
+        large_server = idle[1]
+        stock.multiply(
+            database, finished, scaled(IN_LARGE_SERVER), [tables[1].guild], 3 * MANY_STORED, logs=False
+        )
+        self._waiting = [table for table in tables if table.status == "playing"]
+        self._reminded = [world.add_channel(self._guilds[n % len(guilds)]) for n in range(scaled(DEADLINES))]
+        self._stored, self._active = scaled(stored), scaled(active)
+        self.traffic = Traffic(self._discord, parties, self._active, large_server)
+
+        await self.bot.start()
+        await until(lambda: all(party.channel.messages for party in parties), 120)
+        await until(lambda: monotonic() - self._discord.requests[-1].at > 1, 120)
+        await self.bot.terminate()
 
     async def time_a_start(self) -> None:
-        await self._bot.kill()
+        await self.bot.kill()
         began = monotonic()
-        await self._bot.start()
+        await self.bot.start()
         self._starts.append(monotonic() - began)
 
-    async def steady(self, seconds: int) -> dict[str, Any]:
-        bot, traffic = self._bot, self.traffic
+    async def steady(self, rate: float, seconds: float) -> dict[str, Any]:
+        bot, traffic = self.bot, self.traffic
         await traffic.run(*WARM_UP)
         spent = bot.cpu_seconds
-        figures = await traffic.run(RATE, seconds)
+        figures = await traffic.run(rate, seconds)
         turns = {"buttons": traffic.requests_per_turn(False), "slash": traffic.requests_per_turn(True)}
-        return {"stored_games": self._stored, "active_games": ACTIVE, **figures} | {
-            "peak_rss_mb": bot.peak_megabytes,
+        return {"stored_games": self._stored, "active_games": self._active, **figures, **self.memory} | {
             "requests_per_turn": {way: max(counts, default=None) for way, counts in turns.items()},
             "turns_counted": {way: len(counts) for way, counts in turns.items()},
-            "cpu_ms_per_command": round(1000 * (bot.cpu_seconds - spent) / (RATE * seconds), 1),
+            "cpu_ms_per_command": round(1000 * (bot.cpu_seconds - spent) / figures["commands"], 1),
             "start_seconds": round(median(self._starts), 2),
             "database_mb": round(bot.database.stat().st_size / 2**20),
         }
 
+    @property
+    def memory(self) -> dict[str, int]:
+        return {"peak_rss_mb": self.bot.peak_megabytes, "worker_rss_mb": self.bot.children_peak_megabytes}
 
-async def _one_size(seconds: int) -> dict[str, Any]:
-    async with _hosted(STORED, ACTIVE + SPARE) as hosted:
-        trial = _Trial(STORED, *hosted)
-        for _ in range(STARTS):
-            await trial.time_a_start()
-        return await trial.steady(seconds)
+    async def with_deadlines(self, rate: float, seconds: float) -> dict[str, Any]:
+        """The same load, from the moment at which the reminders of many other games fall due."""
+        gateway, channels, models = self._discord.gateway, self._reminded, self._waiting
+        for n, model in enumerate(models):
+            stock.fall_due(self.bot.database, model, [channel.id for channel in channels[n :: len(models)]])
+        gateway.drop()  # The scheduler looks at its deadlines again after every reconnection.
+        await until(lambda: gateway.connected)
+        began = monotonic()
+        figures = await self.traffic.run(rate, seconds)
+        await until(lambda: all(channel.messages for channel in channels), 120)
+        del figures["requests_per_command"]  # Most are the reminders'.
+        last = max(channel.messages[0].versions[0].at for channel in channels)
+        return figures | self.memory | {"deadlines": len(channels), "deadlines_seconds": round(last - began)}
 
 
-async def _both_sizes(seconds: int) -> dict[str, Any]:
+@asynccontextmanager
+async def _stocked(stored: int, seated: int, active: int, scale: float) -> AsyncIterator[_Trial]:
+    """A bot that is not running, with games whose table messages are an hour old, as they are by post."""
+    with TemporaryDirectory() as folder:
+        async with Loopback(behind=timedelta(hours=1)) as discord:
+            trial = _Trial(discord, BotProcess(discord, Path(folder) / "games.db"), scale)
+            try:
+                await trial.stock(stored, seated, active)
+                discord.world.behind = timedelta()
+                yield trial
+            finally:
+                if trial.bot.running:
+                    await trial.bot.kill()
+
+
+async def _headline(trial: _Trial, calm: dict[str, Any], options: Namespace) -> dict[str, Any]:
+    """The latencies and the memory with the deadlines, and what a command costs without them."""
+    burst = await trial.with_deadlines(options.rate, 1.5 * options.seconds)
+    return calm | burst | {"without_deadlines": calm}
+
+
+async def _one_size(options: Namespace) -> dict[str, Any]:
+    async with _stocked(STORED, ACTIVE + SPARE, ACTIVE, options.scale) as trial:
+        await trial.time_a_start()
+        return await _headline(trial, await trial.steady(options.rate, options.seconds), options)
+
+
+async def _both_sizes(options: Namespace) -> dict[str, Any]:
     """Each alone, and then the two at once, so that a slow moment of the machine hits both."""
-    async with _hosted(STORED, ACTIVE + SPARE) as small, _hosted(MANY_STORED, ACTIVE + SPARE) as large:
-        few, many = _Trial(STORED, *small), _Trial(MANY_STORED, *large)
+    rest, load = (ACTIVE + SPARE, ACTIVE, options.scale), (options.rate, options.seconds)
+    async with _stocked(STORED, *rest) as few, _stocked(MANY_STORED, *rest) as many:
         for _ in range(STARTS):
             await few.time_a_start()
             await many.time_a_start()
-        alone = await few.steady(seconds), await many.steady(seconds)
-        together = await asyncio.gather(few.traffic.run(RATE, seconds), many.traffic.run(RATE, seconds))
+        alone = await few.steady(*load), await many.steady(*load)
+        together = await asyncio.gather(few.traffic.run(*load), many.traffic.run(*load))
+        figures = await _headline(few, alone[0], options)
     growth = _growth(alone, "start_seconds", "peak_rss_mb") | _growth(together, *LATENCIES)
-    return alone[0] | {"with_100000_stored": alone[1], "growth": growth}
+    return figures | {"with_100000_stored": alone[1], "growth": growth}
 
 
 def _growth(figures: Sequence[dict[str, Any]], *names: str) -> dict[str, float]:
@@ -139,35 +182,37 @@ def _growth(figures: Sequence[dict[str, Any]], *names: str) -> dict[str, float]:
     return {name: round(many[name] / few[name], 2) for name in names}
 
 
-def _holds(figures: dict[str, float]) -> bool:
-    quick = figures["p99_ack_ms"] <= MOST_ACK_MS and figures["p99_board_ms"] <= MOST_BOARD_MS
-    return quick and not figures["busy"] and not figures["missed_deadlines"]
-
-
-async def _saturation() -> dict[str, Any]:
-    async with _hosted(STORED, 3 * ACTIVE) as (discord, bot, parties):
-        await bot.start()
-        traffic, within_targets = Traffic(discord, parties, len(parties)), 0
+async def _saturation(options: Namespace) -> dict[str, Any]:
+    async with _stocked(STORED, 3 * ACTIVE, 3 * ACTIVE, options.scale) as trial:
+        await trial.bot.start()
+        traffic, within_targets, seconds = trial.traffic, 0, min(STEP_SECONDS, options.seconds)
         await traffic.run(*WARM_UP)
         for rate in RISING_RATES:
-            if not _holds(await traffic.run(rate, STEP_SECONDS)):
+            figures = await traffic.run(rate, seconds)
+            if any(figures[name] > most for name, most in TARGETS.items()):
                 break
             within_targets = rate
-        overload = await traffic.run(OVERLOAD, 3 * STEP_SECONDS)
+        overload = await traffic.run(OVERLOAD, 1.5 * seconds)
         return {
             "highest_rate_within_targets": within_targets,
+            "first_miss": None if within_targets == rate else figures,
+            "by_post_games": within_targets * DAY // (COMMANDS_A_DAY * PEAK),
             "saturation_rate": overload["served_per_second"],
-            "overload": overload | {"peak_rss_mb": bot.peak_megabytes},
+            "overload": overload | trial.memory,
         }
 
 
 def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--seconds", type=int, default=90, help="of steady load, at each size")
+    parser.add_argument("--seconds", type=int, default=50, help="of steady load, at each size")
+    parser.add_argument("--rate", type=float, default=RATE, help="of the steady load, in commands a second")
+    parser.add_argument("--scale", type=float, default=1, help="of all games, servers and deadlines")
     parser.add_argument("--only", choices=("steady", "saturation"), help="one part, with 10,000 games")
 
 
 def run(options: Namespace) -> dict[str, Any]:
     gc.disable()  # This process's own pauses reach half a second, and would be put down to the bot.
-    if options.only:
-        return asyncio.run(_one_size(options.seconds) if options.only == "steady" else _saturation())
-    return asyncio.run(_both_sizes(options.seconds)) | asyncio.run(_saturation())
+    if options.only == "saturation":
+        return asyncio.run(_saturation(options))
+    figures = asyncio.run(_one_size(options) if options.only else _both_sizes(options))
+    figures["discord_ceiling"] = round(MOST_A_SECOND / figures["requests_per_command"])
+    return figures if options.only else figures | asyncio.run(_saturation(options))

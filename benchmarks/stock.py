@@ -40,9 +40,13 @@ def played(lobby: Table, rng: Random, *, to_the_end: bool) -> Change:
     table = decide(lobby, Asker(lobby.people[0]), requests.Begin(), setting).table
     turns = []
     while table.status == "playing":
-        if table.waits[0].duty == "turn" and table.state.actions_left == ACTIONS:
+        wait = table.waits[0]
+        user = table.person(wait)
+        if user and wait.duty == "turn" and table.state.actions_left == ACTIONS:
             turns.append(table)
-        change = decide(table, Asker(table.players[table.waits[0].seat].user), _request(table, rng), setting)
+        change = decide(
+            table, Asker(user) if user else Asker(computer=wait.seat), _request(table, rng), setting
+        )
         table = change.table
         entries += change.entries
     table = table if to_the_end else rng.choice(turns)
@@ -65,9 +69,10 @@ async def store(path: Path, changes: Iterable[Change]) -> None:
             await Games(database).save(change, None)
 
 
-def multiply(path: Path, models: Sequence[Table], count: int, guilds: Sequence[int]) -> None:
-    """Adds copies of these stored games with their seats and logs, each in a channel of its own."""
-    first = max(model.id for model in models) + 1
+def multiply(
+    path: Path, models: Sequence[Table], count: int, guilds: Sequence[int], first: int, *, logs: bool = True
+) -> None:
+    """Adds copies of these stored games with their seats, numbered from `first`, each in its own channel."""
     copies = [
         (first + n, models[n % len(models)].id, guilds[n // len(models) % len(guilds)]) for n in range(count)
     ]
@@ -85,7 +90,7 @@ def multiply(path: Path, models: Sequence[Table], count: int, guilds: Sequence[i
         )
         connection.execute("CREATE TEMP TABLE copies (new_id INTEGER PRIMARY KEY, model, new_guild)")
         connection.executemany("INSERT INTO copies VALUES (?, ?, ?)", copies)
-        for name, key in (("games", "id"), ("seats", "game"), ("log", "game")):
+        for name, key in [("games", "id"), ("seats", "game"), *[("log", "game")] * logs]:
             columns = [column for _, column, *_ in connection.execute(f"PRAGMA table_info({name})")]
             values = ", ".join(changed.get(column, column) for column in columns)
             connection.execute(
@@ -94,16 +99,16 @@ def multiply(path: Path, models: Sequence[Table], count: int, guilds: Sequence[i
         connection.commit()
 
 
-def fall_due(path: Path, model: Table, channels: Sequence[int], at: float = 0) -> None:
-    """Adds a copy of this stored game in each channel, whose reminder is due at this reading of the clock."""
-    due = replace(model, waits=[replace(model.waits[0], due=at)])
+def fall_due(path: Path, model: Table, channels: Sequence[int]) -> None:
+    """Adds a copy of this stored game in each channel, whose reminder is due."""
+    due = replace(model, waits=[replace(model.waits[0], due=0)])
     copies = [
-        {"id": new, "model": model.id, "at": at, "snapshot": encoded(replace(due, id=new, channel=new))}
+        {"id": new, "model": model.id, "snapshot": encoded(replace(due, id=new, channel=new))}
         for new in channels
     ]
     with closing(sqlite3.connect(path, timeout=60)) as connection, connection:
         for statement in (
-            "INSERT INTO games SELECT :id, guild, :id, status, touched, :at, difficulty, ending, "
+            "INSERT INTO games SELECT :id, guild, :id, status, touched, 0, difficulty, ending, "
             "had_computer, :snapshot FROM games WHERE id = :model",
             "INSERT INTO log SELECT :id, number, turn, user, undone, entry FROM log WHERE game = :model",
         ):

@@ -19,6 +19,11 @@ class BotExited(Exception):
     """The process ended before it had logged in. The message holds the end of its output."""
 
 
+def _peak_megabytes(pid: int) -> int:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return round(int(status.split("VmHWM:")[1].split()[0]) / 1024)
+
+
 class BotProcess:
     def __init__(
         self,
@@ -59,8 +64,13 @@ class BotProcess:
     @property
     def peak_megabytes(self) -> int:
         """Of resident memory. This and `cpu_seconds` need Linux."""
-        status = Path(f"/proc/{self.pid}/status").read_text()
-        return round(int(status.split("VmHWM:")[1].split()[0]) / 1024)
+        return _peak_megabytes(self.pid)
+
+    @property
+    def children_peak_megabytes(self) -> int:
+        """The worker, and the small process in which Python tracks its semaphores."""
+        lists = Path(f"/proc/{self.pid}/task").glob("*/children")
+        return sum(_peak_megabytes(int(pid)) for each in lists for pid in each.read_text().split())
 
     @property
     def cpu_seconds(self) -> float:

@@ -38,6 +38,7 @@ class Party:
     rng: Random
     haste: float = 0
     """The chance that somebody ends their turn rather than acting."""
+    with_computer: bool = False
     attempts: list[Attempt] = field(default_factory=list)
 
     @property
@@ -52,15 +53,18 @@ class Party:
     def over(self) -> bool:
         return (table := self.table) is not None and is_closing(table.now)
 
-    def act(self) -> Attempt | None:
-        """Answers one open question, if there is one and no earlier answer is under way."""
+    def asked(self) -> list[tuple[Question, Message]]:
+        """The open questions; none while an earlier answer is under way."""
         if (self.attempts and self.attempts[-1].outcome == "pending") or not (table := self.table):
-            return None
+            return []
         settled = {each.question for each in self.attempts if each.outcome in ("confirmed", "refused")}
-        shown = self.decision
-        questions = [pair for pair in self._questions(table, shown) if pair[0] not in settled]
-        if not questions:
+        return [pair for pair in self._questions(table, self.decision) if pair[0] not in settled]
+
+    def act(self) -> Attempt | None:
+        """Answers one open question, if there is one."""
+        if not (questions := self.asked()):
             return None
+        shown = self.decision
         question, message = self.rng.choice(questions)
         shown = shown if question.kind == "consent" else question.number  # A DM may be ahead of the table.
         self.attempts.append(Attempt(question, shown, *self._answer(question, message, shown)))
