@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence, Sized
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence, Sized
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -55,26 +55,34 @@ def _empty_the_log(connection: sqlite3.Connection) -> None:
         connection.executescript(f"PRAGMA busy_timeout = {patience}")
 
 
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        log.error("The database could not be read: %s", error)
+        raise StorageFailed(error) from error
+
+
 class Database:
-    def __init__(self, writer: Connection, reader: Connection, surveyor: Connection | None = None) -> None:
-        self.writer = writer
-        self._reader, self.surveyor = reader, surveyor or reader
+    def __init__(
+        self, writer: Connection, surveyor: Connection, direct: sqlite3.Connection | None = None
+    ) -> None:
+        self.writer, self.surveyor, self._direct = writer, surveyor, direct
         self.listeners: list[Callable[[bool], None]] = []
         """Told whether each transaction could be written."""
 
     async def rows(self, query: str, *values: object) -> Sequence[Any]:
-        return await self._read(self._reader, query, values)
+        """For a look-up by index. It runs on the event loop, since a trip to a thread would cost more."""
+        if self._direct is None:
+            return await self.survey(query, *values)
+        with _reading():
+            return self._direct.execute(query, values).fetchall()
 
     async def survey(self, query: str, *values: object) -> Sequence[Any]:
-        """For a query that takes longer the more is stored. No game's reads queue behind it."""
-        return await self._read(self.surveyor, query, values)
-
-    async def _read(self, connection: Connection, query: str, values: Sequence[object]) -> Sequence[Any]:
-        try:
-            return list(await connection.execute_fetchall(query, values))
-        except sqlite3.OperationalError as error:
-            log.error("The database could not be read: %s", error)
-            raise StorageFailed(error) from error
+        """For a query that takes longer the more is stored. No game's look-ups queue behind it."""
+        with _reading():
+            return list(await self.surveyor.execute_fetchall(query, values))
 
     async def value(self, query: str, *values: object) -> Any:
         """The first column of the first row, or None."""
@@ -127,8 +135,8 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; "
                 "PRAGMA fullfsync = ON"  # A plain fsync on macOS stops at the drive's cache.
             )
-            reader = await stack.enter_async_context(aiosqlite.connect(path))
+            direct = stack.enter_context(closing(sqlite3.connect(path)))
             surveyor = await stack.enter_async_context(aiosqlite.connect(path))
         except (OSError, sqlite3.Error) as error:
             raise UnusableDatabase(f"{path} cannot be opened: {error}. See `pandemic-bot doctor`.") from error
-        yield Database(writer, reader, surveyor)
+        yield Database(writer, surveyor, direct)

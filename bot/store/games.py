@@ -96,17 +96,17 @@ def _seats(table: Table) -> Iterator[Statement]:
             yield "INSERT INTO seats VALUES (?, ?, ?, ?)", (table.id, seat, user, role)
 
 
-def _counting(guild: int, user: User | None, by_role: bool) -> tuple[str, int] | tuple[str, int, User]:
-    query = (
+def _counting(of_a_user: bool, by_role: bool) -> str:
+    """The query, whose values are any user, and then the server."""
+    if not of_a_user:
+        games = "games INDEXED BY results" + " LEFT JOIN seats ON game = id AND role IS NOT NULL" * by_role
+    else:
+        own = f"SELECT DISTINCT game{', role' * by_role} FROM seats WHERE user = ? AND role IS NOT NULL"
+        games = f"({own}) CROSS JOIN games ON id = game"
+    return (
         f"SELECT difficulty, had_computer, {'role' if by_role else 'NULL'}, sum(ending = 'won'), count(*) "
-        "FROM games INDEXED BY results "
-        + ("LEFT JOIN seats ON game = id AND role IS NOT NULL " if by_role else "")
-        + "WHERE guild = ? AND status = 'finished' {} GROUP BY 1, 2, 3"
+        f"FROM {games} WHERE guild = ? AND status = 'finished' GROUP BY 1, 2, 3"
     )
-    if user is None:
-        return query.format(""), guild
-    seated = "SELECT 1 FROM seats WHERE game = id AND role IS NOT NULL AND user = ?"
-    return query.format("AND user = ?" if by_role else f"AND EXISTS ({seated})"), guild, user
 
 
 class Games:
@@ -172,18 +172,14 @@ class Games:
 
     async def in_channel(self, channel: int, status: str | None = None) -> int | None:
         """The game that holds this channel, or else the latest one there; or the latest with this status."""
-        game: int | None = await self._database.value(
-            "SELECT coalesce("
-            "(SELECT id FROM games INDEXED BY one_game_per_channel "
-            "WHERE channel = ? AND status IN ('lobby', 'playing') AND status = coalesce(?, status)), "
-            "(SELECT id FROM games WHERE channel = ? AND status = coalesce(?, status) "
-            "ORDER BY touched DESC, id DESC LIMIT 1))",
-            channel,
-            status,
-            channel,
-            status,
-        )
-        return game
+        database, here = self._database, "SELECT id FROM games WHERE channel = ?"
+        latest = "ORDER BY touched DESC, id DESC LIMIT 1"
+        if status:
+            rows = await database.survey(f"{here} AND status = ? {latest}", channel, status)
+        else:
+            rows = await database.rows(f"{here} AND status IN ('lobby', 'playing')", channel)
+            rows = rows or await database.rows(f"{here} {latest}", channel)
+        return rows[0][0] if rows else None
 
     async def last_played(self, channel: int) -> int | None:
         """The latest game there that got past its lobby."""
@@ -251,6 +247,8 @@ class Games:
         """A server's finished games by difficulty, or by role as well; with a user, only theirs."""
         key = guild, user, by_role
         if key not in self._counting:  # Whoever asks the same meanwhile shares the answer.
-            self._counting[key] = asyncio.create_task(self._database.survey(*_counting(*key)))
+            values = (guild,) if user is None else (user, guild)
+            counting = self._database.survey(_counting(user is not None, by_role), *values)
+            self._counting[key] = asyncio.create_task(counting)
             self._counting[key].add_done_callback(lambda _: self._counting.pop(key))
         return [Result(*row) for row in await asyncio.shield(self._counting[key])]

@@ -57,7 +57,7 @@ class Outbox:
     async def destinations(self) -> list[Destination]:
         return [
             Destination(*row)
-            for row in await self._database.rows("SELECT DISTINCT game, recipient FROM outbox")
+            for row in await self._database.survey("SELECT DISTINCT game, recipient FROM outbox")
         ]
 
     async def owed(self, destination: Destination) -> dict[int, Notice]:

@@ -48,7 +48,7 @@ class People:
     async def guilds(self) -> set[int]:
         """The servers that have games, and that the bot is not known to have left."""
         # Hops through the index from one server to the next, so that it costs nothing per game.
-        rows = await self._database.rows(
+        rows = await self._database.survey(
             "WITH RECURSIVE hop(guild) AS (SELECT min(guild) FROM games UNION ALL "
             "SELECT (SELECT min(guild) FROM games WHERE guild > hop.guild) FROM hop WHERE guild IS NOT NULL) "
             "SELECT guild FROM hop WHERE guild IS NOT NULL EXCEPT SELECT guild FROM departures"

@@ -1,7 +1,7 @@
 """Works through the outbox: in order for each destination, and each destination on its own.
 
 What a person's tap has led to goes at once. Scheduled work, such as the pings that a night has held back,
-is prepared for one destination at a time, so that a tap never has more than one of those ahead of it.
+starts only while no other message is being prepared, so a tap has at most one of those ahead of it.
 """
 
 import asyncio
@@ -52,8 +52,8 @@ class Courier:
         self._lanes: dict[Destination, _Lane] = {}
         self._queue = OrderedDict[Destination, Delivery]()
         """Scheduled work that has no lane yet."""
-        self._preparing: asyncio.Task[None] | None = None
-        """The scheduled lane that has yet to make its first request."""
+        self._preparing: set[asyncio.Task[object] | None] = set()
+        """Lanes that are reading, drawing or keeping to the rate limit, and not waiting for Discord."""
         self._parked: dict[Destination, tuple[tuple[int, int], Delivery]] = {}
         """Those that refuse the bot, with their server and channel."""
         self._holds: dict[asyncio.Future[None], int] = {}
@@ -156,20 +156,19 @@ class Courier:
         else:
             self._open_lane(destination, scheduled=False)
 
-    def _open_lane(self, destination: Destination, *, scheduled: bool) -> asyncio.Task[None]:
+    def _open_lane(self, destination: Destination, *, scheduled: bool) -> None:
         task = asyncio.create_task(self._run(destination))
         self._lanes[destination] = _Lane(task, self._queue.pop(destination), scheduled)
-        return task
+        self._preparing.add(task)
 
     def _prepare_next(self) -> None:
         if self._queue and not self._preparing:
-            self._preparing = self._open_lane(next(iter(self._queue)), scheduled=True)
+            self._open_lane(next(iter(self._queue)), scheduled=True)
 
     def _make_way(self) -> None:
         """The running lane now only waits. However long that takes, it must hold up no other."""
-        if self._preparing is asyncio.current_task():
-            self._preparing = None
-            self._prepare_next()
+        self._preparing.discard(asyncio.current_task())
+        self._prepare_next()
 
     async def _run(self, destination: Destination) -> None:
         lane = self._lanes[destination]
@@ -230,6 +229,7 @@ class Courier:
             async with self._scheduled_room:
                 return await lane.delivery.next()
         self.at_work += 1
+        self._preparing.add(lane.task)
         try:
             async with self._room:
                 return await lane.delivery.next()

@@ -26,6 +26,9 @@ SELECT game, recipient, json_object(
 ) FROM messages WHERE slot = 'prompt';
 DELETE FROM messages WHERE slot IN ('prompt', 'closed');
 
+DROP INDEX games_by_channel;
+CREATE INDEX games_by_channel ON games (channel, touched);
+
 -- All that a server's statistics need, so that they read no snapshot.
 CREATE INDEX results ON games (guild, difficulty, had_computer, ending, status) WHERE status = 'finished';
 
