@@ -1,5 +1,6 @@
 """Private threads, slow and restricted uploads, and other corners, as Discord documents them."""
 
+import asyncio
 from math import inf
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -11,6 +12,7 @@ from benchmarks.loopback.interactions import DEFER_REPLY, DEFER_UPDATE
 from benchmarks.loopback.model import BOT
 from benchmarks.players.reading import control, tables
 from bot.chat import permissions
+from bot.chat.inbound import responder
 from tests.loopback.hosted import Game, is_refused, reply, soon
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -71,6 +73,32 @@ async def test_a_command_is_acknowledged_before_its_picture_is_uploaded(host, co
     answer = await reply(asked)
     assert (asked.callback, len(answer.version.attachments)) == (DEFER_REPLY, 1)
     assert (answer.message.only_for is None) == (command == "board" and not options)
+
+
+@pytest.mark.parametrize(("command", "public"), [("hint", False), ("pandemic stats", True)])
+async def test_a_command_is_acknowledged_before_it_thinks_or_counts(host, command, public):
+    asked = (await host.game(hints=True)).slash(0, command)
+    answer = await reply(asked)
+    assert (asked.callback, answer.message.only_for is None) == (DEFER_REPLY, public)
+    assert answer.version.embeds
+
+
+async def test_a_deferral_that_fails_after_its_request_has_ended_leaves_no_stray_error(monkeypatch):
+    monkeypatch.setattr(responder, "DEFER_AFTER", 0)
+    deferring, failing = [], asyncio.Event()
+
+    async def defer(**_):
+        deferring.append(asyncio.current_task())
+        await failing.wait()
+        raise ConnectionResetError
+
+    answering = responder.Responder(Mock(message=None, response=Mock(defer=defer)))
+    guard = asyncio.create_task(answering.guard_the_deadline())
+    (task,) = await soon(lambda: deferring)
+    guard.cancel()
+    failing.set()
+    await asyncio.wait([task])
+    assert task.exception() is None
 
 
 async def test_a_menu_is_acknowledged_before_its_picture_is_uploaded(host):

@@ -54,7 +54,8 @@ class Admission:
         self._seen[interaction.id] = None
         if len(self._seen) > MOST_REMEMBERED:
             del self._seen[next(iter(self._seen))]
-        ctx, responder = Context(interaction, self.service, self.worker), Responder(interaction)
+        responder = Responder(interaction)
+        ctx = Context(interaction, self.service, self.worker, acknowledge=responder.acknowledge)
         try:
             with self.admitting(ctx.user) as objection:
                 await (responder.add(Page(objection)) if objection else self._attend(ctx, responder, step))

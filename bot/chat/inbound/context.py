@@ -1,12 +1,14 @@
 """What a step is given: who asks, at which table, and the means to look things up."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 import discord
 
 from bot.chat.controls.ids import ControlId
+from bot.chat.failures import UNDELIVERED
 from bot.chat.page import Page
 from bot.chat.scene import Scene
 from bot.host.change import Change, Stale
@@ -40,6 +42,7 @@ class Context:
     loaded: Table | None = None
     in_server: dict[User, bool] = field(default_factory=dict)
     """Of the people who have been looked up for this request."""
+    acknowledge: Callable[..., Awaitable[None]] | None = None
 
     @property
     def user(self) -> User:
@@ -73,6 +76,12 @@ class Context:
             decision=self.control.number if self.control else None,
             in_server=self.in_server,
         )
+
+    async def expect_a_wait(self, *, public: bool = False) -> None:
+        """Acknowledge now, since the answer will take a moment."""
+        if self.acknowledge:
+            with suppress(*UNDELIVERED):  # The answer tries again.
+                await self.acknowledge(public=public)
 
     def place(self) -> tuple[int, int]:
         """The server and the channel."""

@@ -23,6 +23,7 @@ async def hint(ctx: Context) -> Outcome:
     if not waits:
         raise Refusal("The game is not waiting for you, so there is nothing to hint at.")
     seen, duty = table.view_for(ctx.user, waits[0].seat), waits[0].duty
+    await ctx.expect_a_wait()
     if table.consent and duty == "consent":
         why_not = await ctx.worker.run(partial(objection, seen, table.consent.moves))
         return Page(

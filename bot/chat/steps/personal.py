@@ -57,6 +57,7 @@ async def prefer(ctx: Context, preference: verbs.Preference) -> Outcome:
 async def stats(ctx: Context, player: discord.User | None) -> Outcome:
     results, (guild, _) = ctx.service.games.results, ctx.place()
     user = player.id if player else ctx.user
+    await ctx.expect_a_wait(public=True)
     server = await results(guild), await results(guild, by_role=True)
     return stats_page(user, server, (await results(guild, user), await results(guild, user, by_role=True)))
 
