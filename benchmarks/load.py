@@ -26,7 +26,7 @@ from bot.host.table import Player, Table
 STORED, MANY_STORED, IN_LARGE_SERVER, DEADLINES = 10_000, 100_000, 50_000, 2000
 ACTIVE, SPARE, SERVERS, MODELS = 200, 100, 500, 100
 RATE = 25
-RISING_RATES, OVERLOAD, STEP_SECONDS = (25, 30, 35, 40, 45, 50, 55, 60), 200, 10
+RISING_RATES, OVERLOAD, STEP_SECONDS = (25, 35, 40, 45, 50, 55, 60), 200, 10
 TARGETS = {
     "p99_ack_ms": 250,
     "p99_board_ms": 500,
@@ -108,10 +108,7 @@ class _Trial:
         await traffic.run(*WARM_UP)
         spent = bot.cpu_seconds
         figures = await traffic.run(rate, seconds)
-        turns = {"buttons": traffic.requests_per_turn(False), "slash": traffic.requests_per_turn(True)}
         return {"stored_games": self._stored, "active_games": self._active, **figures, **self.memory} | {
-            "requests_per_turn": {way: max(counts, default=None) for way, counts in turns.items()},
-            "turns_counted": {way: len(counts) for way, counts in turns.items()},
             "cpu_ms_per_command": round(1000 * (bot.cpu_seconds - spent) / figures["commands"], 1),
             "start_seconds": round(median(self._starts), 2),
             "database_mb": round(bot.database.stat().st_size / 2**20),
@@ -154,7 +151,15 @@ async def _stocked(stored: int, seated: int, active: int, scale: float) -> Async
 async def _headline(trial: _Trial, calm: dict[str, Any], options: Namespace) -> dict[str, Any]:
     """The latencies and the memory with the deadlines, and what a command costs without them."""
     burst = await trial.with_deadlines(options.rate, 1.5 * options.seconds)
-    return calm | burst | {"without_deadlines": calm}
+    turns = {
+        "buttons": trial.traffic.requests_per_turn(False),
+        "slash": trial.traffic.requests_per_turn(True),
+    }
+    return (calm | burst) | {
+        "requests_per_turn": {way: max(counts, default=None) for way, counts in turns.items()},
+        "turns_counted": {way: len(counts) for way, counts in turns.items()},
+        "without_deadlines": calm,
+    }
 
 
 async def _one_size(options: Namespace) -> dict[str, Any]:
@@ -203,7 +208,7 @@ async def _saturation(options: Namespace) -> dict[str, Any]:
 
 
 def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--seconds", type=int, default=50, help="of steady load, at each size")
+    parser.add_argument("--seconds", type=int, default=45, help="of steady load, at each size")
     parser.add_argument("--rate", type=float, default=RATE, help="of the steady load, in commands a second")
     parser.add_argument("--scale", type=float, default=1, help="of all games, servers and deadlines")
     parser.add_argument("--only", choices=("steady", "saturation"), help="one part, with 10,000 games")

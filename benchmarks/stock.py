@@ -18,7 +18,6 @@ from bot.store.games import Games
 from bot.store.stored import encoded
 from engine.legal import legal_moves
 from engine.moves import Discard, Drive, Treat
-from engine.pieces import ACTIONS
 
 
 def _request(table: Table, rng: Random) -> Request:
@@ -35,14 +34,14 @@ def _request(table: Table, rng: Random) -> Request:
 
 
 def played(lobby: Table, rng: Random, *, to_the_end: bool) -> Change:
-    """The whole game as one change. Unless it is played to the end, it stops before one of its turns."""
+    """The whole game as one change. Unless it is played to the end, it stops within a person's turn."""
     setting, entries = Surroundings(0, 0, rng, {}), list[Entry]()
     table = decide(lobby, Asker(lobby.people[0]), requests.Begin(), setting).table
     turns = []
     while table.status == "playing":
         wait = table.waits[0]
         user = table.person(wait)
-        if user and wait.duty == "turn" and table.state.actions_left == ACTIONS:
+        if user and wait.duty == "turn":
             turns.append(table)
         change = decide(
             table, Asker(user) if user else Asker(computer=wait.seat), _request(table, rng), setting

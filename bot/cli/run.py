@@ -15,6 +15,7 @@ from bot.cli import health
 from bot.cli.logs import start_logging
 from bot.cli.signals import stop_request
 from bot.config import CERTIFICATE_HELP, TOKEN_HELP, Settings, mistaken_token
+from bot.runtime.memory import share_one_heap
 from bot.store.database import StorageFailed
 
 log = logging.getLogger(__name__)
@@ -82,6 +83,7 @@ async def host(settings: Settings) -> None:
     """Returns after SIGTERM or Ctrl-C, once what was under way has been answered and delivered."""
     token = settings.discord_token.get_secret_value()
     start_logging(settings.log_level, token)
+    share_one_heap()
     stop = stop_request()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     bot = create_bot(settings)
