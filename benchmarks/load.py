@@ -194,7 +194,8 @@ async def _saturation(options: Namespace) -> dict[str, Any]:
         await traffic.run(*WARM_UP)
         for rate in RISING_RATES:
             figures = await traffic.run(rate, seconds)
-            if any(figures[name] > most for name, most in TARGETS.items()):
+            fell_short = figures["served_per_second"] < 0.95 * rate
+            if fell_short or any(figures[name] > most for name, most in TARGETS.items()):
                 break
             within_targets = rate
         overload = await traffic.run(OVERLOAD, 1.5 * seconds)

@@ -59,6 +59,7 @@ class Traffic:
             for moment in sorted(self._rng.uniform(0, seconds) for _ in range(round(rate * seconds))):
                 await asyncio.sleep(began + moment - monotonic())
                 tasks.create_task(self._command(sent))
+            seconds = max(seconds, monotonic() - began)  # Under overload, this process falls behind too.
         with suppress(TimeoutError):
             await until(lambda: sent.answered, SETTLING)
             await until(lambda: monotonic() - self._discord.requests[-1].at > 1, SETTLING)
