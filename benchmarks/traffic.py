@@ -88,7 +88,8 @@ class Traffic:
             sent.moves.append((party, attempt))
 
     def _next_asked(self) -> tuple[Party, Question] | None:
-        for _ in range(len(self._active)):
+        # A search of every table would stall the loopback server just when most of them are waiting.
+        for _ in range(min(len(self._active), 20)):
             party = self._active.popleft()
             if party.over:
                 if not self._spare:
