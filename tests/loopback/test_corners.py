@@ -42,8 +42,7 @@ async def test_in_a_private_thread_the_bot_says_how_to_let_it_in_and_goes_on_whe
     world.add_bot_to(thread)
     await soon(lambda: tables(thread))
     await game.delivered()
-    assert game.table.pinged
-    await game.until(lambda table: table.frozen_at is None)
+    await game.until(lambda table: table.frozen_at is None and all(wait.told for wait in table.waits))
 
 
 async def test_whoever_moves_during_an_outage_is_told_why_no_board_comes(host):
