@@ -6,6 +6,8 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import replace
+
 from bot.host import requests
 from bot.host.change import Change, Entry, Notice, Surroundings
 from bot.host.decide import decide
@@ -13,9 +15,9 @@ from bot.host.requests import Asker, Request
 from bot.host.table import Table
 from bot.store.database import open_database
 from bot.store.games import Games
+from bot.store.stored import encoded
 from engine.legal import legal_moves
 from engine.moves import Discard, Drive, Treat
-from engine.pieces import ACTIONS
 
 
 def _request(table: Table, rng: Random) -> Request:
@@ -32,14 +34,18 @@ def _request(table: Table, rng: Random) -> Request:
 
 
 def played(lobby: Table, rng: Random, *, to_the_end: bool) -> Change:
-    """The whole game as one change. Unless it is played to the end, it stops before one of its turns."""
+    """The whole game as one change. Unless it is played to the end, it stops within a person's turn."""
     setting, entries = Surroundings(0, 0, rng, {}), list[Entry]()
     table = decide(lobby, Asker(lobby.people[0]), requests.Begin(), setting).table
     turns = []
     while table.status == "playing":
-        if table.waits[0].duty == "turn" and table.state.actions_left == ACTIONS:
+        wait = table.waits[0]
+        user = table.person(wait)
+        if user and wait.duty == "turn":
             turns.append(table)
-        change = decide(table, Asker(table.players[table.waits[0].seat].user), _request(table, rng), setting)
+        change = decide(
+            table, Asker(user) if user else Asker(computer=wait.seat), _request(table, rng), setting
+        )
         table = change.table
         entries += change.entries
     table = table if to_the_end else rng.choice(turns)
@@ -62,9 +68,10 @@ async def store(path: Path, changes: Iterable[Change]) -> None:
             await Games(database).save(change, None)
 
 
-def multiply(path: Path, models: Sequence[Table], count: int, guilds: Sequence[int]) -> None:
-    """Adds copies of these stored games with their seats and logs, each in a channel of its own."""
-    first = max(model.id for model in models) + 1
+def multiply(
+    path: Path, models: Sequence[Table], count: int, guilds: Sequence[int], first: int, *, logs: bool = True
+) -> None:
+    """Adds copies of these stored games with their seats, numbered from `first`, each in its own channel."""
     copies = [
         (first + n, models[n % len(models)].id, guilds[n // len(models) % len(guilds)]) for n in range(count)
     ]
@@ -82,10 +89,26 @@ def multiply(path: Path, models: Sequence[Table], count: int, guilds: Sequence[i
         )
         connection.execute("CREATE TEMP TABLE copies (new_id INTEGER PRIMARY KEY, model, new_guild)")
         connection.executemany("INSERT INTO copies VALUES (?, ?, ?)", copies)
-        for name, key in (("games", "id"), ("seats", "game"), ("log", "game")):
+        for name, key in [("games", "id"), ("seats", "game"), *[("log", "game")] * logs]:
             columns = [column for _, column, *_ in connection.execute(f"PRAGMA table_info({name})")]
             values = ", ".join(changed.get(column, column) for column in columns)
             connection.execute(
                 f"INSERT INTO {name} SELECT {values} FROM copies CROSS JOIN {name} ON {key} = model"
             )
         connection.commit()
+
+
+def fall_due(path: Path, model: Table, channels: Sequence[int]) -> None:
+    """Adds a copy of this stored game in each channel, whose reminder is due."""
+    due = replace(model, waits=[replace(model.waits[0], due=0)])
+    copies = [
+        {"id": new, "model": model.id, "snapshot": encoded(replace(due, id=new, channel=new))}
+        for new in channels
+    ]
+    with closing(sqlite3.connect(path, timeout=60)) as connection, connection:
+        for statement in (
+            "INSERT INTO games SELECT :id, guild, :id, status, touched, 0, difficulty, ending, "
+            "had_computer, :snapshot FROM games WHERE id = :model",
+            "INSERT INTO log SELECT :id, number, turn, user, undone, entry FROM log WHERE game = :model",
+        ):
+            connection.executemany(statement, copies)

@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence, Sized
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence, Sized
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import aiosqlite
+from aiosqlite import Connection
 
 from bot.store.schema import UnusableDatabase, migrate, sole_use
 from engine.refusal import Refusal
@@ -54,17 +55,34 @@ def _empty_the_log(connection: sqlite3.Connection) -> None:
         connection.executescript(f"PRAGMA busy_timeout = {patience}")
 
 
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        log.error("The database could not be read: %s", error)
+        raise StorageFailed(error) from error
+
+
 class Database:
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
-        self.writer = writer
-        self._reader = reader
+    def __init__(
+        self, writer: Connection, surveyor: Connection, direct: sqlite3.Connection | None = None
+    ) -> None:
+        self.writer, self.surveyor, self._direct = writer, surveyor, direct
+        self.listeners: list[Callable[[bool], None]] = []
+        """Told whether each transaction could be written."""
 
     async def rows(self, query: str, *values: object) -> Sequence[Any]:
-        try:
-            return list(await self._reader.execute_fetchall(query, values))
-        except sqlite3.OperationalError as error:
-            log.error("The database could not be read: %s", error)
-            raise StorageFailed(error) from error
+        """For a look-up by index. It runs on the event loop, since a trip to a thread would cost more."""
+        if self._direct is None:
+            return await self.survey(query, *values)
+        with _reading():
+            return self._direct.execute(query, values).fetchall()
+
+    async def survey(self, query: str, *values: object) -> Sequence[Any]:
+        """For a query that takes longer the more is stored. No game's look-ups queue behind it."""
+        with _reading():
+            return list(await self.surveyor.execute_fetchall(query, values))
 
     async def value(self, query: str, *values: object) -> Any:
         """The first column of the first row, or None."""
@@ -76,7 +94,16 @@ class Database:
 
     async def write_all(self, statements: Iterable[Statement]) -> None:
         """All on disk when this returns, or none of them."""
-        await self._in_writer(partial(_commit, list(statements)))
+        try:
+            await self._in_writer(partial(_commit, list(statements)))
+        except StorageFailed:
+            self._report(False)
+            raise
+        self._report(True)
+
+    def _report(self, written: bool) -> None:
+        for listener in self.listeners:
+            listener(written)
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds the pages as they were before an erasure."""
@@ -108,7 +135,8 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; "
                 "PRAGMA fullfsync = ON"  # A plain fsync on macOS stops at the drive's cache.
             )
-            reader = await stack.enter_async_context(aiosqlite.connect(path))
+            direct = stack.enter_context(closing(sqlite3.connect(path)))
+            surveyor = await stack.enter_async_context(aiosqlite.connect(path))
         except (OSError, sqlite3.Error) as error:
             raise UnusableDatabase(f"{path} cannot be opened: {error}. See `pandemic-bot doctor`.") from error
-        yield Database(writer, reader)
+        yield Database(writer, surveyor, direct)

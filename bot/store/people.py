@@ -48,7 +48,7 @@ class People:
     async def guilds(self) -> set[int]:
         """The servers that have games, and that the bot is not known to have left."""
         # Hops through the index from one server to the next, so that it costs nothing per game.
-        rows = await self._database.rows(
+        rows = await self._database.survey(
             "WITH RECURSIVE hop(guild) AS (SELECT min(guild) FROM games UNION ALL "
             "SELECT (SELECT min(guild) FROM games WHERE guild > hop.guild) FROM hop WHERE guild IS NOT NULL) "
             "SELECT guild FROM hop WHERE guild IS NOT NULL EXCEPT SELECT guild FROM departures"
@@ -66,15 +66,16 @@ class People:
 
     async def erase_expired(self, now: float, unix_time: float) -> None:
         """Erase the servers that the bot left long ago, and interactions too old to be delivered again."""
-        left_by = (unix_time - KEPT_AFTER_LEAVING,)
-        await self._database.write_all(
-            [
-                (
-                    "DELETE FROM games WHERE guild IN (SELECT guild FROM departures WHERE unix_time <= ?)",
-                    left_by,
-                ),
-                ("DELETE FROM departures WHERE unix_time <= ?", left_by),
-                ("DELETE FROM interactions WHERE at < ?", (now - DAY,)),
-            ]
+        left_by = unix_time - KEPT_AFTER_LEAVING
+        await self._erase(
+            "games", "guild IN (SELECT guild FROM departures WHERE unix_time <= ?)", left_by, 20
         )
+        await self._database.write("DELETE FROM departures WHERE unix_time <= ?", left_by)
+        await self._erase("interactions", "at < ?", now - DAY, 2000)
         await self._database.scrub()
+
+    async def _erase(self, rows: str, condition: str, time: float, at_once: int) -> None:
+        """In small transactions, since every move waits for the one under way."""
+        query = f"SELECT id FROM {rows} WHERE {condition} LIMIT {at_once}"
+        while ids := [row[0] for row in await self._database.survey(query, time)]:
+            await self._database.write(f"DELETE FROM {rows} WHERE id IN ({marks(ids)})", *ids)
