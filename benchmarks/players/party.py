@@ -162,8 +162,8 @@ class Party:
 def _control_for(kind: Kind, message: Message) -> str | None:
     if kind == "discard":
         return next((way[0] for move, way in offered(message.now).items() if isinstance(move, Discard)), None)
-    # Consent is refused, since a yes may be impossible. The other verbs come with their plainest form first.
-    return control(message.now, _VERBS[kind], *[0] * (kind == "consent"))
+    # Consent is refused, since a yes may be impossible. A pass is for one window.
+    return control(message.now, _VERBS[kind], *[0] * (kind in ("consent", "window")))
 
 
 def _command(move: Move | None) -> tuple[str, dict[str, str]]:

@@ -168,7 +168,8 @@ class Unruly:
 
     async def stale_tap(self, person):
         self.tapping = person.id
-        await self.room.send_control(person, self.rng.choice(self.old_controls or ["pb:1:1:end::0"]))
+        data = {"custom_id": self.rng.choice(self.old_controls or ["pb:1:1:end::0"]), "component_type": 2}
+        await person._dispatch_interaction(3, self.room.channel, data)
 
     async def command(self, person):
         rng, table = self.rng, await self.room.table()

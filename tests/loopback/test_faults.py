@@ -244,7 +244,7 @@ async def test_notices_keep_their_order_and_superseded_ones_are_dropped(host):
     assert [len(message.versions) for message in tables(game.channel)] == [2, 1]
 
 
-async def test_a_prompt_that_was_answered_before_it_went_out_does_not_become_a_second_call(host):
+async def test_a_prompt_that_was_answered_before_it_went_out_calls_nobody(host):
     game = await host.game(opening([], ["Forecast"]))
     slow = host.faults.hold(game.edits)
     await reply(game.slash(0, "treat"))
@@ -253,7 +253,8 @@ async def test_a_prompt_that_was_answered_before_it_went_out_does_not_become_a_s
     await reply(game.slash(1, "pass", until="turn"))
     slow.end()
     await game.delivered()
-    assert [message for message in game.channel.history() if message.pinged] == [game.table]
+    assert not [message for message in game.channel.messages if message.pinged]
+    assert control(game.table.now, "end")
 
 
 async def test_a_hand_that_changes_while_its_first_message_is_in_doubt_is_still_one_message(host):

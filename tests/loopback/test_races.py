@@ -58,7 +58,7 @@ async def test_two_holders_pass_at_once_and_the_game_goes_on_one_step(host):
     game = await host.game(opening([], ["One Quiet Night"], ["Forecast"]))
     await game.end_turn()
     await game.delivered()
-    for click in [game.press(1, "pass"), game.press(2, "pass")]:
+    for click in [game.press(1, "pass", 0), game.press(2, "pass", 0)]:
         assert not await is_refused(click)
     await game.delivered()
     table = await game.stored()
@@ -118,7 +118,7 @@ async def test_an_answer_racing_its_deadline_is_either_played_or_refused(host):
         assert holds(table, 1, ONE_QUIET_NIGHT) != played
         assert (await game.remarks()).count("missed") == (not played)
         assert bool(table.state.infection_discard) != played
-        assert len(game.calls(1)) == 1
+        assert len(game.calls(1)) == (not played)  # Their own tap needs no ping.
         return played
 
     assert False in await asyncio.gather(*map(race, (0.5, 0.9, 0.96, 0.98, 1, 2)))
