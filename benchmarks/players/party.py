@@ -163,7 +163,8 @@ def _control_for(kind: Kind, message: Message) -> str | None:
     if kind == "discard":
         return next((way[0] for move, way in offered(message.now).items() if isinstance(move, Discard)), None)
     # Consent is refused, since a yes may be impossible. A pass is for one window.
-    return control(message.now, _VERBS[kind], *[0] * (kind in ("consent", "window")))
+    arguments = {"consent": [0], "window": [0], "confirm": [0, 1]}
+    return control(message.now, _VERBS[kind], *arguments.get(kind, []))
 
 
 def _command(move: Move | None) -> tuple[str, dict[str, str]]:
