@@ -13,6 +13,7 @@ from bot.host.requests import Asker, Forget, Request, Resume
 from bot.host.table import Player, Table, User
 from bot.runtime.clock import Clock
 from bot.store.database import Database, Statement
+from bot.store.directory import Directory
 from bot.store.games import Damaged, Games
 from bot.store.outbox import Outbox
 from bot.store.people import People
@@ -30,6 +31,7 @@ class NoGame(Refusal):
 class Service:
     def __init__(self, database: Database, clock: Clock) -> None:
         self.games, self.outbox, self.people = Games(database), Outbox(database), People(database)
+        self.directory = Directory(database)
         self.clock = clock
         self.rng: Random = SystemRandom()
         self.listeners: list[Callable[[Change], None]] = []
@@ -47,12 +49,22 @@ class Service:
         return table
 
     async def open(
-        self, interaction: int, guild: int, channel: int, user: User, options: Options, players: list[Player]
+        self,
+        interaction: int,
+        guild: int,
+        channel: int,
+        user: User,
+        options: Options,
+        players: list[Player],
+        *,
+        thread: int | None = None,
     ) -> Change:
-        """A new lobby. It takes its id from the interaction that asked for it."""
+        """A new lobby, in this channel or a thread of it. It takes its id from the interaction that asked."""
         async with self._locks.setdefault(guild, asyncio.Lock()):
-            await self._check_room(guild)
+            await self.check_room(guild)
             table = Table(interaction, guild, channel, options, players, self.clock.now())
+            if thread:
+                table.channel, table.parent = thread, channel
             return await self._commit(
                 open_lobby(table, Asker(user), await self._surroundings(table)), interaction
             )
@@ -72,7 +84,7 @@ class Service:
         async with self.lock(game):
             table = await self.load(game)
             if isinstance(request, Resume) and table.status == "shelved":
-                await self._check_room(table.guild)
+                await self.check_room(table.guild)
             change = await self._commit(
                 decide(table, asker, request, await self._surroundings(table)), interaction, also
             )
@@ -89,7 +101,7 @@ class Service:
                 await self.games.erase(game)  # Their id cannot be picked out of it.
         await self.people.forget(user)
 
-    async def _check_room(self, guild: int) -> None:
+    async def check_room(self, guild: int) -> None:
         if len(await self.games.live_in_guild(guild)) >= GAMES_PER_SERVER:
             raise Refusal(
                 f"This server has {GAMES_PER_SERVER} games going, the limit. Finish or abandon one."

@@ -12,6 +12,19 @@ _NAMES = {
     "attach_files": "Attach Files",
 }
 LEAST = discord.Permissions(**dict.fromkeys(_NAMES, True))
+INVITED_WITH = LEAST | discord.Permissions(create_public_threads=True)
+"""Games work without threads, so that permission is asked for and never required."""
+
+
+def no_thread(interaction: discord.Interaction) -> str | None:
+    """A sentence that says why the bot cannot give a game a thread here."""
+    if not isinstance(interaction.channel, discord.TextChannel):
+        return "I can make a thread only in a text channel."
+    needed = _NAMES | {"create_public_threads": "Create Public Threads"}
+    granted = interaction.app_permissions
+    if lacking := [f"**{name}**" for flag, name in needed.items() if not getattr(granted, flag)]:
+        return f"To make a thread I need {listed(lacking)}, which a moderator can allow."
+    return None
 
 
 def missing(interaction: discord.Interaction) -> str | None:

@@ -8,7 +8,7 @@ import aiohttp
 import discord
 
 from bot.chat.commands import COMMANDS
-from bot.chat.permissions import LEAST
+from bot.chat.permissions import INVITED_WITH
 from bot.cli.finding import Finding
 from bot.cli.live_channel import examine_channel
 from bot.cli.run import why_not_connected
@@ -47,7 +47,7 @@ async def _examine(client: discord.Client, channel: int | None) -> AsyncIterator
     for finding in (*_application(client.application, synced), _commands(tree, synced)):
         yield finding
     if not [guild async for guild in client.fetch_guilds(limit=1)]:
-        invite = discord.utils.oauth_url(client.application.id, permissions=LEAST)
+        invite = discord.utils.oauth_url(client.application.id, permissions=INVITED_WITH)
         yield Finding("FIX", f"The bot is in no server. Invite it: {invite}")
     elif channel is None:
         yield Finding("?", "No channel was tried. Add --channel, with a channel's ID or link.")

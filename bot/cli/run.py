@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from bot.app import PandemicBot, create_bot
-from bot.chat.permissions import LEAST
+from bot.chat.permissions import INVITED_WITH
 from bot.cli import health
 from bot.cli.logs import start_logging
 from bot.cli.signals import stop_request
@@ -60,7 +60,7 @@ async def _beat(bot: PandemicBot, pulse: Path) -> None:
 async def _serve(bot: PandemicBot, token: str, pulse: Path) -> None:
     await bot.login(token)
     gc.freeze()  # What is loaded by now stays, and searching it for garbage would hold up every game.
-    invite = discord.utils.oauth_url(bot.application_id or 0, permissions=LEAST)
+    invite = discord.utils.oauth_url(bot.application_id or 0, permissions=INVITED_WITH)
     print(f"Invite the bot to a server: {invite}", flush=True)
     shards, _, logins = await bot.http.get_bot_gateway()
     if delay := login_delay(logins["total"], logins["remaining"], logins["reset_after"] / 1000, shards):

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from bot.host import pings
 from bot.host.change import Change, Notice
-from bot.host.table import CHANNEL, Table, User, Wait
+from bot.host.table import CARD, CHANNEL, Table, User, Wait
 
 
 def announce(change: Change, before: Table) -> None:
     change.notices += _to_the_channel(change, before)
     for user in dict.fromkeys([*before.people, *change.table.people]):
         change.notices += _by_dm(change, before, user)
+    if before.parent and _on_the_card(change.table) != _on_the_card(before):
+        change.notices.append(Notice("refresh", CARD))
 
 
 def _new_calls(table: Table, to: User) -> list[Wait]:
@@ -82,6 +84,12 @@ def _shown(table: Table) -> object:
         (table.departed, [(player.away, player.seat_offer) for player in table.players]),
         [_as_shown(wait) for wait in table.waits if not table.is_secret(wait)],
     )
+
+
+def _on_the_card(table: Table) -> object:
+    """What the card of a table in a thread depends on."""
+    seats = [(player.user, player.deputy, player.computer) for player in table.players]
+    return table.parent, table.status, table.paused, table.turn, table.options, seats
 
 
 def _depends_on_surroundings(table: Table) -> bool:

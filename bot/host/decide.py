@@ -24,7 +24,7 @@ from bot.host.announce import announce
 from bot.host.change import Change, Notice, Surroundings
 from bot.host.clocks import freeze_or_thaw
 from bot.host.requests import Asker, Request
-from bot.host.table import NotBegun, Table, Turn
+from bot.host.table import CARD, NotBegun, Table, Turn
 from engine.refusal import Refusal
 
 Handler = Callable[[Change, Any], None]
@@ -112,9 +112,14 @@ def check_playing(table: Table) -> None:
 def open_lobby(table: Table, asker: Asker, surroundings: Surroundings) -> Change:
     change = Change(table, asker, surroundings, reseated=True)
     table.changes += 1
+    table.opener = asker.user
     waits.renew(change, msgspec.structs.replace(table))
     others = tuple(user for user in pings.awake(change) if user != asker.user)
-    change.notices.append(Notice("table", ping=others, call=table.changes))
+    # A ping is what adds the opener to a new thread.
+    opener = (asker.user,) if table.parent and asker.user else ()
+    change.notices.append(Notice("table", ping=(*opener, *others), call=table.changes))
+    if table.parent:
+        change.notices.append(Notice("refresh", CARD))
     return change
 
 
@@ -152,6 +157,7 @@ def decide(before: Table, asker: Asker, request: Request, surroundings: Surround
     elif table.status != "shelved":
         table.consent, table.this_turn = None, Turn()
     seat_offers.lapse(change, before)
+    lobby.tidy(change)
     change.reseated = _seating(table) != _seating(before)
     for checkpoint in table.this_turn.checkpoints if change.reseated else ():
         checkpoint.orders, checkpoint.offers = {}, {}  # They were somebody else's word.

@@ -127,3 +127,11 @@ def begin(change: Change, _: requests.Begin) -> None:
     table.status, table.turn = "playing", 1
     table.abandon_votes.clear()
     table.step_began = table.decision = table.decision + 1
+
+
+def tidy(change: Change) -> None:
+    """After every request, whether or not the table is still a lobby."""
+    table = change.table
+    people = table.people if table.status == "lobby" else []
+    if table.opener not in people:
+        table.opener = next(iter(people), None)

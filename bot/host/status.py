@@ -65,6 +65,8 @@ def resume(change: Change, request: requests.Resume) -> None:
     table = change.table
     change.check_seated_or_moderator()
     if table.status == "shelved":
+        if request.channel != table.channel:
+            table.parent = None
         table.status, table.channel, table.unreachable = "playing", request.channel, False
     elif not table.holds_channel:
         raise Refusal("That game is over, and cannot be resumed. `/pandemic rematch` opens a new one.")

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
 
-from bot.host.duties import KINDS, Kind
+from bot.host.duties import KINDS, MOST_SEATS, Kind
 from bot.host.duties import Duty as Duty
 from bot.host.options import DAY, Options, Prompts
 from engine.facts import Fact
@@ -26,6 +26,8 @@ AutomaticPass: TypeAlias = Literal["standing-pass", "missed", "still-away"]
 UNTIL: tuple[Until, ...] = ("window", "turn", "my-turn", "matters")
 CHANNEL = 0
 """Stands for the table's channel where a user would mean their DMs."""
+CARD = -1
+"""Likewise for the channel that the table's thread belongs to, where its card stands."""
 ABSENT_AFTER = 3 * DAY
 
 
@@ -94,6 +96,13 @@ class Player(Struct, omit_defaults=True):
         if self.seat_offer is None or user is None:
             return False
         return user == self.user or (user == self.deputy and self.seat_offer.stand_in)
+
+
+def free_seats(status: Status, players: list[Player]) -> int:
+    """How many more people could join."""
+    if status == "lobby":
+        return MOST_SEATS - len(players)
+    return sum(player.vacant for player in players) if status == "playing" else 0
 
 
 class Wait(Struct, omit_defaults=True):
@@ -224,6 +233,10 @@ class Table(Struct):
     """The bot cannot post in the channel, so nobody can be expected to answer."""
     frozen_at: float | None = None
     had_computer: bool = False
+    parent: int | None = None
+    """The channel in which the bot made this table's thread."""
+    opener: User | None = None
+    """Who runs the lobby: whoever opened it, and after they leave, whoever has sat there longest."""
 
     @property
     def state(self) -> State:
@@ -262,6 +275,10 @@ class Table(Struct):
     @property
     def vacant_seats(self) -> list[Seat]:
         return [seat for seat, player in enumerate(self.players) if player.vacant]
+
+    @property
+    def free_seats(self) -> int:
+        return free_seats(self.status, self.players)
 
     @property
     def window_open(self) -> bool:

@@ -21,6 +21,7 @@ class Servers:
         await self._service.people.note_return(guild)
 
     async def channel_deleted(self, channel: int) -> None:
+        await self._service.directory.forget_channel(channel)
         game = await self._service.games.in_channel(channel)
         await self._tell([game] if game else [], Reach("gone"))
 

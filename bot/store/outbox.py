@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
 from bot.host.change import Notice
-from bot.host.table import CHANNEL, User
+from bot.host.table import CARD, CHANNEL, User
 from bot.store.database import Database, Statement, marks
 from bot.store.stored import decoded, encoded
 
@@ -14,7 +14,7 @@ EVERY_CALL = 2**62
 class Destination(NamedTuple):
     game: int
     to: User
-    """A user's DMs, or CHANNEL."""
+    """A user's DMs, CHANNEL or CARD."""
 
 
 class Posted(NamedTuple):
@@ -25,7 +25,7 @@ class Posted(NamedTuple):
 
 
 Slots: TypeAlias = Mapping[str, Posted | None]
-"""Which messages now fill which of a destination's slots: `table`, `prompt` or `hand`."""
+"""Which messages now fill which of a destination's slots: `table`, `prompt`, `hand` or `card`."""
 
 
 def owing(game: int, notice: Notice) -> Statement:
@@ -68,6 +68,8 @@ class Outbox:
         )
         # Whatever a damaged notice said, this says what the game is waiting for now.
         instead = Notice("table" if destination.to == CHANNEL else "prompt", destination.to, call=EVERY_CALL)
+        if destination.to == CARD:
+            instead = Notice("refresh", CARD)
         return {number: decoded(notice, Notice) or instead for number, notice in rows}
 
     async def add(self, game: int, notice: Notice) -> None:

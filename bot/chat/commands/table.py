@@ -8,7 +8,7 @@ from bot.chat.commands.reading import seat_named, serve
 from bot.chat.commands.table_options import changes, with_table_options
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.pages.help import help_page
-from bot.chat.steps import looks, personal, seating
+from bot.chat.steps import finding, looks, personal, seating
 from bot.chat.steps.answers import plain
 from bot.host import requests
 from bot.host.options import QUICK
@@ -16,16 +16,21 @@ from bot.host.options import QUICK
 pandemic = Group(name="pandemic", description="Open, run and close a game of Pandemic.")
 
 
-@pandemic.command(description="Open a lobby in this channel.")
+@pandemic.command(description="Open a lobby in this channel, or in a thread.")
 @describe(quick="Open hands, windows only when they matter, and standing consent")
+@describe(thread="Play in a new thread, with a card in this channel")
 @with_table_options(at_start=True)
-async def start(interaction: Interaction, /, quick: bool = False, **given: object) -> None:
-    await serve(interaction, lambda ctx: seating.start(ctx, (QUICK if quick else {}) | changes(given)))
+async def start(
+    interaction: Interaction, /, quick: bool = False, thread: bool | None = None, **given: object
+) -> None:
+    await serve(
+        interaction, lambda ctx: seating.start(ctx, (QUICK if quick else {}) | changes(given), thread)
+    )
 
 
-@pandemic.command(description="Take a free seat, or take your own seat back.")
+@pandemic.command(description="Take a free seat or your own seat back, or find a table with room.")
 async def join(interaction: Interaction) -> None:
-    await serve(interaction, plain(requests.Join()))
+    await serve(interaction, finding.join)
 
 
 @pandemic.command(description="Leave the game, hand your seat over, or let somebody play for you for now.")

@@ -162,6 +162,22 @@ class Abandon(Verb, tag="abandon", frozen=True):
     only_vote: Flag = False
 
 
+# A server's tables
+
+
+class StartInThread(Verb, tag="thread", frozen=True):
+    choices: Annotated[tuple[int, ...], Numbers(CHOICES)] = ()
+
+
+class Tables(Verb, tag="tables", frozen=True):
+    only_open: Flag = False
+    page: Annotated[int, Number(range(62))] = 0
+
+
+class JoinFromAfar(Verb, tag="enter", frozen=True):
+    """On a card or a list, outside the table's channel."""
+
+
 # A turn
 
 

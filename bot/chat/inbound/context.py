@@ -26,6 +26,10 @@ from engine.view import View
 class NewLobby(NamedTuple):
     options: Options
     players: list[Player]
+    thread: int | None = None
+    """Made for it, in the channel that asked."""
+    note: str = ""
+    """For its opener alone."""
 
 
 Outcome: TypeAlias = Request | NewLobby | Page | discord.ui.Modal
@@ -140,5 +144,12 @@ class Context:
 
     async def submit(self, request: Request | NewLobby) -> Change:
         if isinstance(request, NewLobby):
-            return await self.service.open(self.interaction.id, *self.place(), self.user, *request)
+            return await self.service.open(
+                self.interaction.id,
+                *self.place(),
+                self.user,
+                request.options,
+                request.players,
+                thread=request.thread,
+            )
         return await self.service.submit((await self.table()).id, self.asker, request, self.interaction.id)

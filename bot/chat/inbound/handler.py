@@ -16,6 +16,7 @@ from bot.chat.inbound.responder import Responder
 from bot.chat.outbound.courier import Courier
 from bot.chat.page import PRIMARY, Button, Page, in_rows
 from bot.chat.pages import next_up, results
+from bot.chat.pages.directory import seated_page
 from bot.chat.pages.prompts import own_prompt, stands_on_the_table
 from bot.chat.pages.seats import ways_on
 from bot.chat.scene import Scene
@@ -80,14 +81,25 @@ class Handler:
             await self._responder.open_form(outcome)
         elif isinstance(outcome, Page):
             await self._show(outcome)
+        elif await self._leads_elsewhere(outcome):
+            await self._responder.show(seated_page((await self._submit(outcome)).table))
         elif isinstance(outcome, NewLobby):
             await self._answer_with_table(ctx.interaction.id, outcome)
+            if outcome.note:
+                await self._responder.add(Page(outcome.note))
         elif isinstance(outcome, requests.Repost):
             await self._answer_with_table((await ctx.table()).id, outcome)
         else:
             # The answer goes first, so that it stands above the table that it leads to.
             with self._courier.holding((await ctx.table()).id):
                 await self._confirm(await self._submit(outcome), outcome)
+
+    async def _leads_elsewhere(self, request: Request | NewLobby) -> bool:
+        """Whether it seats them in another channel. The answer is then a link, and settles no call."""
+        if isinstance(request, NewLobby):
+            return request.thread is not None
+        here = self._ctx.interaction.channel_id
+        return isinstance(request, requests.Join) and (await self._ctx.table()).channel != here
 
     async def _submit(self, request: Request | NewLobby) -> Change:
         await self._responder.check_in_time()

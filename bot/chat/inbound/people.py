@@ -66,7 +66,7 @@ async def _without_the_departed(ctx: Context, outcome: Outcome) -> Outcome:
 
 async def _new_lobby(ctx: Context, lobby: NewLobby) -> NewLobby:
     service, guild = ctx.service, ctx.interaction.guild
-    if in_the_way := await service.games.in_channel(ctx.place()[1], "lobby"):
+    if in_the_way := await service.games.in_channel(lobby.thread or ctx.place()[1], "lobby"):
         with suppress(Refusal):
             await report_departures(service, guild, await service.load(in_the_way))
     found = await look_up(guild, {p.user for p in lobby.players if p.user and p.user != ctx.user})

@@ -7,6 +7,7 @@ from bot.chat.steps import (
     actions,
     drafts,
     events,
+    finding,
     goals,
     hints,
     looks,
@@ -15,6 +16,7 @@ from bot.chat.steps import (
     rules,
     seating,
     sharing,
+    threads,
     travel,
 )
 from bot.host import requests
@@ -70,6 +72,12 @@ async def _route(ctx: Context, verb: v.Verb) -> Outcome:
             return requests.Leave(seat=verb.seat, ask_first=not verb.confirmed)
         case v.Abandon():
             return await seating.abandon(ctx, verb.confirmed, verb.only_vote)
+        case v.StartInThread():
+            return await threads.start(ctx, verb)
+        case v.Tables():
+            return await finding.tables(ctx, verb)
+        case v.JoinFromAfar():
+            return await finding.join_from_afar(ctx)
         case v.Do():
             return requests.Play(verb.moves)
         case v.Draft():

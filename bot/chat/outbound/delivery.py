@@ -17,7 +17,7 @@ from bot.chat.outbound.transport import Transport
 from bot.host import pings
 from bot.host.change import Notice
 from bot.host.requests import Asker, DmFailed, Reach, Request, Told
-from bot.host.table import CHANNEL, Table, User
+from bot.host.table import CARD, CHANNEL, Table, User
 from bot.service import Service
 from bot.store.database import Statement, StorageFailed
 from bot.store.outbox import Destination, Posted, settling
@@ -133,7 +133,7 @@ class Delivery:
         present = self._present(table, notice, posted)
         parts = self._service, self._transport, self._speakers
         writer = NoticeWriter(*parts, table, notice, nonce, posted, present, self._in_doubt)
-        posts = notice.kind in (*POSTS, "welcome", "replay", "hand")
+        posts = notice.kind in (*POSTS, "welcome", "replay", "hand") or to == CARD
         self._in_doubt |= posts
         try:
             written = await _write(writer)
@@ -144,7 +144,7 @@ class Delivery:
             if to == CHANNEL:
                 await self._channel_shut(table, error)
                 return _Done(list(owed), Written())
-            return _Done(numbers, Written(), DmFailed(to) if posts else None)
+            return _Done(numbers, Written(), DmFailed(to) if posts and to != CARD else None)
         self._in_doubt &= not posts
         log.debug("game %s: a %s notice is done", table.id, notice.kind)
         called = pings.called(table, notice) if written.called else []

@@ -11,6 +11,7 @@ import discord
 from bot.chat import failures
 from bot.chat.outbound.transport import Transport
 from bot.chat.page import Page
+from bot.chat.pages.directory import card_page
 from bot.chat.pages.ending import replay_page
 from bot.chat.pages.hand import hand_message
 from bot.chat.pages.live import live_page
@@ -18,7 +19,7 @@ from bot.chat.pages.table import story, welcome_page
 from bot.chat.scene import Scene
 from bot.host import pings
 from bot.host.change import Leftover, Notice
-from bot.host.table import CHANNEL, Table, User
+from bot.host.table import CARD, CHANNEL, Table, User
 from bot.service import Service
 from bot.store.outbox import Posted, Slots
 
@@ -61,6 +62,8 @@ class NoticeWriter:
         return "table" if self.notice.to == CHANNEL else "prompt"
 
     async def write(self) -> Written:
+        if self.notice.to == CARD:
+            return await self._card()
         match self.notice.kind:
             case "table" | "prompt" | "call":
                 return await self._post(await self._live_page())
@@ -178,6 +181,19 @@ class NoticeWriter:
             return Written()
         posted = await self.transport.send(await self._dm(), page, self.nonce, silent=True)
         return Written({"hand": posted}, [Notice("hand", user)] * self.in_doubt, sent=True)
+
+    async def _card(self) -> Written:
+        """It is posted anew if it has been deleted, and goes when the game leaves its thread."""
+        parent, old, page = self.table.parent, self.posted.get("card"), card_page(self.table)
+        if old:
+            if parent and await self.transport.edit(old, page):
+                return Written()
+            await self.transport.retire(old)
+            return Written({"card": None}, [Notice("refresh", CARD)])
+        if parent is None:
+            return Written()
+        posted = await self.transport.send(parent, page, self.nonce, silent=True)
+        return Written({"card": posted}, [Notice("refresh", CARD)] * self.in_doubt)
 
     async def _dm(self) -> int:
         known = (message.channel for message in self.posted.values())

@@ -13,6 +13,7 @@ from bot.chat.inbound.people import look_up_others
 from bot.chat.page import Button, Page, in_rows
 from bot.chat.pages.ending import record_page
 from bot.chat.pages.lobby import options_text
+from bot.chat.steps import threads
 from bot.host import lobby, requests
 from bot.host.change import Stale
 from bot.host.decide import check_live
@@ -31,10 +32,11 @@ def _check_permissions(ctx: Context) -> None:
         raise Refusal(lack)
 
 
-async def start(ctx: Context, chosen: dict[str, Any]) -> Outcome:
-    _check_permissions(ctx)
+async def start(ctx: Context, chosen: dict[str, Any], thread: bool | None = None) -> Outcome:
     options = msgspec.convert(chosen, Options)
-    return NewLobby(options, [Player(ctx.user)])
+    return await threads.place(
+        ctx, NewLobby(options, [Player(ctx.user)]), thread, threads.asking_for(options)
+    )
 
 
 async def rematch(ctx: Context, same_roles: bool) -> Outcome:

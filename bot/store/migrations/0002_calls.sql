@@ -36,3 +36,6 @@ CREATE INDEX damaged_games ON games (id) WHERE status = 'damaged';
 
 -- How far the game clock was behind Unix time when the deadlines that messages name were last put right.
 ALTER TABLE clock ADD COLUMN behind REAL;
+
+-- The channels in which a new game gets a thread unless it asks otherwise.
+CREATE TABLE thread_channels (channel INTEGER PRIMARY KEY, guild INTEGER NOT NULL) WITHOUT ROWID;

@@ -56,6 +56,9 @@ IN_THE_LOBBY = {
     "set:4": r.Configure({"hands": "private"}),
     "quick:": r.Configure({"hands": "open", "prompts": "when-it-matters", "consent": "standing"}),
     "rematch:1": "still going",
+    "thread:2": "only in a text channel",
+    "tables:10": "No table has a free seat",
+    "enter:": "a channel that you cannot see",
 }
 IN_PLAY = {
     "resume:": r.Resume(CHANNEL),

@@ -1,0 +1,54 @@
+"""Who can see which table. The bot never shows a way into a channel that Discord hides from somebody."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+import discord
+
+from bot.chat.failures import UNDELIVERED
+from bot.host.table import Table
+from bot.store.directory import Listing
+
+T = TypeVar("T", Table, Listing)
+MOST_LOOKUPS = 10
+PATIENCE = 2
+
+
+def can_view(member: discord.Member, channel: object) -> bool:
+    """For a thread, whether they can see its channel."""
+    if isinstance(channel, discord.Thread):
+        channel = channel.parent
+    return isinstance(channel, discord.abc.GuildChannel) and channel.permissions_for(member).view_channel
+
+
+def _sees(member: discord.Member, channel: object, table: Table | Listing) -> bool:
+    if not can_view(member, channel):
+        return False
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        # Who else is in a private thread is not known without a privileged intent.
+        seated = any(member.id in (player.user, player.deputy) for player in table.players)
+        return seated or channel.permissions_for(member).manage_threads
+    return True
+
+
+async def in_sight(interaction: discord.Interaction, tables: Sequence[T]) -> list[T]:
+    """Those of this server's tables that the asker is known to be able to see."""
+    guild, member = interaction.guild, interaction.user
+    if guild is None or not isinstance(member, discord.Member):
+        return []
+    # An archived thread is not cached. One that the bot made is public, so its channel can answer for it.
+    places: dict[int, object] = {
+        t.channel: guild.get_channel_or_thread(t.parent or t.channel) for t in tables
+    }
+
+    async def look_up(channel: int) -> None:
+        with suppress(*UNDELIVERED):
+            places[channel] = await guild.fetch_channel(channel)
+
+    unknown = [channel for channel, place in places.items() if place is None]
+    with suppress(TimeoutError):
+        async with asyncio.timeout(PATIENCE):
+            await asyncio.gather(*map(look_up, unknown[:MOST_LOOKUPS]))
+    return [t for t in tables if t.channel == interaction.channel_id or _sees(member, places[t.channel], t)]
