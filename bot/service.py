@@ -15,6 +15,7 @@ from bot.runtime.clock import Clock
 from bot.store.database import Database, Statement
 from bot.store.directory import Directory
 from bot.store.games import Damaged, Games
+from bot.store.invitations import Invitations
 from bot.store.outbox import Outbox
 from bot.store.people import People
 from engine.refusal import Refusal
@@ -31,7 +32,7 @@ class NoGame(Refusal):
 class Service:
     def __init__(self, database: Database, clock: Clock) -> None:
         self.games, self.outbox, self.people = Games(database), Outbox(database), People(database)
-        self.directory = Directory(database)
+        self.directory, self._invitations = Directory(database), Invitations(database)
         self.clock = clock
         self.rng: Random = SystemRandom()
         self.listeners: list[Callable[[Change], None]] = []
@@ -85,9 +86,10 @@ class Service:
             table = await self.load(game)
             if isinstance(request, Resume) and table.status == "shelved":
                 await self.check_room(table.guild)
-            change = await self._commit(
-                decide(table, asker, request, await self._surroundings(table)), interaction, also
-            )
+            change = decide(table, asker, request, await self._surroundings(table, asker.in_server))
+            if change.invited and asker.user:
+                await self._invitations.check(game, asker.user, change.invited, change.now)
+            await self._commit(change, interaction, also)
         log.debug("game %s: %s, now at decision %s", game, type(request).__name__, change.table.decision)
         if change.table.status != table.status:
             log.info("game %s: %s", game, change.table.status)
@@ -107,8 +109,8 @@ class Service:
                 f"This server has {GAMES_PER_SERVER} games going, the limit. Finish or abandon one."
             )
 
-    async def _surroundings(self, table: Table) -> Surroundings:
-        preferences = await self.people.preferences(table.known)
+    async def _surroundings(self, table: Table, newcomers: Iterable[User] = ()) -> Surroundings:
+        preferences = await self.people.preferences({*table.known, *newcomers})
         return Surroundings(self.clock.now(), self.clock.unix_time(), self.rng, preferences)
 
     async def _commit(

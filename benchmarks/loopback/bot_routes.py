@@ -30,6 +30,7 @@ class BotRoutes:
             "GET /guilds/{guild}": lambda call: payloads.guild(self._guild(call), world.bot),
             "GET /guilds/{guild}/members/{user}": self._member,
             "GET /channels/{channel}": lambda call: payloads.channel(self._channel(call), world.bot),
+            "POST /channels/{channel}/threads": self._make_thread,
             "POST /channels/{channel}/messages": self._send,
             "GET /channels/{channel}/messages/{message}": self._fetch,
             "PATCH /channels/{channel}/messages/{message}": self._edit,
@@ -87,6 +88,12 @@ class BotRoutes:
         if channel.guild and not (channel.guild.has_bot and admitted):
             raise ApiError(403, 50001, "Missing Access")
         return channel
+
+    def _make_thread(self, call: Call) -> Json:
+        channel = self._channel(call)
+        _need(channel, "create_public_threads")
+        sizes.within("name", call.body["name"], 100)
+        return payloads.channel(self._world.add_thread(channel), self._world.bot)
 
     def _message(self, call: Call) -> Message:
         channel, message = self._channel(call), self._world.messages.get(call.id("message"))

@@ -70,7 +70,7 @@ def _has_moved_on(before: Table, table: Table) -> bool:
 
 
 def _as_shown(wait: Wait) -> object:
-    return wait.seat, wait.duty, wait.closes, wait.reminders > 0
+    return wait.seat, wait.duty, wait.guest, wait.closes, wait.reminders > 0
 
 
 def _shown(table: Table) -> object:

@@ -134,6 +134,8 @@ class Change:
     """Something outside the table has changed that its questions show."""
     reseated: bool = False
     """Who sits where, or in which role, has changed."""
+    invited: User | None = None
+    """Who has just been invited, which counts against the limits."""
     secret: bool = False
     """The channel must not learn who asked, because that would show who holds an Event."""
 

@@ -110,9 +110,16 @@ def closing_time(table: Table) -> float:
     return table.touched + SHELVED_AFTER
 
 
+def last_call_time(table: Table) -> float:
+    """When a lobby warns its people. By post, no quiet hours can outlast the time that is left."""
+    return closing_time(table) - (15 * MINUTE if table.options.live else DAY)
+
+
 def next_deadline(table: Table) -> float | None:
     if not table.holds_channel:
         return None
     calls = [wait.ping_at for wait in table.open_waits]
+    if table.status == "lobby" and not table.closing:
+        calls.append(last_call_time(table))
     silences = [wait.due for wait in table.waits if table.frozen_at is None]
     return min(time for time in (closing_time(table), *calls, *silences) if time is not None)

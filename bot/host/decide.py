@@ -8,6 +8,7 @@ import msgspec
 from bot.host import (
     consent,
     departures,
+    invitations,
     lobby,
     pings,
     play,
@@ -68,6 +69,9 @@ _OF_A_LIVE_TABLE: dict[type, Handler] = {
     requests.RemoveComputer: lobby.remove_computer,
     requests.ChooseRole: lobby.choose_role,
     requests.Configure: lobby.configure,
+    requests.Invite: invitations.invite,
+    requests.Drop: lobby.drop,
+    requests.KeepOpen: lobby.keep_open,
     requests.Begin: lobby.begin,
     requests.ForThisGame: talk.for_this_game,
     requests.Appear: waits.appear,
@@ -157,6 +161,7 @@ def decide(before: Table, asker: Asker, request: Request, surroundings: Surround
     elif table.status != "shelved":
         table.consent, table.this_turn = None, Turn()
     seat_offers.lapse(change, before)
+    invitations.lapse(change)
     lobby.tidy(change)
     change.reseated = _seating(table) != _seating(before)
     for checkpoint in table.this_turn.checkpoints if change.reseated else ():
@@ -167,9 +172,11 @@ def decide(before: Table, asker: Asker, request: Request, surroundings: Surround
 
 
 def _seating(table: Table) -> object:
-    return table.current is None, [
-        (player.user, player.deputy, player.seat_offer) for player in table.players
-    ]
+    return (
+        table.current is None,
+        table.invited,
+        [(player.user, player.deputy, player.seat_offer) for player in table.players],
+    )
 
 
 def _note_presence(change: Change, request: Request) -> None:

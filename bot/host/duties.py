@@ -13,7 +13,18 @@ if TYPE_CHECKING:
 MOST_SEATS = 4
 
 Duty: TypeAlias = Literal[
-    "turn", "discard", "forecast", "window", "consent", "vote", "away-vote", "seat-offer", "begin", "look"
+    "turn",
+    "discard",
+    "forecast",
+    "window",
+    "consent",
+    "vote",
+    "away-vote",
+    "seat-offer",
+    "begin",
+    "invitation",
+    "last-call",
+    "look",
 ]
 """Stored, so a name never changes. `look` is the roll call: everyone is asked to press My hand."""
 Silence: TypeAlias = Literal["passes", "lapses", "reminds", "nothing"]
@@ -46,6 +57,8 @@ class Kind(NamedTuple):
     whom: Callable[["Player"], "User | None"] = _acting
     """Which of a seat's people is asked."""
     while_paused: bool = False
+    guests: Callable[["Table"], Iterable["User"]] = lambda _: ()
+    """The people without a seat whom it asks."""
 
 
 def holders(table: "Table") -> list[Seat]:
@@ -107,6 +120,10 @@ def _to_begin(table: "Table") -> list[Seat]:
     return _everyone(table) if table.status == "lobby" and len(table.players) == MOST_SEATS else []
 
 
+def _to_keep_it_open(table: "Table") -> list[Seat]:
+    return _everyone(table) if table.closing else []
+
+
 def _to_look(table: "Table") -> list[Seat]:
     return _everyone(table) if table.this_window.roll_call and table.status == "playing" else []
 
@@ -143,6 +160,10 @@ def _declared(duty: Duty) -> Kind:
             return Kind(_to_take_a_seat, _nothing, blocks=False, whom=_offered, while_paused=True)
         case "begin":
             return Kind(_to_begin, _nothing, blocks=False)
+        case "invitation":
+            return Kind(lambda _: (), _nothing, blocks=False, guests=lambda table: table.invited)
+        case "last-call":
+            return Kind(_to_keep_it_open, _nothing, blocks=False)
         case "look":
             return Kind(_to_look, _in_a_timed_window("nothing"), blocks=False)
         case _:

@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 
 from bot.host import requests
 from bot.host.change import Change
+from bot.host.clocks import last_call_time
 from bot.host.duties import MOST_SEATS as MOST_SEATS
 from bot.host.options import ABOUT, Options
 from bot.host.table import Player, Table, User
@@ -58,6 +59,28 @@ def leave(change: Change) -> None:
     change.table.players = [player for seat, player in enumerate(change.table.players) if seat not in seats]
     if not change.table.people:
         change.table.status = "abandoned"
+
+
+def drop(change: Change, request: requests.Drop) -> None:
+    table, user = change.table, request.user
+    if table.status != "lobby":
+        raise Refusal("The game has begun. `/pandemic replace` gives an absent player's seat away.")
+    if user == change.asker.user:
+        raise Refusal("That is you. Press **Leave** instead.")
+    if change.asker.user != (table.opener or next(iter(table.people), None)) and not change.asker.moderator:
+        raise Refusal("Only whoever opened this lobby, or a moderator, can drop somebody.")
+    if user not in table.known:
+        raise Refusal("That person is neither seated nor invited here.")
+    table.invited = [guest for guest in table.invited if guest != user]
+    table.players = [player for player in table.players if player.user != user]
+    if not table.people:
+        table.status = "abandoned"
+
+
+def keep_open(change: Change, _: requests.KeepOpen) -> None:
+    """Like any request of its people, it starts the lobby's time anew."""
+    check_lobby(change.table)
+    change.check_seated()
 
 
 def add_seat(change: Change, request: requests.AddSeat) -> None:
@@ -135,3 +158,4 @@ def tidy(change: Change) -> None:
     people = table.people if table.status == "lobby" else []
     if table.opener not in people:
         table.opener = next(iter(people), None)
+    table.closing = table.status == "lobby" and change.now >= last_call_time(table)

@@ -48,6 +48,20 @@ class Configure(Request, frozen=True):
     changes: dict[str, Any]
 
 
+class Invite(Request, frozen=True):
+    user: User
+
+
+class Drop(Request, frozen=True):
+    """From a lobby, whether they are seated or only invited."""
+
+    user: User
+
+
+class KeepOpen(Request, frozen=True):
+    """The lobby is still wanted."""
+
+
 class Begin(Request, frozen=True):
     pass
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.host import requests
+from bot.host import lobby, requests
 from bot.host.change import Change, Note, Remark
 from bot.host.reseating import give
 from bot.host.table import Table
@@ -34,6 +34,11 @@ def end(change: Change, seats: Iterable[Seat], remark: Remark) -> None:
 
 
 def answer(change: Change, request: requests.AnswerSeatOffer) -> None:
+    if change.asker.user in change.table.invited:
+        change.table.invited.remove(change.asker.user)
+        if request.yes:
+            lobby.join(change)
+        return
     seats = change.table.offered_to(change.asker.user)
     if not seats:
         raise Refusal("No seat is on offer to you. `/pandemic join` takes one if any is free.")

@@ -151,6 +151,7 @@ def forget(change: Change, _: requests.Forget) -> None:
     table, user = change.table, change.asker.user
     if table.status == "lobby" and change.seats:
         lobby.leave(change)
+    table.invited = [guest for guest in table.invited if guest != user]
     seat_offers.end(change, table.offered_to(user), "seat-declined")
     for seat in table.seats_of(user):
         player = table.players[seat]

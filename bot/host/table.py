@@ -128,6 +128,8 @@ class Wait(Struct, omit_defaults=True):
     """The seconds that its clock starts with, if not a whole term."""
     reminders: int = 0
     extensions: int = 0
+    guest: User | None = None
+    """Whom it asks, if they have no seat and none is held for them. Its `seat` then means nothing."""
 
     @property
     def kind(self) -> Kind:
@@ -237,6 +239,10 @@ class Table(Struct):
     """The channel in which the bot made this table's thread."""
     opener: User | None = None
     """Who runs the lobby: whoever opened it, and after they leave, whoever has sat there longest."""
+    invited: list[User] = []
+    """Asked to the lobby, and yet to answer."""
+    closing: bool = False
+    """The lobby has been silent for so long that it soon closes."""
 
     @property
     def state(self) -> State:
@@ -269,8 +275,9 @@ class Table(Struct):
 
     @property
     def known(self) -> list[User]:
-        """Its people, and those who are offered a seat."""
-        return list(dict.fromkeys([*self.people, *(p.seat_offer.to for p in self.players if p.seat_offer)]))
+        """Its people, and those who are invited or offered a seat."""
+        offered = (player.seat_offer.to for player in self.players if player.seat_offer)
+        return list(dict.fromkeys([*self.people, *offered, *self.invited]))
 
     @property
     def vacant_seats(self) -> list[Seat]:
@@ -335,7 +342,7 @@ class Table(Struct):
         return any(player.acting == user and not player.away for player in self.players)
 
     def person(self, wait: Wait) -> User | None:
-        return wait.kind.whom(self.players[wait.seat])
+        return wait.guest or wait.kind.whom(self.players[wait.seat])
 
     def waits_on(self, user: User) -> list[Wait]:
         """What play needs from this person."""

@@ -15,12 +15,15 @@ def renew(change: Change, before: Table) -> None:
     table = change.table
     if table.status == "shelved":
         return
-    old, table.waits = {(wait.seat, wait.duty): wait for wait in table.waits}, []
+    old, table.waits = {(wait.seat, wait.duty, wait.guest): wait for wait in table.waits}, []
     for duty, kind in KINDS.items():
         if table.status == "playing" or (table.status == "lobby" and not kind.blocks):
             # Whoever is waiting for a teammate's yes is asked nothing meanwhile.
             for seat in (seat for seat in kind.asks(table) if not (kind.blocks and table.is_asking(seat))):
-                table.waits.append(_renewed(change, before, Wait(seat, duty), old.get((seat, duty))))
+                table.waits.append(_renewed(change, before, Wait(seat, duty), old.get((seat, duty, None))))
+            for guest in kind.guests(table):
+                new = Wait(0, duty, guest=guest)
+                table.waits.append(_renewed(change, before, new, old.get((0, duty, guest))))
         table.this_window.roll_call |= pings.needs_roll_call(table)
     pings.hear_roll_call(change)
     for wait in table.waits:

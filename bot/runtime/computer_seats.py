@@ -42,7 +42,7 @@ def _plainest(table: Table, wait: Wait) -> requests.Request:
             return requests.Play((moves.Discard(wait.seat, members(seen.hands[wait.seat])[0]),))
         case "forecast":
             return requests.Play((moves.Arrange(tuple(seen.known_top[:FORECAST_DEPTH])),))
-        case "vote" | "away-vote" | "seat-offer" | "begin" | "look":
+        case "vote" | "away-vote" | "seat-offer" | "begin" | "invitation" | "last-call" | "look":
             raise ValueError(f"Only people are asked to {wait.duty}.")
         case _:
             assert_never(wait.duty)

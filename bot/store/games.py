@@ -57,6 +57,9 @@ def _statements(change: Change, interaction: int | None) -> Iterator[Statement]:
     yield _snapshot(table)
     if change.reseated:
         yield from _seats(table)
+    if change.invited:
+        asked = table.id, change.asker.user, change.invited, change.now
+        yield "INSERT INTO invitations (game, sender, guest, at) VALUES (?, ?, ?, ?)", asked
     if change.undone_from is not None:
         yield "UPDATE log SET undone = 1 WHERE game = ? AND number >= ?", (table.id, change.undone_from)
     for number, entry in enumerate(change.entries, table.entries - len(change.entries)):
@@ -94,6 +97,8 @@ def _seats(table: Table) -> Iterator[Statement]:
         for user in {player.user, player.deputy, player.seat_offer and player.seat_offer.to} - {None}:
             role = table.current.roles[seat] if table.current and user == player.user else None
             yield "INSERT INTO seats VALUES (?, ?, ?, ?)", (table.id, seat, user, role)
+    for guest in table.invited:
+        yield "INSERT INTO seats VALUES (?, 0, ?, NULL)", (table.id, guest)
 
 
 def _counting(of_a_user: bool, by_role: bool) -> str:

@@ -6,6 +6,7 @@ from bot.host.options import DAY
 from bot.host.preferences import Preferences
 from bot.host.table import User
 from bot.store.database import Database, marks
+from bot.store.invitations import KEPT
 from bot.store.stored import decoded, encoded
 
 KEPT_AFTER_LEAVING = 30 * DAY
@@ -19,6 +20,7 @@ _FORGETTING = (
     "'') WHERE instr(notice, :user)",
     "DELETE FROM messages WHERE recipient = :user",
     "DELETE FROM seats WHERE user = :user",
+    "DELETE FROM invitations WHERE sender = :user OR guest = :user",
     "DELETE FROM preferences WHERE user = :user",
 )
 
@@ -46,12 +48,13 @@ class People:
         await self._database.scrub()
 
     async def guilds(self) -> set[int]:
-        """The servers that have games, and that the bot is not known to have left."""
+        """The servers of which anything is stored, and that the bot is not known to have left."""
         # Hops through the index from one server to the next, so that it costs nothing per game.
         rows = await self._database.survey(
             "WITH RECURSIVE hop(guild) AS (SELECT min(guild) FROM games UNION ALL "
             "SELECT (SELECT min(guild) FROM games WHERE guild > hop.guild) FROM hop WHERE guild IS NOT NULL) "
-            "SELECT guild FROM hop WHERE guild IS NOT NULL EXCEPT SELECT guild FROM departures"
+            "SELECT guild FROM hop WHERE guild IS NOT NULL UNION SELECT guild FROM thread_channels "
+            "EXCEPT SELECT guild FROM departures"
         )
         return {guild for (guild,) in rows}
 
@@ -65,11 +68,12 @@ class People:
         await self._database.write("DELETE FROM departures WHERE guild = ?", guild)
 
     async def erase_expired(self, now: float, unix_time: float) -> None:
-        """Erase the servers that the bot left long ago, and interactions too old to be delivered again."""
+        """Erase the servers that the bot left long ago, and invitations and interactions that are too old."""
         left_by = unix_time - KEPT_AFTER_LEAVING
-        await self._erase(
-            "games", "guild IN (SELECT guild FROM departures WHERE unix_time <= ?)", left_by, 20
-        )
+        long_left = "guild IN (SELECT guild FROM departures WHERE unix_time <= ?)"
+        await self._erase("games", long_left, left_by, 20)
+        await self._database.write(f"DELETE FROM thread_channels WHERE {long_left}", left_by)
+        await self._erase("invitations", "at < ?", now - KEPT, 2000)
         await self._database.write("DELETE FROM departures WHERE unix_time <= ?", left_by)
         await self._erase("interactions", "at < ?", now - DAY, 2000)
         await self._database.scrub()

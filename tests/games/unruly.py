@@ -79,7 +79,7 @@ class Unruly:
 
     def _key(self, table, wait):
         lasts = {"window": table.decision, "look": table.decision}
-        lasts |= dict.fromkeys(("vote", "away-vote", "seat-offer", "begin"), 0)
+        lasts |= dict.fromkeys(("vote", "away-vote", "seat-offer", "begin", "invitation", "last-call"), 0)
         return table.person(wait), wait.seat, wait.duty, lasts.get(wait.duty, table.turn)
 
     def _tell(self, users):

@@ -134,6 +134,10 @@ class Quick(Verb, tag="quick", frozen=True):
     pass
 
 
+class KeepOpen(Verb, tag="keep", frozen=True):
+    pass
+
+
 class Treatment(Verb, tag="manner", frozen=True):
     manner: Annotated[Manner, OneOf.in_order(*Manner)]
 

@@ -52,6 +52,8 @@ async def _route(ctx: Context, verb: v.Verb) -> Outcome:
             return await seating.leave_lobby(ctx)
         case v.Begin():
             return requests.Begin()
+        case v.KeepOpen():
+            return requests.KeepOpen()
         case v.AddSeat():
             return requests.AddSeat(verb.computer)
         case v.RemoveComputer():

@@ -109,7 +109,12 @@ class Delivery:
 
     def _present(self, table: Table, notice: Notice, posted: dict[str, Posted]) -> set[User]:
         """Those whose own tap has led to all that this notice has to tell them."""
-        if table.status == "lobby" and "table" in posted and not is_old(posted["table"]):
+        if (
+            table.status == "lobby"
+            and not table.closing
+            and "table" in posted
+            and not is_old(posted["table"])
+        ):
             return set(table.people)  # They have only just gathered.
         recently = asyncio.get_running_loop().time() - ATTENTION
         in_sight = notice.to == CHANNEL or "prompt" in posted

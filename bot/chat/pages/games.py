@@ -28,6 +28,10 @@ def _errand(duty: Duty) -> str:
             return "you are offered a seat"
         case "begin":
             return "ready to begin"
+        case "invitation":
+            return "you are invited"
+        case "last-call":
+            return "it closes soon"
         case "look":
             return ""  # Their own wait is listed, if they have one.
         case _:

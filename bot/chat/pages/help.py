@@ -14,6 +14,8 @@ GUIDES = list(_GUIDES.values())
 HELP = """\
 **Start:** `/pandemic start` opens a lobby. Press **Join**, then **Begin**. Alone? **Add computer**. \
 **Quick table** spares most waits.
+**Find players:** `/pandemic tables` lists this server's games, and `/pandemic invite` asks a person. \
+With `thread: True`, a game gets a thread of its own.
 **Play:** use the buttons under the board, or type `/move`, `/treat`, `/build`, `/share`, `/cure` and \
 `/retrieve`, then `/end`, and `/discard` over seven cards. \
 `/undo` takes a move back, and **Draft…** or `/plan` tries a whole turn first.

@@ -48,6 +48,8 @@ def _rows(table: Table) -> list[Row]:
             Button("Join", verbs.Join(), style=PRIMARY),
             Button("Leave", verbs.Leave()),
             Button("Begin", verbs.Begin(), style=SUCCESS),
+            *[Button("No, thanks", verbs.AnswerSeatOffer(yes=False))] * bool(table.invited),
+            *[Button("Keep it open", verbs.KeepOpen())] * table.closing,
         ]
     ]
     seats = [] if _is_quick(table) else [Button("Quick table", verbs.Quick())]
@@ -86,6 +88,7 @@ def lobby_page(scene: Scene) -> Page:
         *roster(table),
         *waiting_for(scene),
         _terms(table),
-        f"-# If nobody begins, the lobby closes {scene.when(closing_time(table))}.",
     ]
+    if not table.closing:
+        lines.append(f"-# If nobody begins, the lobby closes {scene.when(closing_time(table))}.")
     return Page("\n".join(lines), _rows(table), table, embed(options_text(table), "Settings"))

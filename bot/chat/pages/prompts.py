@@ -86,7 +86,17 @@ def _askers(table: Table) -> list[Button]:
 def stands_on_the_table(table: Table, wait: Wait) -> bool:
     """Whether the table message has the controls that answer this wait."""
     match wait.duty:
-        case "turn" | "consent" | "vote" | "away-vote" | "seat-offer" | "begin" | "look":
+        case (
+            "turn"
+            | "consent"
+            | "vote"
+            | "away-vote"
+            | "seat-offer"
+            | "begin"
+            | "invitation"
+            | "last-call"
+            | "look"
+        ):
             return True
         case "window" | "discard":
             return table.options.open_hands
@@ -117,7 +127,7 @@ def public_rows(scene: Scene) -> tuple[list[Row], list[Button]]:
                 buttons.append(Button("Order the Forecast", verbs.Arrange(), style=PRIMARY))
             case "consent":
                 buttons += _answers(table)
-            case "turn" | "vote" | "away-vote" | "seat-offer" | "begin" | "look":
+            case "turn" | "vote" | "away-vote" | "seat-offer" | "begin" | "invitation" | "last-call" | "look":
                 pass
             case _:
                 assert_never(duty)
@@ -165,7 +175,7 @@ def own_prompt(scene: Scene, user: User) -> Page | None:
                     lines.append(f"🗑️ **The {seen.roles[wait.seat]} must get down to {HAND_LIMIT} cards.**")
                     lines += cards.hand(seen, wait.seat)
                     page.rows += discard_rows(seen, wait.seat)
-            case "turn" | "vote" | "away-vote" | "seat-offer" | "begin" | "look":
+            case "turn" | "vote" | "away-vote" | "seat-offer" | "begin" | "invitation" | "last-call" | "look":
                 pass
             case _:
                 assert_never(duty)

@@ -54,6 +54,10 @@ def _set_phrase(change: Change, request: r.Request) -> str | None:
         case r.Suggest():
             held = not table.shown_suggestions
             return "Your plan is held until they ask for advice." if held else "Your plan is on the table."
+        case r.Invite():
+            return f"{user} invited {mention(request.user)}."
+        case r.Drop():
+            return f"{user} dropped {mention(request.user)} from the lobby."
         case r.Begin():
             return f"{user} began the game."
         case r.Configure():

@@ -7,6 +7,7 @@ from typing import assert_never
 from bot.chat.page import mention
 from bot.chat.pages.seats import offer_text, unattended
 from bot.chat.scene import Scene, player_of, who
+from bot.host.clocks import closing_time
 from bot.host.consent import concerned
 from bot.host.table import Consent, Duty, Table, Wait
 from engine.advisor.danger import could_lose
@@ -94,6 +95,11 @@ def _question(scene: Scene, duty: Duty, waits: list[Wait]) -> str:
             return "\n".join(offer_text(table, wait) for wait in waits)
         case "begin":
             return "All four seats are taken, so one of you can press **Begin**."
+        case "invitation":
+            return f"✉️ {_people(table, waits)}, you are invited. **Join** takes a seat."
+        case "last-call":
+            closes = scene.when(closing_time(table))
+            return f"⏳ This lobby closes {closes}, unless you **Begin** or **Keep it open**."
         case "look":
             return "Everyone, please press **My hand** to see whether you are asked."
         case _:

@@ -133,7 +133,7 @@ async def drop_departed(ctx: Context) -> Outcome:
     if all(ctx.in_server.values()):
         raise Refusal(
             "The game has not begun, and a lobby drops only people who have left the server. "
-            "Anyone else can press **Leave**."
+            "Anyone else can press **Leave**, or its opener can use `/pandemic drop`."
         )
     return requests.Departures()
 

@@ -39,3 +39,15 @@ ALTER TABLE clock ADD COLUMN behind REAL;
 
 -- The channels in which a new game gets a thread unless it asks otherwise.
 CREATE TABLE thread_channels (channel INTEGER PRIMARY KEY, guild INTEGER NOT NULL) WITHOUT ROWID;
+
+-- The invitations of the last day, for their limits.
+CREATE TABLE invitations (
+    id INTEGER PRIMARY KEY,
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    sender INTEGER NOT NULL,
+    guest INTEGER NOT NULL,
+    at REAL NOT NULL
+);
+CREATE INDEX invitations_by_game ON invitations (game);
+CREATE INDEX invitations_by_sender ON invitations (sender, at);
+CREATE INDEX invitations_by_guest ON invitations (guest, at);

@@ -57,6 +57,7 @@ IN_THE_LOBBY = {
     "quick:": r.Configure({"hands": "open", "prompts": "when-it-matters", "consent": "standing"}),
     "rematch:1": "still going",
     "thread:2": "only in a text channel",
+    "keep:": r.KeepOpen(),
     "tables:10": "No table has a free seat",
     "enter:": "a channel that you cannot see",
 }

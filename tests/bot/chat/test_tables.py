@@ -93,6 +93,7 @@ async def test_without_a_game_every_command_says_so(room):
     needs_none = {"rules", "games", "preferences", "pandemic help", "pandemic stats", "pandemic forget-me"}
     needs_none.add("pandemic threads")
     required = {"move": {"city": "paris"}, "discard": {"card": "paris"}, "plan": {"steps": "treat"}}
+    required |= {f"pandemic {name}": {"player": room.people[1]} for name in ("invite", "drop")}
     for name in sorted({*ana.available_commands(room.channel)} - needs_none - {"pandemic start"}):
         (answer,) = answers(await room.slash(ana, name, **required.get(name, {})))
         assert answer.ephemeral
