@@ -28,7 +28,7 @@ class Directory:
 
     async def live(self, guild: int) -> list[Listing]:
         """The newest first. A server can have only so many, however long its past."""
-        rows = await self._database.rows(
+        rows = await self._database.survey(
             "SELECT CAST(snapshot AS BLOB) FROM games WHERE guild = ? AND status IN ('lobby', 'playing')",
             guild,
         )

@@ -1,5 +1,6 @@
 """Where a new lobby goes: into the channel that asked for it, or into a thread that is made for it."""
 
+import asyncio
 from contextlib import suppress
 from datetime import timedelta
 from typing import Final
@@ -20,6 +21,8 @@ from engine.refusal import Refusal
 MOST_LOBBIES_EACH = 3
 """In one server's threads, which the bot cannot delete again."""
 DOUBLE_CLICK = timedelta(seconds=5)
+PATIENCE = 10
+"""Seconds. Over its limit on new threads, Discord may ask for a wait of minutes."""
 _WEEK: Final = 10080
 """In minutes: the longest that Discord leaves a quiet thread unarchived."""
 
@@ -107,4 +110,5 @@ async def _make_thread(ctx: Context) -> int:
     assert isinstance(channel, discord.TextChannel)
     kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
     name = f"Pandemic with {ctx.interaction.user.display_name}"[:100]
-    return (await channel.create_thread(name=name, type=kind, auto_archive_duration=_WEEK)).id
+    async with asyncio.timeout(PATIENCE):
+        return (await channel.create_thread(name=name, type=kind, auto_archive_duration=_WEEK)).id

@@ -1,5 +1,6 @@
 """What holds after any run of requests, sensible or not."""
 
+from contextlib import suppress
 from random import Random
 
 import msgspec
@@ -15,7 +16,7 @@ from engine import moves
 from engine.pieces import HAND_LIMIT
 from engine.refusal import Refusal
 from engine.rules import apply
-from tests.bot.host.sitting import COMPUTER, NIGHT, A, B, C, D, lobby
+from tests.bot.host.sitting import COMPUTER, NIGHT, STRANGER, A, B, C, D, lobby
 from tests.bot.host.visitors import SETTINGS, visit
 
 GAMES = 80
@@ -121,11 +122,44 @@ def check_change(before, asker, request, change, game):
         check_silence(before, change)
 
 
+def gather(seed):
+    """Like `play`, for a lobby that nobody begins."""
+    rng = Random(seed)
+    game = lobby(A, seed=seed, pace=rng.choice(SETTINGS["pace"]))
+    game.prefer(B, quiet=NIGHT)
+    for _ in range(60):
+        user, other = rng.choices((A, B, C, D, STRANGER), k=2)
+        asking = [r.Invite(other)] * 3 + [r.Drop(other), r.AnswerSeatOffer(rng.random() < 0.5), r.Join()]
+        request = rng.choice([*asking, r.Leave(), r.Forget(), r.KeepOpen(), r.AddSeat(True), r.Tick()])
+        if request == r.Tick():
+            user, game.now = None, next_deadline(game.table)
+        before, asker = game.table, r.Asker(user)
+        with suppress(Refusal):
+            yield before, asker, request, game.submit(asker, request), game
+        if not game.table.holds_channel:
+            return
+
+
+def check_lobby(before, asker, request, change):
+    table = change.table
+    assert set(table.people) - set(before.people) <= {asker.user}, "somebody was seated unasked"
+    assert [wait.guest for wait in table.waits if wait.guest] == table.invited
+    if table.status == "lobby":
+        assert table.opener in table.people
+        assert not table.invited or (table.free_seats and set(table.invited).isdisjoint(table.people))
+    elif request == r.Tick():
+        assert before.closing, "it closed without a warning"
+
+
 def test_any_run_of_requests_keeps_the_table_sound():
     accepted = set()
     for seed in range(GAMES):
         for before, asker, request, change, game in play(seed):
             check_change(before, asker, request, change, game)
+            accepted.add(type(request))
+        for before, asker, request, change, game in gather(seed):
+            check_change(before, asker, request, change, game)
+            check_lobby(before, asker, request, change)
             accepted.add(type(request))
     # Only one deal in hundreds allows the first, and the sitting makes the second by itself.
     assert set(r.Request.__subclasses__()) - accepted <= {r.YieldStart, r.Told}
