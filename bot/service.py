@@ -13,7 +13,9 @@ from bot.host.requests import Asker, Forget, Request, Resume
 from bot.host.table import Player, Table, User
 from bot.runtime.clock import Clock
 from bot.store.database import Database, Statement
+from bot.store.directory import Directory
 from bot.store.games import Damaged, Games
+from bot.store.invitations import Invitations
 from bot.store.outbox import Outbox
 from bot.store.people import People
 from engine.refusal import Refusal
@@ -30,6 +32,7 @@ class NoGame(Refusal):
 class Service:
     def __init__(self, database: Database, clock: Clock) -> None:
         self.games, self.outbox, self.people = Games(database), Outbox(database), People(database)
+        self.directory, self._invitations = Directory(database), Invitations(database)
         self.clock = clock
         self.rng: Random = SystemRandom()
         self.listeners: list[Callable[[Change], None]] = []
@@ -47,12 +50,22 @@ class Service:
         return table
 
     async def open(
-        self, interaction: int, guild: int, channel: int, user: User, options: Options, players: list[Player]
+        self,
+        interaction: int,
+        guild: int,
+        channel: int,
+        user: User,
+        options: Options,
+        players: list[Player],
+        *,
+        thread: int | None = None,
     ) -> Change:
-        """A new lobby. It takes its id from the interaction that asked for it."""
+        """A new lobby, in this channel or a thread of it. It takes its id from the interaction that asked."""
         async with self._locks.setdefault(guild, asyncio.Lock()):
-            await self._check_room(guild)
+            await self.check_room(guild)
             table = Table(interaction, guild, channel, options, players, self.clock.now())
+            if thread:
+                table.channel, table.parent = thread, channel
             return await self._commit(
                 open_lobby(table, Asker(user), await self._surroundings(table)), interaction
             )
@@ -72,10 +85,11 @@ class Service:
         async with self.lock(game):
             table = await self.load(game)
             if isinstance(request, Resume) and table.status == "shelved":
-                await self._check_room(table.guild)
-            change = await self._commit(
-                decide(table, asker, request, await self._surroundings(table)), interaction, also
-            )
+                await self.check_room(table.guild)
+            change = decide(table, asker, request, await self._surroundings(table, asker.in_server))
+            if change.invited and asker.user:
+                await self._invitations.check(game, asker.user, change.invited, change.now)
+            await self._commit(change, interaction, also)
         log.debug("game %s: %s, now at decision %s", game, type(request).__name__, change.table.decision)
         if change.table.status != table.status:
             log.info("game %s: %s", game, change.table.status)
@@ -89,14 +103,14 @@ class Service:
                 await self.games.erase(game)  # Their id cannot be picked out of it.
         await self.people.forget(user)
 
-    async def _check_room(self, guild: int) -> None:
+    async def check_room(self, guild: int) -> None:
         if len(await self.games.live_in_guild(guild)) >= GAMES_PER_SERVER:
             raise Refusal(
                 f"This server has {GAMES_PER_SERVER} games going, the limit. Finish or abandon one."
             )
 
-    async def _surroundings(self, table: Table) -> Surroundings:
-        preferences = await self.people.preferences(table.known)
+    async def _surroundings(self, table: Table, newcomers: Iterable[User] = ()) -> Surroundings:
+        preferences = await self.people.preferences({*table.known, *newcomers})
         return Surroundings(self.clock.now(), self.clock.unix_time(), self.rng, preferences)
 
     async def _commit(

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
 
-from bot.host.duties import KINDS, Kind
+from bot.host.duties import KINDS, MOST_SEATS, Kind
 from bot.host.duties import Duty as Duty
 from bot.host.options import DAY, Options, Prompts
 from engine.facts import Fact
@@ -26,6 +26,8 @@ AutomaticPass: TypeAlias = Literal["standing-pass", "missed", "still-away"]
 UNTIL: tuple[Until, ...] = ("window", "turn", "my-turn", "matters")
 CHANNEL = 0
 """Stands for the table's channel where a user would mean their DMs."""
+CARD = -1
+"""Likewise for the channel that the table's thread belongs to, where its card stands."""
 ABSENT_AFTER = 3 * DAY
 
 
@@ -96,6 +98,13 @@ class Player(Struct, omit_defaults=True):
         return user == self.user or (user == self.deputy and self.seat_offer.stand_in)
 
 
+def free_seats(status: Status, players: list[Player]) -> int:
+    """How many more people could join."""
+    if status == "lobby":
+        return MOST_SEATS - len(players)
+    return sum(player.vacant for player in players) if status == "playing" else 0
+
+
 class Wait(Struct, omit_defaults=True):
     """Something that the table needs from one seat. Its clock runs only while it is `told`."""
 
@@ -119,6 +128,8 @@ class Wait(Struct, omit_defaults=True):
     """The seconds that its clock starts with, if not a whole term."""
     reminders: int = 0
     extensions: int = 0
+    guest: User | None = None
+    """Whom it asks, if they have no seat and none is held for them. Its `seat` then means nothing."""
 
     @property
     def kind(self) -> Kind:
@@ -224,6 +235,14 @@ class Table(Struct):
     """The bot cannot post in the channel, so nobody can be expected to answer."""
     frozen_at: float | None = None
     had_computer: bool = False
+    parent: int | None = None
+    """The channel in which the bot made this table's thread."""
+    opener: User | None = None
+    """Who runs the lobby: whoever opened it, and after they leave, whoever has sat there longest."""
+    invited: list[User] = []
+    """Asked to the lobby, and yet to answer."""
+    closing: bool = False
+    """The lobby has been silent for so long that it soon closes."""
 
     @property
     def state(self) -> State:
@@ -256,12 +275,17 @@ class Table(Struct):
 
     @property
     def known(self) -> list[User]:
-        """Its people, and those who are offered a seat."""
-        return list(dict.fromkeys([*self.people, *(p.seat_offer.to for p in self.players if p.seat_offer)]))
+        """Its people, and those who are invited or offered a seat."""
+        offered = (player.seat_offer.to for player in self.players if player.seat_offer)
+        return list(dict.fromkeys([*self.people, *offered, *self.invited]))
 
     @property
     def vacant_seats(self) -> list[Seat]:
         return [seat for seat, player in enumerate(self.players) if player.vacant]
+
+    @property
+    def free_seats(self) -> int:
+        return free_seats(self.status, self.players)
 
     @property
     def window_open(self) -> bool:
@@ -318,7 +342,7 @@ class Table(Struct):
         return any(player.acting == user and not player.away for player in self.players)
 
     def person(self, wait: Wait) -> User | None:
-        return wait.kind.whom(self.players[wait.seat])
+        return wait.guest or wait.kind.whom(self.players[wait.seat])
 
     def waits_on(self, user: User) -> list[Wait]:
         """What play needs from this person."""

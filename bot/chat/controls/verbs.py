@@ -134,6 +134,10 @@ class Quick(Verb, tag="quick", frozen=True):
     pass
 
 
+class KeepOpen(Verb, tag="keep", frozen=True):
+    pass
+
+
 class Treatment(Verb, tag="manner", frozen=True):
     manner: Annotated[Manner, OneOf.in_order(*Manner)]
 
@@ -160,6 +164,22 @@ class Quit(Verb, tag="quit", frozen=True):
 class Abandon(Verb, tag="abandon", frozen=True):
     confirmed: Flag = False
     only_vote: Flag = False
+
+
+# A server's tables
+
+
+class StartInThread(Verb, tag="thread", frozen=True):
+    choices: Annotated[tuple[int, ...], Numbers(CHOICES)] = ()
+
+
+class Tables(Verb, tag="tables", frozen=True):
+    only_open: Flag = False
+    page: Annotated[int, Number(range(62))] = 0
+
+
+class JoinFromAfar(Verb, tag="enter", frozen=True):
+    """On a card or a list, outside the table's channel."""
 
 
 # A turn
