@@ -17,6 +17,7 @@ from bot.config import Settings
 from bot.host.options import DAY, MINUTE
 from bot.runtime.clock import Clock
 from bot.runtime.computer_seats import ComputerSeats
+from bot.runtime.computer_table import ComputerTable
 from bot.runtime.downtime import restate_deadlines
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.servers import Servers
@@ -67,12 +68,15 @@ class PandemicBot(discord.AutoShardedClient):
             parts.callback(worker.close)
             parts.push_async_callback(self._courier.close)
             parts.push_async_callback(self._computer_seats.close)
+            computer_table = ComputerTable(self.service, worker)
+            parts.push_async_callback(computer_table.close)
             _, commands = await asyncio.gather(asyncio.to_thread(warm_up), self.tree.sync())
             command_mentions.learn(commands)
             parts.push_async_callback(DepartureWatch(self, self.service).close)
             await self.service.games.revive()
             await self._courier.resume()
             await self._computer_seats.resume()
+            computer_table.resume()
             self._keeper = asyncio.create_task(self._keep(parts.pop_all()))
 
     async def _keep(self, parts: AsyncExitStack) -> None:

@@ -3,21 +3,26 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from random import Random, SystemRandom
 from weakref import WeakValueDictionary
 
+from bot import dealer
 from bot.host.change import Change, Surroundings
+from bot.host.deals import Deal
 from bot.host.decide import decide, open_lobby
 from bot.host.options import Options
-from bot.host.requests import Asker, Forget, Request, Resume
+from bot.host.requests import Asker, Begin, Forget, Request, Resume
 from bot.host.table import Player, Table, User
 from bot.runtime.clock import Clock
 from bot.store.database import Database, Statement
+from bot.store.deals import Deals
 from bot.store.directory import Directory
 from bot.store.games import Damaged, Games
 from bot.store.invitations import Invitations
 from bot.store.outbox import Outbox
 from bot.store.people import People
+from bot.store.standings import Standings
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -33,6 +38,7 @@ class Service:
     def __init__(self, database: Database, clock: Clock) -> None:
         self.games, self.outbox, self.people = Games(database), Outbox(database), People(database)
         self.directory, self._invitations = Directory(database), Invitations(database)
+        self.deals, self.standings = Deals(database), Standings(database)
         self.clock = clock
         self.rng: Random = SystemRandom()
         self.listeners: list[Callable[[Change], None]] = []
@@ -59,6 +65,8 @@ class Service:
         players: list[Player],
         *,
         thread: int | None = None,
+        deal: Deal | None = None,
+        daily: bool = False,
     ) -> Change:
         """A new lobby, in this channel or a thread of it. It takes its id from the interaction that asked."""
         async with self._locks.setdefault(guild, asyncio.Lock()):
@@ -66,6 +74,7 @@ class Service:
             table = Table(interaction, guild, channel, options, players, self.clock.now())
             if thread:
                 table.channel, table.parent = thread, channel
+            table.deal, table.daily = deal, daily
             return await self._commit(
                 open_lobby(table, Asker(user), await self._surroundings(table)), interaction
             )
@@ -86,9 +95,14 @@ class Service:
             table = await self.load(game)
             if isinstance(request, Resume) and table.status == "shelved":
                 await self.check_room(table.guild)
-            change = decide(table, asker, request, await self._surroundings(table, asker.in_server))
+            around = await self._surroundings(table, asker.in_server)
+            if isinstance(request, Begin):
+                prepared = await dealer.prepared(self.deals, table, around.unix_time, self.rng)
+                around = replace(around, prepared=prepared)
+            change = decide(table, asker, request, around)
             if change.invited and asker.user:
                 await self._invitations.check(game, asker.user, change.invited, change.now)
+            await dealer.check_nobody_scouts(self.deals, change, table.people)
             await self._commit(change, interaction, also)
         log.debug("game %s: %s, now at decision %s", game, type(request).__name__, change.table.decision)
         if change.table.status != table.status:

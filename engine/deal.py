@@ -1,7 +1,10 @@
 """Setting up a game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from hashlib import blake2b
 from random import Random
+
+from msgspec.structs import replace
 
 from engine.pieces import ACTIONS, CUBES_PER_COLOR, EPIDEMIC, EVENTS, Card, Role, Seat
 from engine.state import Knowledge, State
@@ -52,6 +55,19 @@ def deal(roles: Sequence[Role], epidemics: int, rng: Random, *, open_hands: bool
         open_hands=open_hands,
         told=bits(city for city in [largest[first]] if city is not None),
     )
+
+
+def with_hands(opening: State, *, open_hands: bool) -> State:
+    """The same deal, for a table that plays with open or with private hands."""
+    return replace(opening, open_hands=open_hands)
+
+
+def intensified(pile: Iterable[City], key: str, epidemic: int) -> tuple[City, ...]:
+    """A discard pile as the deal with this secret key shuffles it at this Epidemic, top first.
+
+    Each city has a rank of its own, so a card more or less in the pile leaves the others' order as it is.
+    """
+    return tuple(sorted(pile, key=lambda city: blake2b(f"{key} {epidemic} {city}".encode()).digest()))
 
 
 def largest_city(hand: Bits) -> City | None:

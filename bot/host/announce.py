@@ -93,9 +93,9 @@ def _on_the_card(table: Table) -> object:
 
 
 def _depends_on_surroundings(table: Table) -> bool:
-    """Whether the table message names a time, or offers what depends on a person's preferences."""
+    """Whether the table message names a time or the computers' result, or depends on preferences."""
     public = (wait for wait in table.waits if not table.is_secret(wait))
-    return table.status == "lobby" or any(wait.closes or wait.duty == "window" for wait in public)
+    return table.status in ("lobby", "finished") or any(w.closes or w.duty == "window" for w in public)
 
 
 def _asked(table: Table, user: User) -> object:

@@ -7,10 +7,11 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from bot.host.deals import Dealt
 from bot.host.preferences import Preferences
 from bot.host.requests import Asker
 from bot.host.table import CHANNEL, NoSeat, Table, User
-from engine.facts import Fact
+from engine.facts import Ended, Fact
 from engine.moves import Move
 from engine.pieces import Card, Seat
 from engine.refusal import Refusal
@@ -112,6 +113,8 @@ class Surroundings:
     unix_time: float
     rng: Random
     preferences: Mapping[User, Preferences]
+    prepared: Dealt | None = None
+    """What a lobby begins with, unless its cards are to be shuffled afresh."""
 
 
 Setting = Surroundings
@@ -136,6 +139,8 @@ class Change:
     """Who sits where, or in which role, has changed."""
     invited: User | None = None
     """Who has just been invited, which counts against the limits."""
+    began: bool = False
+    """The cards have just been dealt."""
     secret: bool = False
     """The channel must not learn who asked, because that would show who holds an Event."""
 
@@ -143,6 +148,11 @@ class Change:
     def seen_asker(self) -> User | None:
         """Who asked, as far as messages in the channel may depend on it."""
         return None if self.secret else self.asker.user
+
+    @property
+    def finished(self) -> bool:
+        """Whether this is the change that won or lost the game."""
+        return any(isinstance(fact, Ended) for entry in self.entries for fact in entry.facts)
 
     @property
     def now(self) -> float:

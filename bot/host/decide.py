@@ -39,6 +39,10 @@ def _redraw(change: Change, _: requests.Redraw) -> None:
     change.redraw = True
 
 
+def _take_hint(change: Change, _: requests.TakeHint) -> None:
+    change.table.had_hint = True
+
+
 _OF_PLAY: dict[type, Handler] = {
     requests.Play: play.play,
     requests.EndTurn: play.end_turn,
@@ -75,6 +79,7 @@ _OF_A_LIVE_TABLE: dict[type, Handler] = {
     requests.Begin: lobby.begin,
     requests.ForThisGame: talk.for_this_game,
     requests.Appear: waits.appear,
+    requests.TakeHint: _take_hint,
     requests.Tick: waits.tick,
 }
 _OF_AN_UNFINISHED_TABLE: dict[type, Handler] = {requests.Leave: seats.leave, requests.Abandon: status.abandon}
@@ -94,6 +99,7 @@ _SECRET = (
     requests.Consider,
     requests.Order,
     requests.Appear,
+    requests.TakeHint,
     requests.ForThisGame,
 )
 

@@ -6,10 +6,11 @@ from msgspec.structs import asdict
 from bot.host import requests
 from bot.host.change import Change
 from bot.host.clocks import last_call_time
+from bot.host.deals import new_deal
 from bot.host.duties import MOST_SEATS as MOST_SEATS
 from bot.host.options import ABOUT, Options
 from bot.host.table import Player, Table, User
-from engine.deal import deal
+from engine.deal import deal, with_hands
 from engine.pieces import DIFFICULTIES, Role
 from engine.refusal import Refusal
 
@@ -42,7 +43,14 @@ def check_lobby(table: Table) -> None:
         raise Refusal("The game has already begun.")
 
 
+def fixed_by_the_deal(table: Table) -> tuple[str, ...]:
+    """The options that a lobby cannot change, because its deal is known."""
+    return ("difficulty", "roles") if table.deal else ("roles",) if table.daily else ()
+
+
 def _seat(table: Table, player: Player) -> None:
+    if table.deal and len(table.players) >= table.deal.seats:
+        raise Refusal(f"This deal has {table.deal.seats} seats, and all are taken.")
     if len(table.players) == MOST_SEATS:
         raise Refusal("All four seats are taken.")
     table.players.append(player)
@@ -125,6 +133,8 @@ def configure(change: Change, request: requests.Configure) -> None:
             raise Refusal("That is not one of the table's settings.")
         if ABOUT[name].fixed_at_the_deal and table.status != "lobby":
             raise Refusal(f"The {name} setting cannot change once the game has begun.")
+        if name in fixed_by_the_deal(table) and value != table.option(name):
+            raise Refusal(f"The deal decides the {name}. `/pandemic start` without `deal:` lets you choose.")
         try:
             table.options = msgspec.convert(asdict(table.options) | {name: value}, Options)
         except msgspec.ValidationError:
@@ -135,18 +145,21 @@ def configure(change: Change, request: requests.Configure) -> None:
 
 
 def begin(change: Change, _: requests.Begin) -> None:
-    table, rng = change.table, change.surroundings.rng
+    table = change.table
     check_lobby(table)
     change.check_seated()
+    if table.deal and len(table.players) != table.deal.seats:
+        remedy = "Somebody must press **Leave**, or **Remove computer**."
+        if len(table.players) < table.deal.seats:
+            remedy = "Wait for a teammate, or press **Add computer** or **Extra seat**."
+        raise Refusal(
+            f"This deal is for {table.deal.seats} seats, and the table has {len(table.players)}. {remedy}"
+        )
     if len(table.players) < 2:
         raise Refusal(
             "A game needs two seats. Wait for a teammate, or press **Add computer** or **Extra seat**."
         )
-    spare = [role for role in Role if all(player.role is not role for player in table.players)]
-    rng.shuffle(spare)
-    roles = [player.role or spare.pop() for player in table.players]
-    epidemics = DIFFICULTIES[table.options.difficulty]
-    table.start = table.current = deal(roles, epidemics, rng, open_hands=table.options.open_hands)
+    _deal(change)
     table.status, table.turn = "playing", 1
     table.abandon_votes.clear()
     table.step_began = table.decision = table.decision + 1
@@ -159,3 +172,19 @@ def tidy(change: Change) -> None:
     if table.opener not in people:
         table.opener = next(iter(people), None)
     table.closing = table.status == "lobby" and change.now >= last_call_time(table)
+
+
+def _deal(change: Change) -> None:
+    table, around = change.table, change.surroundings
+    options, change.began = table.options, True
+    if around.prepared:
+        table.deal, opening = around.prepared
+        table.start = table.current = with_hands(opening, open_hands=options.open_hands)
+        table.began_late = table.deal.is_closed(around.unix_time)
+        return
+    spare = [role for role in Role if all(player.role is not role for player in table.players)]
+    around.rng.shuffle(spare)
+    roles = [player.role or spare.pop() for player in table.players]
+    epidemics = DIFFICULTIES[options.difficulty]
+    table.start = table.current = deal(roles, epidemics, around.rng, open_hands=options.open_hands)
+    table.deal = new_deal(around.rng, options.difficulty, len(roles))

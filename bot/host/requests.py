@@ -218,6 +218,10 @@ class Adopt(Request, frozen=True):
     """Those that its cures spend, where the holder has a choice."""
 
 
+class TakeHint(Request, frozen=True):
+    """A player is about to be shown one, which sets the game apart in the standings."""
+
+
 class Repost(Request, frozen=True):
     pass
 

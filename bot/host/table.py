@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
 
+from bot.host.deals import Deal
 from bot.host.duties import KINDS, MOST_SEATS, Kind
 from bot.host.duties import Duty as Duty
 from bot.host.options import DAY, Options, Prompts
@@ -243,6 +244,13 @@ class Table(Struct):
     """Asked to the lobby, and yet to answer."""
     closing: bool = False
     """The lobby has been silent for so long that it soon closes."""
+    had_hint: bool = False
+    deal: Deal | None = None
+    """A lobby has one only if it was opened for it. A game of the first release has none."""
+    daily: bool = False
+    """It plays the daily deal for the difficulty and the seats that it begins with."""
+    began_late: bool = False
+    """Its deal had closed by then."""
 
     @property
     def state(self) -> State:
@@ -268,6 +276,10 @@ class Table(Struct):
     @property
     def holds_channel(self) -> bool:
         return self.status in ("lobby", "playing")
+
+    @property
+    def most_seats(self) -> int:
+        return self.deal.seats if self.deal else MOST_SEATS
 
     @property
     def people(self) -> list[User]:

@@ -10,6 +10,7 @@ from bot.host.preferences import Preferences
 from bot.host.table import AutomaticPass, Table, Until, Wait
 from engine import moves
 from engine.advisor.danger import could_avert, could_lose, could_meet_a_danger, matters
+from engine.deal import intensified
 from engine.legal import legal_events
 from engine.pieces import CARD_NAMES, ONE_QUIET_NIGHT, RESILIENT_POPULATION, Seat
 from engine.refusal import Refusal
@@ -43,7 +44,9 @@ def advance(change: Change) -> None:
 def _next_step(change: Change) -> moves.Move:
     state = change.table.state
     if state.phase == "intensify":
-        pile = state.infection_discard
+        pile, deal = state.infection_discard, change.table.deal
+        if deal:
+            return moves.Intensify(intensified(pile, deal.key, state.epidemics))
         return moves.Intensify(tuple(change.surroundings.rng.sample(pile, len(pile))))
     if state.phase == "epidemic":
         return moves.Epidemic()

@@ -34,13 +34,27 @@ class Worker:
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
+        self._thoughts = 0
+        self._idle = asyncio.Event()
+
+    async def run_when_idle(self, thought: Callable[[], T]) -> T:
+        """For a thought that nobody is waiting for."""
+        while self._thoughts:
+            await self._idle.wait()
+        return await self.run(thought)
 
     async def run(self, thought: Callable[[], T]) -> T:
+        self._thoughts += 1
+        self._idle.clear()
         try:
             return await self._attempt(thought)
         except BrokenProcessPool:
             log.warning("The worker process died; a new one repeats the thought")
             return await self._attempt(thought)
+        finally:
+            self._thoughts -= 1
+            if not self._thoughts:
+                self._idle.set()
 
     async def _attempt(self, thought: Callable[[], T]) -> T:
         pool = self._pool = self._pool or ProcessPoolExecutor(

@@ -12,7 +12,9 @@ from bot.host.change import Change, Entry, Note, Notice
 from bot.host.clocks import next_deadline
 from bot.host.table import CHANNEL, Table, User
 from bot.store.database import Database, Statement, marks
+from bot.store.deals import dealing
 from bot.store.outbox import owing
+from bot.store.standings import scoring
 from bot.store.stored import decoded, encoded
 from engine.refusal import Refusal
 
@@ -60,6 +62,8 @@ def _statements(change: Change, interaction: int | None) -> Iterator[Statement]:
     if change.invited:
         asked = table.id, change.asker.user, change.invited, change.now
         yield "INSERT INTO invitations (game, sender, guest, at) VALUES (?, ?, ?, ?)", asked
+    yield from dealing(change)
+    yield from scoring(change)
     if change.undone_from is not None:
         yield "UPDATE log SET undone = 1 WHERE game = ? AND number >= ?", (table.id, change.undone_from)
     for number, entry in enumerate(change.entries, table.entries - len(change.entries)):

@@ -21,6 +21,9 @@ _FORGETTING = (
     "DELETE FROM messages WHERE recipient = :user",
     "DELETE FROM seats WHERE user = :user",
     "DELETE FROM invitations WHERE sender = :user OR guest = :user",
+    "DELETE FROM attempts WHERE user = :user",
+    "DELETE FROM streaks WHERE user = :user",
+    "DELETE FROM teams WHERE instr(' ' || people || ' ', ' ' || :user || ' ')",
     "DELETE FROM preferences WHERE user = :user",
 )
 
@@ -50,13 +53,14 @@ class People:
     async def guilds(self) -> set[int]:
         """The servers of which anything is stored, and that the bot is not known to have left."""
         # Hops through the index from one server to the next, so that it costs nothing per game.
-        rows = await self._database.survey(
-            "WITH RECURSIVE hop(guild) AS (SELECT min(guild) FROM games UNION ALL "
-            "SELECT (SELECT min(guild) FROM games WHERE guild > hop.guild) FROM hop WHERE guild IS NOT NULL) "
+        query = (
+            "WITH RECURSIVE hop(guild) AS (SELECT min(guild) FROM {0} UNION ALL "
+            "SELECT (SELECT min(guild) FROM {0} WHERE guild > hop.guild) FROM hop WHERE guild IS NOT NULL) "
             "SELECT guild FROM hop WHERE guild IS NOT NULL UNION SELECT guild FROM thread_channels "
             "EXCEPT SELECT guild FROM departures"
         )
-        return {guild for (guild,) in rows}
+        found = [await self._database.survey(query.format(name)) for name in ("games", "deals")]
+        return {guild for rows in found for (guild,) in rows}
 
     async def departed(self) -> set[int]:
         return {guild for (guild,) in await self._database.rows("SELECT guild FROM departures")}
@@ -72,6 +76,8 @@ class People:
         left_by = unix_time - KEPT_AFTER_LEAVING
         long_left = "guild IN (SELECT guild FROM departures WHERE unix_time <= ?)"
         await self._erase("games", long_left, left_by, 20)
+        for rows in ("deals", "teams", "streaks"):
+            await self._erase(rows, long_left, left_by, 200)
         await self._database.write(f"DELETE FROM thread_channels WHERE {long_left}", left_by)
         await self._erase("invitations", "at < ?", now - KEPT, 2000)
         await self._database.write("DELETE FROM departures WHERE unix_time <= ?", left_by)

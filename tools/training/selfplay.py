@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.advisor.player import advise
+from engine.advisor.player.all_seats import choice
 from engine.advisor.player.skill import EXPERT, Skill
 from engine.deal import deal
 from engine.legal import legal_moves
@@ -13,7 +13,6 @@ from engine.moves import Draw, Intensify, Move
 from engine.pieces import Role
 from engine.rules import apply
 from engine.state import State
-from engine.view import view
 from engine.world import CITIES
 
 TUNING = "tuning"
@@ -33,26 +32,9 @@ def self_play(start: State, skill: Skill = EXPERT) -> Iterator[tuple[Move, State
         if not state.open_hands:
             # Computer seats tell the table every card they hold.
             state = replace(state, told=state.told | sum(state.hands))
-        for move in _choice(state, skill) or [_next_step(start, state)]:
+        for move in choice(state, skill) or [_next_step(start, state)]:
             state = apply(state, move)[0]
             yield move, state
-
-
-def _choice(state: State, skill: Skill) -> tuple[Move, ...]:
-    """The moves of the first seat that wants to make any."""
-    if state.forecaster is not None:
-        seats = [state.forecaster]
-    elif state.phase == "discard":
-        seats = state.over_limit
-    else:
-        seats = [state.active] if state.phase == "actions" and state.actions_left else []
-        seats += [
-            seat for seat in state.seats if state.events_in(seat, state.hands[seat]) and seat not in seats
-        ]
-    for seat in seats:
-        if moves := advise(view(state, seat), skill=skill)[0].moves:
-            return moves
-    return ()
 
 
 def _next_step(start: State, state: State) -> Move:

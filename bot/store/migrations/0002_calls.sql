@@ -51,3 +51,92 @@ CREATE TABLE invitations (
 CREATE INDEX invitations_by_game ON invitations (game);
 CREATE INDEX invitations_by_sender ON invitations (sender, at);
 CREATE INDEX invitations_by_guest ON invitations (guest, at);
+
+-- `deal` and `opening` are the authority. `title` finds a challenge or a daily deal, and `origin` is the game
+-- that any other was dealt for. While it is `wanted`, a table of computers is still to play it.
+CREATE TABLE deals (
+    id INTEGER PRIMARY KEY,
+    guild INTEGER NOT NULL,
+    code TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    title TEXT,
+    closes REAL,
+    origin INTEGER,
+    wanted INTEGER NOT NULL DEFAULT 0,
+    computers TEXT,
+    deal TEXT NOT NULL,
+    opening TEXT NOT NULL
+);
+CREATE UNIQUE INDEX deals_by_code ON deals (guild, code);
+CREATE UNIQUE INDEX deals_by_title ON deals (guild, title) WHERE title IS NOT NULL;
+CREATE INDEX deals_by_closing ON deals (guild, kind, closes) WHERE closes IS NOT NULL;
+CREATE INDEX wanted_deals ON deals (closes) WHERE wanted;
+
+-- Everyone who has had a seat in a game, even if they left it, and whether its deal was new to them.
+CREATE TABLE attempts (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    user INTEGER NOT NULL,
+    guild INTEGER NOT NULL,
+    code TEXT NOT NULL,
+    first INTEGER NOT NULL,
+    PRIMARY KEY (game, user)
+) WITHOUT ROWID;
+CREATE INDEX attempts_by_user ON attempts (user, guild, code);
+
+CREATE TABLE scores (
+    game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    guild INTEGER NOT NULL,
+    code TEXT,
+    league TEXT NOT NULL,
+    rank INTEGER NOT NULL,
+    won INTEGER NOT NULL,
+    turns INTEGER NOT NULL,
+    cures INTEGER NOT NULL,
+    outbreaks INTEGER NOT NULL,
+    cubes INTEGER NOT NULL
+);
+CREATE INDEX standings ON scores (guild, code, league, rank);
+
+-- `people` holds user ids in rising order, with spaces between.
+CREATE TABLE teams (
+    id INTEGER PRIMARY KEY,
+    guild INTEGER NOT NULL,
+    league TEXT NOT NULL,
+    people TEXT NOT NULL,
+    won INTEGER NOT NULL,
+    played INTEGER NOT NULL,
+    UNIQUE (guild, league, people)
+);
+CREATE INDEX best_teams ON teams (guild, league, won DESC, played);
+
+CREATE TABLE streaks (
+    id INTEGER PRIMARY KEY,
+    user INTEGER NOT NULL,
+    guild INTEGER NOT NULL,
+    running INTEGER NOT NULL,
+    best INTEGER NOT NULL,
+    UNIQUE (user, guild)
+);
+
+-- The games that are already finished count for teams and streaks.
+CREATE TEMP VIEW results_by_user AS
+SELECT DISTINCT id, guild, user, touched, had_computer, ending IS 'won' AS won
+FROM games JOIN seats ON game = id WHERE status = 'finished';
+
+INSERT INTO teams (guild, league, people, won, played)
+SELECT guild, iif(had_computer, 'aided', 'unaided'), people, sum(won), count(*) FROM (
+    SELECT DISTINCT id, guild, had_computer, won, group_concat(user, ' ') OVER (
+        PARTITION BY id ORDER BY user ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING
+    ) AS people FROM results_by_user
+) GROUP BY 1, 2, 3;
+
+INSERT INTO streaks (user, guild, running, best)
+SELECT user, guild, sum(iif(later_losses = 0, wins, 0)), max(wins) FROM (
+    SELECT user, guild, later_losses, sum(won) AS wins FROM (
+        SELECT user, guild, won, sum(NOT won) OVER (
+            PARTITION BY user, guild ORDER BY touched DESC, id DESC
+        ) AS later_losses FROM results_by_user
+    ) GROUP BY 1, 2, 3
+) GROUP BY 1, 2;
+
+DROP VIEW results_by_user;

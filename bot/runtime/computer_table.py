@@ -1,0 +1,69 @@
+"""Has a table of computers play each deal once, for people to compare with. It uses only spare time."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from functools import partial
+
+from bot.host.change import Change
+from bot.host.deals import Deal
+from bot.host.requests import Asker, Redraw
+from bot.host.scores import Score
+from bot.runtime.worker import Worker
+from bot.service import Service
+from bot.store.database import StorageFailed
+from bot.store.deals import wants_computers
+from engine.advisor.player.all_seats import play_on
+from engine.deal import with_hands
+from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+REST = 30
+"""Seconds before each deal of a single game. Every game has one, and they must not fill a core."""
+
+
+class ComputerTable:
+    def __init__(self, service: Service, worker: Worker) -> None:
+        self._service, self._worker = service, worker
+        self._task: asyncio.Task[None] | None = None
+        self._closed = False
+        service.listeners.append(self._on_change)
+
+    def resume(self) -> None:
+        """Play the deals that wait for it."""
+        if not self._closed and (self._task is None or self._task.done()):
+            self._task = asyncio.create_task(self._play_all())
+
+    async def close(self) -> None:
+        self._closed = True
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    def _on_change(self, change: Change) -> None:
+        if wants_computers(change):
+            self.resume()
+
+    async def _play_all(self) -> None:
+        service = self._service
+        with suppress(StorageFailed):  # The deal stays wanted, and the next game's end brings it back.
+            while wanted := await service.deals.next_for_computers():
+                guild, deal = wanted
+                if deal.kind == "game":
+                    await asyncio.sleep(REST)
+                await service.deals.note_computers(guild, deal, await self._play(guild, deal))
+                for game in await service.standings.games_on(guild, deal):
+                    with suppress(Refusal):
+                        await service.submit(game, Asker(), Redraw())
+
+    async def _play(self, guild: int, deal: Deal) -> Score | None:
+        if (dealt := await self._service.deals.dealt(guild, deal)) is None:
+            return None
+        state, turn = with_hands(dealt.opening, open_hands=True), 1
+        try:
+            while not state.ending:
+                state, turn = await self._worker.run_when_idle(partial(play_on, state, turn, deal.key))
+        except Exception:
+            log.exception("deal %s: the computers could not play it", deal.code)
+            return None
+        return Score.of(state, turn)

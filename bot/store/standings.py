@@ -1,0 +1,145 @@
+"""Finished games, compared and listed. Each is counted as it ends, so that no list reads them all."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.host.change import Change
+from bot.host.deals import Deal
+from bot.host.scores import RANKED, League, Score
+from bot.host.table import User
+from bot.store.database import Database, Statement
+
+_COUNTS = "FROM scores WHERE game = :game AND league IN ('unaided', 'aided')"
+_ON_THE_DEAL = "FROM scores WHERE guild = ? AND code = ? AND league = ?"
+
+
+class Standing(NamedTuple):
+    place: int
+    """Equal scores share one."""
+    people: list[User]
+    score: Score
+
+
+class Placing(NamedTuple):
+    league: League
+    place: int
+    teams: int
+
+
+class Team(NamedTuple):
+    people: list[User]
+    won: int
+    played: int
+
+
+class Streak(NamedTuple):
+    """Wins in a row."""
+
+    current: int = 0
+    best: int = 0
+
+
+def scoring(change: Change) -> Iterator[Statement]:
+    """What the end of a game adds. It follows `dealing`, which says who was new to the deal."""
+    table = change.table
+    if not change.finished:
+        return
+    score = Score.of(table.position, table.turn)
+    aided = table.had_computer or table.had_hint
+    values = score._asdict() | {
+        "game": table.id,
+        "guild": table.guild,
+        "code": table.deal and table.deal.code,
+        "league": "late" if table.began_late else "aided" if aided else "unaided",
+        "rank": score.rank,
+        "people": " ".join(map(str, sorted(table.people))),
+    }
+    yield (
+        "INSERT OR REPLACE INTO scores VALUES (:game, :guild, :code, "
+        "iif(EXISTS (SELECT 1 FROM attempts WHERE game = :game AND NOT first), 'repeat', :league), "
+        ":rank, :won, :turns, :cures, :outbreaks, :cubes)",
+        values,
+    )
+    yield (
+        f"INSERT INTO teams (guild, league, people, won, played) SELECT guild, league, :people, won, 1 {_COUNTS} "
+        "ON CONFLICT (guild, league, people) DO UPDATE SET won = won + excluded.won, played = played + 1",
+        values,
+    )
+    for user in table.people:
+        yield (
+            f"INSERT INTO streaks (user, guild, running, best) SELECT :user, guild, won, won {_COUNTS} "
+            "ON CONFLICT (user, guild) DO UPDATE "
+            "SET running = (running + 1) * :won, best = max(best, (running + 1) * :won)",
+            values | {"user": user},
+        )
+
+
+class Standings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def teams(self, guild: int, deal: Deal, league: League) -> int:
+        count: int = await self._database.value(f"SELECT count(*) {_ON_THE_DEAL}", guild, deal.code, league)
+        return count
+
+    async def _place(self, guild: int, deal: Deal, league: League, rank: int) -> int:
+        query = f"SELECT count(*) + 1 {_ON_THE_DEAL} AND rank < ?"
+        place: int = await self._database.value(query, guild, deal.code, league, rank)
+        return place
+
+    async def page(self, guild: int, deal: Deal, league: League, skip: int, most: int) -> list[Standing]:
+        rows = await self._database.rows(
+            f"SELECT game, rank, won, turns, cures, outbreaks, cubes {_ON_THE_DEAL} "
+            "ORDER BY rank, game LIMIT ? OFFSET ?",
+            *(guild, deal.code, league, most, skip),
+        )
+        standings = []
+        for game, rank, won, *counts in rows:
+            people = await self._database.rows("SELECT user FROM attempts WHERE game = ?", game)
+            place = await self._place(guild, deal, league, rank)
+            standings.append(Standing(place, [user for (user,) in people], Score(bool(won), *counts)))
+        return standings
+
+    async def placing(self, guild: int, deal: Deal, game: int) -> Placing | None:
+        for league, rank in await self._database.rows("SELECT league, rank FROM scores WHERE game = ?", game):
+            if league not in RANKED:
+                return Placing(league, 0, 0)
+            place = await self._place(guild, deal, league, rank)
+            return Placing(league, place, await self.teams(guild, deal, league))
+        return None
+
+    async def games_on(self, guild: int, deal: Deal) -> list[int]:
+        rows = await self._database.rows(
+            "SELECT game FROM scores WHERE guild = ? AND code = ?", guild, deal.code
+        )
+        return [game for (game,) in rows]
+
+    async def best_teams(self, guild: int, league: League, most: int) -> list[Team]:
+        rows = await self._database.rows(
+            "SELECT people, won, played FROM teams WHERE guild = ? AND league = ? AND won > 0 "
+            "ORDER BY won DESC, played LIMIT ?",
+            *(guild, league, most),
+        )
+        return [Team([int(user) for user in people.split()], won, played) for people, won, played in rows]
+
+    async def streak(self, guild: int, user: User) -> Streak:
+        query = "SELECT running, best FROM streaks WHERE user = ? AND guild = ?"
+        rows = await self._database.rows(query, user, guild)
+        return Streak(*rows[0]) if rows else Streak()
+
+    async def finished(self, guild: int, user: User | None, before: int | None, most: int) -> list[int]:
+        """A server's finished games, or a person's there, that were opened before this one; newest first."""
+        latest = 2**63 - 1 if before is None else before - 1
+        if user is None:
+            rows = await self._database.rows(
+                "SELECT id FROM games INDEXED BY games_by_guild "
+                "WHERE guild = ? AND status = 'finished' AND id <= ? ORDER BY id DESC LIMIT ?",
+                *(guild, latest, most),
+            )
+        else:
+            rows = await self._database.survey(
+                "SELECT DISTINCT game FROM seats CROSS JOIN games ON id = game "
+                "WHERE user = ? AND game <= ? AND guild = ? AND status = 'finished' ORDER BY game DESC LIMIT ?",
+                *(user, latest, guild, most),
+            )
+        return [game for (game,) in rows]
