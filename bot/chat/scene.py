@@ -7,9 +7,11 @@ from bot.chat.page import File, mention
 from bot.host.change import Entry
 from bot.host.options import Prompts
 from bot.host.preferences import Preferences
+from bot.host.scores import Score
 from bot.host.table import Table, User
 from bot.host.windows import prompts_of
 from bot.service import Service
+from bot.store.standings import Placing
 from engine import moves
 from engine.facts import Fact
 from engine.pieces import Seat
@@ -26,12 +28,19 @@ class Scene:
     """The log of this turn and of one round before it."""
     preferences: Mapping[User, Preferences]
     clock_offset: float
+    placing: Placing | None = None
+    computers: Score | None = None
+    """How a table of computers did on the deal. Like the placing, it comes once the game is finished."""
 
     @classmethod
     async def of(cls, service: Service, table: Table) -> "Scene":
         recent = await service.games.log(table, table.turn - len(table.players))
         preferences = await service.people.preferences(table.people)
-        return cls(table, recent, preferences, service.clock.as_unix_time(0))
+        placing = computers = None
+        if table.deal and table.status == "finished":
+            placing = await service.standings.placing(table.guild, table.deal, table.id)
+            computers = await service.deals.computers(table.guild, table.deal)
+        return cls(table, recent, preferences, service.clock.as_unix_time(0), placing, computers)
 
     def when(self, reading: float) -> str:
         """A time on the game clock, as a timestamp that each reader sees counted from now."""

@@ -117,7 +117,7 @@ def _to_take_a_seat(table: "Table") -> list[Seat]:
 
 
 def _to_begin(table: "Table") -> list[Seat]:
-    return _everyone(table) if table.status == "lobby" and len(table.players) == MOST_SEATS else []
+    return _everyone(table) if table.status == "lobby" and len(table.players) == table.most_seats else []
 
 
 def _to_keep_it_open(table: "Table") -> list[Seat]:

@@ -1,6 +1,8 @@
 """How a team did, and whom that is compared with."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 from engine.pieces import CUBES_PER_COLOR
 from engine.state import Position
@@ -10,7 +12,7 @@ League: TypeAlias = Literal["unaided", "aided", "repeat", "late"]
 RANKED: tuple[League, ...] = ("unaided", "aided")
 
 
-class Score(NamedTuple):
+class Score(Struct, frozen=True):
     won: bool
     turns: int
     cures: int

@@ -99,10 +99,10 @@ class Player(Struct, omit_defaults=True):
         return user == self.user or (user == self.deputy and self.seat_offer.stand_in)
 
 
-def free_seats(status: Status, players: list[Player]) -> int:
+def free_seats(status: Status, players: list[Player], deal: Deal | None) -> int:
     """How many more people could join."""
     if status == "lobby":
-        return MOST_SEATS - len(players)
+        return max((deal.seats if deal else MOST_SEATS) - len(players), 0)
     return sum(player.vacant for player in players) if status == "playing" else 0
 
 
@@ -297,7 +297,7 @@ class Table(Struct):
 
     @property
     def free_seats(self) -> int:
-        return free_seats(self.status, self.players)
+        return free_seats(self.status, self.players, self.deal)
 
     @property
     def window_open(self) -> bool:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from bot.host.deals import Deal
 from bot.host.table import Player, Status, User, free_seats
 from bot.store.database import Database
 from bot.store.stored import decoded
@@ -16,10 +17,11 @@ class Listing(Struct):
     status: Status
     parent: int | None = None
     opener: User | None = None
+    deal: Deal | None = None
 
     @property
     def free_seats(self) -> int:
-        return free_seats(self.status, self.players)
+        return free_seats(self.status, self.players, self.deal)
 
 
 class Directory:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from bot.host.change import Change
 from bot.host.deals import Deal
 from bot.host.scores import RANKED, League, Score
@@ -46,7 +48,7 @@ def scoring(change: Change) -> Iterator[Statement]:
         return
     score = Score.of(table.position, table.turn)
     aided = table.had_computer or table.had_hint
-    values = score._asdict() | {
+    values = asdict(score) | {
         "game": table.id,
         "guild": table.guild,
         "code": table.deal and table.deal.code,
@@ -127,10 +129,13 @@ class Standings:
         rows = await self._database.rows(query, user, guild)
         return Streak(*rows[0]) if rows else Streak()
 
-    async def finished(self, guild: int, user: User | None, before: int | None, most: int) -> list[int]:
-        """A server's finished games, or a person's there, that were opened before this one; newest first."""
-        latest = 2**63 - 1 if before is None else before - 1
-        if user is None:
+    async def finished(self, guild: int, user: User, before: int, most: int) -> list[int]:
+        """A server's finished games, or a person's there, that were opened before this one; newest first.
+
+        0 stands for no person, or no game.
+        """
+        latest = (before or 2**63) - 1
+        if not user:
             rows = await self._database.rows(
                 "SELECT id FROM games INDEXED BY games_by_guild "
                 "WHERE guild = ? AND status = 'finished' AND id <= ? ORDER BY id DESC LIMIT ?",

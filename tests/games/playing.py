@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 from bot.host.moves import STEPS, mover
 from engine import moves as m
@@ -12,7 +13,7 @@ from render.words import disease
 from tests.simulated import answers, choose, labels, last, press
 
 SEEDS = {"four-players-win": 1126, "three-players-win": 957, "three-players-lose": 11}
-"""With its seed, the bot deals a record's start and shuffles as it was shuffled at each Intensify."""
+"""With its seed, the bot deals a record's start."""
 WAYS = {
     m.Drive: "drive",
     m.DirectFlight: "direct",
@@ -35,6 +36,10 @@ class Team:
         self.moves = [move for move, _, _ in self.game.steps]
         room.service.rng = Random(SEEDS[name])
 
+    def shuffled(self, _pile, _key, epidemic):
+        """As in the record."""
+        return [move.order for move in self.moves if isinstance(move, m.Intensify)][epidemic - 1]
+
     async def made(self):
         entries = await self.room.service.games.log(await self.room.table())
         return [entry.move for entry in entries if entry.move and not entry.undone]
@@ -44,7 +49,8 @@ class Team:
         while (table := await self.room.table()).status == "playing" and not until(table):
             made = await self.made()
             assert made == self.moves[: len(made)]
-            await self.step(table, self.moves[len(made)])
+            with patch("bot.host.windows.intensified", self.shuffled):
+                await self.step(table, self.moves[len(made)])
             assert await self.room.table() != table, f"stuck before {self.moves[len(made)]}"
         return table
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from discord.app_commands import Command, Group, allowed_contexts, allowed_installs, guild_only
 
-from bot.chat.commands import events, looks, server, turn
+from bot.chat.commands import deals, events, looks, turn
 
 _AT_A_TABLE: list[Command[Any, ..., None] | Group] = [
     *(turn.move, turn.treat, turn.build, turn.share, turn.cure, turn.retrieve, turn.discard),
@@ -12,7 +12,7 @@ _AT_A_TABLE: list[Command[Any, ..., None] | Group] = [
     *(looks.board, looks.hand, looks.piles, looks.log, looks.odds, looks.hint),
 ]
 _ALSO_IN_DMS: list[Command[Any, ..., None] | Group] = [
-    server.pandemic,
+    deals.pandemic,
     looks.rules,
     looks.games,
     looks.preferences,

@@ -13,8 +13,10 @@ from bot.chat import typed
 from bot.chat.commands.reading import COST_MARK, admission_of, bare, seat_named
 from bot.chat.inbound.context import Context
 from bot.chat.page import MOST_OPTIONS
+from bot.chat.pages.deals import shape_of
 from bot.chat.pages.turn import cost, sights
 from bot.chat.steps.actions import legal
+from bot.chat.steps.deals import DAILY, MOST_CHALLENGES
 from bot.chat.steps.sharing import shares
 from bot.chat.steps.travel import WAYS
 from engine import moves
@@ -191,3 +193,14 @@ async def topic(_: Context, text: str) -> Offers:
 @_completer
 async def time_zone(_: Context, text: str) -> Offers:
     return typed.zone_offers(text)
+
+
+@_completer
+async def deal(ctx: Context, text: str) -> Offers:
+    now = ctx.service.clock.unix_time()
+    challenges = await ctx.service.deals.closing_after(ctx.place()[0], "challenge", now, MOST_CHALLENGES)
+    offers = [
+        (DAILY, "today's deal"),
+        *((each.code, f"{each.name} ({shape_of(each)})") for each in challenges),
+    ]
+    return [offer for offer in offers if fold(text) in fold("".join(offer))]

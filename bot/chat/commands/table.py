@@ -8,7 +8,7 @@ from bot.chat.commands.reading import seat_named, serve
 from bot.chat.commands.table_options import changes, with_table_options
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.pages.help import help_page
-from bot.chat.steps import finding, looks, personal, seating
+from bot.chat.steps import deals, finding, looks, personal, seating
 from bot.chat.steps.answers import plain
 from bot.host import requests
 from bot.host.options import QUICK
@@ -19,13 +19,22 @@ pandemic = Group(name="pandemic", description="Open, run and close a game of Pan
 @pandemic.command(description="Open a lobby in this channel, or in a thread.")
 @describe(quick="Open hands, windows only when they matter, and standing consent")
 @describe(thread="Play in a new thread, with a card in this channel")
+@describe(deal="Play the same cards as others: daily, a challenge, or a finished game's code")
+@autocomplete(deal=completing.deal)
 @with_table_options(at_start=True)
 async def start(
-    interaction: Interaction, /, quick: bool = False, thread: bool | None = None, **given: object
+    interaction: Interaction,
+    /,
+    quick: bool = False,
+    thread: bool | None = None,
+    deal: str | None = None,
+    **given: object,
 ) -> None:
-    await serve(
-        interaction, lambda ctx: seating.start(ctx, (QUICK if quick else {}) | changes(given), thread)
-    )
+    async def step(ctx: Context) -> Outcome:
+        chosen = (QUICK if quick else {}) | changes(given)
+        return await (deals.start(ctx, deal, chosen, thread) if deal else seating.start(ctx, chosen, thread))
+
+    await serve(interaction, step)
 
 
 @pandemic.command(description="Take a free seat or your own seat back, or find a table with room.")

@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import Any, Protocol
 
 from bot.chat.controls.ids import Argument, UnknownControl, pack, unpack
+from bot.host.deals import CODE_LETTERS
 
 
 class Field(Protocol):
@@ -49,6 +50,33 @@ class Counted(Numbers):
 
     def read(self, first: Argument, rest: Iterator[Argument]) -> tuple[Argument, ...]:
         return tuple(Number(self.allowed).read(each, rest) for each in islice(rest, first or 0))
+
+
+class DealCode:
+    """Its length, and then each letter's place among the letters of codes."""
+
+    _places = Counted(range(len(CODE_LETTERS)))
+
+    def write(self, value: str) -> Sequence[Argument]:
+        return self._places.write([CODE_LETTERS.index(letter) for letter in value])
+
+    def read(self, first: Argument, rest: Iterator[Argument]) -> str:
+        return "".join(CODE_LETTERS[place or 0] for place in self._places.read(first, rest))
+
+
+class LargeNumber:
+    """Such as a Discord id: how many hexadecimal digits it has, and then those."""
+
+    _digits = Counted(range(16))
+
+    def write(self, value: int) -> Sequence[Argument]:
+        return self._digits.write([int(digit, 16) for digit in f"{value:x}"])
+
+    def read(self, first: Argument, rest: Iterator[Argument]) -> int:
+        number = int("0" + "".join(f"{digit:x}" for digit in self._digits.read(first, rest)), 16)
+        if number >= 2**63:
+            raise UnknownControl
+        return number
 
 
 class Moves:

@@ -11,7 +11,7 @@ from typing import Annotated, Literal, TypeAlias, get_args, get_type_hints
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import astuple, fields
 
-from bot.chat.controls.fields import Counted, Field, Moves, Number, Numbers, OneOf
+from bot.chat.controls.fields import Counted, DealCode, Field, LargeNumber, Moves, Number, Numbers, OneOf
 from bot.chat.controls.ids import Argument, UnknownControl
 from bot.host.options import CHOICES
 from bot.host.requests import ForThisGame
@@ -54,6 +54,7 @@ Flag: TypeAlias = Annotated[bool, OneOf.in_order(False, True)]
 HowLong: TypeAlias = Annotated[Until, OneOf.in_order(*UNTIL)]
 AnySeat: TypeAlias = Annotated[Seat | None, _SEAT]
 AnyCity: TypeAlias = Annotated[City | None, Number(CITIES)]
+Large: TypeAlias = Annotated[int, LargeNumber()]
 Steps: TypeAlias = Annotated[tuple[Move, ...], Moves()]
 
 
@@ -252,6 +253,44 @@ class Undo(Verb, tag="undo", frozen=True):
 
 class YieldStart(Verb, tag="yield", frozen=True):
     pass
+
+
+# Deals, and finished games
+
+
+class PlayDeal(Verb, tag="deal", frozen=True):
+    code: Annotated[str, DealCode()]
+    """Empty for the daily deal."""
+    in_thread: Flag = False
+    even_if_closed: Flag = False
+    choices: Annotated[tuple[int, ...], Numbers(CHOICES)] = ()
+
+
+class Retry(Verb, tag="retry", frozen=True):
+    game: Large = 0
+    """By default, the control's own."""
+
+
+class Standings(Verb, tag="standings", frozen=True):
+    code: Annotated[str, DealCode()]
+    page: Large = 0
+
+
+class History(Verb, tag="history", frozen=True):
+    player: Large = 0
+    """By default, everyone."""
+    before: Large = 0
+    """The last game of the page before."""
+
+
+class PastLog(Verb, tag="pastlog", frozen=True):
+    game: Large
+    turn: Annotated[int, Number(range(64))] = 1
+    part: Annotated[int, Number(range(64))] = 0
+
+
+class PastRecord(Verb, tag="record", frozen=True):
+    game: Large
 
 
 # Cards changing hands

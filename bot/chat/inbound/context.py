@@ -12,6 +12,7 @@ from bot.chat.failures import UNDELIVERED
 from bot.chat.page import Page
 from bot.chat.scene import Scene
 from bot.host.change import Change, Stale
+from bot.host.deals import Deal
 from bot.host.decide import check_playing
 from bot.host.options import Options
 from bot.host.play import check_turn
@@ -30,6 +31,8 @@ class NewLobby(NamedTuple):
     """Made for it, in the channel that asked."""
     note: str = ""
     """For its opener alone."""
+    deal: Deal | None = None
+    daily: bool = False
 
 
 Outcome: TypeAlias = Request | NewLobby | Page | discord.ui.Modal
@@ -151,5 +154,7 @@ class Context:
                 request.options,
                 request.players,
                 thread=request.thread,
+                deal=request.deal,
+                daily=request.daily,
             )
         return await self.service.submit((await self.table()).id, self.asker, request, self.interaction.id)

@@ -7,7 +7,6 @@ import msgspec
 from bot.chat.inbound.context import Context, NewLobby, Outcome, Step
 from bot.chat.membership import look_up, report_departures
 from bot.host import requests
-from bot.host.duties import MOST_SEATS
 from bot.host.seat_offers import NotYetSeated
 from bot.host.table import NoSeat, Player, Table, User
 from engine.refusal import Refusal
@@ -55,7 +54,9 @@ async def _without_the_departed(ctx: Context, outcome: Outcome) -> Outcome:
             await look_up_others(ctx, to)
         case requests.Abandon() | requests.Resume():
             await look_up_others(ctx)
-        case requests.Join() | requests.AddSeat() if len((await ctx.table()).players) == MOST_SEATS:
+        case requests.Join() | requests.AddSeat() if (
+            len((table := await ctx.table()).players) == table.most_seats
+        ):
             await look_up_others(ctx)
         case requests.Begin() if (await ctx.table()).status == "lobby":
             await look_up_others(ctx)

@@ -5,17 +5,20 @@ from bot.chat.controls.ids import ControlId, UnknownControl
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.steps import (
     actions,
+    deals,
     drafts,
     events,
     finding,
     goals,
     hints,
+    history,
     looks,
     personal,
     plans,
     rules,
     seating,
     sharing,
+    standings,
     threads,
     travel,
 )
@@ -66,6 +69,18 @@ async def _route(ctx: Context, verb: v.Verb) -> Outcome:
             return await seating.resume(ctx)
         case v.Rematch():
             return await seating.rematch(ctx, verb.same_roles)
+        case v.PlayDeal():
+            return await deals.play(ctx, verb)
+        case v.Retry():
+            return await history.retry(ctx, verb.game)
+        case v.Standings():
+            return await standings.turn_to(ctx, verb)
+        case v.History():
+            return await history.history(ctx, verb)
+        case v.PastLog():
+            return await history.log(ctx, verb)
+        case v.PastRecord():
+            return await history.record(ctx, verb.game)
         case v.AnswerSeatOffer():
             return requests.AnswerSeatOffer(verb.yes)
         case v.TakeBackSeatOffer():

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.chat.controls import verbs
 from bot.chat.page import SUCCESS, Button, File, Page, embed, in_rows
 from bot.chat.pages import log
+from bot.chat.pages.deals import closing_lines
 from bot.chat.scene import Scene, roster
 from bot.host.change import Entry
 from bot.host.history import history
@@ -30,8 +31,13 @@ def closing_page(scene: Scene) -> Page:
         Button("Rematch, same roles", verbs.Rematch(same_roles=True)),
     ]
     text = ending(ends[0]) if ends else "🏳️ **The game was abandoned.** No result is recorded."
-    text = "\n".join([text, *roster(table)])
-    return Page(text, in_rows([*buttons, Button("Log", verbs.Log())]), table, card, scene.board())
+    text = "\n".join([text, *roster(table), *closing_lines(scene)])
+    rows = in_rows([*buttons, Button("Log", verbs.Log())])
+    if table.deal:
+        rows.append(
+            [Button("Retry this deal", verbs.Retry()), Button("Standings", verbs.Standings(table.deal.code))]
+        )
+    return Page(text, rows, table, card, scene.board())
 
 
 def replay_page(table: Table, entries: Sequence[Entry]) -> Page:
@@ -42,8 +48,8 @@ def replay_page(table: Table, entries: Sequence[Entry]) -> Page:
     return Page("🎞️ The whole game, turn by turn. `/pandemic export` gives its record.", file=file)
 
 
-def record_page(table: Table, entries: Sequence[Entry]) -> Page:
+def record_page(table: Table, entries: Sequence[Entry], which: str = "the latest game finished here") -> Page:
     if (game := history(table, entries)) is None:
         return Page("This game's log is damaged in storage, so it has no record.")
     file = File(f"pandemic-{table.id}.json", lambda: write_record(*game))
-    return Page("The record of the latest game finished here. `pandemic-bot replay` reads it.", file=file)
+    return Page(f"The record of {which}. `pandemic-bot replay` reads it.", file=file)

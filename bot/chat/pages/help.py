@@ -21,6 +21,8 @@ With `thread: True`, a game gets a thread of its own.
 `/undo` takes a move back, and **Draft…** or `/plan` tries a whole turn first.
 **Events:** you are asked at every chance. `/event` plays one unasked, and `/pass` can answer in advance.
 **Look:** `/board`, `/hand`, `/piles`, `/log`, `/odds`, `/hint` and `/rules`.
+**Compare:** `/pandemic start deal:daily` gives every team the same cards. See `/pandemic standings` and \
+`/pandemic history`. A moderator can open a `/pandemic challenge`.
 **You:** `/games` lists your games. `/preferences` sets quiet hours, standing consent and fewer prompts.
 **The table:** `/pandemic` with `status`, `configure`, `pause`, `resume`, `leave`, `replace`, `abandon`, \
 `rematch`, `export`, `stats` or `forget-me`."""

@@ -4,11 +4,12 @@ from textwrap import shorten
 
 from bot.chat.controls import verbs
 from bot.chat.page import PRIMARY, SUCCESS, Button, Menu, Option, Page, Row, embed, in_rows
+from bot.chat.pages.deals import deal_lines
 from bot.chat.pages.waiting import waiting_for
 from bot.chat.scene import Scene, roster
 from bot.chat.typed import duration_text
 from bot.host.clocks import closing_time
-from bot.host.lobby import MOST_SEATS
+from bot.host.lobby import fixed_by_the_deal
 from bot.host.options import ABOUT, CHOICES, QUICK
 from bot.host.table import Table
 from engine.pieces import Role
@@ -54,7 +55,7 @@ def _rows(table: Table) -> list[Row]:
     ]
     seats = [] if _is_quick(table) else [Button("Quick table", verbs.Quick())]
     seats += [OPT_OUT] * (table.options.consent == "standing")
-    if len(table.players) < MOST_SEATS:
+    if len(table.players) < table.most_seats:
         seats += [
             Button("Add computer", verbs.AddSeat(computer=True)),
             Button("Extra seat", verbs.AddSeat(computer=False)),
@@ -73,7 +74,7 @@ def _rows(table: Table) -> list[Row]:
     others = [
         Option(choice.label, verbs.Choose(choice.number), choice.meaning)
         for name, choice in CHOICES.values()
-        if table.option(name) != choice.value
+        if table.option(name) != choice.value and name not in fixed_by_the_deal(table)
     ]
     return [*rows, Menu("Change a setting…", others)]
 
@@ -82,9 +83,11 @@ def lobby_page(scene: Scene) -> Page:
     table = scene.table
     if table.status != "lobby":
         return Page("This lobby has closed. `/pandemic start` opens a new one.")
+    seats = table.deal.seats if table.deal else "two to four"
     lines = [
-        "**A game of Pandemic is forming.** Anyone else can **Join**. **Begin** takes two to four seats; "
+        f"**A game of Pandemic is forming.** Anyone else can **Join**. **Begin** takes {seats} seats; "
         "alone, **Add computer**.",
+        *deal_lines(table),
         *roster(table),
         *waiting_for(scene),
         _terms(table),

@@ -1,12 +1,18 @@
 """Finished games, counted."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.chat.page import Page, embed, mention
+from bot.chat.pages.deals import team_text
+from bot.host.scores import League
 from bot.host.table import User
 from bot.store.games import Result
+from bot.store.standings import Streak, Team
 from engine.pieces import DIFFICULTIES
+from render.words import counted
+
+BEST_TEAMS = 5
 
 
 def _tally(results: Sequence[Result], had_computer: bool, by_role: bool) -> list[str]:
@@ -24,7 +30,22 @@ Record = tuple[Sequence[Result], Sequence[Result]]
 """By difficulty, and by role."""
 
 
-def stats_page(user: User, server: Record, player: Record) -> Page:
+def _feats(user: User, streak: Streak, best: Mapping[League, Sequence[Team]]) -> list[str]:
+    """In the message's own text, since they name people."""
+    lines = []
+    for league, teams in best.items():
+        lines += [f"**Best teams{' with hints or computer seats' * (league == 'aided')}**"] * bool(teams)
+        lines += [f"{n}. {team_text(t.people)}: {t.won} of {t.played} won" for n, t in enumerate(teams, 1)]
+    if streak.best:
+        lines.append(
+            f"**Streak** of {mention(user)}: {counted(streak.current, 'win')} in a row, at best {streak.best}."
+        )
+    return lines
+
+
+def stats_page(
+    user: User, server: Record, player: Record, streak: Streak, best: Mapping[League, Sequence[Team]]
+) -> Page:
     card = embed(title="Results")
     for heading, (by_difficulty, by_role) in (("This server", server), ("The player", player)):
         for had_computer, name in ((False, heading), (True, f"{heading}, with computer seats")):
@@ -35,4 +56,8 @@ def stats_page(user: User, server: Record, player: Record) -> Page:
         card.description = "No game has been finished in this server yet."
     elif not player[0]:
         card.add_field(name="The player", value="No finished game here yet.")
-    return Page(f"This server, and {mention(user)}:", embed=card, public=True)
+    return Page(
+        "\n".join([f"This server, and {mention(user)}:", *_feats(user, streak, best)]),
+        embed=card,
+        public=True,
+    )

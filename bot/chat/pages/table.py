@@ -19,6 +19,7 @@ from bot.chat.page import (
     mention,
 )
 from bot.chat.pages import log
+from bot.chat.pages.deals import deal_lines
 from bot.chat.pages.ending import closing_page
 from bot.chat.pages.help import GUIDES
 from bot.chat.pages.lobby import OPT_OUT, QUICK_TERMS, lobby_page
@@ -180,5 +181,8 @@ def welcome_page(table: Table) -> Page:
         )
     standing = table.options.consent == "standing"
     return Page(
-        "\n".join(lines + [QUICK_TERMS] * standing), in_rows(GUIDES + [OPT_OUT] * standing), table, card
+        "\n".join(lines + [QUICK_TERMS] * standing + deal_lines(table)),
+        in_rows(GUIDES + [OPT_OUT] * standing),
+        table,
+        card,
     )

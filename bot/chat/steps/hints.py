@@ -6,6 +6,7 @@ from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Button, Page, embed, in_rows
 from bot.chat.pages.preview import sending
+from bot.host.requests import TakeHint
 from engine.advisor.player import advise, objection
 from engine.refusal import Refusal
 from render.reasons import OBJECTIONS, why
@@ -24,6 +25,8 @@ async def hint(ctx: Context) -> Outcome:
         raise Refusal("The game is not waiting for you, so there is nothing to hint at.")
     seen, duty = table.view_for(ctx.user, waits[0].seat), waits[0].duty
     await ctx.expect_a_wait()
+    if not table.had_hint:
+        await ctx.service.submit(table.id, ctx.asker, TakeHint())
     if table.consent and duty == "consent":
         why_not = await ctx.worker.run(partial(objection, seen, table.consent.moves))
         return Page(

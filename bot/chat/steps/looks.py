@@ -5,6 +5,7 @@ import asyncio
 from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Menu, Option, Page, embed
+from bot.chat.pages.deals import deal_lines
 from bot.chat.pages.hand import ahead_page, hand_page
 from bot.chat.pages.lobby import options_text
 from bot.chat.pages.log import log_page
@@ -78,4 +79,6 @@ async def status(ctx: Context) -> Outcome:
         lines = [f"**Turn {table.turn}**", *waiting_for(scene), state_of_play.tracks(table.view())]
     else:
         lines = [f"The latest game here is {table.status}.", state_of_play.tracks(table.view())]
-    return Page("\n".join([*lines, *roster(table)]), embed=embed(options_text(table), "Settings"))
+    return Page(
+        "\n".join([*lines, *roster(table), *deal_lines(table)]), embed=embed(options_text(table), "Settings")
+    )

@@ -12,8 +12,9 @@ from bot.chat.page import DANGER, Button, Page
 from bot.chat.pages.games import games_page
 from bot.chat.pages.preferences import MODES, preferences_page
 from bot.chat.pages.prompts import own_prompt
-from bot.chat.pages.stats import stats_page
+from bot.chat.pages.stats import BEST_TEAMS, stats_page
 from bot.host.requests import Appear, Asker
+from bot.host.scores import RANKED
 from bot.store.games import Damaged
 from engine.refusal import Refusal
 
@@ -59,7 +60,10 @@ async def stats(ctx: Context, player: discord.User | None) -> Outcome:
     user = player.id if player else ctx.user
     await ctx.expect_a_wait(public=True)
     server = await results(guild), await results(guild, by_role=True)
-    return stats_page(user, server, (await results(guild, user), await results(guild, user, by_role=True)))
+    own = await results(guild, user), await results(guild, user, by_role=True)
+    standings = ctx.service.standings
+    best = {league: await standings.best_teams(guild, league, BEST_TEAMS) for league in RANKED}
+    return stats_page(user, server, own, await standings.streak(guild, user), best)
 
 
 async def forget(ctx: Context, confirmed: bool = False) -> Outcome:

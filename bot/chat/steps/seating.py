@@ -14,6 +14,7 @@ from bot.chat.page import Button, Page, in_rows
 from bot.chat.pages.ending import record_page
 from bot.chat.pages.lobby import options_text
 from bot.chat.steps import threads
+from bot.chat.steps.history import check_no_spoiler
 from bot.host import lobby, requests
 from bot.host.change import Stale
 from bot.host.decide import check_live
@@ -189,4 +190,5 @@ async def export(ctx: Context) -> Outcome:
             "No game has been finished here. A record shows the decks, so it comes only after the end."
         )
     table = await ctx.service.load(game)
+    await check_no_spoiler(ctx, table)
     return record_page(table, await ctx.service.games.log(table))

@@ -29,7 +29,7 @@ def duration(text: str) -> int | None:
         return 0
     if text == "default":
         return None
-    seconds = _seconds(text)
+    seconds = seconds_in(text)
     if seconds is None:
         raise Refusal("Give a time such as `90s`, `30 minutes`, `12h` or `2 days`; or `off`, or `default`.")
     if not SHORTEST <= seconds <= LONGEST:
@@ -37,7 +37,7 @@ def duration(text: str) -> int | None:
     return round(seconds)
 
 
-def _seconds(text: str) -> float | None:
+def seconds_in(text: str) -> float | None:
     for wording, plain in _WORDINGS.items():
         text = re.sub(wording, plain, text)
     try:

@@ -13,6 +13,7 @@ from msgspec import inspect
 
 from bot.host.change import Entry, Notice
 from bot.host.preferences import Preferences
+from bot.host.scores import Score
 from bot.host.table import Table
 from bot.store.schema import MIGRATIONS, migrate
 
@@ -44,6 +45,7 @@ def shapes(kind, path):
 
 def schema():
     roots = {"snapshot": Table, "entry": Entry, "notice": Notice, "preferences": Preferences}
+    roots["computers"] = Score
     lines = [line for name, kind in roots.items() for line in shapes(inspect.type_info(kind), name)]
     with TemporaryDirectory() as folder:
         migrate(path := Path(folder) / "games.db")

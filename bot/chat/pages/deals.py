@@ -1,0 +1,137 @@
+"""Deals in words: at a table, on a challenge's card, and in the standings."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.chat.controls import verbs
+from bot.chat.page import PRIMARY, Button, Page, in_rows, mention
+from bot.chat.pages.log import quoted
+from bot.chat.scene import Scene
+from bot.host.deals import Deal
+from bot.host.scores import League, Score
+from bot.host.table import Table, User
+from bot.store.standings import Standing
+from render.words import capital, counted
+
+MOST_NAMED = 4
+TEAMS_A_PAGE = 5
+"""Of each league."""
+_LEAGUES: dict[League, str] = {"unaided": "Teams", "aided": "With hints or computer seats"}
+
+
+def name_of(deal: Deal) -> str:
+    if deal.kind == "challenge":
+        return f"the challenge {quoted(deal.name)}"
+    return f"the daily deal of {deal.name}" if deal.kind == "daily" else f"deal `{deal.code}`"
+
+
+def shape_of(deal: Deal) -> str:
+    return f"{deal.difficulty.title()}, {deal.seats} seats"
+
+
+def _described(deal: Deal) -> str:
+    code = f", deal `{deal.code}`" if deal.name else ""
+    return f"{name_of(deal)} ({shape_of(deal)}{code})"
+
+
+def _closing(deal: Deal) -> list[str]:
+    if deal.closes is None:
+        return []
+    return [f"Closing time: <t:{deal.closes:.0f}:f>. A game that begins later is not ranked."]
+
+
+def deal_lines(table: Table) -> list[str]:
+    """Which deal this is. Nothing in it tells of the cards."""
+    if (deal := table.deal) is None:
+        daily = "🃏 This table plays **the daily deal** for the difficulty and the seats that it begins with."
+        return [daily] * table.daily
+    if table.begun:
+        return [f"-# This is {_described(deal)}."]
+    ranked = "Only a team that is all new to it is ranked."
+    return [" ".join([f"🃏 This table plays {_described(deal)}.", ranked, *_closing(deal)])]
+
+
+def result_text(score: Score) -> str:
+    if score.won:
+        return f"won in {counted(score.turns, 'turn')}"
+    return f"lost with {counted(score.cures, 'cure')}"
+
+
+def score_text(score: Score) -> str:
+    return f"{result_text(score)}, {counted(score.outbreaks, 'outbreak')}, {counted(score.cubes, 'cube')}"
+
+
+def team_text(people: Sequence[User]) -> str:
+    more = [f"and {len(people) - MOST_NAMED} more"] * (len(people) > MOST_NAMED)
+    return " ".join([*map(mention, people[:MOST_NAMED]), *more]) or "forgotten players"
+
+
+def _ordinal(number: int) -> str:
+    ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def _computers(score: Score) -> str:
+    return f"🤖 A table of computers {score_text(score)}."
+
+
+def closing_lines(scene: Scene) -> list[str]:
+    """The team's place, and how the computers did."""
+    deal, placing = scene.table.deal, scene.placing
+    if deal is None or placing is None:
+        return deal_lines(scene.table)
+    if placing.league == "repeat":
+        place = f"Not ranked: somebody here had played {_described(deal)} before."
+    elif placing.league == "late":
+        place = f"Not ranked: {_described(deal)} had closed when this game began."
+    else:
+        apart = " with hints or computer seats" * (placing.league == "aided")
+        teams = counted(placing.teams, "team")
+        place = f"🏅 **{_ordinal(placing.place)} place** of {teams}{apart} so far, on {_described(deal)}."
+    waiting = "🤖 A table of computers is still to play this deal. Its result will stand here."
+    return [place, _computers(scene.computers) if scene.computers else waiting]
+
+
+def challenge_card(deal: Deal) -> Page:
+    """It stays true after the closing time, so it is never edited."""
+    lines = [
+        f"🏆 **A Pandemic challenge:** {quoted(deal.name)}",
+        f"{shape_of(deal)}. Every table gets the same roles, cards and shuffles. Your first game counts.",
+        *_closing(deal),
+        f"-# `/pandemic start deal:{deal.code}` starts a table too. On your honor, watch no other table first.",
+    ]
+    buttons = [
+        Button("Start a table", verbs.PlayDeal(deal.code, in_thread=True), PRIMARY),
+        Button("Standings", verbs.Standings(deal.code)),
+    ]
+    return Page("\n".join(lines), in_rows(buttons), public=True)
+
+
+def closed_page(deal: Deal, play_anyway: verbs.PlayDeal) -> Page:
+    text = f"{capital(name_of(deal))} closed <t:{deal.closes:.0f}:R>, so a new game on it is not ranked."
+    buttons = [Button("Standings", verbs.Standings(deal.code)), Button("Play it unranked", play_anyway)]
+    return Page(text, in_rows(buttons))
+
+
+def standings_page(
+    deal: Deal, leagues: Mapping[League, tuple[int, Sequence[Standing]]], computers: Score | None, page: int
+) -> Page:
+    """Each league comes with its number of teams, and those of this page."""
+    lines = [f"**Standings** of {_described(deal)}", *(f"-# {line}" for line in _closing(deal))]
+    for league, (teams, shown) in leagues.items():
+        lines += [f"__{_LEAGUES[league]}__ ({teams})"] * bool(shown)
+        lines += [f"**{_ordinal(s.place)}** {team_text(s.people)}: {score_text(s.score)}" for s in shown]
+    most = max(teams for teams, _ in leagues.values())
+    if not most:
+        lines.append("No team that was new to this deal has finished it yet.")
+    if computers and most:  # Before that, it would be the first word on how hard the deal is.
+        lines.append(_computers(computers))
+    buttons = [Button("◀ Higher", verbs.Standings(deal.code, page - 1))] if page else []
+    if most > (page + 1) * TEAMS_A_PAGE:
+        buttons.append(Button("Lower ▶", verbs.Standings(deal.code, page + 1)))
+    return Page("\n".join(lines), in_rows(buttons))
+
+
+def which_standings(deals: Sequence[Deal]) -> Page:
+    lines = [f"{number}. {capital(_described(deal))}" for number, deal in enumerate(deals, 1)]
+    buttons = [Button(f"Standings {n}", verbs.Standings(deal.code)) for n, deal in enumerate(deals, 1)]
+    return Page("\n".join(["The standings of which deal?", *lines]), in_rows(buttons))
