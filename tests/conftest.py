@@ -1,4 +1,5 @@
 import logging
+from unittest.mock import patch
 
 import pytest
 import simcord
@@ -40,6 +41,7 @@ async def env(settings, errors, unhurried):
     env = simcord.Env(create_bot(settings), **OPTIONS)
     await env.start()
     yield env
+    patch.stopall()
     await env.shutdown()
     env.raise_errors()
 

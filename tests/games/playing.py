@@ -35,6 +35,7 @@ class Team:
         self.game = replay(recorded(name))
         self.moves = [move for move, _, _ in self.game.steps]
         room.service.rng = Random(SEEDS[name])
+        patch("bot.host.windows.intensified", self.shuffled).start()  # The `env` fixture stops it.
 
     def shuffled(self, _pile, _key, epidemic):
         """As in the record."""
@@ -49,8 +50,7 @@ class Team:
         while (table := await self.room.table()).status == "playing" and not until(table):
             made = await self.made()
             assert made == self.moves[: len(made)]
-            with patch("bot.host.windows.intensified", self.shuffled):
-                await self.step(table, self.moves[len(made)])
+            await self.step(table, self.moves[len(made)])
             assert await self.room.table() != table, f"stuck before {self.moves[len(made)]}"
         return table
 
