@@ -17,7 +17,7 @@ Open {url}
 
 The quickest first game: press Add computer once or twice, then Begin.
 To play all the seats yourself, switch "Viewing as" and press Join.
-To see your place on the daily deal: press Leave, then type /pandemic start deal:daily.
+Press Daily deal before Begin, and the end of the game shows your place on it.
 Type / for the commands. After switching, or if a deadline has passed, press "Refresh preview".
 Ctrl-C stops the demo, and nothing is kept."""
 

@@ -78,7 +78,7 @@ def _shown(table: Table) -> object:
     return (
         (table.status, table.options, table.decision, table.entries, table.paused, table.consent),
         (table.abandon_votes, table.this_turn.advice_invited, table.this_turn.ends, table.shown_suggestions),
-        table.touched if table.status == "lobby" else None,
+        (table.touched, table.daily) if table.status == "lobby" else None,
         table.begun and table.state.told,
         [(player.user, player.deputy, player.computer, player.role) for player in table.players],
         (table.departed, [(player.away, player.seat_offer) for player in table.players]),

@@ -72,6 +72,7 @@ _OF_A_LIVE_TABLE: dict[type, Handler] = {
     requests.AddSeat: lobby.add_seat,
     requests.RemoveComputer: lobby.remove_computer,
     requests.ChooseRole: lobby.choose_role,
+    requests.ChooseDeal: lobby.choose_deal,
     requests.Configure: lobby.configure,
     requests.Invite: invitations.invite,
     requests.Drop: lobby.drop,

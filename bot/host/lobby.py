@@ -125,6 +125,17 @@ def choose_role(change: Change, request: requests.ChooseRole) -> None:
         player.role = role
 
 
+def choose_deal(change: Change, request: requests.ChooseDeal) -> None:
+    table = change.table
+    check_lobby(table)
+    change.check_seated()
+    if table.deal:
+        raise Refusal("This lobby was opened for its deal. `/pandemic start` opens one for another.")
+    if request.daily:
+        configure(change, requests.Configure({"roles": "dealt"}))
+    table.daily = request.daily
+
+
 def configure(change: Change, request: requests.Configure) -> None:
     table = change.table
     change.check_seated_or_moderator()

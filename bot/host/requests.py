@@ -62,6 +62,10 @@ class KeepOpen(Request, frozen=True):
     """The lobby is still wanted."""
 
 
+class ChooseDeal(Request, frozen=True):
+    daily: bool
+
+
 class Begin(Request, frozen=True):
     pass
 

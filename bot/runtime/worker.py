@@ -30,7 +30,7 @@ def _die_with_parent() -> None:
 
 
 class Worker:
-    """Starts at the first thought, so that a bot without computer seats or hints never pays for it."""
+    """Starts at the first thought, so that a bot does not pay for it before."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None

@@ -63,7 +63,8 @@ def scoring(change: Change) -> Iterator[Statement]:
         values,
     )
     yield (
-        f"INSERT INTO teams (guild, league, people, won, played) SELECT guild, league, :people, won, 1 {_COUNTS} "
+        "INSERT INTO teams (guild, league, people, won, played) "
+        f"SELECT guild, league, :people, won, 1 {_COUNTS} "
         "ON CONFLICT (guild, league, people) DO UPDATE SET won = won + excluded.won, played = played + 1",
         values,
     )
@@ -144,7 +145,8 @@ class Standings:
         else:
             rows = await self._database.survey(
                 "SELECT DISTINCT game FROM seats CROSS JOIN games ON id = game "
-                "WHERE user = ? AND game <= ? AND guild = ? AND status = 'finished' ORDER BY game DESC LIMIT ?",
+                "WHERE user = ? AND game <= ? AND guild = ? AND status = 'finished' "
+                "ORDER BY game DESC LIMIT ?",
                 *(user, latest, guild, most),
             )
         return [game for (game,) in rows]

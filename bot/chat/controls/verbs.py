@@ -266,6 +266,10 @@ class PlayDeal(Verb, tag="deal", frozen=True):
     choices: Annotated[tuple[int, ...], Numbers(CHOICES)] = ()
 
 
+class ChooseDeal(Verb, tag="daily", frozen=True):
+    daily: Flag
+
+
 class Retry(Verb, tag="retry", frozen=True):
     game: Large = 0
     """By default, the control's own."""

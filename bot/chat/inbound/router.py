@@ -71,6 +71,8 @@ async def _route(ctx: Context, verb: v.Verb) -> Outcome:
             return await seating.rematch(ctx, verb.same_roles)
         case v.PlayDeal():
             return await deals.play(ctx, verb)
+        case v.ChooseDeal():
+            return requests.ChooseDeal(verb.daily)
         case v.Retry():
             return await history.retry(ctx, verb.game)
         case v.Standings():

@@ -8,7 +8,7 @@ from bot.chat.controls import verbs
 from bot.chat.page import Button, Menu, Option, Page, Row, in_rows, mention
 from bot.chat.pages.deals import result_text, team_text
 from bot.host.scores import Score
-from bot.host.table import Table, User
+from bot.host.table import Table
 
 GAMES_A_PAGE = 8
 

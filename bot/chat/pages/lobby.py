@@ -62,6 +62,8 @@ def _rows(table: Table) -> list[Row]:
         ]
     if any(player.computer for player in table.players):
         seats.append(Button("Remove computer", verbs.RemoveComputer()))
+    if not table.deal:
+        seats.append(Button("Fresh deal" if table.daily else "Daily deal", verbs.ChooseDeal(not table.daily)))
     rows += in_rows(seats)
     if table.options.roles == "chosen":
         taken = {player.role for player in table.players}

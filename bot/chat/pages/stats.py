@@ -37,9 +37,8 @@ def _feats(user: User, streak: Streak, best: Mapping[League, Sequence[Team]]) ->
         lines += [f"**Best teams{' with hints or computer seats' * (league == 'aided')}**"] * bool(teams)
         lines += [f"{n}. {team_text(t.people)}: {t.won} of {t.played} won" for n, t in enumerate(teams, 1)]
     if streak.best:
-        lines.append(
-            f"**Streak** of {mention(user)}: {counted(streak.current, 'win')} in a row, at best {streak.best}."
-        )
+        wins = counted(streak.current, "win")
+        lines.append(f"**Streak** of {mention(user)}: {wins} in a row, at best {streak.best}.")
     return lines
 
 

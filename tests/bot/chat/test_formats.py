@@ -55,6 +55,7 @@ IN_THE_LOBBY = {
     "role:2": r.ChooseRole(Role.MEDIC),
     "set:4": r.Configure({"hands": "private"}),
     "quick:": r.Configure({"hands": "open", "prompts": "when-it-matters", "consent": "standing"}),
+    "daily:1": r.ChooseDeal(daily=True),
     "rematch:1": "still going",
     "thread:2": "only in a text channel",
     "keep:": r.KeepOpen(),
