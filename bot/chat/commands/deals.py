@@ -20,7 +20,7 @@ from bot.host.options import Difficulty
 )
 async def challenge(
     interaction: Interaction,
-    name: str,
+    name: str | None = None,
     closes: str | None = None,
     difficulty: Difficulty | None = None,
     seats: Range[int, 2, 4] | None = None,

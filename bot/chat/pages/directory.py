@@ -8,6 +8,7 @@ from typing import assert_never
 
 from bot.chat.controls import verbs
 from bot.chat.page import PRIMARY, Button, Link, Page, in_rows, mention
+from bot.chat.pages.deals import name_of
 from bot.chat.scene import link_to, player_of
 from bot.host.table import Table
 from render.words import capital, counted
@@ -42,7 +43,8 @@ def _way_there(table: Table) -> Link:
 
 def card_page(table: Table) -> Page:
     """It stands in the channel that the table's thread belongs to."""
-    lines = [f"**Pandemic** in <#{table.channel}> · {_kind(table)}", f"**{capital(_state(table))}**"]
+    deal = f" · {name_of(table.deal)}" if table.deal and table.deal.name else ""
+    lines = [f"**Pandemic** in <#{table.channel}> · {_kind(table)}{deal}", f"**{capital(_state(table))}**"]
     lines += [" · ".join(player_of(table, seat) for seat in range(len(table.players)))]
     join = [Button("Join", verbs.JoinFromAfar(), PRIMARY)] if table.free_seats else []
     return Page("\n".join(lines).strip(), [[*join, _way_there(table)]], table)

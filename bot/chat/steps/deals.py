@@ -94,24 +94,27 @@ async def _open(
 
 
 async def challenge(
-    ctx: Context, name: str, closes: str | None, difficulty: Difficulty | None, seats: int | None
+    ctx: Context, name: str | None, closes: str | None, difficulty: Difficulty | None, seats: int | None
 ) -> Outcome:
     """Opens one. For the name of one that is open, it posts the card again."""
-    service, (guild, _), name = ctx.service, ctx.place(), _tidy_name(name)
+    service, (guild, _) = ctx.service, ctx.place()
     if not ctx.asker.moderator:
         raise Refusal("Only a moderator can open a challenge. `/pandemic start deal:daily` works for anyone.")
+    now = service.clock.unix_time()
+    running = await service.deals.closing_after(guild, "challenge", now, MOST_CHALLENGES)
+    if name is None:
+        if len(running) == 1 and not (closes or difficulty or seats):
+            return challenge_card(running[0])
+        raise Refusal("Give `name:` a new name to open a challenge, or an open one's to post its card again.")
+    name = _tidy_name(name)
     if not 0 < len(name) <= NAME_LIMIT:
         raise Refusal(f"A challenge's name has 1 to {NAME_LIMIT} characters.")
     if is_daily(name) or await service.deals.by_code(guild, as_code(name.split("·")[0])):
         raise Refusal("That name already means another deal. Choose a different one.")
-    now = service.clock.unix_time()
     if (deal := await service.deals.challenge(guild, name)) is None:
         zone = (await service.people.preferences([ctx.user]))[ctx.user].time_zone
         closing = typed.closing_time(closes or "7 days", now, zone)
-        if (
-            len(await service.deals.closing_after(guild, "challenge", now, MOST_CHALLENGES))
-            >= MOST_CHALLENGES
-        ):
+        if len(running) >= MOST_CHALLENGES:
             raise Refusal(
                 f"This server has {MOST_CHALLENGES} challenges open, the limit. Wait until one closes."
             )

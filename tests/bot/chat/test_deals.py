@@ -133,6 +133,7 @@ async def test_a_challenge_of_three_tables_in_threads_runs_across_a_restart_to_i
     assert re.findall(r": (won in \d|lost with \d)", standings) == ["won in 1", "won in 3", "lost with 3"]
     assert await room.say(moderator, "pandemic standings", deal="winter cup") == standings
     outside = "\n".join(words(message) for message in room.public())
+    assert outside.count("· the challenge `Winter Cup`") == 3
     assert not any(secret in outside for secret in ("Scientist", "Medic", *REDS, tables[0].deal.key))
 
 
@@ -239,7 +240,7 @@ async def test_a_challenge_outlives_its_card_and_ranks_no_game_that_begins_after
     card = last(await here.slash(moderator, "pandemic challenge", name="Cup", closes="2 hours"))
     room.env.backend.delete_message(room.channel.id, card.id)
     again = last(await here.slash(moderator, "pandemic challenge", name=" cup "))
-    assert again.content == card.content
+    assert again.content == card.content == last(await here.slash(moderator, "pandemic challenge")).content
     assert "already open" in await refusal(here.slash(moderator, "pandemic challenge", name="Cup", seats=3))
     assert (await room.complete(ana, "pandemic start", "deal", "cu"))[0].endswith(
         "Cup (Introductory, 2 seats)"
@@ -261,6 +262,7 @@ async def test_only_a_moderator_names_a_challenge_and_its_name_stays_text(room, 
     ana = room.people[0]
     assert "Only a moderator" in await refusal(here.slash(ana, "pandemic challenge", name="Cup"))
     for given, why in [
+        ({}, "Give `name:`"),
         ({"name": "x" * 51}, "1 to 50"),
         ({"name": "\u200b"}, "1 to 50"),
         ({"name": "DAILY"}, "another deal"),

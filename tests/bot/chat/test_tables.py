@@ -91,7 +91,7 @@ async def test_a_thread_holds_a_game_of_its_own_and_needs_its_own_permission(roo
 async def test_without_a_game_every_command_says_so(room):
     ana = room.people[0]
     needs_none = {"rules", "games", "preferences", "pandemic help", "pandemic stats", "pandemic forget-me"}
-    needs_none.add("pandemic threads")
+    needs_none |= {"pandemic threads", "pandemic challenge", "pandemic standings", "pandemic history"}
     required = {"move": {"city": "paris"}, "discard": {"card": "paris"}, "plan": {"steps": "treat"}}
     required |= {f"pandemic {name}": {"player": room.people[1]} for name in ("invite", "drop")}
     for name in sorted({*ana.available_commands(room.channel)} - needs_none - {"pandemic start"}):
