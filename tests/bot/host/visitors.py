@@ -71,11 +71,12 @@ def anything(table, user, rng):
         r.ForThisGame(*(rng.choice([None, *each]) for each in ([False, True], ["every"], [False, True]))),
     ]
     of_a_lobby = [r.AddSeat(rng.random() < 0.5), r.RemoveComputer(), r.ChooseRole(rng.choice(list(Role)))]
+    of_a_lobby.append(r.ChooseDeal(rng.random() < 0.5))
     rare = [
         *(r.Leave(rng.choice([successor, None]), rng.random() < 0.5), r.Leave(successor, True)),
         *(r.Replace(seat, successor, rng.random() < 0.3), r.Pause(), r.Forget(), r.Abandon()),
         *(r.AnswerSeatOffer(rng.random() < 0.7), r.TakeBackSeatOffer(), r.Departures()),
-        *(r.Join(), r.Begin(), r.Resume(3), r.YieldStart(), rng.choice(of_a_lobby)),
+        *(r.Join(), r.Begin(), r.Resume(3), r.YieldStart(), r.TakeHint(), rng.choice(of_a_lobby)),
     ]
     if table.status == "lobby" and rng.random() < 0.5:
         return rng.choice(of_a_lobby)
