@@ -147,15 +147,19 @@ def _compare_boards(party: Party, record: Replay) -> Iterator[Finding]:
         for state in states
         for each in (state, without_actions(state))
     }
-    calls = Counter[tuple[int | None, object]]()
+    calls, answered = Counter[tuple[int | None, object]](), set()
     for message in tables(party.channel):
         boards = [turn_of.get(file.description or "") for v in message.versions for file in v.attachments]
         if None in boards:
             yield Finding("lost", "a board was shown that is no position of the game")
         if control(message.versions[0], "end"):
-            calls.update((boards[0], user) for user in message.pinged or [party.last_to_tap(message).id])
+            calls.update((boards[0], user) for user in message.pinged)
+            answered.add((boards[0], party.last_to_tap(message).id))
     for number, (state, *_) in enumerate(turns):
-        if state.active < len(party.users) and (count := calls[number, party.users[state.active].id]) != 1:
+        if state.active >= len(party.users):
+            continue
+        turn = number, party.users[state.active].id
+        if (count := calls[turn] or int(turn in answered)) != 1:
             yield Finding(
                 "doubled" if count else "lost", f"turn {number + 1} called its player {count} times"
             )
