@@ -15,7 +15,7 @@ HELP = """\
 **Start:** `/pandemic start` opens a lobby. Press **Join**, then **Begin**. Alone? **Add computer**. \
 **Quick table** spares most waits.
 **Find players:** `/pandemic tables` lists this server's games, and `/pandemic invite` asks a person. \
-With `thread: True`, a game gets a thread of its own.
+With `thread: True`, a game gets a thread of its own; `/pandemic threads` makes that the default.
 **Play:** use the buttons under the board, or type `/move`, `/treat`, `/build`, `/share`, `/cure` and \
 `/retrieve`, then `/end`, and `/discard` over seven cards. \
 `/undo` takes a move back, and **Draft…** or `/plan` tries a whole turn first.
@@ -24,7 +24,7 @@ With `thread: True`, a game gets a thread of its own.
 **Compare:** `/pandemic start deal:daily` gives every team the same cards. See `/pandemic standings` and \
 `/pandemic history`. A moderator can open a `/pandemic challenge`.
 **You:** `/games` lists your games. `/preferences` sets quiet hours, standing consent and fewer prompts.
-**The table:** `/pandemic` with `status`, `configure`, `pause`, `resume`, `leave`, `replace`, `abandon`, \
+**The table:** `/pandemic` with `status`, `configure`, `pause`, `resume`, `leave`, `replace`, `drop`, `abandon`, \
 `rematch`, `export`, `stats` or `forget-me`."""
 
 

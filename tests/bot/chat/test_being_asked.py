@@ -229,6 +229,7 @@ async def test_a_deadline_on_show_moves_with_the_time_that_the_bot_was_away(room
     await end_turn(room, room.people[0])
     await room.env.bot.on_shard_disconnect(0)
     await room.env.advance_time(5 * HOUR)
-    room.env.bot.dispatch("shard_resumed", 0)
+    with room.env._bot_scope():  # So that simcord waits for what follows.
+        room.env.bot.dispatch("shard_resumed", 0)
     await room.env.settle()
     assert f"<t:{int(discord.utils.utcnow().timestamp() + 12 * HOUR)}:R>" in words(room.table_message())

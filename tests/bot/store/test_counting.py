@@ -34,4 +34,4 @@ async def test_a_large_server_is_erased_in_transactions_between_which_others_mov
     await shop.service.people.note_departure(9, 0)
     shop.database.listeners.append(lambda _: left.append(sql(shop.path, "SELECT count(*) FROM games")[0][0]))
     await shop.service.people.erase_expired(0, 30 * DAY)
-    assert left == [25, 5, 0, 0]
+    assert left == [25, 5, 0, 0, 0]
