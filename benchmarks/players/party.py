@@ -83,6 +83,8 @@ class Party:
                 if loud and max(numbers, default=0) >= since:
                     return True
         answered = [each for each in self.attempts if each.interaction.callback]
+        if not answered and user is self.users[0]:
+            return True  # Begin was their tap.
         latest = max((each.decision for each in self.attempts if each.decision < since), default=0)
         return any(each.question.user is user and each.decision >= latest for each in answered)
 

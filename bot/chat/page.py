@@ -13,7 +13,7 @@ from discord import ButtonStyle
 
 from bot.chat.command_mentions import tappable
 from bot.chat.controls.ids import ControlId, spell
-from bot.chat.controls.verbs import Do, Verb
+from bot.chat.controls.verbs import Do, Hand, Verb
 from bot.host.table import Table, User
 from engine.moves import Move
 
@@ -158,7 +158,7 @@ async def _made(file: File) -> discord.File:
 def _view(page: Page) -> discord.ui.View:
     game, decision = (page.table.id, page.table.decision) if page.table else (0, 0)
     view = discord.ui.View(timeout=None)
-    placed = [(n, control) for n, row in enumerate(page.rows) for control in _controls(row)]
+    placed = [(n, control) for n, row in enumerate(_with_buttons_last(page)) for control in _controls(row)]
     for place, (row, control) in enumerate(placed):
         if isinstance(control, Link):
             view.add_item(discord.ui.Button(label=control.label, url=control.url, row=row))
@@ -177,6 +177,17 @@ def _view(page: Page) -> discord.ui.View:
     # The id says everything, so discord.py need not remember the view, and a stopped one is not stored.
     view.stop()
     return view
+
+
+def _with_buttons_last(page: Page) -> list[Row]:
+    """On a phone, a menu at the very bottom of the screen has no room to open."""
+    rows = page.rows
+    if page.file or not isinstance(rows[-1], Menu):
+        return rows
+    buttons: list[Row] = [row for row in rows if not isinstance(row, Menu)]
+    if not buttons and page.table and page.table.begun and len(rows) < MOST_ROWS:
+        buttons = [[Button("My hand", Hand())]]
+    return [*(row for row in rows if isinstance(row, Menu)), *buttons]
 
 
 def _controls(row: Row) -> Sequence[Menu | Button | Link]:

@@ -1,7 +1,7 @@
 """`/pandemic`: challenges, standings and finished games."""
 
 from discord import Interaction, User
-from discord.app_commands import Range, autocomplete, describe
+from discord.app_commands import Range, autocomplete, describe, rename
 
 from bot.chat.commands import completing
 from bot.chat.commands.reading import serve
@@ -12,8 +12,9 @@ from bot.host.options import Difficulty
 
 
 @pandemic.command(description="For moderators: open a named deal that every team can play.")
+@rename(name="title")
 @describe(
-    name=f"Up to {deals.NAME_LIMIT} characters. An open challenge's name posts its card again",
+    name=f"Up to {deals.NAME_LIMIT} characters. An open challenge's title posts its card again",
     closes="A date such as 2030-06-30, or a time such as 3 days; by default 7 days",
     difficulty="Four, five or six Epidemics; by default introductory",
     seats="At each table; by default 2",

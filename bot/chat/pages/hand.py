@@ -120,7 +120,7 @@ def offer_page(table: Table, user: User, taker: Seat | None) -> Page:
     if not held:
         return Page("Outside your turn you can offer a City card, and you hold none.")
     rows = _card_menus("Let a teammate take a card…", lambda card: verbs.Offer(card, taker), held)
-    return Page("Outside your turn, you can offer a card in advance. Which one?", [*rows, [MY_HAND]], table)
+    return Page("Outside your turn, you can offer a card in advance. Which one?", rows, table)
 
 
 def tell_page(table: Table, user: User) -> Page:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Button, Menu, Option, Page, do, in_rows
-from bot.chat.pages.prompts import MY_HAND
 from bot.host.requests import Play
 from bot.host.table import Table
 from engine.moves import Move
@@ -28,8 +27,7 @@ def by_color(
     options = {city: Option(marked(city), verb(city), detail(city)[:100]) for city in sorted(cities)}
     groups = {color: [options[city] for city in options if COLOR_OF[city] == color] for color in COLORS}
     menus = [Menu(f"{disease(color)} cities…", group) for color, group in groups.items() if group]
-    # On a phone, a menu at the very bottom of the screen has no room to open.
-    return Page(text, [*menus, [MY_HAND]], table)
+    return Page(text, [*menus], table)
 
 
 def label_of(seen: View, move: Move) -> str:

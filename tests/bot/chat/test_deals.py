@@ -107,7 +107,7 @@ async def test_a_challenge_of_three_tables_in_threads_runs_across_a_restart_to_i
 ):
     room.people.append(room.guild.add_member(room.env.create_user("player-6")))
     teams = list(zip(room.people[::2], room.people[1::2], strict=True))
-    card = last(await here.slash(moderator, "pandemic challenge", name="Winter Cup", difficulty="standard"))
+    card = last(await here.slash(moderator, "pandemic challenge", title="Winter Cup", difficulty="standard"))
     assert not card.ephemeral
     places = [await thread_from(room, first, card) for first, _ in teams]
     for place, (first, second) in zip(places, teams, strict=True):
@@ -237,17 +237,17 @@ async def test_a_challenge_outlives_its_card_and_ranks_no_game_that_begins_after
     room, here, moderator
 ):
     ana, ben = room.people[:2]
-    card = last(await here.slash(moderator, "pandemic challenge", name="Cup", closes="2 hours"))
+    card = last(await here.slash(moderator, "pandemic challenge", title="Cup", closes="2 hours"))
     room.env.backend.delete_message(room.channel.id, card.id)
-    again = last(await here.slash(moderator, "pandemic challenge", name=" cup "))
+    again = last(await here.slash(moderator, "pandemic challenge", title=" cup "))
     assert again.content == card.content == last(await here.slash(moderator, "pandemic challenge")).content
-    assert "already open" in await refusal(here.slash(moderator, "pandemic challenge", name="Cup", seats=3))
+    assert "already open" in await refusal(here.slash(moderator, "pandemic challenge", title="Cup", seats=3))
     assert (await room.complete(ana, "pandemic start", "deal", "cu"))[0].endswith(
         "Cup (Introductory, 2 seats)"
     )
 
     await room.env.advance_time(3 * HOUR)
-    assert "has closed" in await refusal(here.slash(moderator, "pandemic challenge", name="Cup"))
+    assert "has closed" in await refusal(here.slash(moderator, "pandemic challenge", title="Cup"))
     assert "closed <t:" in await refusal(press(ana, again, "Start a table"))
     assert await room.service.games.live_in_guild(room.guild.id) == []
     await press(ana, last(await here.slash(ana, "pandemic start", deal="Cup")), "Play it unranked")
@@ -260,7 +260,7 @@ async def test_a_challenge_outlives_its_card_and_ranks_no_game_that_begins_after
 
 async def test_only_a_moderator_names_a_challenge_and_its_name_stays_text(room, here, moderator):
     ana = room.people[0]
-    assert "Only a moderator" in await refusal(here.slash(ana, "pandemic challenge", name="Cup"))
+    assert "Only a moderator" in await refusal(here.slash(ana, "pandemic challenge", title="Cup"))
     for given, why in [
         ({}, "Give `name:`"),
         ({"name": "x" * 51}, "1 to 50"),
@@ -273,7 +273,7 @@ async def test_only_a_moderator_names_a_challenge_and_its_name_stays_text(room, 
         assert why in await refusal(here.slash(moderator, "pandemic challenge", **given))
     day = room.env.now().date()
     name, closes = f"`@everyone\n# <@{ana.id}>';--", f"{day.year + day.month // 12}-{day.month % 12 + 1}-15"
-    card = last(await here.slash(moderator, "pandemic challenge", name=name, closes=closes))
+    card = last(await here.slash(moderator, "pandemic challenge", title=name, closes=closes))
     assert f"`'@everyone # <@{ana.id}>';--`" in card.content
     assert room.pinged(card) == []
 
