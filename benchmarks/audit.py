@@ -46,7 +46,7 @@ class Shown(NamedTuple):
 
 
 async def _as_shown(page: Page) -> Shown:
-    sent: dict[str, Any] = await to_edit(replace(page, file=None))
+    sent: dict[str, Any] = await to_edit(replace(page, file=page.file and page.file._replace(make=bytes)))
     embeds = [sent["embed"].to_dict()] if sent["embed"] else []
     return Shown.of(sent["content"] or "", embeds, sent["view"].to_components() if sent["view"] else [])
 

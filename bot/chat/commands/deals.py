@@ -1,7 +1,9 @@
 """`/pandemic`: challenges, standings and finished games."""
 
+from typing import Literal
+
 from discord import Interaction, User
-from discord.app_commands import Range, autocomplete, describe, rename
+from discord.app_commands import autocomplete, describe, rename
 
 from bot.chat.commands import completing
 from bot.chat.commands.reading import serve
@@ -24,7 +26,7 @@ async def challenge(
     name: str | None = None,
     closes: str | None = None,
     difficulty: Difficulty | None = None,
-    seats: Range[int, 2, 4] | None = None,
+    seats: Literal[2, 3, 4] | None = None,
 ) -> None:
     await serve(interaction, lambda ctx: deals.challenge(ctx, name, closes, difficulty, seats))
 

@@ -105,7 +105,9 @@ async def challenge(
     if name is None:
         if len(running) == 1 and not (closes or difficulty or seats):
             return challenge_card(running[0])
-        raise Refusal("Give `name:` a new name to open a challenge, or an open one's to post its card again.")
+        raise Refusal(
+            "Give `title:` a new name to open a challenge, or an open one's to post its card again."
+        )
     name = _tidy_name(name)
     if not 0 < len(name) <= NAME_LIMIT:
         raise Refusal(f"A challenge's name has 1 to {NAME_LIMIT} characters.")

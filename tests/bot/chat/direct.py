@@ -33,7 +33,7 @@ GAME, GUILD, CHANNEL, *USERS, ONLOOKER = range(9 * 10**18, 9 * 10**18 + 8)
 
 async def as_sent(page):
     """The message that Discord would get, which must be within its limits. The picture is left undrawn."""
-    sent = await to_edit(replace(page, file=None))
+    sent = await to_edit(replace(page, file=page.file and page.file._replace(make=bytes)))
     cards = [card for card in sent.get("embeds") or [sent.get("embed")] if card]
     message = Version(
         0,

@@ -262,13 +262,13 @@ async def test_only_a_moderator_names_a_challenge_and_its_name_stays_text(room, 
     ana = room.people[0]
     assert "Only a moderator" in await refusal(here.slash(ana, "pandemic challenge", title="Cup"))
     for given, why in [
-        ({}, "Give `name:`"),
-        ({"name": "x" * 51}, "1 to 50"),
-        ({"name": "\u200b"}, "1 to 50"),
-        ({"name": "DAILY"}, "another deal"),
-        ({"name": "Cup", "closes": "soon"}, "such as"),
-        ({"name": "Cup", "closes": "2031-02-30"}, "such as"),
-        ({"name": "Cup", "closes": "2001-01-01"}, "a year from now"),
+        ({}, "Give `title:`"),
+        ({"title": "x" * 51}, "1 to 50"),
+        ({"title": "\u200b"}, "1 to 50"),
+        ({"title": "DAILY"}, "another deal"),
+        ({"title": "Cup", "closes": "soon"}, "such as"),
+        ({"title": "Cup", "closes": "2031-02-30"}, "such as"),
+        ({"title": "Cup", "closes": "2001-01-01"}, "a year from now"),
     ]:
         assert why in await refusal(here.slash(moderator, "pandemic challenge", **given))
     day = room.env.now().date()
