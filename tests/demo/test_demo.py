@@ -29,10 +29,14 @@ class Demo:
         self.channel.get_by_role("button", name=label, exact=True).last.click()
 
     def choose(self, menu, option):
-        self.settle()
-        self.channel.get_by_role("combobox", name=menu).last.click()
-        self.settle()
         choice = self.channel.get_by_role("option", name=option).first
+        for _ in range(5):  # The preview closes a menu when it redraws a message that has just come.
+            self.settle()
+            self.channel.get_by_role("combobox", name=menu).last.click()
+            self.page.wait_for_timeout(500)
+            self.settle()
+            if choice.is_visible():
+                break
         choice.click()
         while self.channel.get_by_text("Wait for the current action").count() and choice.is_visible():
             self.settle()
