@@ -176,7 +176,9 @@ def _missing(party: Party, record: Replay) -> Iterator[Finding]:
         "replay": files(channel, ".gif"),
     }
     for seat, user in enumerate(party.users if party.private else ()):
-        hands = [message for message in party.discord.world.dm(user).messages if control(message.now, "hand")]
+        hands = [
+            message for message in party.discord.world.dm(user).history() if control(message.now, "hand")
+        ]
         once[f"hand of seat {seat + 1}"] = hands
         if hands and "\n".join(cards.hand(view(record.final, seat), seat)) not in hands[-1].now.text:
             yield Finding("lost", f"the hand of seat {seat + 1} is out of date")
