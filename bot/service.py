@@ -13,6 +13,7 @@ from bot.host.deals import Deal
 from bot.host.decide import decide, open_lobby
 from bot.host.options import Options
 from bot.host.requests import Asker, Begin, Forget, Request, Resume
+from bot.host.scenario import Scenario
 from bot.host.table import Player, Table, User
 from bot.runtime.clock import Clock
 from bot.store.database import Database, Statement
@@ -67,6 +68,7 @@ class Service:
         thread: int | None = None,
         deal: Deal | None = None,
         daily: bool = False,
+        scenario: Scenario | None = None,
     ) -> Change:
         """A new lobby, in this channel or a thread of it. It takes its id from the interaction that asked."""
         async with self._locks.setdefault(guild, asyncio.Lock()):
@@ -75,6 +77,8 @@ class Service:
             if thread:
                 table.channel, table.parent = thread, channel
             table.deal, table.daily = deal, daily
+            if scenario:
+                table.scenario, table.options = scenario, scenario.fitted(options)
             return await self._commit(
                 open_lobby(table, Asker(user), await self._surroundings(table)), interaction
             )

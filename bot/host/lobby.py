@@ -8,10 +8,12 @@ from bot.host.change import Change
 from bot.host.clocks import last_call_time
 from bot.host.deals import new_deal
 from bot.host.duties import MOST_SEATS as MOST_SEATS
+from bot.host.moves import make
 from bot.host.options import ABOUT, Options
+from bot.host.scenario import Scenario
 from bot.host.table import Player, Table, User
 from engine.deal import deal, with_hands
-from engine.pieces import DIFFICULTIES, Role
+from engine.pieces import DIFFICULTIES
 from engine.refusal import Refusal
 
 
@@ -44,13 +46,17 @@ def check_lobby(table: Table) -> None:
 
 
 def fixed_by_the_deal(table: Table) -> tuple[str, ...]:
-    """The options that a lobby cannot change, because its deal is known."""
-    return ("difficulty", "roles") if table.deal else ("roles",) if table.daily else ()
+    """The options that a lobby cannot change, because its deal or its position is known."""
+    return ("difficulty", "roles") if table.fixed else ("roles",) if table.daily else ()
+
+
+def _what_is_fixed(table: Table) -> str:
+    return "position" if table.scenario else "deal"
 
 
 def _seat(table: Table, player: Player) -> None:
-    if table.deal and len(table.players) >= table.deal.seats:
-        raise Refusal(f"This deal has {table.deal.seats} seats, and all are taken.")
+    if table.fixed and len(table.players) >= table.most_seats:
+        raise Refusal(f"This {_what_is_fixed(table)} has {table.most_seats} seats, and all are taken.")
     if len(table.players) == MOST_SEATS:
         raise Refusal("All four seats are taken.")
     table.players.append(player)
@@ -119,6 +125,8 @@ def choose_role(change: Change, request: requests.ChooseRole) -> None:
     mine = [table.players[seat] for seat in change.own_seats()]
     if any(player.role is request.role for player in table.players):
         raise Refusal(f"The {request.role} is already taken.")
+    if request.role not in table.free_roles:
+        raise Refusal(f"This position has no {request.role}.")
     # A person with several seats fills them in turn; after that the oldest choice gives way.
     roles = [*(player.role for player in mine if player.role), request.role][-len(mine) :]
     for player, role in zip(mine, roles, strict=False):
@@ -129,8 +137,10 @@ def choose_deal(change: Change, request: requests.ChooseDeal) -> None:
     table = change.table
     check_lobby(table)
     change.check_seated()
-    if table.deal:
-        raise Refusal("This lobby was opened for its deal. `/pandemic start` opens one for another.")
+    if table.fixed:
+        raise Refusal(
+            f"This lobby was opened for its {_what_is_fixed(table)}. `/pandemic start` opens one for another."
+        )
     if request.daily:
         configure(change, requests.Configure({"roles": "dealt"}))
     table.daily = request.daily
@@ -145,6 +155,8 @@ def configure(change: Change, request: requests.Configure) -> None:
         if ABOUT[name].fixed_at_the_deal and table.status != "lobby":
             raise Refusal(f"The {name} setting cannot change once the game has begun.")
         if name in fixed_by_the_deal(table) and value != table.option(name):
+            if table.scenario:
+                raise Refusal(f"The position decides the {name}.")
             raise Refusal(f"The deal decides the {name}. `/pandemic start` without `deal:` lets you choose.")
         try:
             table.options = msgspec.convert(asdict(table.options) | {name: value}, Options)
@@ -159,19 +171,23 @@ def begin(change: Change, _: requests.Begin) -> None:
     table = change.table
     check_lobby(table)
     change.check_seated()
-    if table.deal and len(table.players) != table.deal.seats:
+    if table.fixed and len(table.players) != table.most_seats:
         remedy = "Somebody must press **Leave**, or **Remove computer**."
-        if len(table.players) < table.deal.seats:
+        if len(table.players) < table.most_seats:
             remedy = "Wait for a teammate, or press **Add computer** or **Extra seat**."
         raise Refusal(
-            f"This deal is for {table.deal.seats} seats, and the table has {len(table.players)}. {remedy}"
+            f"This {_what_is_fixed(table)} is for {table.most_seats} seats, and the table has "
+            f"{len(table.players)}. {remedy}"
         )
     if len(table.players) < 2:
         raise Refusal(
             "A game needs two seats. Wait for a teammate, or press **Add computer** or **Extra seat**."
         )
-    _deal(change)
-    table.status, table.turn = "playing", 1
+    table.status, table.turn, change.began = "playing", 1, True
+    if table.scenario:
+        _set_up(change, table.scenario)
+    else:
+        _deal(change)
     table.abandon_votes.clear()
     table.step_began = table.decision = table.decision + 1
 
@@ -185,15 +201,27 @@ def tidy(change: Change) -> None:
     table.closing = table.status == "lobby" and change.now >= last_call_time(table)
 
 
+def _set_up(change: Change, scenario: Scenario) -> None:
+    """Of the roles that nobody chose, people get those that are up soonest."""
+    table, roles = change.table, scenario.roles
+    table.start = table.current = with_hands(scenario.start, open_hands=table.options.open_hands)
+    if scenario.moves:
+        make(change, scenario.moves)
+        table.this_turn.checkpoints.clear()
+    spare = sorted(table.free_roles, key=lambda role: (roles.index(role) - table.state.active) % len(roles))
+    for player in sorted(table.players, key=lambda player: player.computer):
+        player.role = player.role or spare.pop(0)
+    table.players.sort(key=lambda player: roles.index(player.role))
+
+
 def _deal(change: Change) -> None:
-    table, around = change.table, change.surroundings
-    options, change.began = table.options, True
+    table, around, options = change.table, change.surroundings, change.table.options
     if around.prepared:
         table.deal, opening = around.prepared
         table.start = table.current = with_hands(opening, open_hands=options.open_hands)
         table.began_late = table.deal.is_closed(around.unix_time)
         return
-    spare = [role for role in Role if all(player.role is not role for player in table.players)]
+    spare = table.free_roles
     around.rng.shuffle(spare)
     roles = [player.role or spare.pop() for player in table.players]
     epidemics = DIFFICULTIES[options.difficulty]

@@ -148,7 +148,7 @@ def rival_starter(table: Table, seat: Seat | None = None) -> Seat | None:
     assert table.start
     state = table.state
     untouched = table.turn == 1 and state.actions_left == ACTIONS and state.hands == table.start.hands
-    return tied_for_start(table.view(seat).hands, state.active) if untouched else None
+    return tied_for_start(table.view(seat).hands, state.active) if untouched and not table.scenario else None
 
 
 def yield_start(change: Change, _: requests.YieldStart) -> None:

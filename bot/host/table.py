@@ -11,6 +11,7 @@ from bot.host.deals import Deal
 from bot.host.duties import KINDS, MOST_SEATS, Kind
 from bot.host.duties import Duty as Duty
 from bot.host.options import DAY, Options, Prompts
+from bot.host.scenario import Scenario
 from engine.facts import Fact
 from engine.moves import Move
 from engine.pieces import Card, Role, Seat
@@ -99,10 +100,10 @@ class Player(Struct, omit_defaults=True):
         return user == self.user or (user == self.deputy and self.seat_offer.stand_in)
 
 
-def free_seats(status: Status, players: list[Player], deal: Deal | None) -> int:
+def free_seats(status: Status, players: list[Player], fixed: Deal | Scenario | None) -> int:
     """How many more people could join."""
     if status == "lobby":
-        return max((deal.seats if deal else MOST_SEATS) - len(players), 0)
+        return max((fixed.seats if fixed else MOST_SEATS) - len(players), 0)
     return sum(player.vacant for player in players) if status == "playing" else 0
 
 
@@ -251,6 +252,8 @@ class Table(Struct):
     """It plays the daily deal for the difficulty and the seats that it begins with."""
     began_late: bool = False
     """Its deal had closed by then."""
+    scenario: Scenario | None = None
+    """A table that has one has no deal."""
 
     @property
     def state(self) -> State:
@@ -278,8 +281,19 @@ class Table(Struct):
         return self.status in ("lobby", "playing")
 
     @property
+    def fixed(self) -> Deal | Scenario | None:
+        """What decides its roles and its number of seats."""
+        return self.deal or self.scenario
+
+    @property
     def most_seats(self) -> int:
-        return self.deal.seats if self.deal else MOST_SEATS
+        return self.fixed.seats if self.fixed else MOST_SEATS
+
+    @property
+    def free_roles(self) -> list[Role]:
+        """Those that a lobby still has to choose from."""
+        taken = {player.role for player in self.players}
+        return [role for role in (self.scenario.roles if self.scenario else Role) if role not in taken]
 
     @property
     def people(self) -> list[User]:
@@ -297,7 +311,7 @@ class Table(Struct):
 
     @property
     def free_seats(self) -> int:
-        return free_seats(self.status, self.players, self.deal)
+        return free_seats(self.status, self.players, self.fixed)
 
     @property
     def window_open(self) -> bool:

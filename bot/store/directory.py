@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from bot.host.deals import Deal
+from bot.host.scenario import Scenario
 from bot.host.table import Player, Status, User, free_seats
 from bot.store.database import Database
 from bot.store.stored import decoded
@@ -18,10 +19,11 @@ class Listing(Struct):
     parent: int | None = None
     opener: User | None = None
     deal: Deal | None = None
+    scenario: Scenario | None = None
 
     @property
     def free_seats(self) -> int:
-        return free_seats(self.status, self.players, self.deal)
+        return free_seats(self.status, self.players, self.deal or self.scenario)
 
 
 class Directory:

@@ -19,6 +19,8 @@ from bot.store.stored import decoded, encoded
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
+_UNCOUNTED = "scenario"
+"""In the `difficulty` column, for a game that statistics leave out."""
 
 
 class AlreadyDone(Refusal):
@@ -87,7 +89,7 @@ def _snapshot(table: Table) -> Statement:
             table.status,
             table.touched,
             next_deadline(table),
-            table.options.difficulty,
+            _UNCOUNTED if table.scenario else table.options.difficulty,
             table.current and table.current.ending,
             table.had_computer,
             encoded(table),
@@ -114,7 +116,8 @@ def _counting(of_a_user: bool, by_role: bool) -> str:
         games = f"({own}) CROSS JOIN games ON id = game"
     return (
         f"SELECT difficulty, had_computer, {'role' if by_role else 'NULL'}, sum(ending = 'won'), count(*) "
-        f"FROM {games} WHERE guild = ? AND status = 'finished' GROUP BY 1, 2, 3"
+        f"FROM {games} WHERE guild = ? AND status = 'finished' AND difficulty != '{_UNCOUNTED}' "
+        "GROUP BY 1, 2, 3"
     )
 
 

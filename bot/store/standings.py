@@ -44,7 +44,7 @@ class Streak(NamedTuple):
 def scoring(change: Change) -> Iterator[Statement]:
     """What the end of a game adds. It follows `dealing`, which says who was new to the deal."""
     table = change.table
-    if not change.finished:
+    if not change.finished or table.scenario:
         return
     score = Score.of(table.position, table.turn)
     aided = table.had_computer or table.had_hint

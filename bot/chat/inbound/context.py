@@ -17,6 +17,7 @@ from bot.host.decide import check_playing
 from bot.host.options import Options
 from bot.host.play import check_turn
 from bot.host.requests import Asker, Request
+from bot.host.scenario import Scenario
 from bot.host.table import NoSeat, NotBegun, Player, Table, User
 from bot.runtime.worker import Worker
 from bot.service import Service
@@ -33,6 +34,7 @@ class NewLobby(NamedTuple):
     """For its opener alone."""
     deal: Deal | None = None
     daily: bool = False
+    scenario: Scenario | None = None
 
 
 Outcome: TypeAlias = Request | NewLobby | Page | discord.ui.Modal
@@ -156,5 +158,6 @@ class Context:
                 thread=request.thread,
                 deal=request.deal,
                 daily=request.daily,
+                scenario=request.scenario,
             )
         return await self.service.submit((await self.table()).id, self.asker, request, self.interaction.id)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.chat.controls import verbs
 from bot.chat.page import PRIMARY, Button, Page, in_rows, mention
 from bot.chat.pages.log import quoted
+from bot.chat.pages.scenario import scenario_lines
 from bot.chat.scene import Scene
 from bot.host.deals import Deal
 from bot.host.scores import League, Score
@@ -43,7 +44,7 @@ def deal_lines(table: Table) -> list[str]:
     """Which deal this is. Nothing in it tells of the cards."""
     if (deal := table.deal) is None:
         daily = "🃏 This table plays **the daily deal** for the difficulty and the seats that it begins with."
-        return [daily] * table.daily
+        return [daily] if table.daily else scenario_lines(table)
     if table.begun:
         return [f"-# This is {_described(deal)}."]
     ranked = "Only a team that is all new to it is ranked."

@@ -7,6 +7,7 @@ from discord.utils import snowflake_time
 from bot.chat.controls import verbs
 from bot.chat.page import Button, Menu, Option, Page, Row, in_rows, mention
 from bot.chat.pages.deals import result_text, team_text
+from bot.chat.pages.scenario import scenario_name
 from bot.host.scores import Score
 from bot.host.table import Table
 
@@ -20,6 +21,7 @@ def _result(table: Table) -> str:
 def _line(number: int, table: Table) -> str:
     opened = f"<t:{snowflake_time(table.id).timestamp():.0f}:d>"
     deal = f", deal `{table.deal.code}`" if table.deal else ""
+    deal += f", {scenario_name(table)}" if table.scenario else ""
     return f"{number}. {opened} **{_result(table)}**{deal}: {team_text(table.people)}"
 
 

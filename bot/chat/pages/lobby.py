@@ -12,7 +12,6 @@ from bot.host.clocks import closing_time
 from bot.host.lobby import fixed_by_the_deal
 from bot.host.options import ABOUT, CHOICES, QUICK
 from bot.host.table import Table
-from engine.pieces import Role
 from render.rulebook import POWERS
 
 OPT_OUT = Button("Ask me everything", verbs.Treatment(verbs.Manner.ASK_EVERYTHING))
@@ -62,17 +61,15 @@ def _rows(table: Table) -> list[Row]:
         ]
     if any(player.computer for player in table.players):
         seats.append(Button("Remove computer", verbs.RemoveComputer()))
-    if not table.deal:
+    if not table.fixed:
         seats.append(Button("Fresh deal" if table.daily else "Daily deal", verbs.ChooseDeal(not table.daily)))
     rows += in_rows(seats)
     if table.options.roles == "chosen":
-        taken = {player.role for player in table.players}
         roles = [
             Option(role, verbs.TakeRole(role), shorten(POWERS[role], 100, placeholder="…"))
-            for role in Role
-            if role not in taken
+            for role in table.free_roles
         ]
-        rows.append(Menu("Choose your role…", roles))
+        rows += [Menu("Choose your role…", roles)] * bool(roles)
     others = [
         Option(choice.label, verbs.Choose(choice.number), choice.meaning)
         for name, choice in CHOICES.values()
@@ -85,7 +82,7 @@ def lobby_page(scene: Scene) -> Page:
     table = scene.table
     if table.status != "lobby":
         return Page("This lobby has closed. `/pandemic start` opens a new one.")
-    seats = table.deal.seats if table.deal else "two to four"
+    seats = table.most_seats if table.fixed else "two to four"
     lines = [
         f"**A game of Pandemic is forming.** Anyone else can **Join**. **Begin** takes {seats} seats; "
         "alone, **Add computer**.",

@@ -93,7 +93,7 @@ def _logged(change: Change) -> str:
 
 def drawn(change: Change) -> list[str]:
     """The cards that the asker has just drawn in private."""
-    seats = [] if change.table.options.open_hands else change.seats
+    seats = [] if change.table.options.open_hands or change.began else change.seats
     return [
         f"You drew {listed(map(marked, fact.cards))}."
         for entry in change.entries

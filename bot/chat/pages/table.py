@@ -173,12 +173,12 @@ def welcome_page(table: Table) -> Page:
     for role in start.roles:
         card.add_field(name=role, value=POWERS[role], inline=False)
     opening = "**The game begins.** Cure all four diseases together to win."
-    lines = [opening, *roster(table), status.first_player(start)]
+    lines = [opening, *roster(table)]
+    if not table.scenario:
+        lines.append(status.first_player(start))
     if not start.open_hands:
-        lines.append(
-            "Hands are private, except for the card that decided who starts. Yours comes by DM; if it does "
-            "not, press **My hand**."
-        )
+        but = "" if table.scenario else ", except for the card that decided who starts"
+        lines.append(f"Hands are private{but}. Yours comes by DM; if it does not, press **My hand**.")
     standing = table.options.consent == "standing"
     return Page(
         "\n".join(lines + [QUICK_TERMS] * standing + deal_lines(table)),

@@ -60,6 +60,8 @@ async def play(ctx: Context, verb: verbs.PlayDeal) -> Outcome:
 
 
 async def retry(ctx: Context, table: Table, *, same_team: bool) -> Outcome:
+    if table.scenario:
+        raise Refusal("That game began from a position, so it has no deal. `/pandemic start` deals anew.")
     if table.deal is None:
         raise Refusal(
             "That game is older than deal codes, so it cannot be retried. `/pandemic start` deals anew."

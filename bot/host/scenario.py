@@ -1,0 +1,35 @@
+"""A position that a table starts from, in place of a deal. Such a game counts in no statistics."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.host.options import Options
+from engine.moves import Move
+from engine.pieces import DIFFICULTIES, EPIDEMIC, Role
+from engine.state import State
+
+ScenarioKind: TypeAlias = Literal["lesson", "second-try", "record", "cardboard"]
+
+
+class Scenario(Struct, frozen=True, omit_defaults=True):
+    kind: ScenarioKind
+    start: State
+    """At the beginning of a turn, so that a record can start with it. That turn is the table's first."""
+    moves: tuple[Move, ...] = ()
+    """Made as the game begins."""
+
+    @property
+    def roles(self) -> tuple[Role, ...]:
+        return self.start.roles
+
+    @property
+    def seats(self) -> int:
+        return len(self.start.roles)
+
+    def fitted(self, options: Options) -> Options:
+        """With the difficulty that is nearest to its number of Epidemics, and its roles to choose from."""
+        epidemics = self.start.epidemics + self.start.player_deck.count(EPIDEMIC)
+        nearest = min(DIFFICULTIES, key=lambda name: abs(DIFFICULTIES[name] - epidemics))
+        return replace(options, difficulty=nearest, roles="chosen")
