@@ -100,6 +100,7 @@ class PandemicBot(discord.AutoShardedClient):
     async def _reconcile(self) -> None:
         present = (guild for guild in self.guilds if self._left_over.get(guild.id) is not guild)
         await self._servers.reconcile({guild.id for guild in present})
+        log.debug("The stored servers are up to date")
 
     async def close(self) -> None:
         if keeper := self._keeper:

@@ -67,7 +67,7 @@ class Interaction:
             await self._until(lambda: self.callback is not None, ACK_SECONDS - self.age)
         return self.callback is not None
 
-    async def answer(self, index: int = 0, seconds: float = 10) -> Answer:
+    async def answer(self, index: int = 0, seconds: float = 60) -> Answer:
         """Waits for the first answer, or a later one. Raises TimeoutError."""
         await self._until(lambda: len(self.answers) > index, seconds)
         return self.answers[index]

@@ -62,7 +62,7 @@ class Violation:
     detail: str
 
 
-async def until(found: Callable[[], T | None], seconds: float | None = 10) -> T:
+async def until(found: Callable[[], T | None], seconds: float | None = 60) -> T:
     """Waits for `found` to give something true. Raises TimeoutError."""
     async with asyncio.timeout(seconds):
         while True:

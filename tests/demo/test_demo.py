@@ -11,6 +11,10 @@ from playwright.sync_api import expect, sync_playwright
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 PATIENCE = 60_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+SEEDED = (
+    "import random, bot.cli, bot.service; bot.service.SystemRandom = lambda: random.Random(0); bot.cli.app()"
+)
+"""The command line, with the same deals every time."""
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="no Chromium on the PATH")
 
@@ -52,7 +56,7 @@ class Demo:
 
 @pytest.fixture
 def demo(tmp_path):
-    command = [sys.executable, "-c", "from bot.cli import app; app()", "demo"]
+    command = [sys.executable, "-c", SEEDED, "demo"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=tmp_path) as process:
         try:
             url = process.stdout.readline().removeprefix("Open ").strip()
@@ -109,7 +113,7 @@ def test_a_phones_screen_holds_what_a_turn_needs_and_its_lowest_menu_opens(demo)
         demo.channel.locator(".embed-description").last,
         demo.channel.get_by_role("button", name="End turn"),
     ):
-        expect(part).to_be_in_viewport(ratio=0.9)
+        expect(part).to_be_in_viewport(ratio=0.9, timeout=PATIENCE)
 
     demo.tap("Fly or go far…")
     demo.shows("Where to?")

@@ -12,7 +12,10 @@ async def shared_host(tmp_path_factory):
 
 @pytest.fixture
 def host(shared_host, request):
-    """One bot process for a whole module. A logged error fails a test, unless it takes `logs_an_error`."""
+    """One bot process for a whole module. A logged error fails a test, unless it takes `logs_an_error`.
+
+    The games of earlier tests go on, so a fault must name the channel or the token that it is meant for.
+    """
     before = len(shared_host.log)
     yield shared_host
     shared_host.faults.clear()

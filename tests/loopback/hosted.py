@@ -26,6 +26,8 @@ from tests.positions import c, player, position
 
 PATIENCE = 60
 LONGER_THAN_A_RETRY = 1.3
+CAUGHT_UP = "The stored servers are up to date"
+"""Until then, the bot could find a test's game before it hears of its server, and think it had left that."""
 TREAT = Treat(COLOR_OF[c("Atlanta")])
 soon = partial(until, seconds=PATIENCE)
 
@@ -159,6 +161,7 @@ async def hosted(folder, launcher="tests.loopback.patient_bot"):
                 host = Host(discord, bot)
                 host.games = Games(Database(connection, connection))
                 try:
+                    await soon(lambda: CAUGHT_UP in host.log)
                     yield host
                 finally:
                     discord.faults.clear()

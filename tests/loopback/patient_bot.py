@@ -7,16 +7,19 @@ from benchmarks.loopback.launch import main
 
 def adjust():
     from bot import app
+    from bot.chat import membership
     from bot.chat.inbound import handler, responder
-    from bot.chat.outbound import courier
+    from bot.chat.outbound import courier, delivery
     from bot.cli import health
     from bot.runtime import scheduler
 
-    async def without_pause(*_, **__):
-        """discord.py waits five seconds before a second IDENTIFY."""
+    async def without_pause(bot, *_, **__):
+        """discord.py waits five seconds before a second IDENTIFY, and two for the last of the servers."""
+        bot._connection.guild_ready_timeout = 0.1
 
     responder.DEFER_AFTER, responder.LATE = 3600, timedelta(seconds=60)
-    handler.TABLE_PATIENCE = app.DRAIN_SECONDS = 60
+    handler.TABLE_PATIENCE = app.DRAIN_SECONDS = membership.PATIENCE = 60
+    courier.LONGEST_HOLD = delivery.ATTENTION = 60
     courier.LASTING, scheduler.RETRY_SECONDS, health.BEAT_SECONDS = 0.9, 0.2, 0.2
     app.PandemicBot.before_identify_hook = without_pause
 

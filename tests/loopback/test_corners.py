@@ -136,9 +136,10 @@ async def test_where_uploads_are_restricted_the_game_goes_on_in_words(host):
 @pytest.mark.parametrize("pressed", [False, True])
 async def test_a_table_that_is_too_old_for_another_edit_is_posted_anew_at_once(host, pressed):
     game = await host.game()
-    old, fault = game.table, host.faults.fail("PATCH", 429, inf)
+    old, treat = game.table, game.treat() if pressed else game.slash(0, "treat")
+    fault = host.faults.fail(f"{game.edits}|PATCH .*{treat.payload['token']}", 429, inf)
     fault.code = 30046
-    await is_refused(game.treat() if pressed else game.slash(0, "treat"))
+    assert not await is_refused(treat)
     await soon(lambda: game.table is not old)
     await game.delivered()
     assert fault.struck == 1

@@ -218,6 +218,7 @@ async def test_a_lasting_outage_stops_the_window_clock_and_is_retried_ever_more_
     await game.end_turn()
     (wait,) = (await game.until(lambda table: table.frozen_at is not None)).waits
     assert wait.due is None
+    await soon(lambda: fault.struck >= 2)
     fault.end()
     table = await game.until(lambda table: table.frozen_at is None)
     first, second, third, *_ = (each.at for each in game.requests() if each.route.startswith("POST"))

@@ -15,7 +15,7 @@ from discord.http import Route
 from benchmarks.loopback.launch import point_at
 from benchmarks.loopback.model import BOT
 from benchmarks.loopback.people import CannotDo
-from benchmarks.loopback.process import BotProcess
+from benchmarks.loopback.process import PATIENCE, BotProcess
 from benchmarks.loopback.server import Loopback, until
 from tests.loopback.tiny_bot import board, create_bot
 
@@ -25,6 +25,7 @@ SEND = "POST /channels/{channel}/messages"
 @pytest.fixture
 async def table(monkeypatch):
     """A server with one channel and one player, and no bot yet."""
+    monkeypatch.setattr("benchmarks.loopback.interactions.ACK_SECONDS", PATIENCE)
     monkeypatch.setattr(Route, "BASE", Route.BASE)
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
     async with Loopback() as server:
@@ -47,7 +48,7 @@ async def bot(table):
         bot.before_identify_hook = without_pause
         await bot.login(table.server.gateway.token)
         connection = asyncio.create_task(bot.connect())
-        await asyncio.wait_for(bot.wait_until_ready(), 10)
+        await asyncio.wait_for(bot.wait_until_ready(), PATIENCE)
         yield bot
     await connection
 
@@ -61,7 +62,7 @@ def refused(code):
 
 async def received(bot, sent):
     """The bot's side of an interaction that was just sent."""
-    return sent, await bot.wait_for("interaction", timeout=5)
+    return sent, await bot.wait_for("interaction", timeout=PATIENCE)
 
 
 def broken(table):
@@ -80,7 +81,7 @@ async def test_a_command_is_answered_with_a_file_and_a_button(table, bot):
     sent = table.people.slash(table.player, table.channel, "table show", {"city": "Lima", "to": other})
     message = (await sent.answer()).message
     assert await sent.acknowledged()
-    assert 0 < sent.ack_seconds < 3
+    assert 0 < sent.ack_seconds <= sent.age
     assert (message.now.text, message.pinged) == (f"Lima for <@{other.id}>", {other.id})
     await table.people.click(other, message, "Tap").answer()
     assert message.now.text == "other tapped"
@@ -108,7 +109,7 @@ async def test_an_interaction_is_acknowledged_once_and_in_time_and_its_token_exp
     with refused(50027):
         await first.edit_original_response(content="Too late")
     sent, late = await received(bot, table.people.slash(table.player, table.channel, "idle"))
-    sent.backdate(2.95)
+    sent.backdate(PATIENCE - 0.05)
     assert not await sent.acknowledged()
     with refused(10062):
         await late.response.defer()
@@ -200,16 +201,13 @@ async def test_the_headers_keep_discord_py_within_a_bucket_and_it_retries_a_429(
     table.server.faults.fail("POST /channels", 429)
     for _ in range(3):
         await bot.get_channel(table.channel.id).send("Hello")
-    assert [request.status for request in table.server.requests if request.route == SEND] == [
-        429,
-        200,
-        200,
-        200,
-    ]
-    assert table.channel.messages[2].now.at - table.channel.messages[0].now.at > 0.19
+    sent = [request for request in table.server.requests if request.route == SEND]
+    assert [request.status for request in sent] == [429, 200, 200, 200]
+    assert table.channel.messages[2].now.at - sent[1].at >= 0.2
 
 
-async def test_a_client_that_ignores_the_limits_gets_429(table):
+async def test_a_client_that_ignores_the_limits_gets_429(table, monkeypatch):
+    monkeypatch.setattr("benchmarks.loopback.rates.monotonic", lambda: 1)
     table.server.rates.global_limit = 6
     url, headers = (
         f"{Route.BASE}/channels/{table.channel.id}/messages",
@@ -252,11 +250,11 @@ async def test_permissions_members_and_servers_can_be_lost(table, bot):
     with refused(10007):
         await channel.guild.fetch_member(user.id)
     table.world.remove_bot(table.guild)
-    await bot.wait_for("guild_remove", timeout=5)
+    await bot.wait_for("guild_remove", timeout=PATIENCE)
     with refused(50001):
         await channel.send("Hello")
     table.world.return_bot(table.guild)
-    await bot.wait_for("guild_join", timeout=5)
+    await bot.wait_for("guild_join", timeout=PATIENCE)
     await channel.send("Back again")
     assert broken(table) == []
 

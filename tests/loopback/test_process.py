@@ -19,7 +19,7 @@ from benchmarks.loopback.server import Loopback
 from benchmarks.players.reading import control
 from bot.cli import app, health
 from bot.host.options import DAY
-from tests.loopback.hosted import LONGER_THAN_A_RETRY, hosted, is_refused, opening, reply, soon
+from tests.loopback.hosted import CAUGHT_UP, LONGER_THAN_A_RETRY, hosted, is_refused, opening, reply, soon
 
 
 async def test_sigterm_refuses_new_requests_delivers_what_is_owed_and_exits_cleanly(tmp_path):
@@ -64,7 +64,8 @@ async def test_after_a_kill_a_message_in_doubt_is_not_repeated_and_a_server_left
         assert [request.route[:4] for request in game.requests()].count("POST") == 2
         assert (len(game.calls(1)), await game.cubes()) == (1, 2)
 
-        await long_ago.until(lambda table: table is None)
+        await soon(lambda: host.log.count(CAUGHT_UP) == 2)
+        assert await long_ago.stored() is None
         assert set(host.sql("SELECT guild FROM departures")) == {(lately.guild.id,), (meanwhile.guild.id,)}
         assert await lately.stored()
         for name in ("seats", "log", "messages"):
@@ -122,9 +123,10 @@ async def test_health_fails_while_the_dispatcher_or_the_gateway_is_stuck(tmp_pat
         return CliRunner().invoke(app, ["health"], env={"PANDEMIC_DATABASE": str(database)}).exit_code == 0
 
     async def stays_healthy():
-        """As if a minute passed before the next beat."""
-        os.utime(health.pulse_file(database), (0, time.time() - health.STALE_SECONDS - 1))
-        await asyncio.sleep(LONGER_THAN_A_RETRY / 2)
+        """As if a minute passed before the next beat. Twice, since one beat may have been under way."""
+        for _ in range(2):
+            os.utime(health.pulse_file(database), (0, time.time() - health.STALE_SECONDS - 1))
+            await asyncio.sleep(LONGER_THAN_A_RETRY / 2)
         return is_healthy()
 
     async with hosted(tmp_path) as host:

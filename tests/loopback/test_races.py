@@ -101,18 +101,18 @@ async def test_an_event_racing_end_turn_is_never_passed_over(host, event_first):
 
 async def test_an_answer_racing_its_deadline_is_either_played_or_refused(host):
     async def race(seconds):
+        """So long after the window's clock has started; with None, once it has run out."""
         game = await host.game(opening([], ["One Quiet Night"]), window=1)
         await game.end_turn()
-        await asyncio.sleep(seconds)
-        offers = [
-            (m, v) for m in game.channel.messages for v in m.versions if control(v, "event", ONE_QUIET_NIGHT)
-        ]
-        if offers:
-            message, seen = offers[0]
-            click = game.people.click(
-                game.users[1], message, control(seen, "event", ONE_QUIET_NIGHT), seen=seen
-            )
-        played = bool(offers) and not await is_refused(click)
+        await game.until(lambda table: table.turn == 2 or (seconds and table.waits[0].due))
+        await asyncio.sleep(seconds or 0)
+        message, seen, offer = next(
+            (message, seen, offer)
+            for message in game.channel.messages
+            for seen in message.versions
+            if (offer := control(seen, "event", ONE_QUIET_NIGHT))
+        )
+        played = not await is_refused(game.people.click(game.users[1], message, offer, seen=seen))
         table = await game.until(lambda table: table.turn == 2)
         await game.delivered()
         assert holds(table, 1, ONE_QUIET_NIGHT) != played
@@ -121,7 +121,8 @@ async def test_an_answer_racing_its_deadline_is_either_played_or_refused(host):
         assert len(game.calls(1)) == (not played)  # Their own tap needs no ping.
         return played
 
-    assert False in await asyncio.gather(*map(race, (0.5, 0.9, 0.96, 0.98, 1, 2)))
+    played = await asyncio.gather(*map(race, (0.5, 0.9, 0.96, 0.98, 1, None)))
+    assert not played[-1]
 
 
 async def test_two_starts_in_one_channel_open_one_lobby(host):

@@ -9,20 +9,20 @@ from signal import SIGCONT, SIGSTOP
 import pytest
 
 from bot.host.options import DAY, MINUTE
-from tests.loopback.hosted import hosted, opening, reply, soon
+from tests.loopback.hosted import hosted, opening, soon
 
 
 async def test_a_window_outlasts_a_stopped_process_and_then_runs_out_as_usual(tmp_path):
     async with hosted(tmp_path) as host:
         game = await host.game(opening([], ["Forecast"]), window=4)
+        began = time.monotonic()
         await game.end_turn()
         await game.until(lambda table: table.waits[0].due)
         os.kill(host.bot.pid, SIGSTOP)
         await asyncio.sleep(5)
         os.kill(host.bot.pid, SIGCONT)
-        await reply(game.slash(0, "piles"))
-        assert "missed" not in await game.remarks()
-        await soon(lambda: game.calls(1))
+        (call,) = await soon(lambda: game.calls(1))
+        assert call.versions[0].at - began > 4 + 5
         assert "missed" in await game.remarks()
 
 

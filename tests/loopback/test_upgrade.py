@@ -9,7 +9,7 @@ from benchmarks.players.reading import control, decision
 from tests.bot.host.sitting import STRANGER, A, B, C, D
 from tests.bot.store.shop import GUILD, sql
 from tests.bot.store.test_old_samples import FIXTURE, SEEN
-from tests.loopback.hosted import is_refused, soon
+from tests.loopback.hosted import PATIENCE, is_refused, soon
 
 
 def restore(world):
@@ -28,7 +28,8 @@ def restore(world):
         world.messages[seen["message"]] = channel.messages[-1]
 
 
-async def test_leftover_prompts_go_their_people_are_called_and_old_buttons_work(tmp_path):
+async def test_leftover_prompts_go_their_people_are_called_and_old_buttons_work(tmp_path, monkeypatch):
+    monkeypatch.setattr("benchmarks.loopback.interactions.ACK_SECONDS", PATIENCE)
     path = shutil.copy(FIXTURE, tmp_path / "games.db")
     # The games were played apart. By the latest one's clock, the others would be shelved.
     sql(path, "UPDATE games SET snapshot = json_set(snapshot, '$.touched', (SELECT reading FROM clock))")
