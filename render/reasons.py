@@ -7,6 +7,7 @@ from render.words import disease, listed
 OBJECTIONS: dict[Objection, str] = {
     "lacks-card": "that card is not in the hand",
     "wastes-cure": "it breaks up a cure",
+    "claimed": "a teammate asked to have that card kept",
 }
 _CLAUSES = {
     "win": "win{when}",
@@ -26,6 +27,12 @@ _CLAUSES = {
     "spare": "spare {card} this Infect step",
     "remove": "keep {card} from being drawn again",
     "arrange": "make the coming infections do the least harm",
+    "meet": "meet the {role} in {card}",
+    "stand": "have the {role} well placed, in {card}",
+    "stay": "stay in {card}, which no move improves on",
+    "shed": "lose the card that will be missed least",
+    "save": "save Events for when they do more",
+    "draw": "get on to the draw, with no action left",
 }
 _WHEN = {None: "", 0: "", 1: " next turn"}
 

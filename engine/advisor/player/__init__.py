@@ -8,10 +8,13 @@ from msgspec import Struct
 from engine.advisor.player import windows
 from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.forecast import arrangements
+from engine.advisor.player.heeding import allowed, goes_against
+from engine.advisor.player.intentions import Withdrawal, reviewed
 from engine.advisor.player.lookahead import plan_turn
-from engine.advisor.player.reasons import Reason, explain
+from engine.advisor.player.reasons import Reason, explain, intended, plain_reason
 from engine.advisor.player.search import Plan
 from engine.advisor.player.skill import EXPERT, Skill
+from engine.advisor.talk import SILENCE, Claim, Intention, Talk
 from engine.moves import Arrange, Discard, Give, Move, Take
 from engine.pieces import HAND_LIMIT, Seat, cards_to_cure
 from engine.refusal import IllegalMove
@@ -22,17 +25,28 @@ from engine.world import CITIES_OF, COLORS, Color, members
 
 __all__ = ["Advice", "Reason", "advise", "agrees", "objection"]
 
-Objection: TypeAlias = Literal["lacks-card", "wastes-cure"]
+Objection: TypeAlias = Literal["lacks-card", "wastes-cure", "claimed"]
 
 
 class Advice(Struct, frozen=True):
     moves: tuple[Move, ...]
     """None at all: end the turn, or pass in a window."""
     reasons: tuple[Reason, ...]
+    against: tuple[Claim, ...] = ()
+    """The teammates' claims that it disregards."""
+    withdrawn: tuple[Withdrawal, ...] = ()
+    intentions: tuple[Intention, ...] = ()
+    """Those that stand after it, old and new."""
 
 
 def advise(
-    view: View, count: int = 1, refused: frozenset[Seat] = frozenset(), seed: int = 0, skill: Skill = EXPERT
+    view: View,
+    count: int = 1,
+    refused: frozenset[Seat] = frozenset(),
+    seed: int = 0,
+    skill: Skill = EXPERT,
+    *,
+    talk: Talk = SILENCE,
 ) -> list[Advice]:
     """Up to `count` different choices for the View's seat, best first. It leaves `refused` seats alone."""
     seat = view.seat
@@ -41,8 +55,8 @@ def advise(
     acting = view.phase == "actions" and view.active == seat and view.actions_left > 0
     discarding = view.phase == "discard" and view.hand_sizes[seat] > HAND_LIMIT
     if not (acting or discarding or view.forecaster == seat or windows.timely(view, seat)):
-        return [Advice((), ())]
-    state, evaluator, refused = as_known(view, seed), Evaluator(view, skill), refused - {seat}
+        return [Advice((), (plain_reason(view, (), view),), intentions=talk.intentions)]
+    state, evaluator, refused = as_known(view, seed), Evaluator(view, skill, talk=talk), refused - {seat}
     if acting:
         lines = plan_turn(evaluator, state, refused)
     elif discarding:
@@ -53,12 +67,22 @@ def advise(
         lines = [[plan] for plan in windows.window(evaluator, state, seat, refused)]
     different: dict[object, Advice] = {}
     for line in lines:
-        line = _until_overflow(view, state, line)
-        if (gist := _gist(state, line[0])) not in different:
-            different[gist] = Advice(line[0].moves, explain(evaluator, state, line))
+        if len(allowed(talk, line[0].moves, view.active)) < len(line[0].moves):
+            continue
+        if (gist := _gist(state, _until_overflow(view, state, line[0]))) not in different:
+            different[gist] = as_advice(evaluator, state, line)
             if len(different) >= count:
                 break
     return list(different.values())
+
+
+def as_advice(evaluator: Evaluator, state: State, line: list[Plan]) -> Advice:
+    """The first of these plans, with all that there is to say about it."""
+    view, talk, after = evaluator.view, evaluator.talk, line[0].state
+    reasons = explain(evaluator, state, line)
+    against = () if after.ending else tuple(c for c in talk.claims if goes_against(c, view, after))
+    withdrawn, standing = reviewed(talk.intentions, list(intended(view, reasons, after)), view, after)
+    return Advice(_until_overflow(view, state, line[0]).moves, reasons, against, withdrawn, standing)
 
 
 def agrees(view: View, moves: Sequence[Move]) -> bool:
@@ -66,8 +90,8 @@ def agrees(view: View, moves: Sequence[Move]) -> bool:
     return objection(view, moves) is None
 
 
-def objection(view: View, moves: Sequence[Move]) -> Objection | None:
-    """Why the seat would say no: it lacks a card that is asked for, or the moves waste its cure."""
+def objection(view: View, moves: Sequence[Move], *, talk: Talk = SILENCE) -> Objection | None:
+    """Why the seat would say no: it lacks a card, would lose its cure, or keeps the card for another."""
     seat = view.seat
     if seat is None:
         raise ValueError("An onlooker has nothing to decide.")
@@ -85,7 +109,12 @@ def objection(view: View, moves: Sequence[Move]) -> Objection | None:
             # A card unknown to this seat may make the rest legal. If not, the rules refuse it anyway.
             break
     kept = _curable(before, [seat]) <= _curable(after, after.seats) | set(members(after.cured))
-    return None if kept else "wastes-cure"
+    if not kept:
+        return "wastes-cure"
+    # A cure is worth more than any claim.
+    curing = after.cured != before.cured or _curable(after, after.seats) > _curable(before, before.seats)
+    keeping = (claim for claim in talk.claims if claim.kind == "keep" and claim.other == seat)
+    return "claimed" if not curing and any(goes_against(claim, view, after) for claim in keeping) else None
 
 
 def _curable(state: State, seats: Sequence[Seat]) -> set[Color]:
@@ -114,12 +143,11 @@ def _kind(start: State, move: Move) -> object:
     return move if isinstance(move, Discard) else type(move)
 
 
-def _until_overflow(view: View, state: State, line: list[Plan]) -> list[Plan]:
+def _until_overflow(view: View, state: State, plan: Plan) -> Plan:
     """A turn cannot go on past a hand that is over the limit, until its owner has chosen a discard."""
     hidden = [size - hand.bit_count() for size, hand in zip(view.hand_sizes, view.hands, strict=True)]
-    first = line[0]
-    for number, move in enumerate(first.moves[:-1], 1):
+    for number, move in enumerate(plan.moves[:-1], 1):
         state = apply(state, move)[0]
         if any(hand.bit_count() + more > HAND_LIMIT for hand, more in zip(state.hands, hidden, strict=True)):
-            return [Plan(state, first.moves[:number], first.worth)]
-    return line
+            return Plan(state, plan.moves[:number], plan.worth)
+    return plan

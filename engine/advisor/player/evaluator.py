@@ -9,11 +9,13 @@ from typing import Final
 from msgspec.structs import replace
 
 from engine.advisor.player.draw_chances import DrawChances
+from engine.advisor.player.heeding import favor
 from engine.advisor.player.heuristic.estimate import Estimate
 from engine.advisor.player.heuristic.weights import TUNED
 from engine.advisor.player.network.appraisal import Appraisal
 from engine.advisor.player.network.weights import trained
 from engine.advisor.player.skill import Skill
+from engine.advisor.talk import SILENCE, Talk
 from engine.state import State
 from engine.view import View
 from engine.view import view as view_of
@@ -21,13 +23,18 @@ from engine.view import view as view_of
 WON: Final = 100.0
 POINT: Final = 0.01
 """What a point of the rules of thumb counts, in log odds."""
+PULL: Final = 25.0
+"""The points that a search counts for the table's talk, for each of its log odds."""
 
 
 class Evaluator:
     """For the turn that is `turn` turns from the View's, as if no card were drawn until then."""
 
-    def __init__(self, view: View, skill: Skill, turn: int = 0, draws: DrawChances | None = None) -> None:
-        self.view, self.skill, self.turn = view, skill, turn
+    def __init__(
+        self, view: View, skill: Skill, turn: int = 0, draws: DrawChances | None = None, talk: Talk = SILENCE
+    ) -> None:
+        self.view, self.skill, self.turn, self.talk = view, skill, turn, talk
+        self._heeds = bool(talk.claims or talk.intentions)
         self.draws: DrawChances = draws or DrawChances(view)
         experience = skill.experience or trained()
         self.network = experience.network
@@ -35,19 +42,24 @@ class Evaluator:
         self.appraisal = Appraisal(view, self.draws, turn, experience.terms)
 
     def later(self, turn: int) -> "Evaluator":
-        return Evaluator(self.view, self.skill, turn, self.draws)
+        return Evaluator(self.view, self.skill, turn, self.draws, self.talk)
 
     def calm(self) -> "Evaluator":
         """One that leaves out this turn's Infect step."""
-        return Evaluator(self.view, self.skill, self.turn, self.draws.without(self.turn))
+        return Evaluator(self.view, self.skill, self.turn, self.draws.without(self.turn), self.talk)
 
     def after(self, state: State) -> "Evaluator":
         """For a state in which an Event has changed the Infection deck."""
-        return Evaluator(replace(view_of(state, self.view.seat), unseen=self.view.unseen), self.skill)
+        return Evaluator(
+            replace(view_of(state, self.view.seat), unseen=self.view.unseen), self.skill, talk=self.talk
+        )
 
     def rough(self, state: State) -> float:
         """In points, by the rules of thumb alone."""
-        return WON / POINT if state.ending else self.estimate.worth(state)
+        if state.ending:
+            return WON / POINT
+        points = self.estimate.worth(state)
+        return points + PULL * favor(self.talk, self.view, state) if self._heeds else points
 
     def worth(self, state: State) -> float:
         return self.refined(state, self.rough(state))
@@ -58,4 +70,5 @@ class Evaluator:
         if not self.appraisal.clock.left:
             # The game is lost, but should still be played out sensibly.
             return POINT * rough - 10
-        return POINT * rough + self.network.log_odds(self.appraisal.vector(state))
+        worth = POINT * rough + self.network.log_odds(self.appraisal.vector(state))
+        return worth + (1 - POINT * PULL) * favor(self.talk, self.view, state) if self._heeds else worth

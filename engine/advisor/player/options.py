@@ -3,6 +3,7 @@
 from typing import Final
 
 from engine import moves
+from engine.advisor.player import heeding
 from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.travel import routes_with, spare_station
 from engine.legal import legal_actions, legal_events
@@ -25,12 +26,12 @@ class Options:
     """For one turn of one player."""
 
     def __init__(self, evaluator: Evaluator, start: State, refused: frozenset[Seat]) -> None:
-        self.refused = refused
+        self.refused, self.talk, self.active = refused, evaluator.talk, start.active
         estimate = evaluator.estimate
         threats = estimate.danger.board(start.cubes, start.cured).threats
         hot = sorted(threats, key=lambda threat: -threat.tonight - threat.lasting)
         self.places: Bits = bits(start.pawns) | bits([threat.city for threat in hot[:5]])
-        self.meetings: Bits = 0
+        self.meetings: Bits = heeding.places(self.talk, start)
         self.ready: Bits = 0
         """The seats that are at most a card from a cure."""
         for ways in estimate.holdings(start).colors:
@@ -83,6 +84,8 @@ class Options:
         return self._allowed(found)
 
     def _allowed(self, found: list[Move]) -> list[Move]:
+        if self.talk.noes:
+            found = heeding.allowed(self.talk, found, self.active)
         return [move for move in found if involved(move) not in self.refused] if self.refused else found
 
 

@@ -8,16 +8,20 @@ from msgspec.structs import replace
 
 from engine import moves
 from engine.advisor.player.evaluator import POINT, WON, Evaluator
+from engine.advisor.player.heeding import MEETING, claim_worth
 from engine.advisor.player.network import readiness
 from engine.advisor.player.network.cures import Race
 from engine.advisor.player.network.danger import draw_cost
 from engine.advisor.player.search import Plan
 from engine.advisor.player.travel import Reach, routes_with
 from engine.advisor.player.windows import helps_next
+from engine.advisor.talk import Intention
 from engine.infection import CITY_LIMIT
+from engine.moves import Move
 from engine.pieces import Card, Role
 from engine.rules import apply
-from engine.state import State
+from engine.state import Position, State
+from engine.view import View
 from engine.world import CITIES, CITIES_OF, CITY_COUNT, COLORS, NEIGHBORHOOD, Bits, City, Color, bits, members
 
 Aim: TypeAlias = Literal[
@@ -38,8 +42,15 @@ Aim: TypeAlias = Literal[
     "spare",
     "remove",
     "arrange",
+    "meet",
+    "stand",
+    "stay",
+    "shed",
+    "save",
+    "draw",
 ]
 FROM_INFECTION_ODDS = ("prevent outbreak", "treat", "guard", "approach", "spare")
+DEEDS = ("cure", "collect", "prevent outbreak", "treat", "eradicate", "connect", "retrieve")
 MINOR = 0.15
 """A part with less than this share of the leading part's gain decided nothing."""
 
@@ -58,7 +69,7 @@ Gains: TypeAlias = Iterator[tuple[float, Reason]]
 
 
 def explain(evaluator: Evaluator, before: State, plans: Sequence[Plan]) -> tuple[Reason, ...]:
-    """At most two reasons for the first of `plans`, the others being the turns foreseen after it."""
+    """One or two reasons for the first of `plans`, the others being the turns foreseen after it."""
     after = plans[0].state
     if after.ending:
         return (Reason("win", turns=0),)
@@ -67,15 +78,63 @@ def explain(evaluator: Evaluator, before: State, plans: Sequence[Plan]) -> tuple
         worth = evaluator.worth(after)
         gains += [(worth - evaluator.worth(undone), reason) for undone, reason in _deeds(before, plans[0])]
         gains += _places(evaluator, before, plans)
+        gains += _claimed(evaluator, after)
+    gains = [(gain, reason) for gain, reason in gains if not _was_refused(evaluator, reason)]
     view = evaluator.view
     if not view.open_hands and any(layer.bit_count() == 1 for layer in view.layers):
         # The odds may rest on a Forecast that only this seat saw, and reasons are posted for all.
         gains = [(gain, reason) for gain, reason in gains if reason.aim not in FROM_INFECTION_ODDS]
     gains.sort(key=lambda entry: -entry[0])
     reasons = _one_for_each_city(reason for gain, reason in gains if gain > max(MINOR * gains[0][0], 0))
+    reasons = reasons or [reason for _, reason in gains if reason.aim in DEEDS][:1]
+    reasons = reasons or [plain_reason(view, plans[0].moves, after)]
     if plans[-1].state.ending:
         reasons[1:] = [Reason("win", turns=len(plans) - 1)]
     return tuple(reasons[:2])
+
+
+def plain_reason(view: View, sequence: Sequence[Move], after: Position) -> Reason:
+    """For a choice that no single gain decided."""
+    moved = [seat for seat in view.seats if after.pawns[seat] != view.pawns[seat]]
+    if moved:
+        seat = view.seat if view.seat in moved else moved[0]
+        return Reason("stand", card=after.pawns[seat], role=view.roles[seat])
+    if view.phase == "discard" and sequence:
+        return Reason("shed")
+    if view.phase != "actions" or view.active != view.seat:
+        return Reason("save")
+    return Reason("stay", card=view.pawns[view.active]) if view.actions_left else Reason("draw")
+
+
+def intended(view: View, reasons: Iterable[Reason], after: State) -> Iterator[Intention]:
+    """What these reasons leave for a later turn to finish."""
+    for reason in reasons:
+        seat = view.roles.index(reason.role) if reason.role else view.seat
+        subject = reason.color if reason.card is None else reason.card
+        if seat is None or subject is None:
+            continue
+        if reason.aim == "hand over" or reason.aim == "reach station":
+            yield Intention(reason.aim, subject, seat)
+        elif reason.aim == "approach":
+            away = routes_with(after.stations).free(subject)
+            yield Intention(reason.aim, subject, min(after.seats, key=lambda each: away[after.pawns[each]]))
+
+
+def _claimed(evaluator: Evaluator, after: State) -> Gains:
+    """The claims that the plan serves. Waiting at a meeting serves it too."""
+    view = evaluator.view
+    for claim in evaluator.talk.claims:
+        gain = claim_worth(claim, view, after) - claim_worth(claim, view, view)
+        if claim.kind == "collect" and not after.is_cured(claim.subject):
+            yield gain, Reason("collect", claim.subject, role=view.roles[claim.seat])
+        elif claim.kind == "meet" and claim.other is not None and view.seat in (claim.seat, claim.other):
+            waiting = view.phase == "actions" and after.pawns[view.active] == claim.subject
+            partner = view.roles[claim.other if view.seat == claim.seat else claim.seat]
+            yield max(gain, MEETING * waiting), Reason("meet", card=claim.subject, role=partner)
+
+
+def _was_refused(evaluator: Evaluator, reason: Reason) -> bool:
+    return reason.aim == "hand over" and any(no.card == reason.card for no in evaluator.talk.noes)
 
 
 def _one_for_each_city(reasons: Iterable[Reason]) -> list[Reason]:

@@ -103,6 +103,12 @@ def is_true(reason, before, after):
             return seat == (before.active + 1) % len(before.roles)
         case "arrange":
             return "arrange" in (before.phase, after.phase)
+        case "stand":
+            return after.pawns[seat] == reason.card != before.pawns[seat]
+        case "stay" | "save" | "draw":
+            return (after.pawns, after.cubes) == (before.pawns, before.cubes)
+        case "shed":
+            return before.phase == "discard" and after.hands != before.hands
         case "win":
             return (after.ending == "won") == (reason.turns == 0)
 
@@ -111,6 +117,7 @@ def test_reasons_are_true_and_name_no_hidden_card():
     aims = set()
     for state, seat, hints in decisions():
         for hint in hints:
+            assert hint.reasons
             for reason in hint.reasons:
                 aims.add(reason.aim)
                 assert is_true(reason, state, played(state, hint.moves)), (reason, hint.moves)

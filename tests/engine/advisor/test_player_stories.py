@@ -267,4 +267,4 @@ def test_reasons_keep_a_private_forecast_secret():
         return {reason.aim for reason in choice(state).reasons}
 
     assert aims(open_hands=True) == {"prevent outbreak"}
-    assert aims(open_hands=False) == set()
+    assert aims(open_hands=False) == {"stand"}
