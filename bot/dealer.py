@@ -45,9 +45,23 @@ async def check_not_playing(deals: Deals, guild: int, deal: Deal, user: User) ->
         )
 
 
+async def check_has_seen(deals: Deals, guild: int, deal: Deal, user: User, unix_time: float) -> None:
+    """For a position from this deal, which must tell them nothing that they could still use."""
+    await check_not_playing(deals, guild, deal, user)
+    if deal.is_open(unix_time) and not await deals.has_finished(guild, deal, user):
+        raise Refusal(
+            f"That would spoil a daily deal or challenge. Until it closes <t:{deal.closes:.0f}:R>, "
+            f"its positions are only for those who have finished it. "
+            f"`/pandemic start deal:{deal.code}` plays it."
+        )
+
+
 async def check_nobody_scouts(deals: Deals, change: Change, seated_before: list[User]) -> None:
-    """Nobody sits at two unfinished games on one deal."""
+    """Nobody sits at two unfinished games on one deal, or at a position from one that lies ahead of them."""
     table = change.table
+    if table.scenario and (shown := table.scenario.shows):
+        for user in set(table.people).difference(seated_before):
+            await check_has_seen(deals, table.guild, shown, user, change.surroundings.unix_time)
     if table.deal is None or not change.reseated:
         return
     for user in table.people:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from random import Random, SystemRandom
 from weakref import WeakValueDictionary
@@ -24,6 +24,7 @@ from bot.store.invitations import Invitations
 from bot.store.outbox import Outbox
 from bot.store.people import People
 from bot.store.standings import Standings
+from engine.pieces import Role
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -69,6 +70,7 @@ class Service:
         deal: Deal | None = None,
         daily: bool = False,
         scenario: Scenario | None = None,
+        invited: Mapping[User, list[Role]] = {},
     ) -> Change:
         """A new lobby, in this channel or a thread of it. It takes its id from the interaction that asked."""
         async with self._locks.setdefault(guild, asyncio.Lock()):
@@ -79,6 +81,7 @@ class Service:
             table.deal, table.daily = deal, daily
             if scenario:
                 table.scenario, table.options = scenario, scenario.fitted(options)
+            table.invited, table.invited_as = list(invited), dict(invited)
             return await self._commit(
                 open_lobby(table, Asker(user), await self._surroundings(table)), interaction
             )

@@ -44,3 +44,4 @@ def lapse(change: Change) -> None:
     table, in_server = change.table, change.asker.in_server
     waiting = table.invited if table.status == "lobby" and table.free_seats else []
     table.invited = [user for user in waiting if user not in table.people and in_server.get(user, True)]
+    table.invited_as = {user: roles for user, roles in table.invited_as.items() if user in table.invited}

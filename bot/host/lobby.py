@@ -65,7 +65,10 @@ def _seat(table: Table, player: Player) -> None:
 def join(change: Change) -> None:
     if change.seats:
         raise Refusal("You already have a seat. To play a second one, press **Extra seat**.")
-    _seat(change.table, Player(user=change.asker.user))
+    table, user = change.table, change.asker.user
+    roles = [role for role in table.invited_as.get(user or 0, ()) if role in table.free_roles]
+    for player in [Player(user, role=role) for role in roles[: table.free_seats]] or [Player(user)]:
+        _seat(table, player)
 
 
 def leave(change: Change) -> None:

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.host.deals import Deal
 from bot.host.options import Options
 from engine.moves import Move
 from engine.pieces import DIFFICULTIES, EPIDEMIC, Role
@@ -19,6 +20,10 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
     """At the beginning of a turn, so that a record can start with it. That turn is the table's first."""
     moves: tuple[Move, ...] = ()
     """Made as the game begins."""
+    from_turn: int | None = None
+    """For a second try, the turn of the earlier game."""
+    shows: Deal | None = None
+    """The deal that it was taken from, and would spoil."""
 
     @property
     def roles(self) -> tuple[Role, ...]:

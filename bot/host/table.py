@@ -254,6 +254,8 @@ class Table(Struct):
     """Its deal had closed by then."""
     scenario: Scenario | None = None
     """A table that has one has no deal."""
+    invited_as: dict[User, list[Role]] = {}
+    """The roles that these guests had in the game that is tried again."""
 
     @property
     def state(self) -> State:
@@ -284,6 +286,11 @@ class Table(Struct):
     def fixed(self) -> Deal | Scenario | None:
         """What decides its roles and its number of seats."""
         return self.deal or self.scenario
+
+    @property
+    def shown_deal(self) -> Deal | None:
+        """The deal that its cards tell of."""
+        return self.scenario.shows if self.scenario else self.deal
 
     @property
     def most_seats(self) -> int:

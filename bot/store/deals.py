@@ -109,6 +109,13 @@ class Deals:
         )
         return bool(await self._database.value(query, user, guild, deal.code, besides))
 
+    async def has_finished(self, guild: int, deal: Deal, user: User) -> bool:
+        query = (
+            "SELECT 1 FROM attempts CROSS JOIN games ON id = game "
+            "WHERE user = ? AND attempts.guild = ? AND code = ? AND status = 'finished'"
+        )
+        return bool(await self._database.value(query, user, guild, deal.code))
+
     async def next_for_computers(self) -> tuple[int, Deal] | None:
         """With its server. Daily deals and challenges come first, and then the newest."""
         query = (

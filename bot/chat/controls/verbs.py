@@ -293,6 +293,15 @@ class PastLog(Verb, tag="pastlog", frozen=True):
     part: Annotated[int, Number(range(64))] = 0
 
 
+class PlayFrom(Verb, tag="playfrom", frozen=True):
+    """Play from here: a lobby at the start of this turn of a finished game."""
+
+    game: Large
+    turn: Annotated[int, Number(range(64))]
+    together: Annotated[bool | None, OneOf.in_order(None, False, True)] = None
+    in_thread: Flag = False
+
+
 class PastRecord(Verb, tag="record", frozen=True):
     game: Large
 

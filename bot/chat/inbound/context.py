@@ -1,6 +1,6 @@
 """What a step is given: who asks, at which table, and the means to look things up."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
@@ -21,6 +21,7 @@ from bot.host.scenario import Scenario
 from bot.host.table import NoSeat, NotBegun, Player, Table, User
 from bot.runtime.worker import Worker
 from bot.service import Service
+from engine.pieces import Role
 from engine.refusal import Refusal
 from engine.view import View
 
@@ -35,6 +36,8 @@ class NewLobby(NamedTuple):
     deal: Deal | None = None
     daily: bool = False
     scenario: Scenario | None = None
+    invited: Mapping[User, list[Role]] = {}
+    """Each with the roles that their yes gives them."""
 
 
 Outcome: TypeAlias = Request | NewLobby | Page | discord.ui.Modal
@@ -159,5 +162,6 @@ class Context:
                 deal=request.deal,
                 daily=request.daily,
                 scenario=request.scenario,
+                invited=request.invited,
             )
         return await self.service.submit((await self.table()).id, self.asker, request, self.interaction.id)

@@ -70,5 +70,8 @@ async def _new_lobby(ctx: Context, lobby: NewLobby) -> NewLobby:
     if in_the_way := await service.games.in_channel(lobby.thread or ctx.place()[1], "lobby"):
         with suppress(Refusal):
             await report_departures(service, guild, await service.load(in_the_way))
-    found = await look_up(guild, {p.user for p in lobby.players if p.user and p.user != ctx.user})
-    return lobby._replace(players=[p for p in lobby.players if not p.user or found.get(p.user, True)])
+    found = await look_up(guild, {*(p.user for p in lobby.players if p.user), *lobby.invited} - {ctx.user})
+    return lobby._replace(
+        players=[p for p in lobby.players if not p.user or found.get(p.user, True)],
+        invited={user: roles for user, roles in lobby.invited.items() if found.get(user, True)},
+    )

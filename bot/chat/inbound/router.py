@@ -17,6 +17,7 @@ from bot.chat.steps import (
     plans,
     rules,
     seating,
+    second_try,
     sharing,
     standings,
     threads,
@@ -81,6 +82,8 @@ async def _route(ctx: Context, verb: v.Verb) -> Outcome:
             return await history.history(ctx, verb)
         case v.PastLog():
             return await history.log(ctx, verb)
+        case v.PlayFrom():
+            return await second_try.play_from(ctx, verb)
         case v.PastRecord():
             return await history.record(ctx, verb.game)
         case v.AnswerSeatOffer():

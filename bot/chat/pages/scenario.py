@@ -1,7 +1,14 @@
 """A table that starts from a position, in words."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.chat.controls import verbs
+from bot.chat.page import PRIMARY, Button, Page, in_rows, mention
 from bot.host.scenario import ScenarioKind
-from bot.host.table import Table
+from bot.host.table import Table, User
+from render.words import listed
 
 _NAMES: dict[ScenarioKind, str] = {
     "lesson": "a lesson",
@@ -18,4 +25,21 @@ def scenario_name(table: Table) -> str | None:
 def scenario_lines(table: Table) -> list[str]:
     if table.scenario is None:
         return []
-    return [f"-# This is {scenario_name(table)}, and counts in no statistics or standings."]
+    lines = [f"-# This is {scenario_name(table)}, and counts in no statistics or standings."]
+    if table.scenario.from_turn and not table.begun:
+        lines.insert(
+            0, f"🔁 From turn {table.scenario.from_turn} of an earlier game, with both decks reshuffled."
+        )
+    return lines
+
+
+def with_whom_page(asked: verbs.PlayFrom, teammates: Sequence[User]) -> Page:
+    buttons = [
+        Button("With the same people", replace(asked, together=True), PRIMARY),
+        Button("Alone, with computers", replace(asked, together=False)),
+    ]
+    invited = listed(map(mention, teammates))
+    return Page(
+        f"Play on from turn {asked.turn} with whom? The same people means inviting {invited}.",
+        in_rows(buttons),
+    )

@@ -94,7 +94,7 @@ def _question(scene: Scene, duty: Duty, waits: list[Wait]) -> str:
         case "seat-offer":
             return "\n".join(offer_text(table, wait) for wait in waits)
         case "begin":
-            return "All four seats are taken, so one of you can press **Begin**."
+            return "Every seat is taken, so one of you can press **Begin**."
         case "invitation":
             return f"✉️ {_people(table, waits)}, you are invited. **Join** takes a seat."
         case "last-call":

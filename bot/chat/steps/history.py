@@ -28,7 +28,7 @@ async def history(ctx: Context, asked: verbs.History) -> Outcome:
     return history_page(tables, asked, older)
 
 
-async def _finished(ctx: Context, game: int) -> Table:
+async def finished(ctx: Context, game: int) -> Table:
     table = await ctx.service.games.load(game)
     if table is None or table.status != "finished" or table.guild != ctx.place()[0]:
         raise Refusal("This server has no such finished game. `/pandemic history` lists those that it has.")
@@ -37,23 +37,27 @@ async def _finished(ctx: Context, game: int) -> Table:
 
 async def check_no_spoiler(ctx: Context, table: Table) -> None:
     """A game's log and record show its deal to somebody who may yet be ranked on it."""
-    if table.deal is None or ctx.user in table.people:
+    if (deal := table.shown_deal) is None or ctx.user in table.people:
         return
-    if table.deal.is_open(ctx.service.clock.unix_time()):
+    if deal.is_open(ctx.service.clock.unix_time()):
         raise Refusal(
-            f"That would spoil {name_of(table.deal)}. Until it closes <t:{table.deal.closes:.0f}:R>, "
+            f"That would spoil {name_of(deal)}. Until it closes <t:{deal.closes:.0f}:R>, "
             "only a game's own players get its log and record."
         )
-    await check_not_playing(ctx.service.deals, table.guild, table.deal, ctx.user)
+    await check_not_playing(ctx.service.deals, table.guild, deal, ctx.user)
 
 
-async def _readable(ctx: Context, game: int) -> Table:
-    table = await _finished(ctx, game)
-    await check_no_spoiler(ctx, table)
+async def check_in_sight(ctx: Context, table: Table) -> None:
     if ctx.user not in table.people and not await in_sight(ctx.interaction, [table]):
         raise Refusal(
             "That game was played in a channel that you cannot see, so only its players can read it."
         )
+
+
+async def _readable(ctx: Context, game: int) -> Table:
+    table = await finished(ctx, game)
+    await check_no_spoiler(ctx, table)
+    await check_in_sight(ctx, table)
     return table
 
 
@@ -80,5 +84,5 @@ async def record(ctx: Context, game: int) -> Outcome:
 
 async def retry(ctx: Context, game: int) -> Outcome:
     """Without a game, it is the button of a closing message, which seats the same team."""
-    table = await _finished(ctx, game) if game else await ctx.table()
+    table = await finished(ctx, game) if game else await ctx.table()
     return await deals.retry(ctx, table, same_team=not game)

@@ -75,6 +75,7 @@ IN_PLAY = {
     "standings:801234567": "no such deal",
     "history:": "no finished game of this server",
     "pastlog:2ff3": "no such finished game",
+    "playfrom:2ff321": "no such finished game",
     "record:2ff": "no such finished game",
     "dispatch:": "Whose pawn moves",
     "build:": r.Play((m.Build(),)),
