@@ -79,10 +79,16 @@ def advise(
 def as_advice(evaluator: Evaluator, state: State, line: list[Plan]) -> Advice:
     """The first of these plans, with all that there is to say about it."""
     view, talk, after = evaluator.view, evaluator.talk, line[0].state
-    reasons = explain(evaluator, state, line)
-    against = () if after.ending else tuple(c for c in talk.claims if goes_against(c, view, after))
+    first = _until_overflow(view, state, line[0])
+    reasons = explain(evaluator, state, line if first is line[0] else [first])
+    # What only the rest of an interrupted turn goes against is said with that rest.
+    against = tuple(
+        claim
+        for claim in talk.claims
+        if not after.ending and goes_against(claim, view, after) and goes_against(claim, view, first.state)
+    )
     withdrawn, standing = reviewed(talk.intentions, list(intended(view, reasons, after)), view, after)
-    return Advice(_until_overflow(view, state, line[0]).moves, reasons, against, withdrawn, standing)
+    return Advice(first.moves, reasons, against, withdrawn, standing)
 
 
 def agrees(view: View, moves: Sequence[Move]) -> bool:
