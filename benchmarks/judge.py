@@ -20,7 +20,7 @@ from benchmarks.players.party import Party
 from benchmarks.players.reading import control, decision, files, tables
 from bot.host.moves import STEPS, mover
 from engine.facts import TurnBegan
-from engine.manners import without_actions
+from engine.manners import shown, without_actions
 from engine.moves import Move
 from engine.pieces import EPIDEMIC
 from engine.record import Replay, replay
@@ -68,7 +68,7 @@ async def judge(party: Party, patience: float) -> list[Finding]:
 
 async def _why_stopped(party: Party) -> Finding:
     """`/board` shows whether a move has been lost, or only a message."""
-    discord, shown = party.discord, party.decision
+    discord, reached = party.discord, party.decision
     made = [each.decision for each in party.attempts if each.moves_on and each.outcome == "confirmed"]
     with suppress(TimeoutError):
         async with asyncio.timeout(PATIENCE):
@@ -81,7 +81,7 @@ async def _why_stopped(party: Party) -> Finding:
             return Finding(
                 "lost", f"a move was confirmed at decision {max(made)}, and the game is still there"
             )
-    return Finding("stalled", f"nobody was called on after decision {shown}")
+    return Finding("stalled", f"nobody was called on after decision {reached}")
 
 
 async def _record(party: Party) -> Replay:
@@ -122,8 +122,8 @@ def _differences(asked: Sequence[Attempt], made: Sequence[Move]) -> list[Finding
     return best[-1]
 
 
-def _turns(record: Replay, private: bool) -> list[list[State]]:
-    """The board shows what is known of the decks, which takes two things that a record does not hold."""
+def _turns(record: Replay, private: bool, people: int) -> list[list[State]]:
+    """A record does not hold what the table knew: the piles, whether hands were open, a computer's cards."""
     deck = record.start.player_deck
     epidemics = deck.count(EPIDEMIC)
     piles = tuple(len(deck[pile::epidemics]) for pile in reversed(range(epidemics))) or (len(deck),)
@@ -131,40 +131,47 @@ def _turns(record: Replay, private: bool) -> list[list[State]]:
     turns = [[state]]
     for move, _, _ in record.steps:
         state, facts = apply(state, move)
+        state = shown(state, sum(state.hands[people:]))
         if any(isinstance(fact, TurnBegan) for fact in facts):
             turns.append([])
         turns[-1].append(state)
     return turns
 
 
-def _compare_boards(party: Party, record: Replay) -> Iterator[Finding]:
-    """Every board is a position of the game, and each turn has called its player once, or answered them."""
-    turns = _turns(record, party.private)
+def possible_boards(record: Replay, private: bool, people: int) -> dict[str, int]:
+    """The description of each, and its turn, counted from 0. The seats after the people's are computers'."""
     # End turn gives up the unused actions, and a record has no move for it.
-    turn_of = {
+    return {
         alt_text(view(each, None)): number
-        for number, states in enumerate(turns)
+        for number, states in enumerate(_turns(record, private, people))
         for state in states
         for each in (state, without_actions(state))
     }
+
+
+def _compare_boards(party: Party, record: Replay) -> Iterator[Finding]:
+    """Every board is a position of the game, and each turn has called its player once, or answered them."""
+    turn_of = possible_boards(record, party.private, len(party.users))
     calls, answered = Counter[tuple[int | None, object]](), set()
     for message in tables(party.channel):
-        boards = [turn_of.get(file.description or "") for v in message.versions for file in v.attachments]
-        if None in boards:
-            yield Finding("lost", "a board was shown that is no position of the game")
+        boards = [file.description or "" for version in message.versions for file in version.attachments]
+        for board in set(boards).difference(turn_of):
+            yield Finding("lost", f"a board was shown that is no position of the game: {board}")
         if control(message.versions[0], "end"):
-            calls.update((boards[0], user) for user in message.pinged)
-            answered.add((boards[0], party.last_to_tap(message).id))
-    for number, (state, *_) in enumerate(turns):
-        if state.active >= len(party.users):
+            calls.update((turn_of.get(boards[0]), user) for user in message.pinged)
+            answered.add((turn_of.get(boards[0]), party.last_to_tap(message).id))
+    for number in range(max(turn_of.values()) + 1):
+        if (seat := (record.start.active + number) % len(record.start.roles)) >= len(party.users):
             continue
-        turn = number, party.users[state.active].id
+        turn = number, party.users[seat].id
         if (count := calls[turn] or int(turn in answered)) != 1:
             yield Finding(
                 "doubled" if count else "lost", f"turn {number + 1} called its player {count} times"
             )
-    shown = [(v.at, at) for message in tables(party.channel) for v in message.versions if (at := decision(v))]
-    if (numbers := [number for _, number in sorted(shown)]) != sorted(numbers):
+    posted = [
+        (v.at, at) for message in tables(party.channel) for v in message.versions if (at := decision(v))
+    ]
+    if (numbers := [number for _, number in sorted(posted)]) != sorted(numbers):
         yield Finding("lost", "the table went back to an earlier decision")
 
 
