@@ -59,7 +59,7 @@ class PandemicBot(discord.AutoShardedClient):
             stopwatch = parts.enter_context(closing(Stopwatch(self._on_waking)))
             clock = await Clock.load(database, self._responses.unix_time, stopwatch.read)
             self.service, worker = Service(database, clock), Worker()
-            self.scheduler, self._servers = Scheduler(self.service), Servers(self.service)
+            self.scheduler, self._servers = Scheduler(self.service, self._idle), Servers(self.service)
             self._courier, self._computer_seats = (
                 Courier(self, self.service),
                 ComputerSeats(self.service, worker),
@@ -87,6 +87,12 @@ class PandemicBot(discord.AutoShardedClient):
             finally:
                 with suppress(StorageFailed):
                     await self.service.clock.save()
+
+    async def _idle(self, seconds: float) -> None:
+        """simcord takes a plain sleep for unfinished work, and sits it out in real time after each tap."""
+        self.dispatch("idle")  # Only this makes discord.py forget the listeners of earlier calls.
+        with suppress(TimeoutError):
+            await self.wait_for("idle", timeout=seconds)
 
     async def _tidy_daily(self) -> None:
         while True:

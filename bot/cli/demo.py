@@ -1,11 +1,12 @@
 """`pandemic-bot demo`: the same bot against simcord, with its preview as the Discord client."""
 
+import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import simcord
 
-from bot.app import create_bot
+from bot.app import PandemicBot, create_bot
 from bot.cli.signals import stop_request
 from bot.config import Settings
 
@@ -22,6 +23,15 @@ Type / for the commands. After switching, or if a deadline has passed, press "Re
 Ctrl-C stops the demo, and nothing is kept."""
 
 
+async def keep_time(env: simcord.Env, bot: PandemicBot) -> None:
+    """simcord's clock stands still by itself, and its `advance_time` would turn taps away while it runs."""
+    while True:
+        await asyncio.sleep(1)
+        env.backend.advance_clock(1)
+        if bot.service.clock.now() >= bot.scheduler.expected_by:
+            bot.scheduler.wake()
+
+
 async def serve(port: int | None) -> None:
     stop = stop_request()
     with TemporaryDirectory() as folder:
@@ -35,4 +45,6 @@ async def serve(port: int | None) -> None:
             await players[0].slash(channel, "pandemic start")
             async with env.preview(channel, viewers=players, layout="channel", port=port) as preview:
                 print(INTRODUCTION.format(url=preview.url), flush=True)
+                ticking = asyncio.create_task(keep_time(env, bot))
                 await stop.wait()
+                ticking.cancel()

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import math
+from collections.abc import Callable, Coroutine
+from typing import Any
 
 from bot.host.change import Change
 from bot.host.clocks import next_deadline
@@ -17,8 +19,11 @@ RETRY_SECONDS = 30
 
 
 class Scheduler:
-    def __init__(self, service: Service) -> None:
-        self._service = service
+    def __init__(
+        self, service: Service, idle: Callable[[float], Coroutine[Any, Any, None]] = asyncio.sleep
+    ) -> None:
+        """`idle` returns after so many seconds."""
+        self._service, self._idle = service, idle
         self._nap: asyncio.Task[None] | None = None
         self._stirred = False
         self.expected_by = service.clock.now()
@@ -55,7 +60,7 @@ class Scheduler:
 
     async def _sleep(self, seconds: float) -> None:
         # A little longer, or rounding could wake it a hair before the deadline.
-        self._nap = asyncio.create_task(asyncio.sleep(seconds + 0.001))
+        self._nap = asyncio.create_task(self._idle(seconds + 0.001))
         try:
             await asyncio.wait([self._nap])
         finally:

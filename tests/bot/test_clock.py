@@ -6,6 +6,7 @@ import time
 import pytest
 
 from bot import app
+from bot.cli.demo import keep_time
 from bot.host.options import DAY, HOUR
 from bot.runtime import scheduler, stopwatch
 from bot.store.database import StorageFailed
@@ -43,6 +44,19 @@ async def test_after_a_night_of_sleep_the_clock_waits_for_a_dead_connection_to_b
     assert words(room.table_message()) != named, "it names the later deadline"
     await room.env.advance_time(30)
     assert (await room.table()).turn == 2
+
+
+async def test_under_simcord_a_near_deadline_holds_up_no_tap_and_passes_by_the_demos_clock(room):
+    await room.begin_at(opening([], ["Forecast"]), pace="live")
+    await press(room.people[0], last(await room.slash(room.people[0], "end")), "End turn anyway")
+    await room.env.advance_time(58.5)
+    room.env.bot.scheduler.wake()
+    await room.slash(room.people[0], "piles")
+    assert (await room.table()).window_open
+
+    ticking = asyncio.create_task(keep_time(room.env, room.env.bot))
+    await soon(lambda: "**Turn 2" in room.table_message().content)
+    ticking.cancel()
 
 
 async def test_time_in_which_the_disk_refuses_moves_counts_against_nobody(shop, monkeypatch):

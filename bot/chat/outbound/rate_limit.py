@@ -17,7 +17,7 @@ class RateLimit:
 
     async def wait(self) -> None:
         """Returns when one more request may be made."""
-        # The demo's virtual clock stands still between taps, and a wait for a lock would stop it altogether.
+        # simcord's virtual clock stands still between taps, and a wait for a lock would stop it altogether.
         # So this reads the real clock, and books its moment before it sleeps.
         now = perf_counter()
         moment = max(self._next, now - (BURST - 1) / MOST_A_SECOND)
