@@ -1,0 +1,1 @@
+"""The guided game: its position, what has been learned in it, and the next thing to do."""
