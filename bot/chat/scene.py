@@ -1,6 +1,6 @@
 """A table together with what its pages need from the store."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.chat.page import File, mention
@@ -31,6 +31,8 @@ class Scene:
     placing: Placing | None = None
     computers: Score | None = None
     """How a table of computers did on the deal. Like the placing, it comes once the game is finished."""
+    whole_log: Sequence[Entry] = ()
+    """Only of a guided game."""
 
     @classmethod
     async def of(cls, service: Service, table: Table) -> "Scene":
@@ -40,7 +42,8 @@ class Scene:
         if table.deal and table.status == "finished":
             placing = await service.standings.placing(table.guild, table.deal, table.id)
             computers = await service.deals.computers(table.guild, table.deal)
-        return cls(table, recent, preferences, service.clock.as_unix_time(0), placing, computers)
+        whole_log = await service.games.log(table) if table.guided else ()
+        return cls(table, recent, preferences, service.clock.as_unix_time(0), placing, computers, whole_log)
 
     def when(self, reading: float) -> str:
         """A time on the game clock, as a timestamp that each reader sees counted from now."""

@@ -16,7 +16,8 @@ PATIENCE = 25
 INTRODUCTION = """\
 Open {url}
 
-The quickest first game: press Add computer once or twice, then Begin.
+New to the game? Press Learn to play, and a guide takes you through a few turns.
+The quickest full game: press Add computer once or twice, then Begin.
 To play all the seats yourself, switch "Viewing as" and press Join.
 Press Daily deal before Begin, and the end of the game shows your place on it.
 Type / for the commands. After switching, or if a deadline has passed, press "Refresh preview".

@@ -23,7 +23,7 @@ def _to_the_channel(change: Change, before: Table) -> Iterator[Notice]:
     table, call = change.table, change.table.changes
     others = tuple(user for user in pings.awake(change) if user != change.seen_asker)
     began = before.status == "lobby" and table.status == "playing"
-    if began:
+    if began and not table.guided:
         yield Notice("welcome")  # It asks nothing, and each is called when their time comes.
     if before.begun and before.status != table.status and table.status in ("finished", "abandoned"):
         yield Notice("table", ping=others, call=call)

@@ -9,6 +9,7 @@ from bot.host import (
     consent,
     departures,
     invitations,
+    lesson,
     lobby,
     pings,
     play,
@@ -78,6 +79,7 @@ _OF_A_LIVE_TABLE: dict[type, Handler] = {
     requests.Drop: lobby.drop,
     requests.KeepOpen: lobby.keep_open,
     requests.Begin: lobby.begin,
+    requests.Learn: lesson.take_over,
     requests.ForThisGame: talk.for_this_game,
     requests.Appear: waits.appear,
     requests.TakeHint: _take_hint,
@@ -124,7 +126,11 @@ def open_lobby(table: Table, asker: Asker, surroundings: Surroundings) -> Change
     change = Change(table, asker, surroundings, reseated=True)
     table.changes += 1
     table.opener = asker.user
-    waits.renew(change, msgspec.structs.replace(table))
+    before = msgspec.structs.replace(table)
+    if table.guided:  # It has nobody to wait for, and nothing to choose.
+        lobby.begin(change, requests.Begin())
+        lobby.tidy(change)
+    waits.renew(change, before)
     others = tuple(user for user in pings.awake(change) if user != asker.user)
     # A ping is what adds the opener to a new thread.
     opener = (asker.user,) if table.parent and asker.user else ()

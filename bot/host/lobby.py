@@ -25,6 +25,8 @@ def rematch(old: Table, user: User, same_roles: bool) -> tuple[Options, list[Pla
         raise Refusal("This game is still going. A rematch comes after it.")
     if not old.seats_of(user):
         raise Refusal("Only its players can ask for a rematch. `/pandemic start` opens a new game.")
+    if old.guided:
+        return Options(), [Player(user), Player(computer=True)]
     roles = old.current.roles if old.current and same_roles else [None] * len(old.players)
     players = [
         Player(user=person, computer=person is None, role=role)

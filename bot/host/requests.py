@@ -70,6 +70,10 @@ class Begin(Request, frozen=True):
     pass
 
 
+class Learn(Request, frozen=True):
+    """The asker's own lobby becomes a guided game."""
+
+
 class Leave(Request, frozen=True):
     to: User | Literal["computer"] | None = None
     until_back: bool = False

@@ -293,6 +293,10 @@ class Table(Struct):
         return self.scenario.shows if self.scenario else self.deal
 
     @property
+    def guided(self) -> bool:
+        return self.scenario is not None and self.scenario.kind == "lesson"
+
+    @property
     def most_seats(self) -> int:
         return self.fixed.seats if self.fixed else MOST_SEATS
 

@@ -9,6 +9,7 @@ from bot.host import requests
 from bot.host.change import Change
 from bot.host.clocks import RETHINK_AFTER, is_thinking
 from bot.host.table import Table, Wait
+from bot.runtime.lesson_partner import by_the_plan
 from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.store.database import StorageFailed
@@ -114,6 +115,8 @@ class ComputerSeats:
                 raise
 
     async def _think(self, table: Table, wait: Wait) -> requests.Request:
+        if planned := by_the_plan(table, wait):
+            return planned
         seen = table.view(wait.seat)
         match wait.kind.computer:
             case "agrees":

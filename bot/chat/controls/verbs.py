@@ -111,6 +111,10 @@ class Begin(Verb, tag="begin", frozen=True):
     pass
 
 
+class Learn(Verb, tag="learn", frozen=True):
+    pass
+
+
 class RemoveComputer(Verb, tag="unseat", frozen=True):
     pass
 

@@ -17,6 +17,7 @@ from bot.chat.outbound.courier import Courier
 from bot.chat.page import PRIMARY, Button, Page, in_rows
 from bot.chat.pages import next_up, results
 from bot.chat.pages.directory import seated_page
+from bot.chat.pages.guide import with_guide
 from bot.chat.pages.prompts import own_prompt, stands_on_the_table
 from bot.chat.pages.seats import ways_on
 from bot.chat.scene import Scene
@@ -157,6 +158,8 @@ class Handler:
         turn = next_up.own_turn(table, ctx.user) if responder.on_menu and not ctx.in_dm else None
         page = question or next_up.after_an_answer(table, request, ctx.user) or turn or Page()
         page.text = "\n".join([*lines, page.text]).strip()
+        if table.guided and page.rows:
+            page = with_guide(await Scene.of(ctx.service, table), page)
         if page.text:
             await responder.show(page)
         self._settle_calls(change, asked=question is not None)

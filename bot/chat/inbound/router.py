@@ -12,6 +12,7 @@ from bot.chat.steps import (
     goals,
     hints,
     history,
+    learning,
     looks,
     personal,
     plans,
@@ -56,6 +57,8 @@ async def _route(ctx: Context, verb: v.Verb) -> Outcome:
             return await seating.leave_lobby(ctx)
         case v.Begin():
             return requests.Begin()
+        case v.Learn():
+            return await learning.learn(ctx)
         case v.KeepOpen():
             return requests.KeepOpen()
         case v.AddSeat():

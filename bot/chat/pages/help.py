@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.chat.controls import verbs
-from bot.chat.page import Button, Page, embed, in_rows
+from bot.chat.page import PRIMARY, Button, Page, embed, in_rows
+from bot.chat.pages.guide import LEARN
 from render import rulebook
 
 _GUIDES = {
@@ -32,7 +33,7 @@ def help_page() -> Page:
     """As text, where its commands are tappable."""
     return Page(
         f"## Playing Pandemic here\n{HELP}\n-# An unofficial fan project, with its own art and wording.",
-        in_rows(GUIDES),
+        in_rows([LEARN._replace(style=PRIMARY), *GUIDES]),
     )
 
 

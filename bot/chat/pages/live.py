@@ -1,6 +1,7 @@
 """What a destination's live message says now. It depends on the table alone, not on how it got there."""
 
 from bot.chat.page import Page
+from bot.chat.pages.guide import with_guide
 from bot.chat.pages.prompts import dm_prompt
 from bot.chat.pages.table import table_page
 from bot.chat.scene import Scene
@@ -14,7 +15,10 @@ def live_page(scene: Scene, to: User) -> Page | None:
     """The table for the channel, or a person's prompt; None if they are asked nothing by DM."""
     table = scene.table
     if to == CHANNEL:
-        page, waits = table_page(scene), [wait for wait in table.open_waits if not table.is_secret(wait)]
+        page, waits = (
+            with_guide(scene, table_page(scene)),
+            [w for w in table.open_waits if not table.is_secret(w)],
+        )
         page.ping = tuple(dict.fromkeys(filter(None, map(table.person, waits))))
     elif asked_by_dm(table, to):
         page, waits = dm_prompt(scene, to), table.waits_on(to)

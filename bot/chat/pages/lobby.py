@@ -5,6 +5,7 @@ from textwrap import shorten
 from bot.chat.controls import verbs
 from bot.chat.page import PRIMARY, SUCCESS, Button, Menu, Option, Page, Row, embed, in_rows
 from bot.chat.pages.deals import deal_lines
+from bot.chat.pages.guide import LEARN
 from bot.chat.pages.waiting import waiting_for
 from bot.chat.scene import Scene, roster
 from bot.chat.typed import duration_text
@@ -63,6 +64,7 @@ def _rows(table: Table) -> list[Row]:
         seats.append(Button("Remove computer", verbs.RemoveComputer()))
     if not table.fixed:
         seats.append(Button("Fresh deal" if table.daily else "Daily deal", verbs.ChooseDeal(not table.daily)))
+        seats.append(LEARN)
     rows += in_rows(seats)
     if table.options.roles == "chosen":
         roles = [

@@ -60,6 +60,8 @@ def _set_phrase(change: Change, request: r.Request) -> str | None:
             return f"{user} dropped {mention(request.user)} from the lobby."
         case r.Begin():
             return f"{user} began the game."
+        case r.Learn():
+            return f"{user} began a guided game."
         case r.Configure():
             return f"{user} changed the settings: {options_text(table)}"
         case r.Abandon() if table.status == "abandoned":

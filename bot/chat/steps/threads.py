@@ -44,7 +44,7 @@ async def place(ctx: Context, lobby: NewLobby, thread: bool | None, in_thread: v
             obstacle = "Discord would not make a thread just now."
     if lack := permissions.missing(ctx.interaction):
         raise Refusal(lack)
-    if not await _is_taken(ctx):
+    if not await is_taken(ctx):
         return lobby._replace(note=f"{obstacle} So this game is played here.") if thread else lobby
     others = Button("Find a seat", verbs.Tables(only_open=True))
     if obstacle:
@@ -81,7 +81,7 @@ async def set_default(ctx: Context, default: bool | None) -> Outcome:
     return Page("A new game is played in this channel, unless it is started with `thread: True`.")
 
 
-async def _is_taken(ctx: Context) -> bool:
+async def is_taken(ctx: Context) -> bool:
     service, (_, channel) = ctx.service, ctx.place()
     with suppress(Refusal):  # No game is there, or a damaged one, which is set aside.
         table = await service.load(await service.games.in_channel(channel))

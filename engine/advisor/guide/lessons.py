@@ -18,7 +18,11 @@ _DEEDS: dict[type, Lesson] = {
     facts.EventPlayed: "event",
     facts.Cured: "cure",
 }
-_SIGHTS: dict[type, Lesson] = {facts.Shared: "share", facts.Outbreak: "outbreak", facts.EpidemicStruck: "epidemic"}
+_SIGHTS: dict[type, Lesson] = {
+    facts.Shared: "share",
+    facts.Outbreak: "outbreak",
+    facts.EpidemicStruck: "epidemic",
+}
 
 
 def learned(happened: Iterable[Fact]) -> dict[Lesson, Fact]:

@@ -1,8 +1,8 @@
 """The position that a newcomer sits down to: one cure from winning, with both decks stacked.
 
-Following the guide, turn 1 treats Miami and flies to Africa, turn 2 ends in an outbreak, turn 3 builds, shares
-and draws an Epidemic together with One Quiet Night, and turn 5 cures. Nobody can treat both Miami and Lima in
-time, so there is always an outbreak. The later draws are rich in yellow, for whoever has spent theirs.
+Following the guide, turn 1 treats Miami and flies to Africa, turn 2 ends in an outbreak, turn 3 builds,
+shares and draws an Epidemic together with One Quiet Night, and turn 5 cures. Nobody can treat both Miami and
+Lima in time, so there is always an outbreak. Later draws are rich in yellow, for whoever has spent theirs.
 """
 
 from itertools import chain

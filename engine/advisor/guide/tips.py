@@ -139,7 +139,9 @@ def _walk(seen: View, origin: City, to: City) -> int:
 def _toward(seen: View, goal: City, *, flying: bool = True) -> moves.Travel:
     """One step. A flight must save an action, and keeps the cure's cards and one that is to build there."""
     here = seen.pawns[seen.active]
-    fares = [card for card in _spare(seen, seen.active) if flying and (card != goal or seen.has_station(goal))]
+    fares = [
+        card for card in _spare(seen, seen.active) if flying and (card != goal or seen.has_station(goal))
+    ]
     actions = legal_actions(as_known(seen))
     ways: list[moves.Travel] = [m for m in actions if isinstance(m, moves.Drive | moves.ShuttleFlight)]
     ways += [m for m in actions if isinstance(m, moves.DirectFlight) and m.to in fares]

@@ -1,0 +1,24 @@
+"""The computer of a guided game. It keeps to the lesson's plan, whatever the trained player would do."""
+
+from bot.host import requests
+from bot.host.table import Table, Wait
+from engine.advisor.guide.opening import LEARNER, TEAMMATE
+from engine.advisor.guide.tips import meeting_place, tip, whole_turn
+from engine.world import CITY_NAMES
+
+
+def by_the_plan(table: Table, wait: Wait) -> requests.Request | None:
+    """None where the plan has nothing to say."""
+    if not table.guided or wait.seat != TEAMMATE or wait.duty not in ("turn", "discard"):
+        return None
+    seen = table.view(TEAMMATE)
+    tips = whole_turn(seen) if wait.duty == "turn" else [tip(seen, TEAMMATE)]
+    if not (sequence := tuple(each.move for each in tips if each.move)):
+        return requests.EndTurn(confirmed=True)
+    if any(each.aim in ("build", "cure") for each in tips):
+        why = "to find the last cure"
+    elif (place := meeting_place(seen)) is not None:
+        why = f"to have the {CITY_NAMES[place]} card ready there for the {seen.roles[LEARNER]}"
+    else:
+        why = "to keep the cubes down"
+    return requests.Play(sequence, why if wait.duty == "turn" else "")

@@ -1,0 +1,186 @@
+"""The guide, read as a newcomer reads it: by its words alone, pressing the real controls."""
+
+import re
+from random import Random
+
+import pytest
+
+from bot.chat.page import Page
+from bot.chat.pages.live import live_page
+from bot.chat.scene import Scene
+from bot.host import lesson, requests
+from bot.host.history import history
+from bot.host.table import CHANNEL as TABLE
+from bot.runtime.lesson_partner import by_the_plan
+from engine import moves
+from engine.advisor.guide.opening import LEARNER, TEAMMATE
+from engine.legal import legal_moves
+from engine.record import replay, write_record
+from engine.refusal import Refusal
+from tests.bot.chat.direct import CHANNEL, GAME, GUILD, USERS, as_sent, direct
+from tests.positions import c
+
+ME = USERS[0]
+LONGEST = 360
+"""Letters: what is new and what to do, in two sentences each."""
+
+
+class Learner:
+    def __init__(self, bot):
+        self.bot, self.heard = bot, []
+
+    async def sit_down(self, seed=0):
+        self.bot.service.rng = Random(seed)
+        seats = lesson.players(ME)
+        await self.bot.service.open(GAME, GUILD, CHANNEL, ME, lesson.OPTIONS, seats, scenario=lesson.SCENARIO)
+        return self
+
+    async def look(self):
+        """The table message, whose guide must have something short to say."""
+        page = live_page(await Scene.of(self.bot.service, await self.bot.table()), TABLE)
+        guide = page.embed.fields[-1]
+        assert guide.name.startswith("🎓 Guide") and 0 < len(guide.value) <= LONGEST
+        self.heard.append(guide.value)
+        return page
+
+    async def guide(self):
+        await self.look()
+        return self.heard[-1]
+
+    async def playing(self):
+        """Once the computer has had its turn."""
+        while (table := await self.bot.table()).status == "playing" and table.waits[0].seat == TEAMMATE:
+            await self.look()
+            request = by_the_plan(table, table.waits[0])
+            await self.bot.service.submit(GAME, requests.Asker(computer=TEAMMATE), request)
+        return table.status == "playing"
+
+    async def do(self, *requested):
+        for each in requested:
+            await self.bot.submit(ME, each if isinstance(each, requests.Request) else requests.Play((each,)))
+            await self.playing()
+
+    async def follow(self):
+        """Whatever the advice names in bold is a control, or a choice in the menu that it opens."""
+        page, before = await self.look(), (await self.bot.table()).decision
+        control, *choice = re.findall(r"\*\*(.+?)\*\*", self.heard[-1].partition("👉")[2])
+        start = control.removesuffix("…")
+        found = next(each for each in await controls(page) if label(each).startswith(start))
+        if "options" in found:
+            answer = await self._choose([found], choice[0])
+        elif choice == ["End turn anyway"]:
+            assert isinstance(await self.bot.press(ME, found["custom_id"]), Refusal)
+            answer = await self.bot.submit(ME, requests.EndTurn(confirmed=True))
+        elif isinstance(answer := await self.bot.press(ME, found["custom_id"]), Page):
+            answer = await (self._choose(await controls(answer), choice[0]) if choice else self._any(answer))
+        if isinstance(answer, Page):  # Which way to fly?
+            flight = next(each for each in await controls(answer) if "flight: 1 action" in label(each))
+            answer = await self.bot.press(ME, flight["custom_id"])
+        assert (await self.bot.table()).decision > before, (self.heard[-1], answer)
+
+    async def _choose(self, offered, wanted):
+        name = wanted.split(" ", 1)[1]
+        menu, option = next((m, o) for m in offered for o in m.get("options", ()) if name in o["label"])
+        return await self.bot.press(ME, menu["custom_id"], [option["value"]])
+
+    async def _any(self, page):
+        menu = (await controls(page))[0]
+        chosen = [option["value"] for option in menu["options"][: menu["min_values"]]]
+        return await self.bot.press(ME, menu["custom_id"], chosen)
+
+    async def stray(self, rng):
+        await self.look()
+        table, kinds = await self.bot.table(), {}
+        for move in legal_moves(table.state):
+            if not isinstance(move, moves.Draw | moves.Infect | moves.Intensify):
+                kinds.setdefault(type(move), []).append(requests.Play((move,)))
+        options = [rng.choice(each) for each in kinds.values()] * 3
+        options += {"turn": [requests.EndTurn(True)], "window": [requests.Pass()]}.get(
+            table.waits[0].duty, []
+        )
+        if (undoable := table.this_turn.checkpoints) and undoable[-1].seat == LEARNER:
+            options.append(requests.Undo())
+        await self.bot.submit(ME, rng.choice(options))
+
+    async def follow_to_the_end(self):
+        while await self.playing():
+            await self.follow()
+        await self.look()
+        return await self.bot.table()
+
+
+async def controls(page):
+    return [control for row in (await as_sent(page)).components for control in row["components"]]
+
+
+def label(control):
+    return control.get("label") or control["placeholder"]
+
+
+@pytest.fixture
+async def bot(tmp_path):
+    async with direct(tmp_path / "games.db") as bot:
+        yield bot
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_following_the_guide_teaches_everything_and_wins_in_three_turns(bot, seed):
+    learner = await Learner(bot).sit_down(seed)
+    table = await learner.follow_to_the_end()
+    assert (table.state.ending, table.turn) == ("won", 5)
+    assert (await learner.look()).embed.fields[-1].name.endswith("8 of 8")
+    for news in ("You are the Scientist", "An outbreak!** Lima", "An Epidemic!", "Your Event skipped"):
+        assert any(news in line for line in learner.heard), news
+
+
+@pytest.mark.parametrize("seed", range(16))
+async def test_a_straying_learner_always_gets_advice_that_works_and_leaves_a_valid_record(bot, seed):
+    learner, rng = await Learner(bot).sit_down(seed), Random(seed)
+    while await learner.playing():
+        await (learner.stray(rng) if rng.random() < (0.3, 0.5, 0.7, 0.9)[seed % 4] else learner.follow())
+    assert "👉" not in await learner.guide()
+    table = await bot.table()
+    record = replay(write_record(*history(table, await bot.service.games.log(table))))
+    assert record.final.ending == table.state.ending is not None
+
+
+async def test_whoever_throws_their_cards_away_is_told_and_still_led_to_the_cure(bot):
+    learner = await Learner(bot).sit_down()
+    await learner.do(moves.DirectFlight(LEARNER, c("Santiago")))
+    assert "That gave up ⭐ Santiago" in await learner.guide()
+    await learner.do(moves.DirectFlight(LEARNER, c("Cairo")))
+    assert "gave up" not in await learner.guide()
+    await learner.do(moves.DirectFlight(LEARNER, c("Los Angeles")), requests.EndTurn(True))
+    assert (await learner.follow_to_the_end()).state.ending == "won"
+
+
+async def test_undo_takes_the_guide_back_too(bot):
+    learner = await Learner(bot).sit_down()
+    said = []
+    for _ in range(3):
+        said.append((await learner.look()).embed.fields[-1])
+        await learner.follow()
+    for earlier in reversed(said):
+        await learner.do(requests.Undo())
+        now = (await learner.look()).embed.fields[-1]
+        assert (now.name, now.value) == (earlier.name, earlier.value)
+
+
+async def test_a_shortcut_wins_too_and_the_guide_names_what_it_skipped(bot):
+    learner = await Learner(bot).sit_down()
+    there = [moves.DirectFlight(LEARNER, c("Algiers")), moves.Drive(LEARNER, c("Cairo")), moves.Build()]
+    await learner.do(*there, moves.Drive(LEARNER, c("Khartoum")), requests.EndTurn(True))
+    assert (await learner.follow_to_the_end()).turn == 3
+    assert "without treating, an Epidemic or an Event" in learner.heard[-1]
+
+
+async def test_whoever_only_ends_turns_loses_and_is_told_why(bot):
+    learner = await Learner(bot).sit_down()
+    while await learner.playing():
+        await (
+            learner.do(requests.EndTurn(True))
+            if (await bot.table()).waits[0].duty == "turn"
+            else learner.follow()
+        )
+    assert "**Learn again**" in await learner.guide()
+    assert "Learn again" in map(label, await controls(await learner.look()))
