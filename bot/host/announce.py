@@ -23,11 +23,11 @@ def _to_the_channel(change: Change, before: Table) -> Iterator[Notice]:
     table, call = change.table, change.table.changes
     others = tuple(user for user in pings.awake(change) if user != change.seen_asker)
     began = before.status == "lobby" and table.status == "playing"
-    if began and not table.guided:
+    if began and not table.guided:  # The guide does the welcoming.
         yield Notice("welcome")  # It asks nothing, and each is called when their time comes.
     if before.begun and before.status != table.status and table.status in ("finished", "abandoned"):
         yield Notice("table", ping=others, call=call)
-        if table.status == "finished":
+        if table.status == "finished" and not table.guided:  # The guide has the last word.
             yield Notice("replay")
     elif change.alert:
         yield Notice("table", ping=pings.awake(change), call=call)

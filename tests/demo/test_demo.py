@@ -119,3 +119,13 @@ def test_a_phones_screen_holds_what_a_turn_needs_and_its_lowest_menu_opens(demo)
     demo.shows("Where to?")
     demo.choose("♦️ red", "Tokyo")
     expect(demo.channel).to_contain_text(re.compile("Which way|Tokyo[.,]"), timeout=PATIENCE)
+
+
+def test_a_newcomer_on_a_phone_sees_the_guide_with_the_control_that_it_names(demo):
+    demo.page.set_viewport_size({"width": 390, "height": 844})
+    demo.tap("Learn to play")
+    demo.shows("You are the Scientist")
+    demo.choose("Go to", "Miami")
+    demo.shows("1 of 8 learned")
+    expect(demo.channel.get_by_text("one more would spill over")).to_be_in_viewport()
+    expect(demo.channel.get_by_role("button", name="Treat")).to_be_in_viewport()

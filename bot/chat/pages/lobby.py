@@ -53,7 +53,8 @@ def _rows(table: Table) -> list[Row]:
             *[Button("Keep it open", verbs.KeepOpen())] * table.closing,
         ]
     ]
-    seats = [] if _is_quick(table) else [Button("Quick table", verbs.Quick())]
+    seats = [] if table.fixed else [LEARN]
+    seats += [] if _is_quick(table) else [Button("Quick table", verbs.Quick())]
     seats += [OPT_OUT] * (table.options.consent == "standing")
     if len(table.players) < table.most_seats:
         seats += [
@@ -64,7 +65,6 @@ def _rows(table: Table) -> list[Row]:
         seats.append(Button("Remove computer", verbs.RemoveComputer()))
     if not table.fixed:
         seats.append(Button("Fresh deal" if table.daily else "Daily deal", verbs.ChooseDeal(not table.daily)))
-        seats.append(LEARN)
     rows += in_rows(seats)
     if table.options.roles == "chosen":
         roles = [

@@ -59,6 +59,7 @@ IN_THE_LOBBY = {
     "rematch:1": "still going",
     "thread:2": "only in a text channel",
     "keep:": r.KeepOpen(),
+    "learn:": r.Learn(),
     "tables:10": "No table has a free seat",
     "enter:": "a channel that you cannot see",
 }

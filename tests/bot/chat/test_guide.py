@@ -128,7 +128,7 @@ async def test_following_the_guide_teaches_everything_and_wins_in_three_turns(bo
     learner = await Learner(bot).sit_down(seed)
     table = await learner.follow_to_the_end()
     assert (table.state.ending, table.turn) == ("won", 5)
-    assert (await learner.look()).embed.fields[-1].name.endswith("8 of 8")
+    assert (await learner.look()).embed.fields[-1].name.endswith("8 of 8 learned")
     for news in ("You are the Scientist", "An outbreak!** Lima", "An Epidemic!", "Your Event skipped"):
         assert any(news in line for line in learner.heard), news
 

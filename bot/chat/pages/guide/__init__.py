@@ -1,0 +1,54 @@
+"""The guide of a guided game, as it stands on a page: below everything else, and just above the controls."""
+
+from collections.abc import Callable
+
+from discord import ButtonStyle
+
+from bot.chat.controls import verbs
+from bot.chat.page import SUCCESS, Button, Link, Menu, Page, Row, embed
+from bot.chat.pages.guide.advice import advice
+from bot.chat.pages.guide.news import INTRODUCTION, facts_of, farewell, news
+from bot.chat.scene import Scene
+from engine.advisor.guide.lessons import LESSONS, learned
+
+LEARN = Button("Learn to play", verbs.Learn())
+_TERMS = "Any legal move is fine. This game counts in no statistics, and /pandemic abandon ends it."
+
+
+def with_guide(scene: Scene, page: Page) -> Page:
+    """Any other game's page stays as it is."""
+    table = scene.table
+    if not table.guided or table.status not in ("playing", "finished"):
+        return page
+    done = learned(facts_of(scene.whole_log))
+    if table.status == "finished":
+        lines = [farewell(table.view(), done)]
+        onward = [Button("Play a full game", verbs.Rematch(), SUCCESS), LEARN._replace(label="Learn again")]
+        page.rows = [[*onward], *_rebuilt(page.rows, verbs.Rematch)]
+    else:
+        told = advice(table, done)
+        lines = [*news(table, scene.whole_log, done), f"👉 {told}"]
+        page.rows = _rebuilt(page.rows, verbs.Draft, lambda button: f"**{button.label}**" in told)
+    page.embed = page.embed or embed()
+    progress = f" · {len(done)} of {len(LESSONS)} learned" if done else ""
+    page.embed.add_field(name=f"🎓 Guide{progress}", value="\n".join(lines), inline=False)
+    if lines[0] == INTRODUCTION:
+        page.embed.set_footer(text=_TERMS)
+    return page
+
+
+def _rebuilt(
+    rows: list[Row], without: type[verbs.Verb], advised: Callable[[Button], bool] = lambda _: False
+) -> list[Row]:
+    """With one kind of button less, and a color only on the one to press."""
+
+    def styled(button: Button | Link) -> Button | Link:
+        if isinstance(button, Link):
+            return button
+        return button._replace(style=SUCCESS if advised(button) else ButtonStyle.secondary)
+
+    def kept(row: list[Button | Link]) -> list[Button | Link]:
+        return [styled(each) for each in row if isinstance(each, Link) or not isinstance(each.verb, without)]
+
+    rebuilt: list[Row] = [row if isinstance(row, Menu) else kept(row) for row in rows]
+    return [row for row in rebuilt if row]

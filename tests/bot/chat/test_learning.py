@@ -1,0 +1,121 @@
+"""Learn to play in the whole bot: where the game goes, and what it leaves alone."""
+
+import pytest
+
+from bot.host import lesson, requests
+from bot.host.options import Options
+from engine import moves
+from engine.record import replay
+from tests.bot.chat.test_threads import said_in, table_in
+from tests.bot.host.sitting import A, B, lobby
+from tests.positions import c
+from tests.simulated import choose, controls, id_of, labels, last, press, words
+
+
+async def from_help(room, person):
+    return await press(person, last(await room.slash(person, "pandemic help")), "Learn to play")
+
+
+async def test_a_lobby_of_one_becomes_the_lesson_which_survives_restarts_and_counts_for_nothing(room):
+    ana = room.people[0]
+    await room.slash(ana, "pandemic start", difficulty="heroic", pace="live")
+    before = await room.say(ana, "pandemic stats")
+    await press(ana, room.table_message(), "Learn to play")
+    assert "You are the Scientist" in words(room.table_message())
+    assert not room.channel.threads and not any("is forming" in each.content for each in room.public())
+
+    await choose(ana, room.table_message(), "Go to", "Miami")
+    await press(ana, room.table_message(), "Treat")
+    colored = [each["label"] for each in controls(room.table_message()) if each.get("style", 2) != 2]
+    assert colored == ["Fly or go far…"]
+    where = last(await press(ana, room.table_message(), "Fly or go far"))
+    private = last(await press(ana, last(await choose(ana, where, "🔳", "Algiers")), "1."))
+    assert private.ephemeral and "choose **🔳 Cairo**" in words(private)
+
+    await room.restart()
+    assert "2 of 8" in words(last(await room.slash(ana, "board")))
+    await choose(ana, room.table_message(), "Go to", "Cairo")
+    await press(ana, room.table_message(), "End turn")
+    assert "An outbreak!" in words(room.table_message())
+    await press(ana, room.table_message(), "Build")
+    await choose(ana, room.table_message(), "Go to", "Khartoum")
+    await room.slash(ana, "share")
+    await press(ana, room.table_message(), "Treat")
+    await press(ana, room.table_message(), "End turn")
+
+    await room.restart()
+    assert "An Epidemic!" in words(room.table_message())
+    await press(ana, room.table_message(), "Play One Quiet Night")
+    await choose(ana, room.table_message(), "Go to", "Cairo")
+    await press(ana, room.table_message(), "Cure")
+    assert "You know the game now" in words(room.public()[-1])
+    record = replay(room.file_of(last(await room.slash(ana, "pandemic export"))))
+    assert (record.refusal, record.final.ending) == (None, "won")
+    assert await room.say(ana, "pandemic stats") == before
+
+    await press(ana, room.table_message(), "Play a full game")
+    table = await room.table()
+    assert (table.status, table.guided, table.options) == ("lobby", False, Options())
+    assert [(player.user, player.computer) for player in table.players] == [(ana.id, False), (None, True)]
+
+
+async def test_help_begins_it_in_a_free_channel_and_only_once(room):
+    ana = room.people[0]
+    await from_help(room, ana)
+    table = await room.table()
+    assert (table.guided, table.status, len(room.public())) == (True, "playing", 1)
+    assert "You are the Scientist" in words(room.table_message())
+    assert f"going on in <#{room.channel.id}>" in await room.refused(from_help(room, ana))
+    assert not room.channel.threads
+
+
+@pytest.mark.parametrize("taken_by", ["a teammate", "a guest", "a stranger", "a game"])
+async def test_a_table_that_others_would_miss_stays_and_the_lesson_gets_a_thread(room, taken_by):
+    ana, ben = room.people[:2]
+    await room.slash(ben if taken_by == "a stranger" else ana, "pandemic start")
+    button = id_of(room.table_message(), "Learn to play")
+    if taken_by == "a guest":
+        await ana.slash(room.channel, "pandemic invite", person=ben)
+    elif taken_by != "a stranger":
+        await press(ben, room.table_message(), "Join")
+    if taken_by == "a game":
+        await press(ben, room.table_message(), "Begin")
+    before = await room.table()
+    answer = last(await room.send_control(ana, button))
+    (thread,) = room.channel.threads
+    assert (await room.table(), f"<#{thread.id}>" in answer.content) == (before, True)
+    (message,) = said_in(room, thread)
+    assert ("You are the Scientist" in words(message), room.pinged(message)) == (True, [0])
+    assert (await table_in(room, thread)).people == [ana.id]
+
+
+async def test_without_a_thread_it_says_why_and_changes_nothing(room):
+    await room.begin()
+    room.env.inject_error("POST", "/channels/*/threads", status=403, code=50013)
+    assert "would not make a thread" in await room.refused(from_help(room, room.people[2]))
+
+
+async def test_the_guide_speaks_in_a_pause_and_to_a_friend_in_the_medics_seat(room):
+    ana, ben = room.people[:2]
+    await from_help(room, ana)
+    await room.slash(ana, "pandemic pause")
+    assert "Press **Resume**" in words(room.table_message()) and "Resume" in labels(room.table_message())
+    await press(ana, room.table_message(), "Resume")
+    await room.slash(ana, "pandemic replace", by=ben)
+    await room.service.submit((await room.table()).id, requests.Asker(ben.id), requests.AnswerSeatOffer(True))
+    await room.service.submit((await room.table()).id, requests.Asker(ana.id), requests.EndTurn(True))
+    assert "Now the Medic plays" in words(last(await room.slash(ben, "board")))
+
+
+def test_somebody_who_joins_at_the_last_moment_keeps_the_lobby():
+    game = lobby(A)
+    assert lesson.may_take_over(game.table, A)
+    game.do(B, requests.Join())
+    game.refused(A, requests.Learn(), "Somebody else is in this lobby")
+
+
+def test_a_second_press_does_not_deal_again():
+    game = lobby(A)
+    game.do(A, requests.Learn())
+    game.do(A, moves.Drive(0, c("Miami")))
+    game.refused(A, requests.Learn(), "already begun")
