@@ -75,7 +75,7 @@ async def test_a_table_that_others_would_miss_stays_and_the_lesson_gets_a_thread
     await room.slash(ben if taken_by == "a stranger" else ana, "pandemic start")
     button = id_of(room.table_message(), "Learn to play")
     if taken_by == "a guest":
-        await ana.slash(room.channel, "pandemic invite", person=ben)
+        await room.slash(ana, "pandemic invite", player=ben)
     elif taken_by != "a stranger":
         await press(ben, room.table_message(), "Join")
     if taken_by == "a game":
