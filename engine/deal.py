@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b
+from itertools import accumulate
 from random import Random
 
 from msgspec.structs import replace
@@ -49,11 +50,25 @@ def deal(roles: Sequence[Role], epidemics: int, rng: Random, *, open_hands: bool
         cubes={(city, COLOR_OF[city]): count for city, count in zip(infected, FIRST_CUBES, strict=True)},
         stations=1 << ATLANTA,
         player_deck=[card for pile in piles for card in pile],
-        piles=[len(pile) for pile in reversed(piles)],
+        piles=pile_sizes(len(roles), epidemics),
         infection_deck=infections[len(infected) :],
         infection_discard=infected,
         open_hands=open_hands,
         told=bits(city for city in [largest[first]] if city is not None),
+    )
+
+
+def pile_sizes(seats: int, epidemics: int) -> tuple[int, ...]:
+    """Of the Player deck's piles as the rules stack them, each with its Epidemic; bottom first."""
+    cards = CITY_COUNT + len(EVENTS) - seats * HAND_SIZES[seats]
+    return tuple((cards + height) // epidemics + 1 for height in range(epidemics))
+
+
+def piles_left(stacked: Sequence[int], cards: int) -> tuple[int, ...]:
+    """What a deck with so many cards left has of these piles; bottom first."""
+    beneath = accumulate(stacked, initial=0)
+    return tuple(
+        min(size, cards - below) for size, below in zip(stacked, beneath, strict=False) if below < cards
     )
 
 

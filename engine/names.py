@@ -68,7 +68,8 @@ class Names(Generic[T]):
         self.kind = kind
         self.things = things
         self.spellings = {fold(spelling): name for name in things for spelling in _NICKNAMES.get(name, ())}
-        self.spellings |= {fold(name): name for name in things}
+        self._folded = {fold(name): name for name in things}
+        self.spellings |= self._folded
         self._foreign = {spelling: name for name in things for spelling in _FOREIGN.get(name, ())}
 
     def exact(self, text: str) -> T | None:
@@ -81,17 +82,20 @@ class Names(Generic[T]):
         name = self._foreign.get(_typed(text))
         return self.exact(text) if name is None else self.things[name]
 
-    def find(self, text: str) -> T:
+    def meant(self, text: str) -> T | None:
+        """The same, or the one thing whose name begins so."""
         if (thing := self.whole(text)) is not None:
+            return thing
+        names = self._begun(typed) if (typed := _typed(text)) else []
+        return self.things[names[0]] if len(names) == 1 else None
+
+    def find(self, text: str) -> T:
+        if (thing := self.meant(text)) is not None:
             return thing
         typed = _typed(text)
         if not typed:
             raise UnknownName(f"Name a {self.kind}, such as {next(iter(self.things))}.")
-        # A nickname must not spoil a prefix that is unique among the real names: "new" is New York.
-        names = [name for name in self.things if fold(name).startswith(typed)] or self._beginning(typed)
-        if len(names) == 1:
-            return self.things[names[0]]
-        if names:
+        if names := self._begun(typed):
             raise AmbiguousName(f"That could be {either(sorted(names))}. Type a little more.")
         close = self._close(typed)
         raise UnknownName(
@@ -107,6 +111,12 @@ class Names(Generic[T]):
         inside = [name for name in self.things if typed in fold(name)]
         names = dict.fromkeys([*whole, *self._beginning(typed), *inside]) or self._close(typed)
         return [self.things[name] for name in names]
+
+    def _begun(self, typed: str) -> list[str]:
+        # A nickname must not spoil a prefix that is unique among the real names: "new" is New York.
+        return [name for folded, name in self._folded.items() if folded.startswith(typed)] or self._beginning(
+            typed
+        )
 
     def _beginning(self, typed: str) -> list[str]:
         return sorted({name for spelling, name in self.spellings.items() if spelling.startswith(typed)})

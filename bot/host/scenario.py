@@ -7,9 +7,12 @@ from msgspec.structs import replace
 
 from bot.host.deals import Deal
 from bot.host.options import Options
+from engine.deal import with_hands
 from engine.moves import Move
 from engine.pieces import DIFFICULTIES, EPIDEMIC, Role
+from engine.rules import apply
 from engine.state import State
+from engine.view import View, view
 
 ScenarioKind: TypeAlias = Literal["lesson", "second-try", "record", "cardboard"]
 
@@ -32,6 +35,14 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
     @property
     def seats(self) -> int:
         return len(self.start.roles)
+
+    @property
+    def seen(self) -> View:
+        """Where its moves lead, with every hand shown. Only for whoever brought it."""
+        state = with_hands(self.start, open_hands=True)
+        for move in self.moves:
+            state, _ = apply(state, move)
+        return view(state, None)
 
     def fitted(self, options: Options) -> Options:
         """With the difficulty that is nearest to its number of Epidemics, and its roles to choose from."""

@@ -13,7 +13,7 @@ from engine.advisor.danger import could_avert, could_lose, could_meet_a_danger, 
 from engine.deal import intensified
 from engine.legal import legal_events
 from engine.pieces import CARD_NAMES, ONE_QUIET_NIGHT, RESILIENT_POPULATION, Seat
-from engine.refusal import Refusal
+from engine.refusal import IllegalMove, Refusal
 from engine.world import members
 
 MOST_EXTENSIONS = 3
@@ -38,7 +38,12 @@ def advance(change: Change) -> None:
         table.this_window.passed += [seat for seat in undecided(table) if _passes_unasked(change, seat)]
         if undecided(table) or table.consent:
             return
-        make(change, [_next_step(change)])
+        try:
+            make(change, [_next_step(change)])
+        except IllegalMove:
+            if table.state.infection_deck:
+                raise
+            table.status = "abandoned"  # A made-up Infection deck has run out, and no rule says what then.
 
 
 def _next_step(change: Change) -> moves.Move:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from msgspec import to_builtins
+
 from bot.host.change import Change
 from bot.host.deals import Deal, DealKind, Dealt
 from bot.host.scores import Score
@@ -93,6 +95,15 @@ class Deals:
         )
         opening = decoded(text, State) if text else None
         return Dealt(deal, opening) if opening else None
+
+    async def opening_with(self, guild: int, start: State) -> Deal | None:
+        """The deal that either of these decks is from."""
+        query = (
+            f"{_DEAL} AND CASE WHEN json_valid(opening) THEN "
+            "json_extract(opening, '$.player_deck') = ? OR json_extract(opening, '$.infection_deck') = ? END"
+        )
+        decks = to_builtins([start.player_deck, start.infection_deck])
+        return next(iter(_deals(await self._database.survey(query, guild, *decks))), None)
 
     async def is_in_its_first_game(self, guild: int, deal: Deal) -> bool:
         query = (

@@ -4,17 +4,29 @@ import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from engine.facts import Fact
+from engine.facts import Fact, TurnBegan
 from engine.moves import Move
 from engine.record.fields import BadRecord
-from engine.record.file import FORMAT, SIZE_LIMIT, decode
+from engine.record.file import FORMAT, SIZE_LIMIT, decode, text_of, unfenced
+from engine.record.lines import line_of
 from engine.record.moves import read_move, write_move
 from engine.record.start import read_start, write_position
 from engine.refusal import IllegalMove
 from engine.rules import apply
 from engine.state import State
 
-__all__ = ["SIZE_LIMIT", "BadRecord", "Replay", "replay", "write_position", "write_record", "write_result"]
+__all__ = [
+    "SIZE_LIMIT",
+    "BadRecord",
+    "Replay",
+    "line_of",
+    "replay",
+    "text_of",
+    "unfenced",
+    "write_position",
+    "write_record",
+    "write_result",
+]
 
 
 class Replay(NamedTuple):
@@ -27,6 +39,10 @@ class Replay(NamedTuple):
     @property
     def final(self) -> State:
         return self.steps[-1][1] if self.steps else self.start
+
+    @property
+    def turns(self) -> int:
+        return 1 + sum(isinstance(fact, TurnBegan) for _, _, facts in self.steps for fact in facts)
 
 
 def replay(data: bytes) -> Replay:

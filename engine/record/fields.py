@@ -16,6 +16,10 @@ ANY_CARD = Names("card", {name: card for card, name in enumerate(CARD_NAMES)})
 class BadRecord(Refusal):
     """The file is not a record, or its start is impossible. The message names the field."""
 
+    def __init__(self, message: str, field: str = "") -> None:
+        super().__init__(message)
+        self.field = field
+
 
 def quoted(value: object) -> str:
     """A value from the file, short and free of control characters."""
@@ -24,19 +28,19 @@ def quoted(value: object) -> str:
 
 def require(holds: bool, field: str, cause: str) -> None:
     if not holds:
-        raise BadRecord(f"{field}: {cause}")
+        raise BadRecord(f"{field}: {cause}", field)
 
 
 def named(names: Names[T], text: object, field: str) -> T:
     thing = names.exact(text) if isinstance(text, str) else None
     if thing is None:
-        raise BadRecord(f"{field}: unknown {names.kind} {quoted(text)}")
+        raise BadRecord(f"{field}: unknown {names.kind} {quoted(text)}", field)
     return thing
 
 
 def all_named(names: Names[T], texts: object, field: str) -> list[T]:
     if not isinstance(texts, list):
-        raise BadRecord(f"{field}: expected a list of names")
+        raise BadRecord(f"{field}: expected a list of names", field)
     return [named(names, text, field) for text in texts]
 
 

@@ -25,7 +25,7 @@ def read_move(entry: dict[str, Any], place: str, active: Seat) -> Move:
     kind = named(_MOVE, entry["do"], f"{place}.do")
     do = kind.__struct_config__.tag
     if strangers := entry.keys() - {"do", *map(_key, kind.__struct_fields__)}:
-        raise BadRecord(f"{place}: {do} has no field {quoted(min(strangers))}")
+        raise BadRecord(f"{place}: {do} has no field {quoted(min(strangers))}", place)
     values: dict[str, Any] = {}
     for field in kind.__struct_fields__:
         value, where = entry.get(_key(field)), f"{place}.{_key(field)}"

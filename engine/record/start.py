@@ -1,12 +1,12 @@
 """A position as a record spells it, and the checks that it is possible."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from engine import names
-from engine.deal import HAND_SIZES, turn_start
+from engine.deal import HAND_SIZES, pile_sizes, piles_left, turn_start
 from engine.infection import CITY_LIMIT
 from engine.pieces import (
     CARD_NAMES,
@@ -96,12 +96,24 @@ def read_start(start: Start) -> State:
         outbreaks=start.outbreaks,
         epidemics=start.epidemics,
         player_deck=deck,
-        piles=[len(deck)],
+        piles=_piles(deck, len(roles), start.epidemics),
         # A resolved Epidemic is out of the game wherever its card was laid.
         player_discard=bits(card for card in discard if card != EPIDEMIC),
         infection_deck=infections,
         infection_discard=turned,
     )
+
+
+def _piles(deck: list[Card], seats: int, drawn: int) -> Sequence[int]:
+    """The piles that the rules stack, if the deck's Epidemics lie in them. A made-up deck is one pile."""
+    if (epidemics := drawn + deck.count(EPIDEMIC)) not in DIFFICULTIES.values():
+        return [len(deck)]
+    stacked, rest = pile_sizes(seats, epidemics), deck
+    for size, left in zip(stacked, piles_left(stacked, len(deck)), strict=False):
+        rest, pile = rest[:-left], rest[-left:]
+        if not (left == size) <= pile.count(EPIDEMIC) <= 1:
+            return [len(deck)]
+    return [len(deck)] if rest else stacked
 
 
 def _read_hand(written: list[str], field: str) -> list[Card]:

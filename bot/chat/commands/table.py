@@ -1,17 +1,19 @@
 """`/pandemic`: the table itself."""
 
-from discord import Interaction, User
-from discord.app_commands import Group, autocomplete, describe
+from discord import Attachment, Interaction, User
+from discord.app_commands import Group, Range, autocomplete, describe, rename
 
 from bot.chat.commands import completing
 from bot.chat.commands.reading import seat_named, serve
 from bot.chat.commands.table_options import changes, with_table_options
 from bot.chat.inbound.context import Context, Outcome
+from bot.chat.pages.cardboard import invitation_page
 from bot.chat.pages.help import help_page
-from bot.chat.steps import deals, finding, looks, personal, seating
+from bot.chat.steps import deals, finding, looks, personal, positions, seating
 from bot.chat.steps.answers import plain
 from bot.host import requests
 from bot.host.options import QUICK
+from engine.refusal import Refusal
 
 pandemic = Group(name="pandemic", description="Open, run and close a game of Pandemic.")
 
@@ -20,6 +22,8 @@ pandemic = Group(name="pandemic", description="Open, run and close a game of Pan
 @describe(quick="Open hands, windows only when they matter, and standing consent")
 @describe(thread="Play in a new thread, with a card in this channel")
 @describe(deal="Play the same cards as others: daily, a challenge, or a finished game's code")
+@rename(file="from")
+@describe(file="Go on from the end of this game record", turn="With a record: play again from this turn")
 @autocomplete(deal=completing.deal)
 @with_table_options(at_start=True)
 async def start(
@@ -28,13 +32,26 @@ async def start(
     quick: bool = False,
     thread: bool | None = None,
     deal: str | None = None,
+    file: Attachment | None = None,
+    turn: Range[int, 1, 60] | None = None,
     **given: object,
 ) -> None:
     async def step(ctx: Context) -> Outcome:
         chosen = (QUICK if quick else {}) | changes(given)
+        if file and deal:
+            raise Refusal("A record brings its own cards, so give `from:` or `deal:`, not both.")
+        if file:
+            return await positions.from_file(ctx, file, turn, chosen, thread)
+        if turn:
+            raise Refusal("`turn:` goes with a game record. Attach one with `from:`.")
         return await (deals.start(ctx, deal, chosen, thread) if deal else seating.start(ctx, chosen, thread))
 
     await serve(interaction, step)
+
+
+@pandemic.command(description="Bring an unfinished game from a real table, and play it on here.")
+async def cardboard(interaction: Interaction) -> None:
+    await serve(interaction, plain(invitation_page()))
 
 
 @pandemic.command(description="Take a free seat or your own seat back, or find a table with room.")

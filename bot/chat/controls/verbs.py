@@ -306,6 +306,12 @@ class PlayFrom(Verb, tag="playfrom", frozen=True):
     in_thread: Flag = False
 
 
+class Cardboard(Verb, tag="cardboard", frozen=True):
+    step: Annotated[Literal["form", "lobby"], OneOf.in_order("form", "lobby")]
+    in_thread: Flag = False
+    choices: Annotated[tuple[int, ...], Numbers(CHOICES)] = ()
+
+
 class PastRecord(Verb, tag="record", frozen=True):
     game: Large
 

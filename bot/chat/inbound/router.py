@@ -16,6 +16,7 @@ from bot.chat.steps import (
     looks,
     personal,
     plans,
+    positions,
     rules,
     seating,
     second_try,
@@ -87,6 +88,8 @@ async def _route(ctx: Context, verb: v.Verb) -> Outcome:
             return await history.log(ctx, verb)
         case v.PlayFrom():
             return await second_try.play_from(ctx, verb)
+        case v.Cardboard():
+            return await positions.cardboard(ctx, verb)
         case v.PastRecord():
             return await history.record(ctx, verb.game)
         case v.AnswerSeatOffer():

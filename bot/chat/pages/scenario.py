@@ -30,6 +30,10 @@ def scenario_lines(table: Table) -> list[str]:
         lines.insert(
             0, f"🔁 From turn {table.scenario.from_turn} of an earlier game, with both decks reshuffled."
         )
+    elif table.scenario.kind == "record" and not table.begun:
+        lines.insert(0, "📄 From the end of a record. The decks lie as in its file.")
+    elif table.status == "abandoned" and table.begun and not table.view().layers:
+        lines.insert(0, "The Infection deck of this position has run out.")
     return lines
 
 

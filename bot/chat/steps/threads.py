@@ -27,10 +27,11 @@ _WEEK: Final = 10080
 """In minutes: the longest that Discord leaves a quiet thread unarchived."""
 
 
-async def place(ctx: Context, lobby: NewLobby, thread: bool | None, in_thread: verbs.Verb) -> Outcome:
+async def place(ctx: Context, lobby: NewLobby, thread: bool | None, in_thread: verbs.Verb | None) -> Outcome:
     """Every new lobby's way to its place. With `thread` None, the channel's default decides.
 
-    `in_thread` asks for the same lobby in a thread, and is offered if the channel is taken.
+    `in_thread` asks for the same lobby in a thread, and is offered if the channel is taken. None means that
+    no button can ask for it.
     """
     _, channel = ctx.place()
     if thread is None:
@@ -47,8 +48,8 @@ async def place(ctx: Context, lobby: NewLobby, thread: bool | None, in_thread: v
     if not await is_taken(ctx):
         return lobby._replace(note=f"{obstacle} So this game is played here.") if thread else lobby
     others = Button("Find a seat", verbs.Tables(only_open=True))
-    if obstacle:
-        return Page(f"{ChannelTaken()} {obstacle}", [[others]])
+    if obstacle or not in_thread:
+        return Page(f"{ChannelTaken()} {obstacle or 'Add `thread: True` to get one.'}", [[others]])
     return Page(str(ChannelTaken()), [[Button("Start in a thread", in_thread, PRIMARY), others]])
 
 

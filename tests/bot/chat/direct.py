@@ -80,6 +80,7 @@ class Direct:
             guild_id=GUILD,
             channel_id=CHANNEL,
             channel=None,
+            message=None,
             guild=None,
             permissions=discord.Permissions.none(),
             app_permissions=discord.Permissions.all(),

@@ -77,6 +77,7 @@ IN_PLAY = {
     "history:": "no finished game of this server",
     "pastlog:2ff3": "no such finished game",
     "playfrom:2ff321": "no such finished game",
+    "cardboard:012": "A cardboard game",
     "record:2ff": "no such finished game",
     "dispatch:": "Whose pawn moves",
     "build:": r.Play((m.Build(),)),

@@ -1,5 +1,7 @@
 """A table that starts from a position."""
 
+from typing import get_args
+
 import pytest
 
 from bot.host import requests as r
@@ -11,8 +13,10 @@ from engine import moves
 from engine.pieces import Role
 from engine.record import replay, write_position, write_record
 from engine.refusal import Refusal
+from engine.state import Phase
 from tests.bot.host.sitting import A, B, C
 from tests.bot.store.shop import GUILD, sql
+from tests.engine.test_properties import random_game
 from tests.positions import c, player, position
 
 GAME = 77
@@ -64,3 +68,24 @@ async def test_its_game_counts_nowhere_and_has_a_whole_record(shop):
         assert sql(shop.path, f"SELECT * FROM {name}") == []
     game = replay(write_record(*history(table, await shop.log(GAME))))
     assert (game.refusal, write_position(game.final)) == (None, write_position(table.state))
+
+
+async def test_a_game_goes_on_from_any_phase(shop):
+    stops = {}
+    for seed in range(300):
+        steps = random_game(seed)
+        for length, (state, _, _) in enumerate(steps[:-1]):
+            stops.setdefault((state.phase, state.step, state.infected > 0), (steps, length))
+        if {phase for phase, _, _ in stops} == set(get_args(Phase)) - {"over"}:
+            break
+    else:
+        pytest.fail("a phase was never reached")
+    for game, (steps, length) in enumerate(stops.values(), GAME):
+        start, made = steps[0][0], tuple(move for _, move, _ in steps[1 : length + 1])
+        players, scenario = [Player(A) for _ in start.roles], Scenario("record", start, made)
+        await shop.service.open(game, GUILD, game, A, Options(), players, scenario=scenario)
+        table = (await shop.do(game, A, r.Begin())).table
+        logged = tuple(entry.move for entry in await shop.log(game) if entry.move)
+        assert logged[:length] == made
+        assert table.waits_on(A) or table.status == "finished"
+        assert write_position(replay(write_record(start, logged)).final) == write_position(table.state)

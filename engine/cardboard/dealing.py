@@ -1,0 +1,86 @@
+"""The two decks of a cardboard position, which nobody at its table has seen."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.cardboard.checks import deck_size
+from engine.cardboard.headings import Heading
+from engine.cardboard.sheet import Sheet
+from engine.deal import pile_sizes, piles_left, turn_start
+from engine.pieces import EPIDEMIC, Card
+from engine.state import Knowledge, State
+from engine.world import CITIES, CITY_NAMES, COLOR_OF, City, bits
+
+
+def dealt(sheet: Sheet, rng: Random) -> State:
+    """For a sheet that has passed its checks."""
+    assert sheet.turn
+    roles, listed, layers = [player.role for player in sheet.players], sheet.listed, _layers(sheet)
+    state = turn_start(
+        roles=roles,
+        pawns=[player.pawn for player in sheet.players],
+        hands=[bits(player.hand) for player in sheet.players],
+        stored=next(iter(listed[Heading.STORED]), None),
+        active=roles.index(sheet.turn),
+        cubes=sheet.cubes,
+        stations=bits(set(listed[Heading.STATIONS])),
+        cured=bits(sheet.cured),
+        outbreaks=sheet.count(Heading.OUTBREAKS),
+        epidemics=sheet.count(Heading.EPIDEMICS),
+        player_deck=_player_deck(sheet, rng),
+        piles=_stacked(sheet),
+        player_discard=bits(listed[Heading.PLAYER_DISCARDS]),
+        infection_deck=[city for layer in layers for city in rng.sample(layer, len(layer))],
+        infection_discard=listed[Heading.INFECTION_DISCARDS],
+    )
+    return replace(state, knowledge=(Knowledge(tuple(map(bits, layers))),) * len(state.knowledge))
+
+
+def doubts(sheet: Sheet) -> list[str]:
+    """What was guessed, and what is more likely a slip than true."""
+    notes = []
+    if (sum(_stacked(sheet)) - deck_size(sheet)) % 2:
+        notes.append(
+            "Player cards are drawn in pairs, and these come to an odd number. Is one missing from a hand or "
+            "the discards? An Event that has left the game goes under “Removed:”."
+        )
+    cities = ", ".join(CITY_NAMES[city] for city in _infected_unseen(sheet))
+    if cities and _guesses_the_top(sheet):
+        notes.append(
+            f"These cities have cubes, so an Epidemic is taken to have put their Infection cards on top: "
+            f"{cities}. If you know better, add a line “On top:”."
+        )
+    elif cities and not sheet.count(Heading.EPIDEMICS) and not sheet.count(Heading.OUTBREAKS):
+        notes.append(f"These cities have cubes, but are not among the Infection discards: {cities}.")
+    return notes
+
+
+def _stacked(sheet: Sheet) -> tuple[int, ...]:
+    return pile_sizes(len(sheet.players), sheet.all_epidemics or 0)
+
+
+def _player_deck(sheet: Sheet, rng: Random) -> list[Card]:
+    """The Epidemics that are still to come lie in the lowest piles, one in each."""
+    unseen = [card for card in range(EPIDEMIC) if card not in sheet.player_cards]
+    rng.shuffle(unseen)
+    coming, deck = deck_size(sheet) - len(unseen), list[Card]()
+    for height, size in enumerate(piles_left(_stacked(sheet), deck_size(sheet))):
+        pile = [EPIDEMIC] if height < coming else []
+        pile += [unseen.pop() for _ in range(size - len(pile))]
+        deck[:0] = rng.sample(pile, size)
+    return deck
+
+
+def _infected_unseen(sheet: Sheet) -> list[City]:
+    return [c for c in CITIES if sheet.cubes.get((c, COLOR_OF[c])) and c not in sheet.infection_cards]
+
+
+def _guesses_the_top(sheet: Sheet) -> bool:
+    return sheet.count(Heading.EPIDEMICS) > 0 and not sheet.layers
+
+
+def _layers(sheet: Sheet) -> list[list[City]]:
+    guessed = _infected_unseen(sheet) if _guesses_the_top(sheet) else []
+    rest = [city for city in CITIES if city not in sheet.infection_cards and city not in guessed]
+    return [layer for layer in (*sheet.layers, guessed, rest) if layer]

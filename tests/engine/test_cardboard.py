@@ -1,0 +1,250 @@
+"""A position as somebody types it."""
+
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.cardboard import BadPosition, read_position
+from engine.deal import deal
+from engine.facts import TurnBegan
+from engine.names import CARD, ROLE, fold
+from engine.pieces import CARD_NAMES, EPIDEMIC, EVENTS, Role
+from engine.record import replay, write_position, write_record
+from engine.rules import apply
+from engine.view import view
+from engine.world import CITIES, CITY_NAMES, COLOR_NAMES, COLOR_OF, COLORS, bits, members
+from tests.engine.test_properties import random_move
+from tests.positions import c
+
+TEXT = """\
+Medic in Paris: Lima, São Paulo, Airlift
+Scientist in New York: Tokyo, Osaka, Seoul, Milan, St. Petersburg
+Turn: Scientist
+Cubes: Lagos 3, Delhi 2, Milan 2, Milan 1 black
+Stations: Atlanta, Paris
+Cured: red
+Outbreaks: 1
+Epidemics: 1 of 5
+Player discards: Paris, Miami, Forecast
+Infection discards: Lagos, Delhi"""
+
+
+def read(text, seed=0):
+    return read_position(text, Random(seed))[0]
+
+
+def with_line(number, line):
+    lines = TEXT.splitlines()
+    lines[number - 1 : number] = [line]
+    return "\n".join(lines)
+
+
+def test_what_is_typed_is_on_the_board():
+    start = write_position(read(TEXT))
+    assert start["players"][0] == {
+        "role": "Medic",
+        "city": "Paris",
+        "hand": [CARD_NAMES[card] for card in sorted(map(c, ["Lima", "Sao Paulo", "Airlift"]))],
+        "stored": None,
+    }
+    assert start["cubes"] == {"Lagos": {"yellow": 3}, "Delhi": {"black": 2}, "Milan": {"blue": 2, "black": 1}}
+    assert (start["active"], start["cured"], start["outbreaks"], start["epidemics"]) == (2, ["red"], 1, 1)
+    assert (start["stations"], start["infection_discard"]) == (["Atlanta", "Paris"], ["Lagos", "Delhi"])
+    assert (len(start["player_deck"]), start["player_deck"].count("Epidemic")) == (46, 4)
+
+
+@pytest.mark.parametrize(
+    ("number", "line"),
+    [
+        (1, "med paris lima sao paulo air"),
+        (1, "1. MEDIC (Paris): Lima; Sao Paulo and Airlift."),
+        (1, "Players:\n- Player 1: Medic at Paris with 🟡 Lima, 🟡 São Paulo, Airlift"),
+        (1, "**Medic**: Paris - Lima / Sao / Airlift"),
+        (1, "Medic: in Paris\nHand: Lima, Sao Paulo,\nAirlift"),
+        (2, "Scientist, nyc, Tokio, Osaka, Seoul, Mailand, saint petersburg"),
+        (3, "\r\n  active player = sci\r\n"),
+        (4, "cubes lagos 3 delhi 2 milan 2 blue 1 black"),
+        (4, "Cubes: 3 Lagos, 2 Delhi, 2 Milan, 1 black in Milan"),
+        (4, "Cubes: 3 Lagos 2 Delhi Milan 1 black Milan"),
+        (4, "Cubes: Lagos x3, Delhi (2), Milan 2, 1 black"),
+        (4, "Cubes:\nLagos: 3\nDelhi - two\nMilan: blue 2, black 1"),
+        (4, "Cubes:\n3 cubes: Lagos\n2 cubes: Delhi, Milan\nMilan 1⚫"),
+        (4, "Cubes:\nYellow: Lagos 3\nBlack: Delhi 2, Milan 1\nBlue: Milan 2"),
+        (4, "Cubes: 3: Lagos; 2: Delhi, Milan; 1 black: Milan"),
+        (5, "Research stations: atl\n\nStations: paris"),
+        (6, "Cures: 🔴"),
+        (6, "Eradicated: red"),
+        (7, "Outbreaks 1/8\nInfection rate: 2\nCards left: 46"),
+        (7, "1 outbreak"),
+        (7, "7. Outbreaks:\t1"),
+        (8, "Epidemics drawn: \N{FULLWIDTH DIGIT ONE}\nDifficulty: standard"),
+        (9, "Player discard pile: Paris Miami Epidemic Forecast\nStored: none"),
+        (10, "Infection discard:\n• Lagos\n• New Delhi"),
+    ],
+)
+def test_another_way_to_write_a_line_means_the_same(number, line):
+    assert read(with_line(number, line)) == read(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("number", "line", "message"),
+    [
+        (1, "Medik in Paris: Lima", "Line 1: “Medik in Paris” is neither.*Did you mean Medic"),
+        (1, "Medic: Paris, Lima", "Line 1: Say where the pawn stands"),
+        (1, "Medic in Paris: Los Angles", "Line 1: “Los Angles”.*Did you mean Los Angeles"),
+        (1, "Medic in San: Lima", "Line 1: “San”.*San Francisco or Santiago"),
+        (1, "Medic in Paris: Tokyo", "Line 2: There is only one Player card Tokyo, and it is in line 1"),
+        (1, "Scientist in Paris", "Line 2: The Scientist is in line 1 already"),
+        (1, "", "Line 2: A game has 2 to 4 players, not 1"),
+        (1, "Medic in Paris: Lima Cairo Essen Madrid Lagos Delhi Sydney Manila", "Line 1: .* holds 8 cards"),
+        (3, "Turn: Dispatcher", "Line 3: No player is the Dispatcher"),
+        (3, "Turn:", "Line 3: Say whose turn"),
+        (3, "Turn: Medic\nActions left: 2", "Line 4: “Actions left” is neither"),
+        (4, "Cubes: Lagos 4", "Line 4: Lagos has 4 yellow cubes"),
+        (4, "Cubes: Lagos, Delhi 2", "Line 4: Say how many cubes Lagos has"),
+        (4, "Cubes: Lagos 2, Lagos 1", "Line 4: The yellow cubes of Lagos are given twice"),
+        (4, "Cubes: 3: Lagos, Lima 2: Delhi", "Line 4: Put commas"),
+        (4, "Cubes: 3 Lagos Delhi 2", "Line 4: Put commas"),
+        (4, "Cubes: 3: " + " ".join(CITY_NAMES[:9]), "Line 4: That makes 27 blue cubes"),
+        (4, "Cubes: Paris 1 red", "Line 1: .*Medic would have removed the red cubes from Paris"),
+        (5, "Stations:", "Line 5: There are 1 to 6 research stations, not 0"),
+        (5, "Stations: " + ", ".join(CITY_NAMES[:7]), "Line 5: .* not 7"),
+        (6, "Cured: red blue black yellow", "Line 6: .*already won"),
+        (6, "Eradicated: blue", "Line 6: There are blue cubes"),
+        (7, "Outbreaks: 8", "Line 7: .*already lost"),
+        (7, "Outbreaks: -1", "Line 7: .*negative"),
+        (7, "Infection rate: 3", "Line 7: .*the infection rate is 2"),
+        (7, "Cards left: 40", "Line 7: .* 46 in the Player deck, not 40"),
+        (7, "Stored: Government Grant", "Line 7: Only the Contingency Planner"),
+        (8, "Epidemics: 1", "Line 8: Say how many Epidemics"),
+        (8, "Epidemics left: 4 of 5", "Line 8: “left” is not a number"),
+        (8, "Epidemics: 1 of 7", "Line 8: A game has 4, 5 or 6"),
+        (8, "Epidemics: 3 of 5", "Line 8: .*0 or 1 of the 5 Epidemics would be drawn, not 3"),
+        (10, "Infection discards: Lagos, Lagos", "Line 10: There is only one Infection card Lagos"),
+        (10, "Infection discards: " + ", ".join(CITY_NAMES), "Line 10: That leaves no card"),
+    ],
+)
+def test_a_mistake_is_named_by_line_and_cause(number, line, message):
+    with pytest.raises(BadPosition, match=message):
+        read(with_line(number, line))
+
+
+def test_cities_with_cubes_are_on_top_after_an_epidemic_unless_the_text_knows_better():
+    state, (doubt,) = read_position(TEXT, Random(0))
+    assert (view(state, None).known_top, "on top: Milan" in doubt) == ([c("Milan")], True)
+    state, doubts = read_position(TEXT + "\nOn top: Lima, Essen\nOn top: Cairo\nRemoved: Tokyo", Random(0))
+    assert (set(state.infection_deck[:2]), state.infection_deck[2]) == ({c("Lima"), c("Essen")}, c("Cairo"))
+    assert (c("Tokyo") in state.infection_deck, doubts) == (False, [])
+
+
+def test_a_forgotten_card_is_pointed_out():
+    assert "odd number" in read_position(TEXT.replace("Miami, ", ""), Random(0))[1][0]
+
+
+def test_each_epidemic_to_come_may_be_anywhere_in_its_pile():
+    places = Counter()
+    for seed in range(150):
+        deck = [place for place, card in enumerate(read(TEXT, seed).player_deck) if card == EPIDEMIC]
+        assert [(place - 6) // 10 for place in deck] == [0, 1, 2, 3]
+        places.update(deck)
+    assert set(places) == set(range(6, 46))
+
+
+def turns_of_a_game(rng):
+    state = deal(rng.sample(list(Role), rng.randint(2, 4)), rng.randint(4, 6), rng)
+    yield state
+    while not state.ending:
+        state, facts = apply(state, random_move(state, rng))
+        if any(isinstance(fact, TurnBegan) for fact in facts):
+            yield state
+
+
+def typed(state, rng):
+    """With the names cut short, in any case, and the lines below the players in any order."""
+
+    def sloppy(name, names=CARD):
+        others = {*names.spellings, *COLOR_NAMES} - {fold(name)}
+        begun = fold(cut := name[: rng.randint(4, 20)])
+        name = name if any(other.startswith(begun) for other in others) else cut
+        return rng.choice([str, str.lower, str.upper, fold])(name)
+
+    def listed(cards):
+        return rng.choice([", ", ",", "; ", " and "]).join(sloppy(CARD_NAMES[card]) for card in cards)
+
+    seen, held = view(state, None), bits(state.player_deck) | sum(state.hands) | state.player_discard
+    gone = [event for event in EVENTS if not held >> event & 1 and event != state.stored]
+    gone += [city for city in CITIES if city not in state.infection_deck + state.infection_discard]
+    cubes = [
+        f"{sloppy(CITY_NAMES[city])} {count} {COLOR_NAMES[color] * (color != COLOR_OF[city])}"
+        for city in CITIES
+        for color in COLORS
+        if (count := state.count(city, color))
+    ]
+    rest = [
+        f"Turn: {sloppy(state.roles[state.active].value, ROLE)}",
+        f"Cubes: {', '.join(cubes)}",
+        f"Stations: {listed(members(state.stations))}",
+        f"Cured: {' '.join(COLOR_NAMES[color] for color in members(state.cured))}",
+        f"Outbreaks: {state.outbreaks}",
+        f"Epidemics: {state.epidemics} of {seen.epidemics_in_game}",
+        f"Player discards: {listed(members(state.player_discard))}",
+        f"Infection discards: {listed(state.infection_discard)}",
+        f"Stored: {listed([state.stored] * (state.stored is not None))}",
+        f"Removed: {listed(gone)}",
+        "\n".join(f"On top: {listed(members(layer))}" for layer in seen.layers[:-1]) or "On top: none",
+    ]
+    players = [
+        f"{sloppy(role.value, ROLE)} in {listed([pawn])}: {listed(members(hand))}"
+        for role, pawn, hand in zip(state.roles, state.pawns, state.hands, strict=True)
+    ]
+    return "\n".join(players + rng.sample(rest, len(rest)))
+
+
+def test_any_turn_of_a_real_game_is_read_back_with_its_piles():
+    for seed in range(25):
+        rng = Random(seed)
+        for state in turns_of_a_game(rng):
+            again, doubts = read_position(typed(state, rng), rng)
+            seen, meant = view(again, None), view(state, None)
+            for name in set(seen.__struct_fields__) - {"told", "quiet_night"}:
+                assert getattr(seen, name) == getattr(meant, name), (seed, name)
+            assert doubts == []
+            assert view(replay(write_record(again, [])).start, None).piles == seen.piles
+
+
+def check_read_or_refused(text):
+    try:
+        state = read(text)
+    except BadPosition as refusal:
+        assert all(line is None or 1 <= line <= len(text.splitlines()) for line, _ in refusal.problems)
+        assert not re.search(r"[@<>`*_|~#\\]", str(refusal))
+        assert 0 < len(str(refusal)) < 1700
+    else:
+        assert write_position(replay(write_record(state, [])).start) == write_position(state)
+        assert all(epidemics == 1 for _, epidemics in view(state, None).piles[1:])
+
+
+SCRAPS = st.one_of(
+    st.sampled_from([*re.findall(r"\w+|\W", TEXT), "On top:", "Removed:", "Stored:", "Planner", "@everyone"]),
+    st.integers(-1, 9).map(" {} ".format),
+    st.text(max_size=4),
+)
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.lists(st.tuples(st.integers(0, len(TEXT)), st.integers(0, 12), SCRAPS), max_size=4))
+def test_a_mangled_position_is_read_or_refused(edits):
+    text = TEXT
+    for at, length, scrap in edits:
+        text = text[:at] + scrap + text[at + length :]
+    check_read_or_refused(text)
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(st.lists(SCRAPS, max_size=40).map(" ".join))
+def test_any_text_is_read_or_refused(text):
+    check_read_or_refused(text)
