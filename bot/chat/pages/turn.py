@@ -76,7 +76,7 @@ def turn_controls(table: Table) -> tuple[list[Row], list[Button]]:
         buttons.append(Button("State your goal", verbs.Goal(), style=PRIMARY))
     elif seen.actions_left:
         rows.append(_free_travel(seen))
-        buttons += [*_action_buttons(seen), Button("Draft…", verbs.Draft())]
+        buttons += [*_action_buttons(seen), *[Button("Draft…", verbs.Draft())] * (not table.guided)]
     for suggestion in table.shown_suggestions:
         label = f"Adopt the {seen.roles[suggestion.seat]}'s plan"
         buttons.append(Button(label, verbs.Adopt(), style=PRIMARY, number=suggestion.number))

@@ -35,12 +35,12 @@ _DRAWS = [
 ]
 """A pair for each turn. Only the learner ever holds an Event."""
 _CUBES = {
-    "yellow": {"Miami": 3, "Lima": 3, "Lagos": 3, "Khartoum": 2},
+    "yellow": {"Miami": 3, "Lima": 3, "Lagos": 3, "Khartoum": 1},
     "blue": {"Paris": 1, "St. Petersburg": 1},
     "black": {"Mumbai": 1},
     "red": {"Beijing": 1, "Jakarta": 1},
 }
-_INFECTED = ["Lagos", "Khartoum", "St. Petersburg", "Mumbai", "Beijing"]
+_INFECTED = ["Lagos", "Khartoum", "St. Petersburg", "Mumbai", "Beijing", "Tehran", "Sydney", "Milan", "Seoul"]
 _NEXT_INFECTED = ["Miami", "Paris", "Jakarta", "Lima"]
 _STRUCK = ["Manila", "Johannesburg"]
 """The bottom of the Infection deck."""

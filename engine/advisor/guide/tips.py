@@ -69,7 +69,7 @@ def _to_collect(seen: View, place: City | None, done: Collection[Lesson]) -> Tip
     here = seen.pawns[LEARNER]
     if here == place == seen.pawns[TEAMMATE]:
         return Tip("meet", moves.Take(here, TEAMMATE), here)
-    if "treat" not in done and (first := _to_treat(seen, within=1)):
+    if "treat" not in done and (first := _to_treat(seen, within=0) or _to_treat(seen, within=1)):
         return first
     if place is None:
         return _to_treat(seen) or Tip("end")

@@ -1,11 +1,9 @@
 """The guide of a guided game, as it stands on a page: below everything else, and just above the controls."""
 
-from collections.abc import Callable
-
 from discord import ButtonStyle
 
 from bot.chat.controls import verbs
-from bot.chat.page import SUCCESS, Button, Link, Menu, Page, Row, embed
+from bot.chat.page import SUCCESS, Button, Link, Menu, Page, embed
 from bot.chat.pages.guide.advice import advice
 from bot.chat.pages.guide.news import INTRODUCTION, facts_of, farewell, news
 from bot.chat.scene import Scene
@@ -24,11 +22,11 @@ def with_guide(scene: Scene, page: Page) -> Page:
     if table.status == "finished":
         lines = [farewell(table.view(), done)]
         onward = [Button("Play a full game", verbs.Rematch(), SUCCESS), LEARN._replace(label="Learn again")]
-        page.rows = [[*onward], *_rebuilt(page.rows, verbs.Rematch)]
+        page.rows = [[*onward]]
     else:
         told = advice(table, done)
         lines = [*news(table, scene.whole_log, done), f"👉 {told}"]
-        page.rows = _rebuilt(page.rows, verbs.Draft, lambda button: f"**{button.label}**" in told)
+        page.rows = [row if isinstance(row, Menu) else [_colored(b, told) for b in row] for row in page.rows]
     page.embed = page.embed or embed()
     progress = f" · {len(done)} of {len(LESSONS)} learned" if done else ""
     page.embed.add_field(name=f"🎓 Guide{progress}", value="\n".join(lines), inline=False)
@@ -37,18 +35,8 @@ def with_guide(scene: Scene, page: Page) -> Page:
     return page
 
 
-def _rebuilt(
-    rows: list[Row], without: type[verbs.Verb], advised: Callable[[Button], bool] = lambda _: False
-) -> list[Row]:
-    """With one kind of button less, and a color only on the one to press."""
-
-    def styled(button: Button | Link) -> Button | Link:
-        if isinstance(button, Link):
-            return button
-        return button._replace(style=SUCCESS if advised(button) else ButtonStyle.secondary)
-
-    def kept(row: list[Button | Link]) -> list[Button | Link]:
-        return [styled(each) for each in row if isinstance(each, Link) or not isinstance(each.verb, without)]
-
-    rebuilt: list[Row] = [row if isinstance(row, Menu) else kept(row) for row in rows]
-    return [row for row in rebuilt if row]
+def _colored(button: Button | Link, told: str) -> Button | Link:
+    """Only the button to press has a color."""
+    if isinstance(button, Link):
+        return button
+    return button._replace(style=SUCCESS if f"**{button.label}**" in told else ButtonStyle.secondary)

@@ -59,7 +59,9 @@ def _comment(seen: View, fact: Fact, just_done: bool) -> str | None:
             cards = counted(short, f"more {shape} card")
             return f"That buys {CITY_NAMES[city]} time. But only the cure wins, and you need {cards} for it."
         case facts.Shared() if just_done and not short:
-            return f"Four {shape} cards are a cure for the Scientist! Other roles need five."
+            return f"Four {shape} cards: a cure! Each role has a power, and yours is to need four, not five."
+        case facts.Built() if just_done:
+            return "Built! Stations also make travel quick: one action takes you from one to any other."
         case facts.Outbreak(city, color):
             return (
                 f"💥 **An outbreak!** {CITY_NAMES[city]} had no room for a fourth {SHAPES[color]} cube, "
