@@ -5,8 +5,10 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from engine.pieces import Card, Seat
+from engine.world import City
 
 ClaimKind: TypeAlias = Literal["collect", "meet", "keep", "leave"]
+Deed: TypeAlias = Literal["take", "give", "cure", "build", "treat", "fetch", "meet", "head", "guard"]
 
 
 class Claim(Struct, frozen=True):
@@ -40,6 +42,26 @@ class Intention(Struct, frozen=True):
     """A card, a color or a city, in the order of the aims."""
     seat: Seat
     """Who is to get the card, reach the station or treat the city."""
+
+
+class Errand(Struct, frozen=True):
+    """A deed in a city. To meet, to head for a meeting and to guard are done by ending the turn there."""
+
+    deed: Deed
+    city: City
+    other: Seat | None = None
+    """Who shares, is met, or is fetched by the Dispatcher."""
+    cards: tuple[Card, ...] = ()
+    """Those that change hands, now or at the meeting, or that the cure spends."""
+
+
+class Need(Struct, frozen=True):
+    """What the computers' plan needs of the person whose turn it is."""
+
+    errands: tuple[Errand, ...]
+    """One or two, in order."""
+    fares: tuple[Card, ...] = ()
+    """The cards that the plan can spare for the way."""
 
 
 class Talk(Struct, frozen=True):

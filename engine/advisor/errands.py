@@ -1,0 +1,71 @@
+"""The way to do what the computers need, from wherever the turn stands."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine import moves
+from engine.advisor.plan import rehearse
+from engine.advisor.routes import routes
+from engine.advisor.talk import Errand, Need
+from engine.infection import CITY_LIMIT
+from engine.moves import Move
+from engine.view import View
+from engine.world import COLOR_OF, COLORS, Bits, bits
+
+ENDS_THERE = ("meet", "head", "guard")
+
+
+class Way(NamedTuple):
+    errands: tuple[Errand, ...] = ()
+    """Those that are neither done nor out of reach."""
+    moves: tuple[Move, ...] = ()
+
+
+def way(seen: View, need: Need) -> Way:
+    """The shortest that does most of the errands. It has no moves if it only takes staying."""
+    return max(_ways(seen, need.errands, bits(need.fares)), key=lambda w: (len(w.errands), -len(w.moves)))
+
+
+def _ways(seen: View, errands: Sequence[Errand], fares: Bits) -> Iterator[Way]:
+    if not errands or seen.phase != "actions":
+        yield Way()
+        return
+    errand, *later = errands
+    for steps in _steps(seen, errand, fares):
+        if not (result := rehearse(seen, steps)).failure:
+            for rest in _ways(result.after, later, fares):
+                yield Way((errand, *rest.errands), (*steps, *rest.moves))
+    yield from _ways(seen, later, fares)
+
+
+def _steps(seen: View, errand: Errand, fares: Bits) -> list[tuple[Move, ...]]:
+    """Each journey there, with the deed."""
+    deed = _deed(seen, errand)
+    pawn = errand.other if errand.deed == "fetch" and errand.other is not None else seen.active
+    if seen.pawns[pawn] == errand.city:
+        return [deed] if deed or errand.deed in ENDS_THERE else []
+    if len(deed) >= seen.actions_left or not (deed or errand.deed in (*ENDS_THERE, "fetch")):
+        return []
+    hands = tuple(hand & fares for hand in seen.hands)
+    traveling = replace(seen, hands=hands, hand_sizes=tuple(hand.bit_count() for hand in hands))
+    found = routes(replace(traveling, actions_left=seen.actions_left - len(deed)), pawn, errand.city)
+    return [(*route.moves, *deed) for route in found]
+
+
+def _deed(seen: View, errand: Errand) -> tuple[Move, ...]:
+    """What is still to do on arrival."""
+    city, other, cards = errand.city, errand.other, errand.cards
+    match errand.deed:
+        case "take" if other is not None:
+            return tuple(moves.Take(card, other) for card in cards if seen.hands[other] >> card & 1)
+        case "give" if other is not None:
+            return tuple(moves.Give(card, other) for card in cards if seen.hands[seen.active] >> card & 1)
+        case "cure" if not seen.is_cured(COLOR_OF[cards[0]]):
+            return (moves.Cure(cards),)
+        case "build" if not seen.has_station(city):
+            return (moves.Build(),)
+        case "treat":
+            return tuple(moves.Treat(color) for color in COLORS if seen.count(city, color) == CITY_LIMIT)[:1]
+    return ()

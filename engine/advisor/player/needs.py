@@ -1,0 +1,140 @@
+"""What the computers need of the person whose turn it is: the deeds without which that turn is much worse.
+
+They search the person's turn as they would their own, with only the cards that the table can see.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+
+from engine import moves
+from engine.advisor.errands import way
+from engine.advisor.player.evaluator import Evaluator
+from engine.advisor.player.heeding import allowed
+from engine.advisor.player.intentions import own_way
+from engine.advisor.player.search import Plan, TurnSearch, judged
+from engine.advisor.player.skill import EXPERT, Skill
+from engine.advisor.talk import SILENCE, Errand, Need, Talk
+from engine.effects import changed
+from engine.infection import CITY_LIMIT
+from engine.pieces import QUARANTINE_SPECIALIST, RESEARCHER, Card, Seat
+from engine.state import State
+from engine.view import View, as_known
+from engine.world import ALL_CITIES, COLORS, bits, members
+
+DEPENDS = 0.1
+"""The log odds of winning that must hang on a deed, for the computers to speak of it."""
+ROUTINE = 3
+"""How many times as much must hang on treating or guarding a city, which people see for themselves."""
+MOST_ERRANDS = 2
+RIVALS = 15
+"""Plans without a deed that are judged, if the shortlist has none."""
+
+
+def need(seen: View, computers: frozenset[Seat], skill: Skill = EXPERT, talk: Talk = SILENCE) -> Need | None:
+    """From an onlooker's View. `talk` has the intentions of all the computers."""
+    seen, person = replace(seen, seat=seen.active), seen.active
+    # When to play an Event is the person's own business.
+    hands = changed(seen.hands, person, seen.hands[person] & ALL_CITIES)
+    start, evaluator = replace(as_known(seen), hands=hands, stored=None), Evaluator(seen, skill, talk=talk)
+    search = TurnSearch(evaluator, start, frozenset(seen.seats) - computers - {person})
+    plans = search.plans(skill.width)
+    shortlist = judged(evaluator, plans[: skill.shortlist])
+    best, stakes = shortlist[0], {}
+    for errand in dict.fromkeys([*_deeds(start, best), *_places(evaluator, start, best.state, computers)]):
+        rivals = [plan for plan in shortlist if _lacks(start, plan, errand)]
+        rest = (plan for plan in plans if _lacks(start, plan, errand))
+        rivals = rivals or judged(evaluator, [search.idle, *islice(rest, RIVALS)])
+        stake = (best.worth - rivals[0].worth) / (ROUTINE if errand.deed in ("treat", "guard") else 1)
+        if stake >= DEPENDS or _was_promised(talk, errand):
+            stakes[errand] = stake
+    chosen = sorted(stakes, key=lambda errand: -stakes[errand])[:MOST_ERRANDS]
+    cured_with = bits(card for move in best.moves if isinstance(move, moves.Cure) for card in move.cards)
+    fares = tuple(members(start.hands[person] & best.state.player_discard & ~cured_with))
+    ordered = tuple(errand for errand in stakes if errand in chosen)
+    errands = way(seen, Need(ordered, fares)).errands
+    return Need(errands, fares) if errands else None
+
+
+def _was_promised(talk: Talk, errand: Errand) -> bool:
+    """A computer that has said it is bringing a card must also say what that takes."""
+    promised = (each.subject for each in talk.intentions if each.aim == "hand over")
+    return errand.deed != "cure" and any(card in errand.cards for card in promised)
+
+
+def _deeds(start: State, plan: Plan) -> Iterator[Errand]:
+    person, city = start.active, start.pawns[start.active]
+    for move in plan.moves:
+        match move:
+            case moves.Give() | moves.Take():
+                alike = (m for m in plan.moves if isinstance(m, moves.Give | moves.Take) and type(m) is type(move))
+                cards = tuple(m.card for m in alike if m.other == move.other)
+                yield Errand("give" if isinstance(move, moves.Give) else "take", city, move.other, cards)
+            case moves.Cure():
+                yield Errand("cure", city, cards=move.cards)
+            case moves.Build(moved=None):
+                yield Errand("build", city)
+            case moves.Treat() if start.count(city, move.color) == CITY_LIMIT:
+                yield Errand("treat", city)
+            case _ if isinstance(move, moves.Travel):
+                pawn = getattr(move, "pawn", person)
+                if pawn == person:
+                    city = move.to
+                elif move.to == plan.state.pawns[pawn]:
+                    yield Errand("fetch", move.to, pawn)
+
+
+def _places(evaluator: Evaluator, start: State, end: State, computers: frozenset[Seat]) -> Iterator[Errand]:
+    """What it is good for that the turn ends where it does, if that can be said in a few words."""
+    if end.ending:
+        return
+    person, view = start.active, evaluator.view
+    city = end.pawns[person]
+    trades = {trade: evaluator.worth(_traded(end, *trade)) for trade in _trades(end, computers, evaluator.talk)}
+    if trades and max(trades.values()) > evaluator.worth(end) + DEPENDS:
+        other, card = max(trades, key=trades.__getitem__)
+        yield Errand("meet", city, other, (card,))
+        return
+    for intention in (each for each in evaluator.talk.intentions if each.aim == "hand over"):
+        card = intention.subject
+        party = {intention.seat, *(seat for seat in end.seats if end.hands[seat] >> card & 1)}
+        was, now = own_way(intention, view, view), own_way(intention, view, end)
+        if person in party and (others := party & computers) and was and now is not None and now < was:
+            yield Errand("head" if now else "meet", city, min(others), (card,))
+            return
+    if start.roles[person] is QUARANTINE_SPECIALIST:
+        yield Errand("guard", city)
+
+
+def _trades(end: State, computers: frozenset[Seat], talk: Talk) -> Iterator[tuple[Seat, Card]]:
+    """The cards that could change hands if a computer came to the person."""
+    person = end.active
+    for other in sorted(computers):
+        for holder, share in ((person, moves.Give), (other, moves.Take)):
+            cards = ALL_CITIES if end.roles[holder] is RESEARCHER else 1 << end.pawns[person]
+            near = end.roles[holder] is not RESEARCHER or end.pawns[other] == end.pawns[person]
+            for card in members(end.hands[holder] & cards):
+                if (near or card == end.pawns[person]) and allowed(talk, [share(card, other)], person):
+                    yield other, card
+
+
+def _traded(state: State, other: Seat, card: Card) -> State:
+    party = (state.active, other)
+    return replace(state, hands=tuple(hand ^ (seat in party) << card for seat, hand in enumerate(state.hands)))
+
+
+def _lacks(start: State, plan: Plan, errand: Errand) -> bool:
+    end, city = plan.state, errand.city
+    match errand.deed:
+        case "take" | "give":
+            return not any(isinstance(m, moves.Give | moves.Take) and m.card in errand.cards for m in plan.moves)
+        case "cure":
+            return end.cured == start.cured
+        case "build":
+            return end.stations == start.stations
+        case "treat":
+            return all(end.count(city, color) == start.count(city, color) for color in COLORS)
+        case "fetch" if errand.other is not None:
+            return end.pawns[errand.other] != city
+    return end.pawns[start.active] != city
