@@ -27,7 +27,9 @@ def discard(seen: View, seat: Seat) -> Move:
     def use(card: Card) -> int:
         if card >= CITY_COUNT:
             return 1
-        return 0 if seen.is_cured(COLOR_OF[card]) else (seen.hands[seat] & CITIES_OF[COLOR_OF[card]]).bit_count()
+        return (
+            0 if seen.is_cured(COLOR_OF[card]) else (seen.hands[seat] & CITIES_OF[COLOR_OF[card]]).bit_count()
+        )
 
     return moves.Discard(seat, min(members(seen.hands[seat]), key=use))
 
@@ -44,7 +46,9 @@ def _chase(seen: View, legal: list[Move]) -> Move:
     else:
         goal = max(CITIES, key=lambda city: _cubes(seen, city) ** 2 / (1 + away[city]))
     left = routes_with(seen.stations).free(goal)
-    free = (move for move in legal if isinstance(move, moves.Drive | moves.ShuttleFlight) and move.pawn == seat)
+    free = (
+        move for move in legal if isinstance(move, moves.Drive | moves.ShuttleFlight) and move.pawn == seat
+    )
     return min(free, key=lambda move: left[move.to])
 
 

@@ -39,15 +39,15 @@ class Result(NamedTuple):
 
 
 def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--games", type=_positive, default=200, help="at each difficulty")
+    parser.add_argument("--games", type=positive, default=200, help="at each difficulty")
     parser.add_argument("--seed", type=int, default=0, help="chooses the deals; none was used for tuning")
     parser.add_argument("--records", type=Path, metavar="DIR", help="keep each game here, and resume from it")
     parser.add_argument("--private", action="store_true", help="play with private hands")
     parser.add_argument("--without", choices=IDEAS, help="leave one idea out, to see what it gains")
-    parser.add_argument("--jobs", type=_positive, default=os.cpu_count(), help="processes")
+    parser.add_argument("--jobs", type=positive, default=os.cpu_count(), help="processes")
 
 
-def _positive(text: str) -> int:
+def positive(text: str) -> int:
     if not text.isdecimal() or not int(text):
         raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
     return int(text)

@@ -32,12 +32,12 @@ def self_play(start: State, skill: Skill = EXPERT) -> Iterator[tuple[Move, State
         if not state.open_hands:
             # Computer seats tell the table every card they hold.
             state = replace(state, told=state.told | sum(state.hands))
-        for move in choice(state, skill) or [_next_step(start, state)]:
+        for move in choice(state, skill) or [next_step(start, state)]:
             state = apply(state, move)[0]
             yield move, state
 
 
-def _next_step(start: State, state: State) -> Move:
+def next_step(start: State, state: State) -> Move:
     if state.phase == "actions":
         return Draw()
     if state.phase == "intensify":

@@ -6,23 +6,25 @@ from engine.deal import intensified
 from engine.facts import TurnBegan
 from engine.legal import legal_moves
 from engine.moves import Draw, Intensify, Move
+from engine.pieces import Seat
 from engine.rules import apply
 from engine.state import State
 from engine.view import view
 
 
+def deciders(state: State) -> list[Seat]:
+    """The seats that may move now, in the order in which they are asked."""
+    if state.forecaster is not None:
+        return [state.forecaster]
+    if state.phase == "discard":
+        return state.over_limit
+    seats = [state.active] if state.phase == "actions" and state.actions_left else []
+    return seats + [s for s in state.seats if state.events_in(s, state.hands[s]) and s not in seats]
+
+
 def choice(state: State, skill: Skill = EXPERT) -> tuple[Move, ...]:
     """The moves of the first seat that wants to make any."""
-    if state.forecaster is not None:
-        seats = [state.forecaster]
-    elif state.phase == "discard":
-        seats = state.over_limit
-    else:
-        seats = [state.active] if state.phase == "actions" and state.actions_left else []
-        seats += [
-            seat for seat in state.seats if state.events_in(seat, state.hands[seat]) and seat not in seats
-        ]
-    for seat in seats:
+    for seat in deciders(state):
         if moves := advise(view(state, seat), skill=skill)[0].moves:
             return moves
     return ()

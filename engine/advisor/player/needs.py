@@ -68,7 +68,9 @@ def _deeds(start: State, plan: Plan) -> Iterator[Errand]:
     for move in plan.moves:
         match move:
             case moves.Give() | moves.Take():
-                alike = (m for m in plan.moves if isinstance(m, moves.Give | moves.Take) and type(m) is type(move))
+                alike = (
+                    m for m in plan.moves if isinstance(m, moves.Give | moves.Take) and type(m) is type(move)
+                )
                 cards = tuple(m.card for m in alike if m.other == move.other)
                 yield Errand("give" if isinstance(move, moves.Give) else "take", city, move.other, cards)
             case moves.Cure():
@@ -91,7 +93,9 @@ def _places(evaluator: Evaluator, start: State, end: State, computers: frozenset
         return
     person, view = start.active, evaluator.view
     city = end.pawns[person]
-    trades = {trade: evaluator.worth(_traded(end, *trade)) for trade in _trades(end, computers, evaluator.talk)}
+    trades = {
+        trade: evaluator.worth(_traded(end, *trade)) for trade in _trades(end, computers, evaluator.talk)
+    }
     if trades and max(trades.values()) > evaluator.worth(end) + DEPENDS:
         other, card = max(trades, key=trades.__getitem__)
         yield Errand("meet", city, other, (card,))
@@ -121,14 +125,18 @@ def _trades(end: State, computers: frozenset[Seat], talk: Talk) -> Iterator[tupl
 
 def _traded(state: State, other: Seat, card: Card) -> State:
     party = (state.active, other)
-    return replace(state, hands=tuple(hand ^ (seat in party) << card for seat, hand in enumerate(state.hands)))
+    return replace(
+        state, hands=tuple(hand ^ (seat in party) << card for seat, hand in enumerate(state.hands))
+    )
 
 
 def _lacks(start: State, plan: Plan, errand: Errand) -> bool:
     end, city = plan.state, errand.city
     match errand.deed:
         case "take" | "give":
-            return not any(isinstance(m, moves.Give | moves.Take) and m.card in errand.cards for m in plan.moves)
+            return not any(
+                isinstance(m, moves.Give | moves.Take) and m.card in errand.cards for m in plan.moves
+            )
         case "cure":
             return end.cured == start.cured
         case "build":
