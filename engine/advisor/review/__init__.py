@@ -1,0 +1,111 @@
+"""The review of a finished game: the chance to win turn by turn, luck and play, and the turning points."""
+
+from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.advisor.review.judge import Verdict, chance, judge, odds_of
+from engine.advisor.review.turns import PlayedTurn, actions_of, discards_of
+from engine.facts import Cured, EpidemicStruck
+from engine.pieces import Role
+from engine.state import Ending, State
+from engine.view import view
+from engine.world import Color
+
+TURNING_POINTS: Final = 3
+
+
+class TurnReview(Struct, frozen=True):
+    """Its chances are the whole team's, with every hand open."""
+
+    number: int
+    role: Role
+    before: float
+    """The chance to win as the turn began."""
+    after: float
+    """Once its actions were done."""
+    play: float
+    """What its actions and discards added to the chance. The computer's own add nothing."""
+    actions: Verdict
+    discards: Verdict | None
+    epidemics: int
+    cures: tuple[Color, ...]
+    ending: Ending | None
+
+    @property
+    def mistake(self) -> Verdict | None:
+        """The costlier one, if there are two."""
+        mistakes = [verdict for verdict in (self.actions, self.discards) if verdict and verdict.mistake]
+        return max(mistakes, key=lambda verdict: verdict.cost, default=None)
+
+
+class Review(Struct, frozen=True):
+    turns: tuple[TurnReview, ...]
+
+    @property
+    def won(self) -> bool:
+        return self.turns[-1].ending == "won"
+
+    @property
+    def opening(self) -> float:
+        return self.turns[0].before
+
+    @property
+    def play(self) -> float:
+        return sum(turn.play for turn in self.turns)
+
+    @property
+    def cards(self) -> float:
+        """With the play, this leads from the opening chance to the result."""
+        return self.won - self.opening - self.play
+
+    def cards_in(self, turn: TurnReview) -> float:
+        """What its draw and its infections added to the chance."""
+        later = self.turns[turn.number :]
+        return (later[0].before if later else self.won) - turn.before - turn.play
+
+    @property
+    def turning_points(self) -> list[TurnReview]:
+        """The costliest mistakes, in the order of play."""
+        costs = {turn.number: turn.mistake.cost for turn in self.turns if turn.mistake}
+        worst = sorted(costs, key=lambda number: -costs[number])[:TURNING_POINTS]
+        return [turn for turn in self.turns if turn.number in worst]
+
+    @property
+    def best_turn(self) -> TurnReview | None:
+        """The sound turn that did most, against doing nothing. The win itself counts only as a last resort."""
+        sound = [turn for turn in self.turns if not turn.mistake and _gain(turn) > 0]
+        return max(sound, key=lambda turn: (turn.ending != "won", _gain(turn)), default=None)
+
+
+def _gain(turn: TurnReview) -> float:
+    return chance(turn.actions.odds) - chance(turn.actions.idle_odds)
+
+
+def _team_odds(state: State) -> float:
+    return odds_of(view(replace(state, open_hands=True), state.active))
+
+
+def chance_after(turn: PlayedTurn) -> float:
+    """The team's chance to win once the turn's actions were done. It takes no search."""
+    return chance(_team_odds(turn.states[turn.acted]))
+
+
+def review_turn(turn: PlayedTurn) -> TurnReview:
+    """One piece of a review. It needs no other turn."""
+    actions, odds = judge(actions_of(turn)), _team_odds(turn.states[turn.acted])
+    discards = judge(choice) if (choice := discards_of(turn)) else None
+    before, after = chance(odds + actions.better_odds - actions.odds), chance(odds)
+    return TurnReview(
+        number=turn.number,
+        role=turn.states[0].roles[turn.states[0].active],
+        before=before,
+        after=after,
+        play=after - before - (discards.cost if discards else 0),
+        actions=actions,
+        discards=discards,
+        epidemics=sum(isinstance(fact, EpidemicStruck) for fact in turn.facts),
+        cures=tuple(fact.color for fact in turn.facts if isinstance(fact, Cured)),
+        ending=turn.states[-1].ending,
+    )

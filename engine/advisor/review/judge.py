@@ -1,0 +1,119 @@
+"""All that the review asks of the computer player: the odds of a position, and a verdict on a choice."""
+
+from itertools import combinations
+from math import exp
+from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine import moves
+from engine.advisor.player.evaluator import Evaluator
+from engine.advisor.player.lookahead import plan_turn
+from engine.advisor.player.reasons import Reason, explain
+from engine.advisor.player.search import Plan, within_limit
+from engine.advisor.player.skill import EXPERT
+from engine.advisor.review.turns import Choice
+from engine.effects import changed
+from engine.moves import Move
+from engine.pieces import HAND_LIMIT, Card
+from engine.rules import apply_all
+from engine.state import State
+from engine.view import View, as_known
+from engine.world import ALL_CITIES, COLOR_OF, members
+
+SLOPE: Final = 0.5
+LIFT: Final = 1.45
+"""From the network's log odds to those of the whole player. `tools.training.calibration` fits both."""
+CERTAIN: Final = 30.0
+"""The log odds of a game that is won."""
+CLEAR: Final = 0.6
+"""The evaluator's worth that a mistake gives up, at least. Good turns seldom lie this far apart."""
+FELT: Final = 0.005
+"""The chance to win that a mistake gives up, at least."""
+
+
+class Verdict(Struct, frozen=True):
+    """On one choice, by what its player could know. The odds are log odds of winning."""
+
+    played: tuple[Move, ...]
+    odds: float
+    better: tuple[Move, ...]
+    """The computer's own choice."""
+    better_odds: float
+    idle_odds: float
+    """After no action at all."""
+    mistake: bool
+    reasons: tuple[Reason, ...]
+    """For the better choice after a mistake, and otherwise for the one that was played."""
+    needed: tuple[Card, ...]
+    """Cards that a mistake spent, if they are much of its cost."""
+
+    @property
+    def cost(self) -> float:
+        return chance(self.better_odds) - chance(self.odds)
+
+
+def chance(odds: float) -> float:
+    return 1 / (1 + exp(-odds))
+
+
+def network_odds(evaluator: Evaluator, state: State) -> float:
+    return evaluator.network.log_odds(evaluator.appraisal.vector(state))
+
+
+def _odds(evaluator: Evaluator, state: State) -> float:
+    if state.ending:
+        return CERTAIN if state.ending == "won" else -CERTAIN
+    if state.step == "actions" and evaluator.view.turns_left == 1:
+        return -CERTAIN
+    return SLOPE * network_odds(evaluator, state) + LIFT
+
+
+def odds_of(view: View) -> float:
+    """Once a turn's actions are done, if the computer plays on."""
+    return _odds(Evaluator(view, EXPERT), as_known(view))
+
+
+def judge(choice: Choice) -> Verdict:
+    evaluator, start = Evaluator(choice.before, EXPERT), as_known(choice.before)
+    discarding = start.step != "actions"
+    line = [_best_discards(evaluator, start)] if discarding else plan_turn(evaluator, start, frozenset())[0]
+    best = line[0]
+    # An Event may have changed the coming infections, so the played turn has an evaluator of its own.
+    afterward = Evaluator(choice.after, EXPERT)
+    end = within_limit(afterward, as_known(choice.after))
+    played = Plan(end, choice.moves, afterward.worth(end))
+    odds, better_odds = _odds(afterward, end), _odds(evaluator, best.state)
+    gap = evaluator.worth(best.state) - played.worth
+    mistake = gap >= CLEAR and (chance(better_odds) - chance(odds) >= FELT or better_odds == CERTAIN)
+    return Verdict(
+        played=choice.moves,
+        odds=odds,
+        better=best.moves,
+        better_odds=better_odds,
+        idle_odds=odds if discarding else _odds(evaluator, start),
+        mistake=mistake,
+        reasons=() if discarding else explain(evaluator, start, line if mistake else [played]),
+        needed=_needed(afterward, played, best, gap) if mistake else (),
+    )
+
+
+def _best_discards(evaluator: Evaluator, state: State) -> Plan:
+    hand, plans = members(state.hands[state.active]), []
+    for cards in combinations(hand, len(hand) - HAND_LIMIT):
+        discards = tuple(moves.Discard(state.active, card) for card in cards)
+        after = apply_all(state, discards)
+        plans.append(Plan(after, discards, evaluator.worth(after)))
+    return max(plans, key=lambda plan: plan.worth)
+
+
+def _needed(evaluator: Evaluator, played: Plan, best: Plan, gap: float) -> tuple[Card, ...]:
+    """The cards that the better choice keeps, and whose return alone would win back a third of the gap."""
+    end, needed = played.state, []
+    for seat in end.seats:
+        for card in members(best.state.hands[seat] & end.player_discard & ALL_CITIES):
+            kept = replace(end, hands=changed(end.hands, seat, end.hands[seat] | 1 << card))
+            if not end.is_cured(COLOR_OF[card]) and evaluator.worth(kept) - played.worth > gap / 3:
+                needed.append(card)
+    return tuple(needed)
