@@ -33,6 +33,14 @@ def hand(view: View, seat: Seat) -> list[str]:
     return lines or ["No cards"]
 
 
+def every_hand(view: View) -> list[str]:
+    """A line for each seat, for a View that knows them all."""
+    held = (by_color(view.hands[seat] | view.events(seat)) for seat in view.seats)
+    return [
+        f"**{role}:** {' '.join(cards) or 'no cards'}" for role, cards in zip(view.roles, held, strict=True)
+    ]
+
+
 def piles(view: View) -> dict[str, list[str]]:
     """Both decks and both discard piles, under their headings."""
     coming = sum(epidemics for _, epidemics in view.piles)

@@ -5,7 +5,7 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.advisor.review.judge import Verdict, chance, judge, odds_of
+from engine.advisor.review.judge import Verdict, chance, judge, team_odds
 from engine.advisor.review.turns import PlayedTurn, actions_of, discards_of
 from engine.facts import Cured, EpidemicStruck
 from engine.pieces import Role
@@ -34,6 +34,11 @@ class TurnReview(Struct, frozen=True):
     ending: Ending | None
 
     @property
+    def left(self) -> float:
+        """The chance that its player left to the cards."""
+        return min(max(self.before + self.play, 0.0), 1.0)
+
+    @property
     def mistake(self) -> Verdict | None:
         """The costlier one, if there are two."""
         mistakes = [verdict for verdict in (self.actions, self.discards) if verdict and verdict.mistake]
@@ -60,10 +65,12 @@ class Review(Struct, frozen=True):
         """With the play, this leads from the opening chance to the result."""
         return self.won - self.opening - self.play
 
+    def chance_following(self, turn: TurnReview) -> float:
+        return self.turns[turn.number].before if turn.number < len(self.turns) else float(self.won)
+
     def cards_in(self, turn: TurnReview) -> float:
         """What its draw and its infections added to the chance."""
-        later = self.turns[turn.number :]
-        return (later[0].before if later else self.won) - turn.before - turn.play
+        return self.chance_following(turn) - turn.left
 
     @property
     def turning_points(self) -> list[TurnReview]:
@@ -75,26 +82,18 @@ class Review(Struct, frozen=True):
     @property
     def best_turn(self) -> TurnReview | None:
         """The sound turn that did most, against doing nothing. The win itself counts only as a last resort."""
-        sound = [turn for turn in self.turns if not turn.mistake and _gain(turn) > 0]
-        return max(sound, key=lambda turn: (turn.ending != "won", _gain(turn)), default=None)
-
-
-def _gain(turn: TurnReview) -> float:
-    return chance(turn.actions.odds) - chance(turn.actions.idle_odds)
-
-
-def _team_odds(state: State) -> float:
-    return odds_of(view(replace(state, open_hands=True), state.active))
+        sound = [turn for turn in self.turns if not turn.mistake and turn.actions.gain > 0]
+        return max(sound, key=lambda turn: (turn.ending != "won", turn.actions.gain), default=None)
 
 
 def chance_after(turn: PlayedTurn) -> float:
     """The team's chance to win once the turn's actions were done. It takes no search."""
-    return chance(_team_odds(turn.states[turn.acted]))
+    return chance(team_odds(turn.states[turn.acted]))
 
 
 def review_turn(turn: PlayedTurn) -> TurnReview:
     """One piece of a review. It needs no other turn."""
-    actions, odds = judge(actions_of(turn)), _team_odds(turn.states[turn.acted])
+    actions, odds = judge(actions_of(turn)), team_odds(turn.states[turn.acted])
     discards = judge(choice) if (choice := discards_of(turn)) else None
     before, after = chance(odds + actions.better_odds - actions.odds), chance(odds)
     return TurnReview(

@@ -19,12 +19,13 @@ from engine.moves import Move
 from engine.pieces import HAND_LIMIT, Card
 from engine.rules import apply_all
 from engine.state import State
-from engine.view import View, as_known
+from engine.view import as_known, view
 from engine.world import ALL_CITIES, COLOR_OF, members
 
-SLOPE: Final = 0.5
-LIFT: Final = 1.45
-"""From the network's log odds to those of the whole player. `tools.training.calibration` fits both."""
+SLOPE: Final = 0.78
+LIFT: Final = 0.068
+"""The network learned from a weaker search, so each turn left adds `LIFT` to its log odds times `SLOPE`.
+`python -m tools.training.calibration` fits both."""
 CERTAIN: Final = 30.0
 """The log odds of a game that is won."""
 CLEAR: Final = 0.6
@@ -53,26 +54,39 @@ class Verdict(Struct, frozen=True):
     def cost(self) -> float:
         return chance(self.better_odds) - chance(self.odds)
 
+    @property
+    def gain(self) -> float:
+        return chance(self.odds) - chance(self.idle_odds)
+
 
 def chance(odds: float) -> float:
-    return 1 / (1 + exp(-odds))
+    return round(1 / (1 + exp(-odds)), 6)
 
 
-def network_odds(evaluator: Evaluator, state: State) -> float:
-    return evaluator.network.log_odds(evaluator.appraisal.vector(state))
+def signs(evaluator: Evaluator, state: State) -> tuple[float, int]:
+    """What `SLOPE` and `LIFT` are multiplied by."""
+    return evaluator.network.log_odds(evaluator.appraisal.vector(state)), evaluator.view.turns_left
+
+
+def is_decided(state: State) -> bool:
+    """For a state in which no action is to come before the draw."""
+    return bool(state.ending) or (state.step == "actions" and len(state.player_deck) < 2)
 
 
 def _odds(evaluator: Evaluator, state: State) -> float:
-    if state.ending:
+    if is_decided(state):
         return CERTAIN if state.ending == "won" else -CERTAIN
-    if state.step == "actions" and evaluator.view.turns_left == 1:
-        return -CERTAIN
-    return SLOPE * network_odds(evaluator, state) + LIFT
+    learned, turns = signs(evaluator, state)
+    return SLOPE * learned + LIFT * turns
 
 
-def odds_of(view: View) -> float:
-    """Once a turn's actions are done, if the computer plays on."""
-    return _odds(Evaluator(view, EXPERT), as_known(view))
+def with_every_hand(state: State) -> Evaluator:
+    return Evaluator(view(state, state.active, state.seats), EXPERT)
+
+
+def team_odds(state: State) -> float:
+    """Once a turn's actions are done, if the computer plays on with every hand open."""
+    return _odds(with_every_hand(state), state)
 
 
 def judge(choice: Choice) -> Verdict:

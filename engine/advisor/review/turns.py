@@ -36,7 +36,9 @@ class Choice(NamedTuple):
     after: View
 
 
-def turns_of(start: State, played: Iterable[Move], known: Mapping[int, Bits] | None = None) -> list[PlayedTurn]:
+def turns_of(
+    start: State, played: Iterable[Move], known: Mapping[int, Bits] | None = None
+) -> list[PlayedTurn]:
     """`known` is by the turn's number."""
     known = known or {}
     turns = [PlayedTurn(1, [start], [], [], known.get(1, 0))]
