@@ -10,7 +10,7 @@ from engine.moves import Move
 from engine.pieces import cards_to_cure
 from engine.state import State
 from engine.view import view
-from engine.world import CITIES_OF, COLOR_OF, COLORS, NEIGHBORHOOD, Bits, bits, members
+from engine.world import CITIES_OF, COLOR_OF, COLORS, Bits, bits, members
 
 
 def cure_thrown_away(turn: PlayedTurn) -> list[Move]:
@@ -25,11 +25,11 @@ def cure_thrown_away(turn: PlayedTurn) -> list[Move]:
 
 
 def turn_wasted(turn: PlayedTurn) -> list[Move]:
-    """No action at all, in or beside a city that is sure to be drawn and to break out, and was treated."""
+    """No action at all, where the turn treated a city that was sure to be drawn and to break out."""
     state = turn.states[0]
     sure = bits(city for city, chance in threats(view(state, state.active)).outbreaks.items() if chance == 1)
     treated = bits(fact.city for fact in turn.facts if isinstance(fact, Treated))
-    return [moves.Draw()] if sure & treated & NEIGHBORHOOD[state.pawns[state.active]] else []
+    return [moves.Draw()] if sure & treated else []
 
 
 def needed_card_spent(turn: PlayedTurn) -> list[Move]:

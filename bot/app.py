@@ -19,6 +19,7 @@ from bot.runtime.clock import Clock
 from bot.runtime.computer_seats import ComputerSeats
 from bot.runtime.computer_table import ComputerTable
 from bot.runtime.downtime import restate_deadlines
+from bot.runtime.reviewer import Reviewer
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.servers import Servers
 from bot.runtime.stopwatch import Stopwatch
@@ -64,8 +65,10 @@ class PandemicBot(discord.AutoShardedClient):
                 Courier(self, self.service),
                 ComputerSeats(self.service, worker),
             )
-            self.admission = Admission(self.service, worker, self._courier)
+            reviewer = Reviewer(self.service, worker)
+            self.admission = Admission(self.service, worker, self._courier, reviewer)
             parts.callback(worker.close)
+            parts.push_async_callback(reviewer.close)
             parts.push_async_callback(self._courier.close)
             parts.push_async_callback(self._computer_seats.close)
             computer_table = ComputerTable(self.service, worker)
@@ -76,6 +79,7 @@ class PandemicBot(discord.AutoShardedClient):
             await self.service.games.revive()
             await self._courier.resume()
             await self._computer_seats.resume()
+            await reviewer.resume()
             computer_table.resume()
             self._keeper = asyncio.create_task(self._keep(parts.pop_all()))
 

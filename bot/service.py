@@ -23,6 +23,7 @@ from bot.store.games import Damaged, Games
 from bot.store.invitations import Invitations
 from bot.store.outbox import Outbox
 from bot.store.people import People
+from bot.store.reviews import Reviews
 from bot.store.standings import Standings
 from engine.pieces import Role
 from engine.refusal import Refusal
@@ -41,6 +42,7 @@ class Service:
         self.games, self.outbox, self.people = Games(database), Outbox(database), People(database)
         self.directory, self._invitations = Directory(database), Invitations(database)
         self.deals, self.standings = Deals(database), Standings(database)
+        self.reviews = Reviews(database)
         self.clock = clock
         self.rng: Random = SystemRandom()
         self.listeners: list[Callable[[Change], None]] = []

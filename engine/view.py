@@ -86,6 +86,11 @@ def view(state: State, seat: Seat | None, also: Iterable[Seat] = ()) -> View:
     )
 
 
+def with_hands_shown(state: State) -> View:
+    """What the whole team knows together. It is for looking back on a game that is over."""
+    return view(state, state.active, state.seats)
+
+
 def _piles_left(state: State) -> tuple[tuple[int, int], ...]:
     piles, rest = [], state.player_deck
     for size in state.piles:

@@ -12,10 +12,11 @@ from render.reasons import why
 from render.steps import steps
 from render.words import SHAPES, capital, counted, disease, listed, marked, percent
 
-LEVEL = "The chance assumes that the computer plays on from there. A turn is judged by what its player could know."
-NOTHING_WRONG = "Nothing clear went wrong: no turn fell far short of the computer's choice."
+LEVEL = (
+    "The chance assumes the computer's level of play. A turn is judged only by what its player could know."
+)
 SWING = 0.1
-"""The least that one turn's cards change the chance by, if they are to be mentioned."""
+"""The least change of the chance that is worth a remark."""
 
 
 def likelihood(chance: float) -> str:
@@ -44,9 +45,8 @@ def course(review: Review) -> str:
 
 
 def _effect(amount: int) -> str:
-    return (
-        f"{'added' if amount > 0 else 'cost'} {counted(abs(amount), 'point')}" if amount else "cost nothing"
-    )
+    size = counted(abs(amount), "point") if amount else "nothing"
+    return f"{'added' if amount > 0 else 'cost'} {size}"
 
 
 def luck(review: Review) -> list[str]:
@@ -54,7 +54,7 @@ def luck(review: Review) -> list[str]:
     opening, play, cards = points(review)
     lines = [
         f"The team began with a chance of {opening}%. From there **the cards {_effect(cards)}**, and "
-        f"**the play {_effect(play)}** against the computer's."
+        f"**the play {_effect(play)}** next to the computer's own."
     ]
     worst, best = (pick(review.turns, key=review.cards_in) for pick in (min, max))
     for turn, kind, change in (
@@ -68,11 +68,43 @@ def luck(review: Review) -> list[str]:
     return lines
 
 
+def _drop(turn: TurnReview) -> str:
+    before, left = likelihood(turn.before), likelihood(turn.left)
+    return f"a little off {before}" if before == left else f"{before} → {left}"
+
+
 def headline(turn: TurnReview) -> str:
-    title = f"**Turn {turn.number}, {turn.role}:**"
+    return f"**Turn {turn.number}, {turn.role}:** {_drop(turn) if turn.mistake else _purpose(turn.actions)}"
+
+
+def turning_points(review: Review) -> list[str]:
+    if found := review.turning_points:
+        return [headline(turn) for turn in found]
+    small = " Small things added up." * (review.play <= -SWING)
+    return [f"Nothing clear went wrong: no turn fell far short of the computer's choice.{small}"]
+
+
+def marks(review: Review) -> dict[int, str]:
+    """By the turn's number."""
+    best = {review.best_turn.number: "The best turn"} if review.best_turn else {}
+    return best | {turn.number: "A turning point" for turn in review.turning_points}
+
+
+def comment(review: Review, played: PlayedTurn) -> list[str]:
+    """What the review has to say of one turn."""
+    turn = review.turns[played.number - 1]
     if turn.mistake:
-        return f"{title} {likelihood(turn.before)} → {likelihood(turn.left)}"
-    return f"{title} {_purpose(turn.actions) or 'as good as any'}"
+        title = "A turning point" if turn in review.turning_points else "There was more in this turn"
+        return [f"🔶 **{title}:** {_drop(turn)}.", *_lesson(played, turn.mistake)]
+    chance = f"The chance to win was {likelihood(turn.before)}."
+    if turn != review.best_turn:
+        return [chance]
+    worth = counted(max(round(100 * turn.actions.gain), 1), "point")
+    return [
+        f"🟢 **The team's best turn,** worth {worth} more than doing nothing. {chance}",
+        f"**Played:** {_told(played, turn.actions.played)}.",
+        f"**Why:** {grounds(turn.actions)}",
+    ]
 
 
 def _purpose(verdict: Verdict) -> str:
@@ -83,24 +115,22 @@ def _told(played: PlayedTurn, moves: tuple[Move, ...]) -> str:
     return capital(", ".join(steps(actions_of(played).before, moves))) or "No action"
 
 
-def turning_point(played: PlayedTurn, verdict: Verdict) -> list[str]:
-    """What was played, what would have been better, and why."""
-    lines = [
+def _lesson(played: PlayedTurn, verdict: Verdict) -> list[str]:
+    return [
         f"**Played:** {_told(played, verdict.played)}.",
         f"**Stronger:** {_told(played, verdict.better)}.",
+        f"**Why:** {grounds(verdict)}",
     ]
+
+
+def grounds(verdict: Verdict) -> str:
+    """What speaks for the stronger choice, or for the played one if it was no mistake."""
     reasons = [capital(purpose) + "."] if (purpose := _purpose(verdict)) else []
     if verdict.needed:
-        colors = dict.fromkeys(disease(COLOR_OF[card]) for card in verdict.needed)
-        reasons.append(
-            f"It keeps {listed(map(marked, verdict.needed))}, which curing {listed(colors)} needed."
-        )
-    return [*lines, f"**Why:** {' '.join(reasons) or 'It leaves a more useful hand.'}"]
-
-
-def praise(played: PlayedTurn, verdict: Verdict) -> list[str]:
-    worth = f"That was worth {counted(max(round(100 * verdict.gain), 1), 'point')} more than waiting."
-    return [f"**Played:** {_told(played, verdict.played)}.", worth]
+        cards = listed(map(marked, verdict.needed))
+        colors = listed(dict.fromkeys(disease(COLOR_OF[card]) for card in verdict.needed))
+        reasons.append(f"It keeps {cards} for curing {colors}.")
+    return " ".join(reasons) or "It leaves a more useful hand."
 
 
 def alt_text(review: Review) -> str:

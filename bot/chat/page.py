@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from io import BytesIO
@@ -84,6 +84,8 @@ class Page:
     ping: tuple[User, ...] = ()
     public: bool = False
     """As an answer, it is shown to the whole channel."""
+    successor: "Callable[[], Awaitable[Page | None]] | None" = None
+    """For an answer that says that work is under way: what takes its place, once that is done."""
 
 
 def do(label: str, *sequence: Move, style: ButtonStyle = PRIMARY) -> Button:

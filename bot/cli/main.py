@@ -98,6 +98,19 @@ def replay(
 
 
 @app.command()
+def review(
+    file: Annotated[Path, typer.Argument(help="The record of a finished game.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+    png: Annotated[Path | None, typer.Option(help="Draw the chance to win into this file.")] = None,
+    private: Annotated[bool, typer.Option("--private", help="It was played with private hands.")] = False,
+) -> None:
+    """Find a game's turning points, and tell the cards from the play."""
+    from bot.cli.review import review_file
+
+    raise typer.Exit(review_file(file, as_json, png, private))
+
+
+@app.command()
 def backup(
     copy: Annotated[
         Path | None, typer.Argument(help="A new file, or a folder. By default, beside the database.")

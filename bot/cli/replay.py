@@ -17,34 +17,49 @@ LEGAL, REFUSED, UNREADABLE = range(3)
 def replay_files(files: Sequence[Path], as_json: bool, png: Path | None) -> int:
     """Returns the exit status: that of the worst file."""
     if png and len(files) > 1:
-        return _complain("--png draws one board, so give it one record.")
+        return complain("--png draws one board, so give it one record.")
     return max(_replay_file(file, as_json, png) for file in files)
 
 
-def _complain(message: str, status: int = UNREADABLE) -> int:
+def complain(message: str, status: int = UNREADABLE) -> int:
     print(message, file=sys.stderr)
     return status
 
 
-def _replay_file(file: Path, as_json: bool, png: Path | None) -> int:
+def read_record(file: Path) -> Replay | None:
+    """None, after saying why it cannot be read."""
     try:
         with file.open("rb") as opened:
-            game = replay(opened.read(SIZE_LIMIT + 1))
+            return replay(opened.read(SIZE_LIMIT + 1))
     except OSError as error:
-        return _complain(f"{file}: {error.strerror}.")
+        complain(f"{file}: {error.strerror}.")
     except BadRecord as error:
-        return _complain(f"{file}: {error}")
+        complain(f"{file}: {error}")
+    return None
+
+
+def refusal_of(file: Path, game: Replay) -> int:
+    return complain(f"{file}: move {len(game.steps) + 1} is refused. {game.refusal}", REFUSED)
+
+
+def write_picture(png: Path, picture: bytes) -> int:
+    try:
+        png.write_bytes(picture)
+    except OSError as error:
+        return complain(f"{png}: {error.strerror}.")
+    return LEGAL
+
+
+def _replay_file(file: Path, as_json: bool, png: Path | None) -> int:
+    if (game := read_record(file)) is None:
+        return UNREADABLE
     print(json.dumps(write_result(game)) if as_json else f"{file}\n{_story(game)}\n")
     if png:
         from render.board import draw_board
 
-        try:
-            png.write_bytes(draw_board(view(game.final, None), _latest(game)))
-        except OSError as error:
-            return _complain(f"{png}: {error.strerror}.")
-    if game.refusal:
-        return _complain(f"{file}: move {len(game.steps) + 1} is refused. {game.refusal}", REFUSED)
-    return LEGAL
+        if status := write_picture(png, draw_board(view(game.final, None), _latest(game))):
+            return status
+    return refusal_of(file, game) if game.refusal else LEGAL
 
 
 def _turns(game: Replay) -> list[list[Fact]]:

@@ -15,6 +15,7 @@ from engine.facts import Ended, Fact
 from engine.moves import Move
 from engine.pieces import Card, Seat
 from engine.refusal import Refusal
+from engine.world import Bits
 
 Remark: TypeAlias = Literal[
     "standing-pass",
@@ -76,6 +77,8 @@ class Entry(Struct, omit_defaults=True):
     facts: list[Fact] = []
     note: Note | None = None
     undone: bool = False
+    known: Bits = 0
+    """With private hands, as a turn's actions began: the teammates' cards that its player knew of."""
 
 
 class Leftover(Struct, frozen=True, omit_defaults=True):

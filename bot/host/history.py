@@ -1,10 +1,11 @@
-"""A finished game from its deal on, for its record and its replay."""
+"""A finished game from its deal on, for its record, its replay and its review."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.host.change import Entry
 from bot.host.table import Table
+from engine.advisor.review.turns import PlayedTurn, turns_of
 from engine.moves import Move
 from engine.refusal import Refusal
 from engine.state import State
@@ -23,3 +24,10 @@ def history(table: Table, entries: Sequence[Entry]) -> History | None:
     if any(entry.note and entry.note.remark == "damaged" for entry in kept):
         return None
     return History(table.start, [entry.move for entry in kept if entry.move])
+
+
+def played_turns(table: Table, entries: Sequence[Entry]) -> list[PlayedTurn]:
+    if (game := history(table, entries)) is None:
+        raise Refusal("This game's log is damaged in storage, so its turns cannot be gone through again.")
+    first_moves = {entry.turn: entry for entry in reversed(entries) if entry.move and not entry.undone}
+    return turns_of(*game, {turn: entry.known for turn, entry in first_moves.items()})

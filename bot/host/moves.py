@@ -9,10 +9,11 @@ from bot.host.table import Checkpoint, Table, Turn, Until, User, Window
 from engine import facts, moves
 from engine.manners import without_actions
 from engine.moves import Move
-from engine.pieces import Seat
+from engine.pieces import ACTIONS, Seat
 from engine.rules import apply
 from engine.state import Position, State
-from engine.world import members
+from engine.view import view
+from engine.world import Bits, members
 
 STEPS = (moves.Draw, moves.Intensify, moves.Epidemic, moves.Infect)
 """The moves that the host makes itself, when a window closes."""
@@ -37,7 +38,7 @@ def make(change: Change, sequence: Sequence[Move], user: User | None = None, why
             table.this_turn.checkpoints.append(Checkpoint(before, table.entries, mover(before, move)))
         state, happened = apply(before, move)
         deputy = user is not None and table.players[mover(before, move)].user != user
-        change.log(Entry(table.turn, user, deputy, move, happened))
+        change.log(Entry(table.turn, user, deputy, move, happened, known=_known(table)))
         _remember(table, happened, state)
         set_state(table, state)
         if isinstance(move, STEPS):
@@ -48,6 +49,15 @@ def make(change: Change, sequence: Sequence[Move], user: User | None = None, why
             _follow(table, fact)
     if why and not isinstance(move, moves.Arrange):  # Its reason was given with the Forecast.
         change.note(Note("why", mover(before, move), text=why))
+
+
+def _known(table: Table) -> Bits:
+    """A record does not say who had shown what, and a review needs that."""
+    state = table.state
+    if state.open_hands or state.actions_left < ACTIONS:
+        return 0
+    own = table.seats_of(table.players[state.active].acting)
+    return sum(view(state, state.active, own).hands) & ~state.hands[state.active]
 
 
 def _remember(table: Table, happened: list[facts.Fact], after: State) -> None:

@@ -17,7 +17,7 @@ from engine.moves import Move
 from engine.pieces import Card, Role, Seat
 from engine.refusal import Refusal
 from engine.state import Position, State
-from engine.view import View, view
+from engine.view import View, view, with_hands_shown
 from engine.world import City
 
 User: TypeAlias = int
@@ -421,6 +421,10 @@ class Table(Struct):
 
     def view(self, seat: Seat | None = None) -> View:
         return view(self.state, seat)
+
+    def final_view(self) -> View:
+        """Every hand shows once the game is won or lost."""
+        return with_hands_shown(self.state) if self.status == "finished" else self.view()
 
     def view_for(self, user: User, seat: Seat | None = None) -> View:
         """With all of this person's hands: the View of one of their seats, by default the one that is up."""

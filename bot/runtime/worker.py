@@ -36,12 +36,14 @@ class Worker:
         self._pool: ProcessPoolExecutor | None = None
         self._thoughts = 0
         self._idle = asyncio.Event()
+        self._spare_time = asyncio.Lock()
 
     async def run_when_idle(self, thought: Callable[[], T]) -> T:
-        """For a thought that nobody is waiting for."""
-        while self._thoughts:
-            await self._idle.wait()
-        return await self.run(thought)
+        """For a thought that holds up no game. Such thoughts take turns."""
+        async with self._spare_time:
+            while self._thoughts:
+                await self._idle.wait()
+            return await self.run(thought)
 
     async def run(self, thought: Callable[[], T]) -> T:
         self._thoughts += 1

@@ -3,7 +3,7 @@
 from PIL import Image
 
 from engine.advisor.review import Review
-from engine.world import BLUE
+from engine.world import COLORS
 from render.board import sprites
 from render.board.layout import Box
 from render.board.palette import (
@@ -73,7 +73,10 @@ def _plot(review: Review) -> Sprite:
         sketch.line(drop, 11, ALARM)
     marks = [(turn, ALARM, INK) for turn in review.turning_points]
     for turn, color, ink in marks + [(best, SAFE, WHITE) for best in [review.best_turn] if best]:
-        _numbered(sketch, line[2 * turn.number - 1], str(turn.number), color, ink)
+        aside = -0.13 if turn.left > 0.2 else 0.13 + turn.before - turn.left
+        _numbered(
+            sketch, _spot(review, turn.number - 0.5, min(turn.left + aside, 1)), str(turn.number), color, ink
+        )
     return sketch.sprite()
 
 
@@ -102,15 +105,17 @@ def _axes(picture: Image.Image, review: Review) -> None:
 
 
 def _key(picture: Image.Image) -> None:
-    x = 60
-    for mark, meaning in (
-        (sprites.ripples(25), "Epidemic"),
-        (sprites.badge(BLUE, 0, 18), "Cure"),
-        (sprites.dot(22, ALARM, INK), "Turning point"),
-        (sprites.dot(22, SAFE, INK), "Best turn"),
+    x = 20
+    for marks, meaning in (
+        ([sprites.ripples(25)], "Epidemic"),
+        ([sprites.badge(color, 0, 14) for color in COLORS], "Cures"),
+        ([sprites.dot(22, ALARM, INK)], "Turning point"),
+        ([sprites.dot(22, SAFE, INK)], "Best turn"),
     ):
-        mark.stamp(picture, (x, KEY_LANE))
-        x = write(picture, x + 36, KEY_LANE, meaning, 42, INK, LAND) + 90
+        for mark in marks:
+            mark.stamp(picture, (x + mark.size[0] // 2, KEY_LANE))
+            x += mark.size[0] - 4
+        x = write(picture, x + 12, KEY_LANE, meaning, 42, INK, LAND) + 40
 
 
 def _footer(picture: Image.Image, review: Review) -> None:

@@ -8,7 +8,7 @@ from multiprocessing import Pool
 
 import numpy as np
 
-from engine.advisor.review.judge import is_decided, signs, with_every_hand
+from engine.advisor.review.judge import is_decided, team_terms
 from engine.advisor.review.turns import turns_of
 from engine.moves import Draw
 from engine.pieces import DIFFICULTIES
@@ -39,7 +39,7 @@ def _samples(number: int) -> list[tuple[float, int, bool]]:
         start = _after_wasted_turns(start, 1 + number // 4 % MOST_WASTED)
     turns = turns_of(start, (move for move, _ in self_play(start)))
     won, states = turns[-1].states[-1].ending == "won", (turn.states[turn.acted] for turn in turns)
-    return [(*signs(with_every_hand(state), state), won) for state in states if not is_decided(state)]
+    return [(*team_terms(state), won) for state in states if not is_decided(state)]
 
 
 def main() -> None:

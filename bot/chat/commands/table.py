@@ -9,7 +9,7 @@ from bot.chat.commands.table_options import changes, with_table_options
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.pages.cardboard import invitation_page
 from bot.chat.pages.help import help_page
-from bot.chat.steps import deals, finding, looks, personal, positions, seating
+from bot.chat.steps import deals, finding, looks, personal, positions, review, seating
 from bot.chat.steps.answers import plain
 from bot.host import requests
 from bot.host.options import QUICK
@@ -131,6 +131,11 @@ async def abandon(interaction: Interaction) -> None:
 @describe(same_roles="Keep everyone's role")
 async def rematch(interaction: Interaction, same_roles: bool = False) -> None:
     await serve(interaction, lambda ctx: seating.rematch(ctx, same_roles))
+
+
+@pandemic.command(name="review", description="Review the latest finished game here, and step through it.")
+async def review_(interaction: Interaction) -> None:
+    await serve(interaction, review.latest)
 
 
 @pandemic.command(description="Get the record of the latest finished game here.")

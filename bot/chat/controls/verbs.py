@@ -312,6 +312,19 @@ class Cardboard(Verb, tag="cardboard", frozen=True):
     choices: Annotated[tuple[int, ...], Numbers(CHOICES)] = ()
 
 
+class Review(Verb, tag="review", frozen=True):
+    game: Large
+
+
+class PastTurn(Verb, tag="pastturn", frozen=True):
+    game: Large
+    turn: Annotated[int, Number(range(64))]
+
+
+class Stats(Verb, tag="stats", frozen=True):
+    pass
+
+
 class PastRecord(Verb, tag="record", frozen=True):
     game: Large
 

@@ -15,6 +15,7 @@ from bot.chat.inbound.responder import Responder
 from bot.chat.outbound.courier import Courier
 from bot.chat.page import Page
 from bot.host.table import User
+from bot.runtime.reviewer import Reviewer
 from bot.runtime.worker import Worker
 from bot.service import Service
 
@@ -30,8 +31,8 @@ BUSY = "The bot is busy, and nothing was changed. Try again in a moment."
 
 
 class Admission:
-    def __init__(self, service: Service, worker: Worker, courier: Courier) -> None:
-        self.service, self.worker, self._courier = service, worker, courier
+    def __init__(self, service: Service, worker: Worker, courier: Courier, reviewer: Reviewer) -> None:
+        self.service, self.worker, self._courier, self._reviewer = service, worker, courier, reviewer
         self._open: dict[asyncio.Task[object], User] = {}
         self._seen: dict[int, None] = {}
         """The latest interactions' ids, oldest first."""
@@ -55,10 +56,16 @@ class Admission:
         if len(self._seen) > MOST_REMEMBERED:
             del self._seen[next(iter(self._seen))]
         responder = Responder(interaction)
-        ctx = Context(interaction, self.service, self.worker, acknowledge=responder.acknowledge)
+        ctx = Context(
+            interaction, self.service, self.worker, acknowledge=responder.acknowledge, reviewer=self._reviewer
+        )
+        handler = Handler(ctx, responder, self._courier)
         try:
             with self.admitting(ctx.user) as objection:
-                await (responder.add(Page(objection)) if objection else self._attend(ctx, responder, step))
+                await (
+                    responder.add(Page(objection)) if objection else self._attend(handler, responder, step)
+                )
+            await handler.follow_up()  # No longer admitted, or waiting for reviews would make the bot busy.
         except UNDELIVERED as error:
             # The outbox still owes the channel whatever was committed.
             log.warning("game %s: an answer was not delivered (%s)", ctx.game, cause(error))
@@ -88,9 +95,9 @@ class Admission:
             return "The bot is restarting, and nothing was changed. Try again in a minute."
         return BUSY if self.busy else None
 
-    async def _attend(self, ctx: Context, responder: Responder, step: Step) -> None:
+    async def _attend(self, handler: Handler, responder: Responder, step: Step) -> None:
         guard = asyncio.create_task(responder.guard_the_deadline())
         try:
-            await Handler(ctx, responder, self._courier).run(step)
+            await handler.run(step)
         finally:
             guard.cancel()

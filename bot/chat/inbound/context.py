@@ -19,6 +19,7 @@ from bot.host.play import check_turn
 from bot.host.requests import Asker, Request
 from bot.host.scenario import Scenario
 from bot.host.table import NoSeat, NotBegun, Player, Table, User
+from bot.runtime.reviewer import Reviewer
 from bot.runtime.worker import Worker
 from bot.service import Service
 from engine.pieces import Role
@@ -55,6 +56,7 @@ class Context:
     in_server: dict[User, bool] = field(default_factory=dict)
     """Of the people who have been looked up for this request."""
     acknowledge: Callable[..., Awaitable[None]] | None = None
+    reviewer: Reviewer | None = None
 
     @property
     def user(self) -> User:

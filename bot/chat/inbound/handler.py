@@ -57,6 +57,12 @@ class Handler:
         if table and table.unreachable and table.holds_channel and not self._warned_by_courier:
             await self._warn(table.channel)
 
+    async def follow_up(self) -> None:
+        """If the answer only said that work is under way, put the result in its place."""
+        answer = self._outcome
+        if isinstance(answer, Page) and answer.successor and (page := await answer.successor()):
+            await self._responder.amend(page)
+
     async def _warn(self, channel: int) -> None:
         """Answers get through where the bot's own messages do not."""
         try:

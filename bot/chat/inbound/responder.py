@@ -32,6 +32,8 @@ class Responder:
         self._acknowledged = False
         self._placeholder: Literal["private", "public"] | None = None
         """The "thinking" message that has yet to be filled in."""
+        self._follow_up: discord.WebhookMessage | None = None
+        """The first, if there is one."""
         message = interaction.message
         self.on_menu = message is not None and message.flags.ephemeral
         """The control stands on a message that only this person sees, and that the answer may replace."""
@@ -93,6 +95,15 @@ class Responder:
             else:
                 await self._respond(self._interaction.response.edit_message, **arguments)
 
+    async def amend(self, page: Page) -> None:
+        """In place of the page that was shown."""
+        edit = self._follow_up.edit if self._follow_up else self._interaction.edit_original_response
+
+        async def write(page: Page) -> None:
+            await _twice(edit, **await to_edit(page))
+
+        await or_in_words(write, page)
+
     async def add(self, page: Page) -> int | None:
         """As a message of its own. Returns its id."""
         if page.file:  # An upload may take longer than Discord waits for a first response.
@@ -118,6 +129,7 @@ class Responder:
             message: discord.WebhookMessage = await _twice(
                 interaction.followup.send, **arguments, ephemeral=not page.public, wait=True
             )
+            self._follow_up = self._follow_up or message
             return message.id
 
     async def _respond(self, request: Callable[..., Awaitable[T]], **arguments: Any) -> T | None:

@@ -17,6 +17,7 @@ from bot.chat.steps import (
     personal,
     plans,
     positions,
+    review,
     rules,
     seating,
     second_try,
@@ -90,6 +91,12 @@ async def _route(ctx: Context, verb: v.Verb) -> Outcome:
             return await second_try.play_from(ctx, verb)
         case v.Cardboard():
             return await positions.cardboard(ctx, verb)
+        case v.Review():
+            return await review.review(ctx, verb.game)
+        case v.PastTurn():
+            return await review.turn(ctx, verb)
+        case v.Stats():
+            return await personal.stats(ctx, None)
         case v.PastRecord():
             return await history.record(ctx, verb.game)
         case v.AnswerSeatOffer():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.controls import verbs
-from bot.chat.page import SUCCESS, Button, File, Page, embed, in_rows
+from bot.chat.page import PRIMARY, SUCCESS, Button, File, Page, embed, in_rows
 from bot.chat.pages import log
 from bot.chat.pages.deals import closing_lines
 from bot.chat.scene import Scene, roster
@@ -15,6 +15,7 @@ from engine.record import write_record
 from render import status
 from render.board import draw_replay
 from render.board.frames import frames_of
+from render.cards import every_hand
 from render.recap import ending
 from render.words import counted
 
@@ -33,6 +34,10 @@ def closing_page(scene: Scene) -> Page:
     text = ending(ends[0]) if ends else "🏳️ **The game was abandoned.** No result is recorded."
     text = "\n".join([text, *roster(table), *closing_lines(scene)])
     rows = in_rows([*buttons, Button("Log", verbs.Log())])
+    if table.status == "finished":
+        card.add_field(name="The final hands", value="\n".join(every_hand(table.final_view())), inline=False)
+        review = Button("Review", verbs.Review(table.id), PRIMARY)
+        rows.insert(0, [review, Button("Export", verbs.PastRecord(table.id)), Button("Stats", verbs.Stats())])
     if table.deal:
         rows.append(
             [Button("Retry this deal", verbs.Retry()), Button("Standings", verbs.Standings(table.deal.code))]

@@ -26,7 +26,7 @@ With `thread: True`, a game gets a thread of its own; `/pandemic threads` makes 
 `/pandemic history`. A moderator can open a `/pandemic challenge`.
 **You:** `/games` lists your games. `/preferences` sets quiet hours, standing consent and fewer prompts.
 **The table:** `/pandemic` with `status`, `configure`, `pause`, `resume`, `leave`, `replace`, `drop`, \
-`abandon`, `rematch`, `cardboard`, `export`, `stats` or `forget-me`."""
+`abandon`, `rematch`, `cardboard`, `review`, `export`, `stats` or `forget-me`."""
 
 
 def help_page() -> Page:

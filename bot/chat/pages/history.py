@@ -38,6 +38,7 @@ def history_page(tables: Sequence[Table], asked: verbs.History, older: verbs.His
     buttons = [Button("⏮ Newest", verbs.History(asked.player))] if asked.before else []
     buttons += [Button("Older ▶", older)] if older else []
     rows = [
+        *menu("Review of…", verbs.Review),
         *menu("Log of…", verbs.PastLog),
         *menu("Export the record of…", verbs.PastRecord),
         *menu("Retry the deal of…", verbs.Retry, needs_deal=True),

@@ -55,8 +55,4 @@ def stats_page(
         card.description = "No game has been finished in this server yet."
     elif not player[0]:
         card.add_field(name="The player", value="No finished game here yet.")
-    return Page(
-        "\n".join([f"This server, and {mention(user)}:", *_feats(user, streak, best)]),
-        embed=card,
-        public=True,
-    )
+    return Page("\n".join([f"This server, and {mention(user)}:", *_feats(user, streak, best)]), embed=card)

@@ -11,7 +11,7 @@ from bot.chat.pages.history import GAMES_A_PAGE, history_page
 from bot.chat.pages.log import log_page
 from bot.chat.sight import in_sight
 from bot.chat.steps import deals
-from bot.dealer import check_not_playing
+from bot.dealer import check_has_seen, check_not_playing
 from bot.host.table import Table
 from bot.store.games import Damaged
 from engine.refusal import Refusal
@@ -57,6 +57,15 @@ async def check_in_sight(ctx: Context, table: Table) -> None:
 async def _readable(ctx: Context, game: int) -> Table:
     table = await finished(ctx, game)
     await check_no_spoiler(ctx, table)
+    await check_in_sight(ctx, table)
+    return table
+
+
+async def revisited(ctx: Context, game: int) -> Table:
+    """A game whose positions this person may see, with every hand."""
+    service, table = ctx.service, await finished(ctx, game)
+    if deal := table.shown_deal:
+        await check_has_seen(service.deals, table.guild, deal, ctx.user, service.clock.unix_time())
     await check_in_sight(ctx, table)
     return table
 

@@ -58,12 +58,14 @@ async def prefer(ctx: Context, preference: verbs.Preference) -> Outcome:
 async def stats(ctx: Context, player: discord.User | None) -> Outcome:
     results, (guild, _) = ctx.service.games.results, ctx.place()
     user = player.id if player else ctx.user
-    await ctx.expect_a_wait(public=True)
+    await ctx.expect_a_wait(public=ctx.typed)
     server = await results(guild), await results(guild, by_role=True)
     own = await results(guild, user), await results(guild, user, by_role=True)
     standings = ctx.service.standings
     best = {league: await standings.best_teams(guild, league, BEST_TEAMS) for league in RANKED}
-    return stats_page(user, server, own, await standings.streak(guild, user), best)
+    page = stats_page(user, server, own, await standings.streak(guild, user), best)
+    page.public = ctx.typed
+    return page
 
 
 async def forget(ctx: Context, confirmed: bool = False) -> Outcome:

@@ -6,7 +6,6 @@ from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, NewLobby, Outcome
 from bot.chat.pages.scenario import with_whom_page
 from bot.chat.steps import history, threads
-from bot.dealer import check_has_seen
 from bot.host.history import history as history_of
 from bot.host.scenario import Scenario
 from bot.host.table import Player, Table, User
@@ -16,12 +15,7 @@ from engine.second_try import second_try
 
 
 async def play_from(ctx: Context, verb: verbs.PlayFrom) -> Outcome:
-    service, table = ctx.service, await history.finished(ctx, verb.game)
-    if table.shown_deal:
-        await check_has_seen(
-            service.deals, table.guild, table.shown_deal, ctx.user, service.clock.unix_time()
-        )
-    await history.check_in_sight(ctx, table)
+    service, table = ctx.service, await history.revisited(ctx, verb.game)
     if (game := history_of(table, await service.games.log(table))) is None:
         raise Refusal("This game's log is damaged in storage, so its turns cannot be played again.")
     start, opening = second_try(*game, verb.turn, service.rng)

@@ -140,3 +140,7 @@ SELECT user, guild, sum(iif(later_losses = 0, wins, 0)), max(wins) FROM (
 ) GROUP BY 1, 2;
 
 DROP VIEW results_by_user;
+
+-- A row without a review is one that has been asked for, and is still to be made.
+CREATE TABLE reviews (game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, review TEXT);
+CREATE INDEX wanted_reviews ON reviews (game) WHERE review IS NULL;

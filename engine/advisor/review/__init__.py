@@ -3,14 +3,12 @@
 from typing import Final
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.advisor.review.judge import Verdict, chance, judge, team_odds
 from engine.advisor.review.turns import PlayedTurn, actions_of, discards_of
 from engine.facts import Cured, EpidemicStruck
 from engine.pieces import Role
-from engine.state import Ending, State
-from engine.view import view
+from engine.state import Ending
 from engine.world import Color
 
 TURNING_POINTS: Final = 3
@@ -81,7 +79,7 @@ class Review(Struct, frozen=True):
 
     @property
     def best_turn(self) -> TurnReview | None:
-        """The sound turn that did most, against doing nothing. The win itself counts only as a last resort."""
+        """The sound turn that did most, against doing nothing. The win itself is the last resort."""
         sound = [turn for turn in self.turns if not turn.mistake and turn.actions.gain > 0]
         return max(sound, key=lambda turn: (turn.ending != "won", turn.actions.gain), default=None)
 
@@ -98,7 +96,7 @@ def review_turn(turn: PlayedTurn) -> TurnReview:
     before, after = chance(odds + actions.better_odds - actions.odds), chance(odds)
     return TurnReview(
         number=turn.number,
-        role=turn.states[0].roles[turn.states[0].active],
+        role=turn.role,
         before=before,
         after=after,
         play=after - before - (discards.cost if discards else 0),

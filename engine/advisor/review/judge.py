@@ -19,7 +19,7 @@ from engine.moves import Move
 from engine.pieces import HAND_LIMIT, Card
 from engine.rules import apply_all
 from engine.state import State
-from engine.view import as_known, view
+from engine.view import as_known, with_hands_shown
 from engine.world import ALL_CITIES, COLOR_OF, members
 
 SLOPE: Final = 0.78
@@ -63,30 +63,30 @@ def chance(odds: float) -> float:
     return round(1 / (1 + exp(-odds)), 6)
 
 
-def signs(evaluator: Evaluator, state: State) -> tuple[float, int]:
-    """What `SLOPE` and `LIFT` are multiplied by."""
-    return evaluator.network.log_odds(evaluator.appraisal.vector(state)), evaluator.view.turns_left
-
-
 def is_decided(state: State) -> bool:
     """For a state in which no action is to come before the draw."""
     return bool(state.ending) or (state.step == "actions" and len(state.player_deck) < 2)
 
 
+def _terms(evaluator: Evaluator, state: State) -> tuple[float, int]:
+    return evaluator.network.log_odds(evaluator.appraisal.vector(state)), evaluator.view.turns_left
+
+
 def _odds(evaluator: Evaluator, state: State) -> float:
     if is_decided(state):
         return CERTAIN if state.ending == "won" else -CERTAIN
-    learned, turns = signs(evaluator, state)
+    learned, turns = _terms(evaluator, state)
     return SLOPE * learned + LIFT * turns
 
 
-def with_every_hand(state: State) -> Evaluator:
-    return Evaluator(view(state, state.active, state.seats), EXPERT)
+def team_terms(state: State) -> tuple[float, int]:
+    """What `team_odds` multiplies by `SLOPE` and `LIFT`."""
+    return _terms(Evaluator(with_hands_shown(state), EXPERT), state)
 
 
 def team_odds(state: State) -> float:
     """Once a turn's actions are done, if the computer plays on with every hand open."""
-    return _odds(with_every_hand(state), state)
+    return _odds(Evaluator(with_hands_shown(state), EXPERT), state)
 
 
 def judge(choice: Choice) -> Verdict:

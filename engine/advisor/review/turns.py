@@ -7,9 +7,10 @@ from engine import moves
 from engine.facts import Fact, Shared, TurnBegan
 from engine.manners import shown
 from engine.moves import Move
+from engine.pieces import Role
 from engine.rules import apply
 from engine.state import State
-from engine.view import View, view
+from engine.view import View, view, with_hands_shown
 from engine.world import Bits, bits
 
 
@@ -21,6 +22,18 @@ class PlayedTurn(NamedTuple):
     facts: list[Fact]
     known: Bits
     """With private hands, the teammates' cards that its player knew of when it began."""
+
+    @property
+    def role(self) -> Role:
+        return self.states[0].roles[self.states[0].active]
+
+    @property
+    def first_view(self) -> View:
+        return with_hands_shown(self.states[0])
+
+    @property
+    def last_view(self) -> View:
+        return with_hands_shown(self.states[-1])
 
     @property
     def acted(self) -> int:

@@ -1,0 +1,142 @@
+"""The review's verdicts. The positions are so plain that any sensible weights agree."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from engine import moves
+from engine.advisor.review import Review, review_turn
+from engine.advisor.review.turns import actions_of, turns_of
+from engine.deal import deal
+from engine.legal import legal_moves
+from engine.pieces import AIRLIFT, Role
+from engine.rules import apply
+from engine.view import imagine
+from engine.world import bits
+from tests.positions import c, player, position
+from tools.training.selfplay import self_play
+
+REDS = ["Tokyo", "Osaka", "Seoul", "Beijing"]
+CURE = moves.Cure(tuple(map(c, REDS)))
+NIGHT = [moves.Draw(), moves.Infect(), moves.Infect()]
+
+
+def last_cure(hand=REDS, **start):
+    """The Scientist can win at once, and the deck has no more red cards."""
+    others = ["Bangkok", "Ho Chi Minh City", "Hong Kong", "Jakarta", "Manila", "Shanghai", "Sydney", "Taipei"]
+    seats = player("Scientist", hand=hand), player("Medic")
+    given = {"cured": ["blue", "yellow", "black"], "deck_size": 4, "player_discard": others}
+    return position(*seats, **given | start)
+
+
+def reviewed(start, played):
+    return Review(tuple(map(review_turn, turns_of(start, played))))
+
+
+def at_random(start, rng):
+    state, played = start, []
+    while not state.ending:
+        if state.phase == "intensify":
+            move = moves.Intensify(tuple(rng.sample(state.infection_discard, len(state.infection_discard))))
+        elif state.phase == "arrange":
+            move = moves.Arrange(tuple(reversed(state.infection_deck[:6])))
+        else:
+            legal = legal_moves(state)
+            kind = rng.choice(sorted({type(move).__name__ for move in legal}))
+            move = rng.choice([move for move in legal if type(move).__name__ == kind])
+        state = apply(state, move)[0]
+        played.append(move)
+    return played
+
+
+def test_a_cure_thrown_away_is_the_turning_point_and_the_loss_is_the_plays():
+    flight = moves.DirectFlight(0, c("Tokyo"))
+    review = reviewed(last_cure(), [flight, *NIGHT, *NIGHT, moves.Draw()])
+    first = review.turning_points[0]
+    assert (first.number, first.role, first.before) == (1, Role.SCIENTIST, 1)
+    assert (first.mistake.played, first.mistake.better) == ((flight,), (CURE,))
+    assert [reason.aim for reason in first.mistake.reasons] == ["win"]
+    assert not review.turns[-1].mistake  # Nothing could be done by then.
+    assert review.play < review.cards
+    assert review.opening + review.play + review.cards == pytest.approx(0)
+    assert review.cards == pytest.approx(sum(map(review.cards_in, review.turns)))
+
+
+def test_a_game_that_could_not_be_won_is_nobodys_fault():
+    review = reviewed(last_cure(REDS[:1], deck_size=0), [moves.Draw()])
+    assert (review.turning_points, review.best_turn, review.play) == ([], None, 0)
+
+
+def test_the_computers_own_play_costs_nothing_and_has_a_best_turn():
+    seats = player("Scientist", "Lagos", REDS[1:]), player("Researcher", "Lagos", REDS[:1])
+    start = position(*seats, deck_size=4, cured=["blue", "yellow", "black"])
+    review = reviewed(start, [move for move, _ in self_play(start)])
+    assert (review.won, review.turning_points, review.turns[-1].cures) == (True, [], (3,))
+    assert review.play == pytest.approx(0, abs=1e-3)
+    assert review.best_turn.actions.gain > 0
+
+
+def test_only_the_three_costliest_mistakes_are_turning_points():
+    (missed,) = reviewed(last_cure(deck_size=0), [moves.Draw()]).turns
+    costly = [
+        replace(missed, number=number, actions=replace(missed.actions, odds=odds))
+        for number, odds in enumerate((-2, 3, -1, 0), 1)
+    ]
+    assert [turn.number for turn in Review(tuple(costly)).turning_points] == [1, 3, 4]
+
+
+def test_discarding_from_the_last_cure_is_a_mistake_and_names_the_card():
+    start = last_cure([*REDS, "Paris", "Lima"], draws=["Cairo", "Essen"], deck_size=6)
+    (turn,) = turns_of(start, [moves.Draw(), moves.Discard(0, c("Tokyo"))])
+    verdict = review_turn(turn).discards
+    assert (verdict.mistake, verdict.needed) == (True, (c("Tokyo"),))
+    assert verdict.better[0].card not in map(c, REDS)
+    (turn,) = turns_of(start, [moves.Draw(), *verdict.better])
+    assert not review_turn(turn).discards.mistake
+
+
+def test_a_teammates_hidden_card_counts_against_nobody_until_it_is_shown():
+    seats = player("Scientist", hand=REDS[1:]), player("Researcher", hand=REDS[:1])
+    start = position(*seats, cured=["blue", "yellow", "black"], deck_size=0, open_hands=False)
+    (hidden,), (shown,) = (turns_of(start, [moves.Draw()], known) for known in ({}, {1: bits([c("Tokyo")])}))
+    assert not review_turn(hidden).mistake
+    assert review_turn(shown).mistake.better == (moves.Take(c("Tokyo"), 1), CURE)
+
+
+def test_a_turn_is_judged_by_what_its_forecast_showed_only_from_then_on():
+    start = position(player("Scientist", hand=["Forecast"]), player("Medic"))
+    drive, order = moves.Drive(0, c("Miami")), tuple(start.infection_deck[:6])
+    forecast = [moves.Forecast(0), moves.Arrange(order)]
+    (early,), (late,) = (turns_of(start, played) for played in ([*forecast, drive], [drive, *forecast]))
+    assert (actions_of(early).moves, tuple(actions_of(early).before.known_top)) == ((drive,), order)
+    assert (actions_of(late).moves, actions_of(late).after.known_top) == ((drive,), [])
+
+
+def test_a_teammates_event_is_known_from_the_start_of_the_turn_that_it_helps():
+    start = position(player("Scientist"), player("Medic", hand=["Airlift", "Lima"]), open_hands=False)
+    (turn,) = turns_of(start, [moves.Airlift(1, 0, c("Cairo"))])
+    assert actions_of(turn).before.hands[1] == 1 << AIRLIFT
+
+
+@pytest.mark.parametrize(("seed", "open_hands"), [(1, True), (2, False), (3, False)])
+def test_reshuffling_what_a_player_could_not_know_changes_no_verdict(seed, open_hands):
+    rng = Random(seed)
+    start = deal(rng.sample(list(Role), 2 + seed % 3), 4, rng, open_hands=open_hands)
+    turns = turns_of(start, at_random(start, rng))[:7]
+    assert len(turns) > 3
+    for turn in turns:
+        choice = actions_of(turn)
+        other = imagine(choice.before, rng)
+        assert other.player_deck != turn.states[0].player_deck
+        assert other.infection_deck != turn.states[0].infection_deck
+        (again,) = turns_of(other, choice.moves, {1: sum(choice.before.hands)})
+        assert review_turn(again).actions == review_turn(turn).actions
+
+
+def test_what_is_drawn_later_changes_no_verdict_on_a_discard():
+    start = last_cure([*REDS, "Paris", "Lima"], draws=["Cairo", "Essen"], deck_size=12)
+    decks = {"player_deck": start.player_deck[:2] + start.player_deck[:1:-1]}
+    other = replace(start, infection_deck=start.infection_deck[::-1], **decks)
+    (one,), (two,) = (turns_of(each, [moves.Draw(), moves.Discard(0, c("Tokyo"))]) for each in (start, other))
+    assert review_turn(one) == review_turn(two)
