@@ -9,6 +9,7 @@ from engine.advisor.review.turns import PlayedTurn, actions_of
 from engine.moves import Move
 from engine.world import COLOR_OF
 from render.reasons import why
+from render.recap import folded
 from render.steps import steps
 from render.words import SHAPES, capital, counted, disease, listed, marked, percent
 
@@ -99,9 +100,10 @@ def comment(review: Review, played: PlayedTurn) -> list[str]:
     chance = f"The chance to win was {likelihood(turn.before)}."
     if turn != review.best_turn:
         return [chance]
-    worth = counted(max(round(100 * turn.actions.gain), 1), "point")
+    gain = round(100 * turn.actions.gain)
+    worth = f" It was worth {counted(gain, 'point')} more than doing nothing." * bool(gain)
     return [
-        f"🟢 **The team's best turn,** worth {worth} more than doing nothing. {chance}",
+        f"🟢 **The team's best turn.** {chance}{worth}",
         f"**Played:** {_told(played, turn.actions.played)}.",
         f"**Why:** {grounds(turn.actions)}",
     ]
@@ -112,7 +114,7 @@ def _purpose(verdict: Verdict) -> str:
 
 
 def _told(played: PlayedTurn, moves: tuple[Move, ...]) -> str:
-    return capital(", ".join(steps(actions_of(played).before, moves))) or "No action"
+    return capital(", ".join(folded(steps(actions_of(played).before, moves)))) or "No action"
 
 
 def _lesson(played: PlayedTurn, verdict: Verdict) -> list[str]:

@@ -1,15 +1,20 @@
-"""Draws the pictures in `docs/`, from a game that the computer plays: `python -m tools.make_pictures`."""
+"""Draws the pictures in `docs/`, from games that the computer plays: `python -m tools.make_pictures`."""
 
 from pathlib import Path
 
 from engine.advisor.odds import odds
+from engine.advisor.review import Review, review_turn
+from engine.advisor.review.turns import turns_of
 from engine.advisor.threats import threats
+from engine.record import replay
 from render.board import draw_board
 from render.board.frames import Frame, frames_of
+from render.board.graph import draw_review
 from render.board.news import read_news
 from tools.training.selfplay import dealt, self_play
 
 DOCS = Path(__file__).parent.parent / "docs"
+LOST = DOCS.parent / "tests/games/recorded/three-players-lose.json"
 
 
 def _variety(frame: Frame) -> int:
@@ -27,6 +32,9 @@ def main() -> None:
     (DOCS / "board.png").write_bytes(draw_board(view, facts))
     (DOCS / "board-zoom.png").write_bytes(draw_board(view, zoom="Europe", heat=heat))
     (DOCS / "board-won.png").write_bytes(draw_board(*frames[-1]))
+    lost = replay(LOST.read_bytes())
+    turns = turns_of(lost.start, (move for move, _, _ in lost.steps))
+    (DOCS / "review.png").write_bytes(draw_review(Review(tuple(map(review_turn, turns)))))
 
 
 if __name__ == "__main__":
