@@ -55,7 +55,7 @@ def _known(table: Table) -> Bits:
     """A record does not say who had shown what, and a review needs that."""
     state = table.state
     if state.open_hands or state.actions_left < ACTIONS:
-        return 0
+        return table.this_turn.known
     own = table.seats_of(table.players[state.active].acting)
     return sum(view(state, state.active, own).hands) & ~state.hands[state.active]
 
@@ -74,8 +74,9 @@ def close_turn(change: Change, seat: Seat, until: Until) -> None:
     """The active player is done. That is also their pass before the draw, and for as long as `until` says."""
     table, player = change.table, change.table.players[seat]
     lapse_consent(change)
-    set_state(table, without_actions(table.state))
     turn = table.this_turn
+    turn.known = _known(table)
+    set_state(table, without_actions(table.state))
     turn.ended, turn.ends, turn.checkpoints, turn.suggestions = True, None, [], []
     own = change.seats if seat in change.seats else table.seats_of(player.acting)
     give_pass(table, own or [seat], until)

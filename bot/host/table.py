@@ -18,7 +18,7 @@ from engine.pieces import Card, Role, Seat
 from engine.refusal import Refusal
 from engine.state import Position, State
 from engine.view import View, view, with_hands_shown
-from engine.world import City
+from engine.world import Bits, City
 
 User: TypeAlias = int
 Status: TypeAlias = Literal["lobby", "playing", "shelved", "finished", "abandoned"]
@@ -189,6 +189,8 @@ class Turn(Struct):
     goal: str | None = None
     advice_invited: bool = False
     suggestions: list[Suggestion] = []
+    known: Bits = 0
+    """For the log, if it ended without an action: the teammates' cards that its player knew of then."""
 
 
 class Window(Struct):
