@@ -14,6 +14,7 @@ from engine.advisor.player.heuristic.estimate import Estimate
 from engine.advisor.player.heuristic.weights import TUNED
 from engine.advisor.player.network.appraisal import Appraisal
 from engine.advisor.player.network.weights import trained
+from engine.advisor.player.outlook import Outlook
 from engine.advisor.player.skill import Skill
 from engine.advisor.talk import SILENCE, Talk
 from engine.state import State
@@ -38,8 +39,9 @@ class Evaluator:
         self.draws: DrawChances = draws or DrawChances(view)
         experience = skill.experience or trained()
         self.network = experience.network
-        self.estimate = Estimate(view, self.draws, turn, skill.heuristic or TUNED[len(view.roles)])
-        self.appraisal = Appraisal(view, self.draws, turn, experience.terms)
+        self.outlook = Outlook(view, self.draws, turn)
+        self.estimate = Estimate(self.outlook, skill.heuristic or TUNED[len(view.roles)])
+        self.appraisal = Appraisal(self.outlook, experience.terms)
 
     def later(self, turn: int) -> "Evaluator":
         return Evaluator(self.view, self.skill, turn, self.draws, self.talk)
@@ -67,7 +69,7 @@ class Evaluator:
     def refined(self, state: State, rough: float) -> float:
         if state.ending:
             return POINT * rough
-        if not self.appraisal.clock.left:
+        if not self.outlook.left:
             # The game is lost, but should still be played out sensibly.
             return POINT * rough - 10
         worth = POINT * rough + self.network.log_odds(self.appraisal.vector(state))

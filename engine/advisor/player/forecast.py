@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.advisor.player.evaluator import Evaluator
-from engine.advisor.player.network.danger import draw_cost
+from engine.advisor.player.outbreaks import draw_cost
 from engine.advisor.player.search import Plan, best_first, within_limit
 from engine.moves import Arrange, Forecast
 from engine.pieces import FORECAST_DEPTH, Seat
@@ -15,17 +15,14 @@ from engine.state import State
 from engine.view import imagine
 from engine.world import City
 
-GUESSES = 4
-"""How many decks are imagined to value a Forecast."""
-
 
 def forecast_worth(evaluator: Evaluator, state: State, seat: Seat) -> float:
     rng, total = Random(0), 0.0
-    for _ in range(GUESSES):
+    for _ in range(evaluator.skill.guesses):
         guess = replace(state, infection_deck=imagine(evaluator.view, rng).infection_deck)
         looking = apply(guess, Forecast(seat))[0]
         total += _arranged(evaluator, looking, _harmless_first(looking)).worth
-    return total / GUESSES
+    return total / evaluator.skill.guesses
 
 
 def arrangements(evaluator: Evaluator, state: State) -> list[Plan]:

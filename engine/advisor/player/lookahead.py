@@ -1,16 +1,14 @@
 """Choosing a turn by the turns that it makes possible. Those are planned as if no card were drawn."""
 
-from engine.advisor.player.endgame import Endgame
 from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.rendezvous import scheduled_wins
 from engine.advisor.player.search import Plan, TurnSearch, judged
 from engine.moves import Move
 from engine.pieces import Seat
-from engine.rules import apply
+from engine.rules import apply_all
 from engine.state import State
 from engine.turn import pass_turn
 
-EXACT_TURNS = 3
 TRUST = 0.6
 """How much counts of what each further turn gains, since cards will be drawn before it."""
 BORROWED = 4
@@ -21,8 +19,6 @@ SCHEDULED_WIN = 1.2
 """What it adds to the log odds that the cards in hand can be brought together in time."""
 SCHEDULE_DECAY = 0.93
 """For each turn that a schedule takes."""
-SOONER_WIN = 1.0
-"""The log odds that a turn may seem to give up for a win that exact search has found."""
 
 
 class Line:
@@ -33,10 +29,10 @@ class Line:
         self.worth = worth
 
 
-def plan_turn(evaluator: Evaluator, state: State, refused: frozenset[Seat]) -> list[list[Plan]]:
+def plan_turn(evaluator: Evaluator, state: State, refused: frozenset[Seat], lenders: frozenset[Seat] = frozenset()) -> list[list[Plan]]:
     """Ways to play the rest of the turn, best first, each followed by the turns foreseen."""
     skill = evaluator.skill
-    plans = judged(evaluator, TurnSearch(evaluator, state, refused).plans(skill.width)[: skill.shortlist])
+    plans = judged(evaluator, TurnSearch(evaluator, state, refused, lenders).plans(skill.width)[: skill.shortlist])
     if plans[0].state.ending:
         return [plans[:1]]
     lines = [Line([plan], plan.worth) for plan in _varied(plans, skill.lines)]
@@ -49,9 +45,7 @@ def plan_turn(evaluator: Evaluator, state: State, refused: frozenset[Seat]) -> l
         lines, earlier = _extended(earlier, later, lines), later
         kept = max(2, len(lines) // 2)
         lines, dropped = lines[:kept], lines[kept:] + dropped
-    found = [line.plans for line in lines + dropped]
-    found += [[plan] for plan in plans]
-    return _sure_win(evaluator, state, refused, found) + found
+    return [line.plans for line in lines + dropped] + [[plan] for plan in plans]
 
 
 def _with_schedules(
@@ -65,7 +59,7 @@ def _with_schedules(
     known = {line.plans[0].moves for line in lines}
     for first in dict.fromkeys(tuple(win[0]) for win in wins[-3:]):
         if first not in known:
-            plan = _played(evaluator, state, [list(first)])[0]
+            plan = _played(evaluator, state, first)
             lines.append(Line([plan], plan.worth))
     for line in lines:
         after = line.plans[0].state
@@ -110,33 +104,6 @@ def _extended(earlier: Evaluator, evaluator: Evaluator, lines: list[Line]) -> li
     return sorted(longer, key=lambda line: -line.worth)
 
 
-def _sure_win(
-    evaluator: Evaluator, state: State, refused: frozenset[Seat], found: list[list[Plan]]
-) -> list[list[Plan]]:
-    """The line that wins soonest with the cards in hand, if exact search beats the beams to it."""
-    best, left = found[0], evaluator.view.turns_left
-    turns = len(best) - 1 if best[-1].state.ending else min(left, EXACT_TURNS)
-    endgame = Endgame(evaluator.skill.endgame)
-    win = endgame.soonest_win(state, turns, refused)
-    if not win:
-        return []
-    line = _played(evaluator, state, win)
-    if len(win) > 1:
-        # Exact search ignores the cubes, so take the safest first turn that wins as soon.
-        endgame.positions = evaluator.skill.endgame
-        for first, *_ in found:
-            if first.worth > line[0].worth:
-                start = pass_turn(first.state, [])[0]
-                if rest := endgame.soonest_win(start, len(win) - 1, frozenset()):
-                    line = [first, *_played(evaluator, start, rest)]
-    return [line] if len(win) == left or line[0].worth > best[0].worth - SOONER_WIN else []
-
-
-def _played(evaluator: Evaluator, state: State, turns: list[list[Move]]) -> list[Plan]:
-    plans = []
-    for moves in turns:
-        for move in moves:
-            state = apply(state, move)[0]
-        plans.append(Plan(state, tuple(moves), evaluator.worth(state)))
-        state = pass_turn(state, [])[0]
-    return plans
+def _played(evaluator: Evaluator, state: State, moves: tuple[Move, ...]) -> Plan:
+    after = apply_all(state, moves)[0]
+    return Plan(after, moves, evaluator.worth(after))

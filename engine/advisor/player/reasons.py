@@ -11,7 +11,7 @@ from engine.advisor.player.evaluator import POINT, WON, Evaluator
 from engine.advisor.player.heeding import MEETING, claim_worth
 from engine.advisor.player.network import readiness
 from engine.advisor.player.network.cures import Race
-from engine.advisor.player.network.danger import draw_cost
+from engine.advisor.player.outbreaks import draw_cost
 from engine.advisor.player.search import Plan
 from engine.advisor.player.travel import Reach, routes_with
 from engine.advisor.player.windows import helps_next
@@ -242,7 +242,7 @@ def _places(evaluator: Evaluator, before: State, plans: Sequence[Plan]) -> Gains
     for city in (threat.city for threat in threats):
         if min(pawn.free[city] for pawn in new) < min(3, *(pawn.free[city] for pawn in old)):
             terms = [
-                readiness.response(threats, at, routes, appraisal.clock, appraisal.terms) for at in (old, new)
+                readiness.response(threats, at, routes, evaluator.outlook, appraisal.terms) for at in (old, new)
             ]
             points = [estimate.readiness(board, state.pawns, routes) for state in (unmoved, after)]
             yield gain(terms[1] - terms[0], points[1] - points[0]), Reason("approach", card=city)
@@ -255,8 +255,8 @@ def _errand(
     """The step toward this color's cure that the pawns have come nearer to."""
     lead, cures, routes = race.lead, evaluator.appraisal.cures, routes_with(plans[0].state.stations)
     role = evaluator.view.roles[lead.seat]
-    was = {handover.card: handover.actions for handover in cures.handovers(lead, old, routes)}
-    for handover in cures.handovers(lead, new, routes):
+    was = {handover.card: handover.actions for handover in cures.handovers(race, lead, old, routes)}
+    for handover in cures.handovers(race, lead, new, routes):
         if handover.actions < was[handover.card]:
             done = (n for n, plan in enumerate(plans) if plan.state.hands[lead.seat] >> handover.card & 1)
             return Reason("hand over", card=handover.card, role=role, turns=next(done, None))

@@ -46,8 +46,10 @@ def within_limit(evaluator: Evaluator, state: State) -> State:
 
 
 class TurnSearch:
-    def __init__(self, evaluator: Evaluator, start: State, refused: frozenset[Seat]) -> None:
+    def __init__(self, evaluator: Evaluator, start: State, refused: frozenset[Seat], lenders: frozenset[Seat] = frozenset()) -> None:
+        """`lenders` are the teammates who will play an Event in the middle of this turn, if it helps."""
         self.evaluator = evaluator
+        self._holders: list[Seat] = sorted(lenders | {start.active})
         self.idle = Plan(start, (), evaluator.rough(start))
         self.options = Options(evaluator, start, refused)
         self._seen: set[object] = {_key(start)}
@@ -77,7 +79,8 @@ class TurnSearch:
             level = self._most_promising(level)
             with_events: list[Plan] = []
             for plan in level[: 1 + width // 8]:
-                with_events += self._after(plan, self.options.events(plan.state, plan.state.active))
+                for seat in self._holders:
+                    with_events += self._after(plan, self.options.events(plan.state, seat))
             if with_events:
                 level = self._most_promising(level + with_events)
             found += level

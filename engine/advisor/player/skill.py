@@ -23,10 +23,10 @@ class Skill(Struct, frozen=True):
     """Positions kept after each action of a later turn."""
     schedules: bool = True
     """Whether the hand-overs for the last cures are scheduled to the end of the deck."""
-    endgame: int = 1500
-    """Positions that the exact search may try."""
+    guesses: int = 4
+    """Decks imagined to value a Forecast."""
 
 
 EXPERT = Skill()
-QUICK = Skill(width=10, shortlist=25, turns=0, schedules=False, endgame=0)
-"""For tuning, which needs many games."""
+QUICK = Skill(width=10, shortlist=25, turns=0, schedules=False, guesses=2)
+"""For training, which needs many games."""

@@ -3,7 +3,7 @@
 from engine import moves
 from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.forecast import forecast_worth
-from engine.advisor.player.network.danger import draw_cost
+from engine.advisor.player.outbreaks import draw_cost
 from engine.advisor.player.options import FREE_TRAVEL, Options
 from engine.advisor.player.search import Plan, TurnSearch, best_first, judged, within_limit
 from engine.legal import legal_events
@@ -28,7 +28,7 @@ def discards(evaluator: Evaluator, state: State, seat: Seat, refused: frozenset[
     return best_first([plan for plan in plans if plan.state.hands[seat] != state.hands[seat]])
 
 
-def timely(view: View, seat: Seat) -> Bits:
+def timely(view: View, seat: Seat, computers: frozenset[Seat]) -> Bits:
     """The seat's Events that do most in this window. The others lose nothing by waiting."""
     events = 0
     if view.phase == "intensify":
@@ -36,7 +36,7 @@ def timely(view: View, seat: Seat) -> Bits:
     elif view.phase == "infect":
         if not view.infected and not view.quiet_night:
             events = 1 << FORECAST | 1 << ONE_QUIET_NIGHT | FREE_TRAVEL
-        elif helps_next(view):
+        elif helps_next(view) and (view.active + 1) % len(view.roles) not in computers:
             events = FREE_TRAVEL
     return events & view.events(seat)
 
@@ -47,10 +47,11 @@ def helps_next(view: View) -> bool:
     return view.phase == "infect" and last_card and (view.active + 1) % len(view.roles) != view.seat
 
 
-def window(evaluator: Evaluator, state: State, seat: Seat, refused: frozenset[Seat]) -> list[Plan]:
-    """Passing and playing an Event, best first."""
-    events = timely(evaluator.view, seat)
-    if helps_next(evaluator.view):
+def window(evaluator: Evaluator, state: State, seat: Seat, refused: frozenset[Seat], computers: frozenset[Seat]) -> list[Plan]:
+    """Passing and playing an Event, best first. A computer needs no help ahead of its turn: it borrows."""
+    view = evaluator.view
+    events = timely(view, seat, computers)
+    if helps_next(view) and (view.active + 1) % len(view.roles) not in computers:
         return _help_next_player(evaluator, state, seat, refused)
     plans = [
         Plan(state, (), _settled_worth(evaluator, state)),

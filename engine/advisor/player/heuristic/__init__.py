@@ -1,1 +1,1 @@
-"""Rules of heuristic: a quick estimate of a position in points, which guides the search."""
+"""Rules of thumb: a quick estimate of a position in points, which guides the search."""

@@ -2,15 +2,16 @@
 
 from engine.advisor.player.draw_chances import DrawChances
 from engine.advisor.player.heuristic.weights import Weights
+from engine.advisor.player.outbreaks import HOT_SPOTS, infected, of_color, outbreak
+from engine.advisor.player.outlook import Outlook
 from engine.infection import CITY_LIMIT
 from engine.pieces import CUBES_PER_COLOR, LOSING_OUTBREAK
 from engine.state import Position
 from engine.world import CITIES, CITY_COUNT, COLOR_OF, COLORS, NEIGHBORS, City, Color
 
-HOT_SPOTS = 5
 
 
-class Threat:
+class Cost:
     """The cost of one color's cubes in one city."""
 
     def __init__(self, city: City, tonight: float, lasting: float) -> None:
@@ -20,25 +21,26 @@ class Threat:
         self.lasting = lasting
 
 
-class Board:
+class Bill:
     """The cost of all the cubes."""
 
-    def __init__(self, threats: list[Threat], supplies: float) -> None:
+    def __init__(self, threats: list[Cost], supplies: float) -> None:
         self.threats = threats
         self.tonight = 0.0
         self.lasting = supplies
         for threat in threats:
             self.tonight += threat.tonight
             self.lasting += threat.lasting
-        self.hot: list[Threat] = sorted(threats, key=lambda threat: -threat.lasting)[:HOT_SPOTS]
+        self.hot: list[Cost] = sorted(threats, key=lambda threat: -threat.lasting)[:HOT_SPOTS]
 
 
-class Danger:
+class Prices:
     """Prices cubes as they stand at the end of one coming turn."""
 
     def __init__(
-        self, start: Position, draws: DrawChances, turn: int, haste: float, weights: Weights
+        self, outlook: Outlook, haste: float, weights: Weights
     ) -> None:
+        start, draws, turn = outlook.view, outlook.chances, outlook.turn
         self.weights = weights
         nights = max(draws.nights - turn, 0)
         self.scale: float = haste * min(1.0, nights / 8)
@@ -61,57 +63,46 @@ class Danger:
         self.cubes.append(self.cubes[-1] + weights.cube_3)
         self.drawn: list[float] = [0.0, weights.drawn_1, weights.drawn_1 + weights.drawn_2]
         self.drawn.append(self.drawn[-1] + weights.drawn_3)
-        self._boards: dict[tuple[bytes, int], Board] = {}
-        self._colors: dict[tuple[bytes, Color, int], tuple[list[Threat], float]] = {}
+        self._boards: dict[tuple[bytes, int], Bill] = {}
+        self._colors: dict[tuple[bytes, Color, int], tuple[list[Cost], float]] = {}
 
-    def board(self, cubes: bytes, cured: int) -> Board:
+    def board(self, cubes: bytes, cured: int) -> Bill:
         board = self._boards.get((cubes, cured))
         if board is None:
-            threats: list[Threat] = []
+            threats: list[Cost] = []
             supplies = 0.0
             for color in COLORS:
-                key = (cubes[color * CITY_COUNT : (color + 1) * CITY_COUNT], color, cured >> color & 1)
+                key = (of_color(cubes, color), color, cured >> color & 1)
                 if key not in self._colors:
                     self._colors[key] = self._price(key[0], color, key[2] == 1)
                 found, supply = self._colors[key]
                 threats += found
                 supplies += supply
-            board = self._boards[cubes, cured] = Board(threats, supplies)
+            board = self._boards[cubes, cured] = Bill(threats, supplies)
         return board
 
-    def _price(self, cubes: bytes, color: Color, cured: bool) -> tuple[list[Threat], float]:
+    def _price(self, cubes: bytes, color: Color, cured: bool) -> tuple[list[Cost], float]:
         weights, threats = self.weights, []
         ease: float = weights.cured_cubes if cured else 1.0
         placed, spilling = sum(cubes), 0.0
-        for city in range(CITY_COUNT):
+        for city in infected(cubes):
             count = cubes[city]
-            if not count:
-                continue
             tonight, lasting = 0.0, self.cubes[count] * self.scale
             if COLOR_OF[city] == color:
-                outbreak = self.outbreak_cost(cubes, city)
+                chain, brink, _ = outbreak(cubes, city)
+                size: float = 1 + weights.links * (len(NEIGHBORS[city]) - 4)
+                harm: float = self.outbreak * (size + weights.chain * (chain - 1) + weights.spill * brink)
                 if count == CITY_LIMIT:
-                    tonight = outbreak * self.tonight[city]
+                    tonight = harm * self.tonight[city]
                     spilling += min(self.tonight[city] + self.later[city], 1.0)
                 else:
-                    lasting += outbreak * self.drawn[count] * self.tonight[city]
-                lasting += outbreak * (self.drawn[count] * self.later[city] + self.struck[city])
+                    lasting += harm * self.drawn[count] * self.tonight[city]
+                lasting += harm * (self.drawn[count] * self.later[city] + self.struck[city])
             else:
                 lasting *= weights.stray_cube
-            threats.append(Threat(city, tonight, lasting * ease))
+            threats.append(Cost(city, tonight, lasting * ease))
         spare = CUBES_PER_COLOR - placed - weights.supply_outbreak * spilling
         shortage: float = self.supply * (weights.supply_decay**spare if spare > 0 else 1 - spare / 4)
         for threat in threats:
             threat.lasting += shortage * cubes[threat.city] / placed
         return threats, -self.eradication * weights.eradication_decay**placed if cured else 0.0
-
-    def outbreak_cost(self, cubes: bytes, city: City) -> float:
-        """Given the cubes of the city's color."""
-        weights = self.weights
-        size: float = 1 + weights.links * (len(NEIGHBORS[city]) - 4)
-        for neighbor in NEIGHBORS[city]:
-            if cubes[neighbor] == CITY_LIMIT:
-                size += weights.chain
-            elif cubes[neighbor] == CITY_LIMIT - 1:
-                size += weights.spill
-        return self.outbreak * size

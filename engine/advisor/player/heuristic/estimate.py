@@ -1,8 +1,9 @@
 """The worth of a position at the end of a turn: cures, hands, stations and pawns, less the danger."""
 
 from engine.advisor.player.draw_chances import DrawChances
-from engine.advisor.player.heuristic.cures import Collection, Cures
-from engine.advisor.player.heuristic.danger import Board, Danger, Threat
+from engine.advisor.player.heuristic.cures import CureWorth, Way
+from engine.advisor.player.heuristic.danger import Bill, Cost, Prices
+from engine.advisor.player.outlook import Outlook
 from engine.advisor.player.heuristic.weights import Weights
 from engine.advisor.player.travel import FARTHEST, Routes, routes_with
 from engine.pieces import ALL_EVENTS, CONTINGENCY_PLANNER, EVENTS, MEDIC, QUARANTINE_SPECIALIST, Card, Seat
@@ -11,25 +12,25 @@ from engine.view import View
 from engine.world import ALL_CITIES, CITIES_OF, COLORS, NEIGHBORHOOD, Bits, City, members
 
 
-class Holdings:
+class CardWorth:
     """The part of a position's worth that depends only on the cards."""
 
-    def __init__(self, worth: float, colors: list[list[Collection]]) -> None:
+    def __init__(self, worth: float, colors: list[list[Way]]) -> None:
         self.worth = worth
         self.colors = colors
         """The ways to each cure still to find."""
 
 
 class Estimate:
-    """For the turn that is `turn` turns from the View's. It remembers what it has worked out."""
+    """It remembers what it has worked out."""
 
-    def __init__(self, view: View, draws: DrawChances, turn: int, weights: Weights) -> None:
-        self.view, self.weights = view, weights
-        self.cures = Cures(view, weights)
-        roles, time = view.roles, (view.deck_size // 2) / 12
-        self.specialist: Seat = roles.index(QUARANTINE_SPECIALIST) if QUARANTINE_SPECIALIST in roles else -1
+    def __init__(self, outlook: Outlook, weights: Weights) -> None:
+        self.view, self.weights = outlook.view, weights
+        self.cures = CureWorth(outlook, weights)
+        self.specialist: Seat = outlook.specialist
+        time = (self.view.deck_size // 2) / 12
         kept = time**weights.event_fade
-        if CONTINGENCY_PLANNER in roles:
+        if outlook.planner >= 0:
             kept *= weights.planner_discount
         worths = (
             weights.airlift,
@@ -50,22 +51,22 @@ class Estimate:
         self.station_approach: list[float] = [weights.station_approach * near for near in nearness]
         shares = [
             weights.approach
-            * weights.approach_wait ** ((seat - view.active - turn - 1) % len(roles))
-            * (weights.medic_approach if role is MEDIC else 1.0)
-            for seat, role in enumerate(roles)
+            * weights.approach_wait ** wait
+            * (weights.medic_approach if seat == outlook.medic else 1.0)
+            for seat, wait in enumerate(outlook.waits)
         ]
         self.approach: list[list[float]] = [[share * near for near in nearness] for share in shares]
         """By pawn and distance: the share of a threat that the pawn can be expected to remove."""
-        self._holdings: dict[tuple[tuple[Bits, ...], Bits, Card | None], Holdings] = {}
+        self._holdings: dict[tuple[tuple[Bits, ...], Bits, Card | None], CardWorth] = {}
         self._hands: dict[tuple[Bits, Bits], float] = {}
-        self.danger = Danger(view, draws, turn, self._pace() ** weights.haste, weights)
+        self.danger = Prices(outlook, self._pace() ** weights.haste, weights)
 
     def _pace(self) -> float:
         """Above 1 when the cures are ahead of the clock."""
         view, work = self.view, 0.0
         for color in COLORS:
             if not view.is_cured(color):
-                work += 1 + len(self.cures.collections(view.hands, color)[0].gains)
+                work += 1 + len(self.cures.ways(view.hands, color)[0].gains)
         return (view.deck_size // 2 + 2) / (1.5 * work + 2)
 
     def worth(self, state: State) -> float:
@@ -74,16 +75,16 @@ class Estimate:
         board = self.danger.board(state.cubes, state.cured)
         worth = holdings.worth - board.tonight - board.lasting - self.network * routes.remoteness
         worth -= self.station * state.stations.bit_count()
-        for collections in holdings.colors:
-            best = self.cures.worth(collections[0], pawns, routes)
-            if len(collections) > 1:
-                best = max(best, self.cures.worth(collections[1], pawns, routes))
+        for ways in holdings.colors:
+            best = self.cures.worth(ways[0], pawns, routes)
+            if len(ways) > 1:
+                best = max(best, self.cures.worth(ways[1], pawns, routes))
             worth += best
         if self.specialist >= 0:
             worth += self.guarded(board, pawns[self.specialist])
         return worth + self.readiness(board, pawns, routes)
 
-    def guarded(self, board: Board, city: City) -> float:
+    def guarded(self, board: Bill, city: City) -> float:
         """What the Quarantine Specialist saves from this city."""
         saved, covered = 0.0, NEIGHBORHOOD[city]
         for threat in board.threats:
@@ -91,7 +92,7 @@ class Estimate:
                 saved += threat.tonight + self.guard * threat.lasting
         return saved
 
-    def readiness(self, board: Board, pawns: tuple[City, ...], routes: Routes) -> float:
+    def readiness(self, board: Bill, pawns: tuple[City, ...], routes: Routes) -> float:
         """Credit for pawns near the worst cities, stations and each other."""
         worth = 0.0
         for threat in board.hot:
@@ -103,7 +104,7 @@ class Estimate:
             previous = city
         return worth
 
-    def approached(self, threat: Threat, pawns: tuple[City, ...], routes: Routes) -> float:
+    def approached(self, threat: Cost, pawns: tuple[City, ...], routes: Routes) -> float:
         actions, approach, best, seat = routes.free(threat.city), self.approach, 0.0, 0
         for city in pawns:
             share = approach[seat][actions[city]]
@@ -112,7 +113,7 @@ class Estimate:
             seat += 1  # noqa: SIM113 - enumerate is measurably slower in this, the hottest loop.
         return threat.lasting * (best + self.station_approach[routes.to_station[threat.city]])
 
-    def holdings(self, state: State) -> Holdings:
+    def holdings(self, state: State) -> CardWorth:
         key = (state.hands, state.cured, state.stored)
         holdings = self._holdings.get(key)
         if holdings is None:
@@ -120,12 +121,12 @@ class Estimate:
             worth = cured.bit_count() * self.cures.cured + (0.0 if stored is None else self.events[stored])
             for hand in hands:
                 worth += self.hand_worth(hand, cured)
-            colors = [self.cures.collections(hands, color) for color in COLORS if not cured >> color & 1]
-            holdings = self._holdings[key] = Holdings(worth, colors)
+            colors = [self.cures.ways(hands, color) for color in COLORS if not cured >> color & 1]
+            holdings = self._holdings[key] = CardWorth(worth, colors)
         return holdings
 
     def hand_worth(self, hand: Bits, cured: Bits) -> float:
-        """Apart from its collections: cards are flights, and a full hand soon loses some."""
+        """Apart from its ways: cards are flights, and a full hand soon loses some."""
         worth = self._hands.get((hand, cured))
         if worth is None:
             weights, size = self.weights, hand.bit_count()

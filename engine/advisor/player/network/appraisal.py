@@ -2,15 +2,16 @@
 
 from engine.advisor.player.draw_chances import DrawChances
 from engine.advisor.player.network import readiness
-from engine.advisor.player.network.clock import Clock
+from engine.advisor.player.outlook import Outlook
 from engine.advisor.player.network.cures import Cures
 from engine.advisor.player.network.danger import Board, Danger
 from engine.advisor.player.network.hands import Holdings
-from engine.advisor.player.network.layers import Vector, times
+from engine.advisor.player.network.layers import ONE, Vector, times
 from engine.advisor.player.network.terms import Terms
 from engine.advisor.player.travel import Reach, Routes, routes_with
 from engine.pieces import (
     CONTINGENCY_PLANNER,
+    CUBES_PER_COLOR,
     INFECTION_RATES,
     OPERATIONS_EXPERT,
     QUARANTINE_SPECIALIST,
@@ -26,29 +27,25 @@ from engine.world import CITY_COUNT, NEIGHBORHOOD, Bits, City
 class Stations:
     """What is known of one set of stations."""
 
-    def __init__(self, stations: Bits, clock: Clock, terms: Terms) -> None:
+    def __init__(self, stations: Bits, outlook: Outlook, terms: Terms) -> None:
         self.routes: Routes = routes_with(stations)
         remoteness = self.routes.remoteness - 2
         self.vector: Vector = terms.stations[stations.bit_count() - 1] + times(
             terms.remoteness[0], remoteness
         )
-        self.vector += times(terms.remoteness[1], remoteness * clock.left / 12)
+        self.vector += times(terms.remoteness[1], remoteness * outlook.left / 12)
         self.direct: dict[Bits, list[int]] = {}
         self.pawns: dict[int, tuple[Reach, Vector]] = {}
 
 
 class Appraisal:
-    """For the turn that is `turn` turns from the View's. It remembers what it has worked out."""
+    """It remembers what it has worked out."""
 
-    def __init__(self, view: View, draws: DrawChances, turn: int, terms: Terms) -> None:
-        self.view, self.terms, self.turn = view, terms, turn
-        self.clock = Clock(view, turn)
-        self.cures = Cures(view, turn, self.clock, terms)
-        self.danger = Danger(view, draws, turn, self.clock, terms)
-        self.specialist: Seat = _seat(view, QUARANTINE_SPECIALIST)
-        self._planner: Seat = _seat(view, CONTINGENCY_PLANNER)
-        self._expert: Seat = _seat(view, OPERATIONS_EXPERT)
-        self._setting: Vector = self._table() + self._infections(draws)
+    def __init__(self, outlook: Outlook, terms: Terms) -> None:
+        self.outlook, self.terms = outlook, terms
+        self.cures = Cures(outlook, terms)
+        self.danger = Danger(outlook, terms)
+        self._setting: Vector = self._table() + self._infections()
         self._holdings: dict[tuple[tuple[Bits, ...], Bits, Card | None], Holdings] = {}
         self._stations: dict[Bits, Stations] = {}
 
@@ -63,29 +60,31 @@ class Appraisal:
             vector += place + readiness.nearness(pawn, cures.roles[seat], board.threats, terms)
             pawns.append(pawn)
         uncovered = 0.0
+        supply: tuple[int, ...] = state.supply
         for race in holdings.races:
             vector += cures.logistics(race, pawns, routes, holdings.rescue)
+            vector += terms.race_cubes[race.lead.missing] * ((CUBES_PER_COLOR - supply[race.color]) * ONE // 8)
             uncovered += routes.color_to_station[race.color]
         vector += times(terms.remoteness[2], uncovered / 4) + readiness.company(
-            pawns, cures.researcher, terms
+            pawns, self.outlook.researcher, terms
         )
-        return vector + readiness.response(board.threats, pawns, routes, self.clock, terms)
+        return vector + readiness.response(board.threats, pawns, routes, self.outlook, terms)
 
     def board(self, state: State) -> Board:
-        guarded = NEIGHBORHOOD[state.pawns[self.specialist]] if self.specialist >= 0 else 0
+        guarded = NEIGHBORHOOD[state.pawns[self.outlook.specialist]] if self.outlook.specialist >= 0 else 0
         return self.danger.board(state.cubes, state.cured, guarded)
 
     def holdings(self, state: State) -> Holdings:
         key = (state.hands, state.cured, state.stored)
         holdings = self._holdings.get(key)
         if holdings is None:
-            holdings = self._holdings[key] = Holdings(state, self.cures, self._planner)
+            holdings = self._holdings[key] = Holdings(state, self.cures)
         return holdings
 
     def stations(self, state: State) -> Stations:
         stations = self._stations.get(state.stations)
         if stations is None:
-            stations = self._stations[state.stations] = Stations(state.stations, self.clock, self.terms)
+            stations = self._stations[state.stations] = Stations(state.stations, self.outlook, self.terms)
         return stations
 
     def pawns(self, state: State) -> list[Reach]:
@@ -99,9 +98,9 @@ class Appraisal:
             terms, routes = self.terms, stations.routes
             if fares not in stations.direct:
                 stations.direct[fares] = routes.direct(fares)
-            pawn = Reach(routes, city, fares, stations.direct[fares], seat == self._expert)
+            pawn = Reach(routes, city, fares, stations.direct[fares], seat == self.outlook.expert)
             rows = (
-                terms.pawn_to_station[self.clock.waits[seat]] + terms.role_to_station[self.cures.roles[seat]]
+                terms.pawn_to_station[self.outlook.waits[seat]] + terms.role_to_station[self.cures.roles[seat]]
             )
             vector = times(rows, routes.to_station[city] / 3)
             vector += times(terms.pawn_remoteness[0], sum(pawn.free) / CITY_COUNT / 2)
@@ -109,34 +108,30 @@ class Appraisal:
         return known
 
     def _table(self) -> Vector:
-        terms, clock, roles = self.terms, self.clock, self.cures.roles
-        vector = terms.turns_left[min(clock.left, 25)] + terms.outbreaks[self.view.outbreaks]
-        vector += terms.players[clock.players - 2] + terms.drawn[clock.drawn]
+        terms, outlook, roles = self.terms, self.outlook, self.cures.roles
+        vector = terms.turns_left[min(outlook.left, 25)] + terms.outbreaks[outlook.view.outbreaks]
+        vector += terms.players[outlook.players - 2] + terms.drawn[outlook.drawn]
         for role in roles:
-            vector += terms.role[role] + times(terms.role_share[role], clock.left / clock.players / 5)
-        return vector + terms.next_role[roles[clock.order[0]]]
+            vector += terms.role[role] + times(terms.role_share[role], outlook.left / outlook.players / 5)
+        return vector + terms.next_role[roles[outlook.order[0]]]
 
-    def _infections(self, draws: DrawChances) -> Vector:
-        view, terms, chances = self.view, self.terms, draws.epidemic[self.turn :]
+    def _infections(self) -> Vector:
+        view, terms, chances = self.outlook.view, self.terms, self.outlook.chances.epidemic[self.outlook.turn :]
         coming = min(view.epidemics_in_game - view.epidemics, len(INFECTION_RATES) - 1 - view.epidemics)
         rates = INFECTION_RATES[view.epidemics : view.epidemics + coming + 1]
         discarded = len(view.infection_discard)
         measures = [
             view.rate - 2.0,
-            sum(rates) / len(rates) * self.clock.left / 25,
+            sum(rates) / len(rates) * self.outlook.left / 25,
             chances[0],
             chances[1],
             chances[2] + chances[3],
             min(discarded, 16) / 8,
             (chances[0] + chances[1]) * 4 / (discarded + 3),
-            float(view.quiet_night and not self.turn),
+            float(view.quiet_night and not self.outlook.turn),
             len(view.known_top) / 4,
         ]
         vector = terms.epidemics_left[coming]
         for row, measure in zip(terms.infections, measures, strict=True):
             vector += times(row, measure)
         return vector
-
-
-def _seat(view: View, role: Role) -> Seat:
-    return view.roles.index(role) if role in view.roles else -1

@@ -3,18 +3,15 @@
 from typing import Final
 
 from engine.advisor.player.draw_chances import DrawChances
-from engine.advisor.player.network.clock import Clock
+from engine.advisor.player.outlook import Outlook
 from engine.advisor.player.network.layers import Vector, times
 from engine.advisor.player.network.terms import Terms
-from engine.infection import CITY_LIMIT, protection
+from engine.advisor.player.outbreaks import HEAT, HOT_SPOTS, infected, of_color, outbreak
+from engine.infection import CITY_LIMIT
 from engine.pieces import CUBES_PER_COLOR, LOSING_OUTBREAK, MEDIC, QUARANTINE_SPECIALIST
 from engine.state import Position
 from engine.view import View
-from engine.world import CITIES_OF, CITY_COUNT, COLOR_OF, NEIGHBORS, Bits, City, Color, members
-
-HOT_SPOTS: Final = 5
-HEAT: Final = (0.0, 0.06, 0.3, 1.0)
-"""By cubes, roughly how much a city calls for a visit."""
+from engine.world import CITIES_OF, CITY_COUNT, COLOR_OF, NEIGHBORS, Bits, City, Color, bits, members
 
 
 class Draws:
@@ -53,13 +50,11 @@ class Board:
 
 
 class Danger:
-    def __init__(self, view: View, coming: DrawChances, turn: int, clock: Clock, terms: Terms) -> None:
-        self.terms, self.clock = terms, clock
+    def __init__(self, outlook: Outlook, terms: Terms) -> None:
+        view, coming, turn = outlook.view, outlook.chances, outlook.turn
+        self.terms, self.outlook = terms, outlook
         self._outbreaks_left: int = LOSING_OUTBREAK - view.outbreaks
-        self._medic: bool = MEDIC in view.roles
-        guarded_turns = 0
-        if QUARANTINE_SPECIALIST in view.roles:
-            guarded_turns = clock.waits[view.roles.index(QUARANTINE_SPECIALIST)] + 1
+        guarded_turns = outlook.waits[outlook.specialist] + 1 if outlook.specialist >= 0 else 0
         self.draws: list[Draws] = [Draws([0.0] * 5)] * CITY_COUNT
         self._guarded_draws = list(self.draws)
         self._flow = [0.0] * len(CITIES_OF)
@@ -77,7 +72,6 @@ class Danger:
         self._boards: dict[tuple[bytes, Bits, Bits], Board] = {}
         self._colors: dict[tuple[bytes, Color, int, Bits], Board] = {}
         self._cities: dict[tuple[City, int, int, int, int, int], Vector] = {}
-        self._infected: dict[bytes, Bits] = {}
 
     def board(self, cubes: bytes, cured: Bits, guarded: Bits) -> Board:
         """With only the hottest threats, worst first."""
@@ -94,27 +88,24 @@ class Danger:
         return board
 
     def color(self, all_cubes: bytes, color: Color, cured: Bits, guarded: Bits) -> Board:
-        cubes = all_cubes[color * CITY_COUNT : (color + 1) * CITY_COUNT]
-        infected = self._infected.get(cubes)
-        if infected is None:
-            infected = self._infected[cubes] = sum([1 << city for city in range(CITY_COUNT) if cubes[city]])
-        key = (cubes, color, cured >> color & 1, guarded & infected)
+        cubes = of_color(all_cubes, color)
+        key = (cubes, color, cured >> color & 1, guarded and guarded & bits(infected(cubes)))
         board = self._colors.get(key)
         if board is None:
-            board = self._colors[key] = self._measure(cubes, color, key[2], infected, key[3])
+            board = self._colors[key] = self._measure(cubes, color, key[2], key[3])
         return board
 
-    def _measure(self, cubes: bytes, color: Color, cured: int, infected: Bits, guarded: Bits) -> Board:
+    def _measure(self, cubes: bytes, color: Color, cured: int, guarded: Bits) -> Board:
         terms, placed = self.terms, sum(cubes)
         supply, flow = CUBES_PER_COLOR - placed, self._flow[color]
         vector = terms.last_cubes[cured][min(placed, 6)] + terms.supply[max(13 - supply, 0)]
         if cured and not placed:
-            time = self.clock.left / 12
+            time = self.outlook.left / 12
             return Board(vector + times(terms.eradicated[0], flow / 3) + times(terms.eradicated[1], time), [])
         threats = []
         spilled_tonight = spilled_soon = fatal_tonight = fatal_next = fatal_soon = 0.0
         scarce: float = 0.5 * 0.75**supply
-        for city in members(infected):
+        for city in infected(cubes):
             count = cubes[city]
             if COLOR_OF[city] != color:
                 vector += terms.stray_cubes[count - 1]
@@ -122,7 +113,7 @@ class Danger:
                 continue
             safe = guarded >> city & 1
             draws = self._guarded_draws[city] if safe else self.draws[city]
-            chain, brink, spilled = _outbreak(cubes, city)
+            chain, brink, spilled = outbreak(cubes, city)
             vector += self._city(city, count, chain, brink, cured, safe, draws)
             heat = HEAT[count] * (draws.ahead + 0.1) * (0.5 + 0.5 * chain) + scarce * count
             if count < CITY_LIMIT:
@@ -143,7 +134,7 @@ class Danger:
         vector += times(terms.shortage[1], shortage)
         if cured:
             vector += times(terms.shortage[2], shortage) + times(
-                terms.medic_sweep[0], self._medic * placed / 8
+                terms.medic_sweep[0], (self.outlook.medic >= 0) * placed / 8
             )
         else:
             vector += times(terms.shortage[3], placed * flow / 30)
@@ -161,7 +152,7 @@ class Danger:
                 draws.spread(rows) + times(rows[4], 0.5) + times(rows[5], early * (draws.soon + draws.late))
             )
             vector += times(rows[6], self._struck * (self._bottom >> city & 1) / 2)
-            vector += times(rows[7], min(self.clock.left, 12) / 24)
+            vector += times(rows[7], min(self.outlook.left, 12) / 24)
             if cured:
                 rows = terms.cured_cubes[count - 1]
                 vector += times(rows[0], 0.5) + times(rows[1], draws.tonight) + times(rows[2], draws.ahead)
@@ -178,31 +169,6 @@ class Danger:
                 vector += times(terms.cluster[0], risk * (chain - 1)) + times(terms.cluster[1], risk * brink)
             self._cities[key] = vector
         return vector
-
-
-def draw_cost(position: Position, city: City) -> float:
-    """Roughly how bad it is if this city's card is drawn."""
-    color = COLOR_OF[city]
-    if protection(position, city, color):
-        return 0.0
-    cubes: bytes = position.cubes[color * CITY_COUNT : (color + 1) * CITY_COUNT]
-    return 2.0 * _outbreak(cubes, city)[0] if cubes[city] == CITY_LIMIT else HEAT[cubes[city] + 1]
-
-
-def _outbreak(cubes: bytes, city: City) -> tuple[int, int, int]:
-    """About how an outbreak here would go: cities that break out, cities that fill up, and cubes placed."""
-    chain, brink, spilled = [city], 0, 0
-    for source in chain:
-        for neighbor in NEIGHBORS[source]:
-            count = cubes[neighbor]
-            if neighbor == city:
-                continue
-            if count < CITY_LIMIT:
-                spilled += 1
-                brink += count == CITY_LIMIT - 1
-            elif neighbor not in chain:
-                chain.append(neighbor)
-    return len(chain), brink, spilled
 
 
 def _shortage(supply: float) -> float:

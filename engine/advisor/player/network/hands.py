@@ -10,8 +10,8 @@ from engine.world import ALL_CITIES, COLORS, Bits, members
 class Holdings:
     """The part of a position that depends only on the cards."""
 
-    def __init__(self, state: State, cures: Cures, planner: Seat) -> None:
-        terms, clock = cures.terms, cures.clock
+    def __init__(self, state: State, cures: Cures) -> None:
+        terms, outlook = cures.terms, cures.outlook
         hands: tuple[Bits, ...] = state.hands
         cured: Bits = state.cured
         stored: Card | None = state.stored
@@ -34,18 +34,18 @@ class Holdings:
             vector += terms.fares[min(fares, 4)] + times(
                 terms.role_fares[cures.roles[seat]], min(fares, 3) / 2
             )
-            if seat == clock.active and not clock.drawn and size + 2 > HAND_LIMIT:
+            if seat == outlook.active and not outlook.drawn and size + 2 > HAND_LIMIT:
                 vector += times(terms.overflow[0], size + 2 - HAND_LIMIT)
                 vector += times(terms.overflow[1], max(keeps + 2 - HAND_LIMIT, 0))
                 vector += times(terms.overflow[2], max(size - fares + 2 - HAND_LIMIT, 0))
-            elif seat == clock.order[0] and keeps + 2 > HAND_LIMIT:
+            elif seat == outlook.order[0] and keeps + 2 > HAND_LIMIT:
                 vector += times(terms.overflow[3], keeps + 2 - HAND_LIMIT)
             events |= hand & ALL_EVENTS
         for event in members(events >> AIRLIFT):
-            vector += terms.event[event] + times(terms.event_time[event], clock.left / 12)
+            vector += terms.event[event] + times(terms.event_time[event], outlook.left / 12)
         if stored is not None:
             vector += terms.stored[0]
-        if planner >= 0 and clock.waits[planner] < clock.left:
+        if outlook.planner >= 0 and outlook.waits[outlook.planner] < outlook.left:
             vector += times(terms.planner_events[0], (sum(hands) & ALL_EVENTS).bit_count())
             for event in members(state.player_discard >> AIRLIFT):
                 vector += terms.retrievable[event]

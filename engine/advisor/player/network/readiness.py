@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from engine.advisor.player.network.clock import Clock
+from engine.advisor.player.outlook import Outlook
 from engine.advisor.player.network.danger import Threat
 from engine.advisor.player.network.layers import ONE, Vector, times
 from engine.advisor.player.network.terms import Terms
@@ -12,7 +12,7 @@ from engine.pieces import ACTIONS
 NEARNESS: Final = [0.6**actions for actions in range(16)]
 
 
-def response(threats: list[Threat], pawns: list[Reach], routes: Routes, clock: Clock, terms: Terms) -> Vector:
+def response(threats: list[Threat], pawns: list[Reach], routes: Routes, outlook: Outlook, terms: Terms) -> Vector:
     """Who could treat each of these cities first. The worst city has first call on a pawn."""
     vector = busy = 0
     from_station = from_pawn = 0.0
@@ -20,7 +20,7 @@ def response(threats: list[Threat], pawns: list[Reach], routes: Routes, clock: C
         city, heat = threat.city, int(threat.heat * ONE)
         nearest = soonest = 9
         helper = spare = -1
-        for seat in clock.order:
+        for seat in outlook.order:
             pawn = pawns[seat]
             if pawn.free[city] < nearest:
                 nearest = pawn.free[city]
@@ -33,13 +33,15 @@ def response(threats: list[Threat], pawns: list[Reach], routes: Routes, clock: C
                         spare = seat
         if helper >= 0:
             busy |= 1 << helper
-            vector += terms.responder[clock.waits[helper]][soonest] * heat
+            vector += terms.responder[outlook.waits[helper]][soonest] * heat
+            if helper == outlook.medic:
+                vector += terms.medic_responder[0] * heat
         if spare >= 0:
-            vector += terms.busy_responder[clock.waits[spare]] * heat
+            vector += terms.busy_responder[outlook.waits[spare]] * heat
         elif helper < 0:
             vector += terms.unanswered[min(nearest - ACTIONS, 2)] * heat
         if threat.urgency:
-            vector += times(terms.urgent[min(pawns[clock.order[0]].to(city), ACTIONS)], threat.urgency)
+            vector += times(terms.urgent[min(pawns[outlook.order[0]].to(city), ACTIONS)], threat.urgency)
         from_station += threat.heat * routes.to_station[city]
         from_pawn += threat.heat * nearest
     return vector + times(terms.remote[0], from_station / 3) + times(terms.remote[1], from_pawn / 3)

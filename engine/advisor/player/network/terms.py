@@ -58,6 +58,7 @@ class Terms:
 
         # Pawns and the worst cities: by a pawn's place in the turn order, then by distance.
         self.responder = [amounts(4) for _ in range(4)]
+        self.medic_responder = amounts(1)
         self.busy_responder = amounts(4)
         self.unanswered = amounts(3)
         self.urgent = amounts(5)
@@ -76,6 +77,7 @@ class Terms:
         self.researcher_offers = [steps(min(missing, 3) + 1) for missing in range(6)]
         self.shortfall = amounts(9)
         self.spare = steps(6)
+        self.race_cubes = amounts(6)
         self.runner_up = steps(6)
         self.collector_wait = amounts(3)
         self.collector_role = flags(7)
