@@ -19,15 +19,19 @@ TUNING = "tuning"
 """The series of deals that weights are learned from. Strength is measured on others."""
 
 
-def dealt(number: int, epidemics: int, series: str = TUNING, *, open_hands: bool = True) -> State:
-    """A game with random roles. Consecutive numbers have two, three and four players in turn."""
+def dealt(
+    number: int, epidemics: int, series: str = TUNING, *, open_hands: bool = True, players: int | None = None
+) -> State:
+    """A game with random roles. Without `players`, consecutive numbers have two, three and four in turn."""
     rng = Random(f"{series} {number} {epidemics}")
-    return deal(rng.sample(list(Role), 2 + number % 3), epidemics, rng, open_hands=open_hands)
+    return deal(rng.sample(list(Role), players or 2 + number % 3), epidemics, rng, open_hands=open_hands)
 
 
-def self_play(start: State, skill: Skill = EXPERT) -> Iterator[tuple[Move, State]]:
-    """Each move of a game, with the state after it. The start decides all the luck."""
-    state = start
+def self_play(
+    start: State, skill: Skill = EXPERT, state: State | None = None
+) -> Iterator[tuple[Move, State]]:
+    """Each move of a game from `state` on, with the state after it. The start decides all the luck."""
+    state = state or start
     while not state.ending:
         if not state.open_hands:
             # Computer seats tell the table every card they hold.

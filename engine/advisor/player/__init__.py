@@ -5,18 +5,16 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from engine.advisor.player import windows
+from engine.advisor.player.decisions import choices, must_think, until_overflow
 from engine.advisor.player.evaluator import Evaluator
-from engine.advisor.player.forecast import arrangements
 from engine.advisor.player.heeding import allowed, goes_against
 from engine.advisor.player.intentions import Withdrawal, reviewed
-from engine.advisor.player.lookahead import plan_turn
 from engine.advisor.player.reasons import Reason, explain, intended, plain_reason
 from engine.advisor.player.search import Plan
 from engine.advisor.player.skill import EXPERT, Skill
 from engine.advisor.talk import SILENCE, Claim, Intention, Talk
 from engine.moves import Arrange, Discard, Give, Move, Take
-from engine.pieces import HAND_LIMIT, Seat, cards_to_cure
+from engine.pieces import Seat, cards_to_cure
 from engine.refusal import IllegalMove
 from engine.rules import apply
 from engine.state import State
@@ -47,29 +45,23 @@ def advise(
     skill: Skill = EXPERT,
     *,
     talk: Talk = SILENCE,
+    computers: frozenset[Seat] = frozenset(),
 ) -> list[Advice]:
-    """Up to `count` different choices for the View's seat, best first. It leaves `refused` seats alone."""
+    """Up to `count` different choices for the View's seat, best first. It leaves `refused` seats alone.
+
+    A turn may include the Airlift or Government Grant of a seat in `computers`.
+    """
     seat = view.seat
     if seat is None:
         raise ValueError("An onlooker has nothing to decide.")
-    acting = view.phase == "actions" and view.active == seat and view.actions_left > 0
-    discarding = view.phase == "discard" and view.hand_sizes[seat] > HAND_LIMIT
-    if not (acting or discarding or view.forecaster == seat or windows.timely(view, seat)):
+    if not must_think(view, seat, computers):
         return [Advice((), (plain_reason(view, (), view),), intentions=talk.intentions)]
     state, evaluator, refused = as_known(view, seed), Evaluator(view, skill, talk=talk), refused - {seat}
-    if acting:
-        lines = plan_turn(evaluator, state, refused)
-    elif discarding:
-        lines = [[plan] for plan in windows.discards(evaluator, state, seat, refused)]
-    elif view.forecaster == seat:
-        lines = [[plan] for plan in arrangements(evaluator, state)]
-    else:
-        lines = [[plan] for plan in windows.window(evaluator, state, seat, refused)]
     different: dict[object, Advice] = {}
-    for line in lines:
+    for line in choices(evaluator, state, seat, refused, computers):
         if len(allowed(talk, line[0].moves, view.active)) < len(line[0].moves):
             continue
-        if (gist := _gist(state, _until_overflow(view, state, line[0]))) not in different:
+        if (gist := _gist(state, until_overflow(view, state, line[0]))) not in different:
             different[gist] = as_advice(evaluator, state, line)
             if len(different) >= count:
                 break
@@ -79,7 +71,7 @@ def advise(
 def as_advice(evaluator: Evaluator, state: State, line: list[Plan]) -> Advice:
     """The first of these plans, with all that there is to say about it."""
     view, talk, after = evaluator.view, evaluator.talk, line[0].state
-    first = _until_overflow(view, state, line[0])
+    first = until_overflow(view, state, line[0])
     reasons = explain(evaluator, state, line if first is line[0] else [first])
     # What only the rest of an interrupted turn goes against is said with that rest.
     against = tuple(
@@ -147,13 +139,3 @@ def _kind(start: State, move: Move) -> object:
     if isinstance(move, Arrange):
         return frozenset(move.order[: start.rate])
     return move if isinstance(move, Discard) else type(move)
-
-
-def _until_overflow(view: View, state: State, plan: Plan) -> Plan:
-    """A turn cannot go on past a hand that is over the limit, until its owner has chosen a discard."""
-    hidden = [size - hand.bit_count() for size, hand in zip(view.hand_sizes, view.hands, strict=True)]
-    for number, move in enumerate(plan.moves[:-1], 1):
-        state = apply(state, move)[0]
-        if any(hand.bit_count() + more > HAND_LIMIT for hand, more in zip(state.hands, hidden, strict=True)):
-            return Plan(state, plan.moves[:number], plan.worth)
-    return plan

@@ -1,6 +1,9 @@
 """The computer player in every seat of a game."""
 
-from engine.advisor.player import advise
+from collections.abc import Iterator
+
+from engine.advisor.player.decisions import choices, must_think, until_overflow
+from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.skill import EXPERT, Skill
 from engine.deal import intensified
 from engine.facts import TurnBegan
@@ -9,7 +12,26 @@ from engine.moves import Draw, Intensify, Move
 from engine.pieces import Seat
 from engine.rules import apply
 from engine.state import State
-from engine.view import view
+from engine.view import as_known, view
+
+
+def deciders(state: State) -> list[Seat]:
+    """The seats that may move now, in the order in which they are asked."""
+    if state.forecaster is not None:
+        return [state.forecaster]
+    if state.phase == "discard":
+        return state.over_limit
+    seats = [state.active] if state.phase == "actions" and state.actions_left else []
+    return seats + [s for s in state.seats if state.events_in(s, state.hands[s]) and s not in seats]
+
+
+def ranked(state: State, seat: Seat, skill: Skill) -> Iterator[tuple[Move, ...]]:
+    """The seat's choices as `advise` has them, without the cost of giving reasons."""
+    seen, everyone = view(state, seat), frozenset(state.seats)
+    if must_think(seen, seat, everyone):
+        known = as_known(seen)
+        for line in choices(Evaluator(seen, skill), known, seat, frozenset(), everyone):
+            yield until_overflow(seen, known, line[0]).moves
 
 
 def deciders(state: State) -> list[Seat]:
@@ -25,7 +47,7 @@ def deciders(state: State) -> list[Seat]:
 def choice(state: State, skill: Skill = EXPERT) -> tuple[Move, ...]:
     """The moves of the first seat that wants to make any."""
     for seat in deciders(state):
-        if moves := advise(view(state, seat), skill=skill)[0].moves:
+        if moves := next(ranked(state, seat, skill), ()):
             return moves
     return ()
 

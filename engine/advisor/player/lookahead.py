@@ -5,7 +5,7 @@ from engine.advisor.player.rendezvous import scheduled_wins
 from engine.advisor.player.search import Plan, TurnSearch, judged
 from engine.moves import Move
 from engine.pieces import Seat
-from engine.rules import apply_all
+from engine.rules import apply
 from engine.state import State
 from engine.turn import pass_turn
 
@@ -29,10 +29,14 @@ class Line:
         self.worth = worth
 
 
-def plan_turn(evaluator: Evaluator, state: State, refused: frozenset[Seat], lenders: frozenset[Seat] = frozenset()) -> list[list[Plan]]:
+def plan_turn(
+    evaluator: Evaluator, state: State, refused: frozenset[Seat], lenders: frozenset[Seat] = frozenset()
+) -> list[list[Plan]]:
     """Ways to play the rest of the turn, best first, each followed by the turns foreseen."""
     skill = evaluator.skill
-    plans = judged(evaluator, TurnSearch(evaluator, state, refused, lenders).plans(skill.width)[: skill.shortlist])
+    plans = judged(
+        evaluator, TurnSearch(evaluator, state, refused, lenders).plans(skill.width)[: skill.shortlist]
+    )
     if plans[0].state.ending:
         return [plans[:1]]
     lines = [Line([plan], plan.worth) for plan in _varied(plans, skill.lines)]
@@ -105,5 +109,6 @@ def _extended(earlier: Evaluator, evaluator: Evaluator, lines: list[Line]) -> li
 
 
 def _played(evaluator: Evaluator, state: State, moves: tuple[Move, ...]) -> Plan:
-    after = apply_all(state, moves)[0]
-    return Plan(after, moves, evaluator.worth(after))
+    for move in moves:
+        state = apply(state, move)[0]
+    return Plan(state, moves, evaluator.worth(state))

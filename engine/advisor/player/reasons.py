@@ -242,7 +242,8 @@ def _places(evaluator: Evaluator, before: State, plans: Sequence[Plan]) -> Gains
     for city in (threat.city for threat in threats):
         if min(pawn.free[city] for pawn in new) < min(3, *(pawn.free[city] for pawn in old)):
             terms = [
-                readiness.response(threats, at, routes, evaluator.outlook, appraisal.terms) for at in (old, new)
+                readiness.response(threats, at, routes, evaluator.outlook, appraisal.terms)
+                for at in (old, new)
             ]
             points = [estimate.readiness(board, state.pawns, routes) for state in (unmoved, after)]
             yield gain(terms[1] - terms[0], points[1] - points[0]), Reason("approach", card=city)

@@ -46,7 +46,13 @@ def within_limit(evaluator: Evaluator, state: State) -> State:
 
 
 class TurnSearch:
-    def __init__(self, evaluator: Evaluator, start: State, refused: frozenset[Seat], lenders: frozenset[Seat] = frozenset()) -> None:
+    def __init__(
+        self,
+        evaluator: Evaluator,
+        start: State,
+        refused: frozenset[Seat],
+        lenders: frozenset[Seat] = frozenset(),
+    ) -> None:
         """`lenders` are the teammates who will play an Event in the middle of this turn, if it helps."""
         self.evaluator = evaluator
         self._holders: list[Seat] = sorted(lenders | {start.active})

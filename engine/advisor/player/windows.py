@@ -3,8 +3,8 @@
 from engine import moves
 from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.forecast import forecast_worth
-from engine.advisor.player.outbreaks import draw_cost
 from engine.advisor.player.options import FREE_TRAVEL, Options
+from engine.advisor.player.outbreaks import draw_cost
 from engine.advisor.player.search import Plan, TurnSearch, best_first, judged, within_limit
 from engine.legal import legal_events
 from engine.moves import Move
@@ -47,7 +47,9 @@ def helps_next(view: View) -> bool:
     return view.phase == "infect" and last_card and (view.active + 1) % len(view.roles) != view.seat
 
 
-def window(evaluator: Evaluator, state: State, seat: Seat, refused: frozenset[Seat], computers: frozenset[Seat]) -> list[Plan]:
+def window(
+    evaluator: Evaluator, state: State, seat: Seat, refused: frozenset[Seat], computers: frozenset[Seat]
+) -> list[Plan]:
     """Passing and playing an Event, best first. A computer needs no help ahead of its turn: it borrows."""
     view = evaluator.view
     events = timely(view, seat, computers)

@@ -1,10 +1,10 @@
 """Positions in which any good player sees the same thing."""
 
+from engine.advisor.player.endgame import Endgame
 from msgspec.structs import replace
 
 from engine import moves
 from engine.advisor.player import Reason, advise, agrees
-from engine.advisor.player.endgame import Endgame
 from engine.advisor.player.rendezvous import scheduled_wins
 from engine.pieces import ONE_QUIET_NIGHT, Role
 from engine.rules import apply

@@ -4,12 +4,11 @@ from functools import lru_cache
 from math import comb
 
 from engine.advisor.player.collecting import Collection, collections
-from engine.advisor.player.outlook import Outlook
 from engine.advisor.player.heuristic.weights import Weights
+from engine.advisor.player.outlook import Outlook
 from engine.advisor.player.travel import FARTHEST, Routes
-from engine.pieces import ACTIONS, DISPATCHER, RESEARCHER, Card, Seat, cards_to_cure
-from engine.view import View
-from engine.world import CITIES_OF, COLORS, Bits, City, Color, members
+from engine.pieces import ACTIONS, Card, Seat
+from engine.world import CITIES_OF, Bits, City, Color
 
 HOPELESS = 150.0
 """The cost of a color with too few cards left for its cure."""
@@ -44,7 +43,9 @@ class CureWorth:
         meeting, visit = _nearness(weights, outlook.dispatcher >= 0)
         self.meeting: list[list[float]] = meeting
         self.visit: list[float] = visit
-        self._price: float = weights.shortfall * (12 / (outlook.view.turns_left + 1)) ** weights.shortfall_rise
+        self._price: float = (
+            weights.shortfall * (12 / (outlook.view.turns_left + 1)) ** weights.shortfall_rise
+        )
         self._ways: dict[tuple[Bits, ...], list[Way]] = {}
 
     def ways(self, hands: tuple[Bits, ...], color: Color) -> list[Way]:
@@ -89,9 +90,7 @@ class CureWorth:
         if len(gains) == 1:
             worth -= self.station_near * routes.to_station[city]
         if way.offers:
-            credits = [
-                self.nearness(pawns[giver], giver, card, city, routes) for giver, card in way.offers
-            ]
+            credits = [self.nearness(pawns[giver], giver, card, city, routes) for giver, card in way.offers]
             worth += _credit(credits, gains)
         return worth
 
@@ -107,14 +106,19 @@ class CureWorth:
 def _lacks(unseen: int, chance: float) -> list[float]:
     """By cards missing: how many of them the seat's own draws will not supply."""
     drawn = [comb(unseen, n) * chance**n * (1 - chance) ** (unseen - n) for n in range(min(unseen, 5) + 1)]
-    return [sum([likely * (missing - n) for n, likely in enumerate(drawn[:missing])], 0.0) for missing in range(6)]
+    return [
+        sum([likely * (missing - n) for n, likely in enumerate(drawn[:missing])], 0.0) for missing in range(6)
+    ]
 
 
 @lru_cache(maxsize=8)
 def _nearness(weights: Weights, dispatcher: bool) -> tuple[list[list[float]], list[float]]:
     """By distances, the share that is as good as done of a hand-over, and of one by the Researcher."""
     reach, farthest = range(FARTHEST + 1), weights.dispatcher_reach if dispatcher else FARTHEST
-    meeting = [[_meeting(min(one, other), min(max(one, other), farthest), weights) for other in reach] for one in reach]
+    meeting = [
+        [_meeting(min(one, other), min(max(one, other), farthest), weights) for other in reach]
+        for one in reach
+    ]
     return meeting, [
         weights.researcher_base + weights.researcher_near * weights.researcher_decay ** min(far, farthest)
         for far in reach

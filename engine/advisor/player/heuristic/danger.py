@@ -1,14 +1,11 @@
 """What the cubes on the map are likely to cost."""
 
-from engine.advisor.player.draw_chances import DrawChances
 from engine.advisor.player.heuristic.weights import Weights
 from engine.advisor.player.outbreaks import HOT_SPOTS, infected, of_color, outbreak
 from engine.advisor.player.outlook import Outlook
 from engine.infection import CITY_LIMIT
 from engine.pieces import CUBES_PER_COLOR, LOSING_OUTBREAK
-from engine.state import Position
-from engine.world import CITIES, CITY_COUNT, COLOR_OF, COLORS, NEIGHBORS, City, Color
-
+from engine.world import CITIES, COLOR_OF, COLORS, NEIGHBORS, City, Color
 
 
 class Cost:
@@ -37,9 +34,7 @@ class Bill:
 class Prices:
     """Prices cubes as they stand at the end of one coming turn."""
 
-    def __init__(
-        self, outlook: Outlook, haste: float, weights: Weights
-    ) -> None:
+    def __init__(self, outlook: Outlook, haste: float, weights: Weights) -> None:
         start, draws, turn = outlook.view, outlook.chances, outlook.turn
         self.weights = weights
         nights = max(draws.nights - turn, 0)

@@ -1,14 +1,12 @@
 """The worth of a position at the end of a turn: cures, hands, stations and pawns, less the danger."""
 
-from engine.advisor.player.draw_chances import DrawChances
 from engine.advisor.player.heuristic.cures import CureWorth, Way
 from engine.advisor.player.heuristic.danger import Bill, Cost, Prices
-from engine.advisor.player.outlook import Outlook
 from engine.advisor.player.heuristic.weights import Weights
+from engine.advisor.player.outlook import Outlook
 from engine.advisor.player.travel import FARTHEST, Routes, routes_with
-from engine.pieces import ALL_EVENTS, CONTINGENCY_PLANNER, EVENTS, MEDIC, QUARANTINE_SPECIALIST, Card, Seat
+from engine.pieces import ALL_EVENTS, EVENTS, Card, Seat
 from engine.state import State
-from engine.view import View
 from engine.world import ALL_CITIES, CITIES_OF, COLORS, NEIGHBORHOOD, Bits, City, members
 
 
@@ -51,7 +49,7 @@ class Estimate:
         self.station_approach: list[float] = [weights.station_approach * near for near in nearness]
         shares = [
             weights.approach
-            * weights.approach_wait ** wait
+            * weights.approach_wait**wait
             * (weights.medic_approach if seat == outlook.medic else 1.0)
             for seat, wait in enumerate(outlook.waits)
         ]

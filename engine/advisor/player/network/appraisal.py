@@ -1,26 +1,20 @@
 """All the terms of a position at the end of a turn, as one vector."""
 
-from engine.advisor.player.draw_chances import DrawChances
 from engine.advisor.player.network import readiness
-from engine.advisor.player.outlook import Outlook
 from engine.advisor.player.network.cures import Cures
 from engine.advisor.player.network.danger import Board, Danger
 from engine.advisor.player.network.hands import Holdings
 from engine.advisor.player.network.layers import ONE, Vector, times
 from engine.advisor.player.network.terms import Terms
+from engine.advisor.player.outlook import Outlook
 from engine.advisor.player.travel import Reach, Routes, routes_with
 from engine.pieces import (
-    CONTINGENCY_PLANNER,
     CUBES_PER_COLOR,
     INFECTION_RATES,
-    OPERATIONS_EXPERT,
-    QUARANTINE_SPECIALIST,
     Card,
-    Role,
     Seat,
 )
 from engine.state import State
-from engine.view import View
 from engine.world import CITY_COUNT, NEIGHBORHOOD, Bits, City
 
 
@@ -63,7 +57,9 @@ class Appraisal:
         supply: tuple[int, ...] = state.supply
         for race in holdings.races:
             vector += cures.logistics(race, pawns, routes, holdings.rescue)
-            vector += terms.race_cubes[race.lead.missing] * ((CUBES_PER_COLOR - supply[race.color]) * ONE // 8)
+            vector += terms.race_cubes[race.lead.missing] * (
+                (CUBES_PER_COLOR - supply[race.color]) * ONE // 8
+            )
             uncovered += routes.color_to_station[race.color]
         vector += times(terms.remoteness[2], uncovered / 4) + readiness.company(
             pawns, self.outlook.researcher, terms
@@ -100,7 +96,8 @@ class Appraisal:
                 stations.direct[fares] = routes.direct(fares)
             pawn = Reach(routes, city, fares, stations.direct[fares], seat == self.outlook.expert)
             rows = (
-                terms.pawn_to_station[self.outlook.waits[seat]] + terms.role_to_station[self.cures.roles[seat]]
+                terms.pawn_to_station[self.outlook.waits[seat]]
+                + terms.role_to_station[self.cures.roles[seat]]
             )
             vector = times(rows, routes.to_station[city] / 3)
             vector += times(terms.pawn_remoteness[0], sum(pawn.free) / CITY_COUNT / 2)
@@ -116,7 +113,11 @@ class Appraisal:
         return vector + terms.next_role[roles[outlook.order[0]]]
 
     def _infections(self) -> Vector:
-        view, terms, chances = self.outlook.view, self.terms, self.outlook.chances.epidemic[self.outlook.turn :]
+        view, terms, chances = (
+            self.outlook.view,
+            self.terms,
+            self.outlook.chances.epidemic[self.outlook.turn :],
+        )
         coming = min(view.epidemics_in_game - view.epidemics, len(INFECTION_RATES) - 1 - view.epidemics)
         rates = INFECTION_RATES[view.epidemics : view.epidemics + coming + 1]
         discarded = len(view.infection_discard)

@@ -4,14 +4,13 @@ from functools import lru_cache
 from math import comb
 from typing import Final
 
-from engine.advisor.player.outlook import Outlook
 from engine.advisor.player.collecting import Collection, collections
 from engine.advisor.player.network.layers import ONE, Vector, times
 from engine.advisor.player.network.terms import Terms
+from engine.advisor.player.outlook import Outlook
 from engine.advisor.player.travel import Reach, Routes
-from engine.pieces import ACTIONS, DISPATCHER, RESEARCHER, Card, Role, Seat, cards_to_cure
-from engine.view import View
-from engine.world import CITIES_OF, Bits, Color, members
+from engine.pieces import ACTIONS, Card, Role, Seat
+from engine.world import CITIES_OF, Bits, Color
 
 LAST_CARD: Final = 0
 LAST_TWO: Final = 1
@@ -29,7 +28,15 @@ ROLE_NUMBERS: Final = {role: number for number, role in enumerate(Role)}
 class Race:
     """How one uncured color stands, wherever the pawns are."""
 
-    def __init__(self, color: Color, lead: Collection, rival: Collection | None, effort: float, vector: Vector, kept: Bits) -> None:
+    def __init__(
+        self,
+        color: Color,
+        lead: Collection,
+        rival: Collection | None,
+        effort: float,
+        vector: Vector,
+        kept: Bits,
+    ) -> None:
         self.color = color
         self.lead = lead
         self.rival = rival
@@ -124,7 +131,9 @@ class Cures:
             turn = outlook.acts(lead.seat, 0 if rescue else station, 0)
             walk = routes.to_station[pawns[lead.seat].city]
             vector = terms.station_trip[min(station, 6)] + terms.cure_turn[min(turn, 6)]
-            vector += terms.station_near[0] * (walk * ONE // 4) + terms.slack[0][_lateness(turn, outlook.left)]
+            vector += (
+                terms.station_near[0] * (walk * ONE // 4) + terms.slack[0][_lateness(turn, outlook.left)]
+            )
             return vector + terms.rescue[0] if rescue else vector
         vector = terms.station_near[missing] * (station * ONE // 4) if missing <= 2 else 0
         if not lead.offers or (missing > 3 and race.effort > 3):
@@ -153,7 +162,10 @@ class Cures:
 
     def handovers(self, race: Race, way: Collection, pawns: list[Reach], routes: Routes) -> list[Handover]:
         """Nearest first."""
-        found = [self._handover(giver, card, race.kept >> card & 1, way, pawns, routes) for giver, card in way.offers]
+        found = [
+            self._handover(giver, card, race.kept >> card & 1, way, pawns, routes)
+            for giver, card in way.offers
+        ]
         if len(found) > 1:
             found.sort(key=_remoteness)
         return found

@@ -1,16 +1,11 @@
 """The terms for the cubes on the map, given the chances of their cities' cards."""
 
-from typing import Final
-
-from engine.advisor.player.draw_chances import DrawChances
-from engine.advisor.player.outlook import Outlook
 from engine.advisor.player.network.layers import Vector, times
 from engine.advisor.player.network.terms import Terms
 from engine.advisor.player.outbreaks import HEAT, HOT_SPOTS, infected, of_color, outbreak
+from engine.advisor.player.outlook import Outlook
 from engine.infection import CITY_LIMIT
-from engine.pieces import CUBES_PER_COLOR, LOSING_OUTBREAK, MEDIC, QUARANTINE_SPECIALIST
-from engine.state import Position
-from engine.view import View
+from engine.pieces import CUBES_PER_COLOR, LOSING_OUTBREAK
 from engine.world import CITIES_OF, CITY_COUNT, COLOR_OF, NEIGHBORS, Bits, City, Color, bits, members
 
 

@@ -2,7 +2,7 @@
 
 from engine.advisor.player.network.cures import Cures, Race
 from engine.advisor.player.network.layers import Vector, times
-from engine.pieces import AIRLIFT, ALL_EVENTS, GOVERNMENT_GRANT, HAND_LIMIT, Card, Seat
+from engine.pieces import AIRLIFT, ALL_EVENTS, GOVERNMENT_GRANT, HAND_LIMIT, Card
 from engine.state import State
 from engine.world import ALL_CITIES, COLORS, Bits, members
 

@@ -2,17 +2,19 @@
 
 from typing import Final
 
-from engine.advisor.player.outlook import Outlook
 from engine.advisor.player.network.danger import Threat
 from engine.advisor.player.network.layers import ONE, Vector, times
 from engine.advisor.player.network.terms import Terms
+from engine.advisor.player.outlook import Outlook
 from engine.advisor.player.travel import Reach, Routes
 from engine.pieces import ACTIONS
 
 NEARNESS: Final = [0.6**actions for actions in range(16)]
 
 
-def response(threats: list[Threat], pawns: list[Reach], routes: Routes, outlook: Outlook, terms: Terms) -> Vector:
+def response(
+    threats: list[Threat], pawns: list[Reach], routes: Routes, outlook: Outlook, terms: Terms
+) -> Vector:
     """Who could treat each of these cities first. The worst city has first call on a pawn."""
     vector = busy = 0
     from_station = from_pawn = 0.0

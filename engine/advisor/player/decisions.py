@@ -1,0 +1,51 @@
+"""What a seat has to decide now, and its choices in order."""
+
+from engine.advisor.player import windows
+from engine.advisor.player.evaluator import Evaluator
+from engine.advisor.player.forecast import arrangements
+from engine.advisor.player.lookahead import plan_turn
+from engine.advisor.player.search import Plan
+from engine.pieces import HAND_LIMIT, Seat
+from engine.rules import apply
+from engine.state import State
+from engine.view import View
+
+
+def must_think(view: View, seat: Seat, computers: frozenset[Seat]) -> bool:
+    if _acting(view, seat) or _discarding(view, seat) or view.forecaster == seat:
+        return True
+    return bool(windows.timely(view, seat, computers))
+
+
+def choices(
+    evaluator: Evaluator, state: State, seat: Seat, refused: frozenset[Seat], computers: frozenset[Seat]
+) -> list[list[Plan]]:
+    """Best first. Each is a plan for now, followed by any later turns that are foreseen."""
+    view = evaluator.view
+    if _acting(view, seat):
+        return plan_turn(evaluator, state, refused, computers - refused)
+    if _discarding(view, seat):
+        plans = windows.discards(evaluator, state, seat, refused)
+    elif view.forecaster == seat:
+        plans = arrangements(evaluator, state)
+    else:
+        plans = windows.window(evaluator, state, seat, refused, computers)
+    return [[plan] for plan in plans]
+
+
+def until_overflow(view: View, state: State, plan: Plan) -> Plan:
+    """A turn cannot go on past a hand that is over the limit, until its owner has chosen a discard."""
+    hidden = [size - hand.bit_count() for size, hand in zip(view.hand_sizes, view.hands, strict=True)]
+    for number, move in enumerate(plan.moves[:-1], 1):
+        state = apply(state, move)[0]
+        if any(hand.bit_count() + more > HAND_LIMIT for hand, more in zip(state.hands, hidden, strict=True)):
+            return Plan(state, plan.moves[:number], plan.worth)
+    return plan
+
+
+def _acting(view: View, seat: Seat) -> bool:
+    return view.phase == "actions" and view.active == seat and view.actions_left > 0
+
+
+def _discarding(view: View, seat: Seat) -> bool:
+    return view.phase == "discard" and view.hand_sizes[seat] > HAND_LIMIT
