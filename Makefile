@@ -12,7 +12,7 @@ UV := .uv/$(BIN)/uv$(EXE)
 USE := $(shell $(PYTHON) -c "import sys; print('$(PYTHON)' if (3, 11) <= sys.version_info < (3, 15) else '3.14')")
 SYNC := $(UV) sync --quiet --frozen --inexact --python $(USE)
 
-.PHONY: run demo test lint lowest
+.PHONY: run demo test lint lowest weights
 
 run: $(UV)
 	$(SYNC) --no-dev
@@ -42,6 +42,13 @@ lowest: $(UV)
 	$(UV) pip install --quiet --python .lowest --requirement .lowest/tools.txt
 	.lowest/$(BIN)/pytest -q tests/loopback/test_first_game.py tests/bot/test_config.py \
 		tests/bot/test_operator_slips.py tests/bot/chat/test_typed.py
+
+# The computer player's network, trained from nothing (docs/computer.md). SHIP=1 replaces the shipped one.
+weights: $(UV)
+	$(SYNC)
+	.venv/$(BIN)/python -m tools.training.compiled .training/build
+	cd .training/build && OPENBLAS_NUM_THREADS=1 ../../.venv/$(BIN)/python -m tools.training.trainer --work .. \
+		$(if $(SHIP),--ship ../../engine/advisor/player/network/weights.json)
 
 $(UV):
 	@$(PYTHON) -m venv .uv || { echo "This needs Python and its venv module. On Debian, Ubuntu or a" \

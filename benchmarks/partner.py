@@ -47,7 +47,8 @@ class Game:
     def _choice(self, state: State, seat: Seat) -> tuple[Move, ...]:
         seen = view(state, seat)
         if seat != self._person:
-            (advice,) = advise(seen, skill=self._skill, talk=Talk(intentions=self._intentions[seat]))
+            talk, computers = Talk(intentions=self._intentions[seat]), frozenset(self._intentions)
+            (advice,) = advise(seen, skill=self._skill, talk=talk, computers=computers)
             if advice.moves or (state.phase, state.active) == ("actions", seat):
                 self._intentions[seat] = advice.intentions
             return advice.moves

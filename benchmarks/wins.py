@@ -12,8 +12,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from engine.advisor.player.network.terms import term_count
-from engine.advisor.player.network.weights import Experience, Weights
+from engine.advisor.player.network.weights import Experience, blank
 from engine.advisor.player.skill import EXPERT, Skill
 from engine.moves import Draw, Move
 from engine.pieces import DIFFICULTIES
@@ -21,7 +20,7 @@ from engine.record import BadRecord, replay, write_record
 from engine.state import State
 from tools.training.selfplay import dealt, self_play
 
-IDEAS = ("lookahead", "endgame", "learning")
+IDEAS = ("lookahead", "schedules", "learning")
 TIMES = "cpu-seconds.txt"
 """Beside the records, so that a resumed run still reports the CPU time of every game."""
 
@@ -109,11 +108,11 @@ def _outcome(moves: list[Move], end: State, seconds: float | None) -> Result:
 @cache
 def _skill(without: str | None) -> Skill:
     if without == "lookahead":
-        return replace(EXPERT, turns=0, schedules=False)
-    if without == "endgame":
-        return replace(EXPERT, endgame=0)
+        return replace(EXPERT, turns=0)
+    if without == "schedules":
+        return replace(EXPERT, schedules=False)
     if without == "learning":
-        return replace(EXPERT, experience=Experience(Weights([[0]] * term_count(), [0], [0])))
+        return replace(EXPERT, experience=Experience(blank()))
     return EXPERT
 
 

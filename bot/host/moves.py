@@ -48,7 +48,8 @@ def make(change: Change, sequence: Sequence[Move], user: User | None = None, why
         for fact in happened:
             _follow(table, fact)
     if why and not isinstance(move, moves.Arrange):  # Its reason was given with the Forecast.
-        change.note(Note("why", mover(before, move), text=why))
+        acted = any(isinstance(each, moves.Action) for each in sequence)
+        change.note(Note("why", before.active if acted else mover(before, move), text=why))
 
 
 def _known(table: Table) -> Bits:

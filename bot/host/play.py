@@ -71,18 +71,26 @@ def propose(
             check_turn(table, seats)
             if table.needs_goal and table.state.actions_left == ACTIONS:
                 raise NeedsGoal
-        elif mover(table.state, move) not in seats:
+        elif mover(table.state, move) not in seats and not _is_borrowed(change, move):
             raise Refusal("That choice belongs to another player.")
     _check_legal(table, sequence, seats)
     if then_end:
         _check_ending(table, seats, sequence, confirmed)
     if awaited := consent.needed(change, sequence, agreed):
-        consent.ask(change, mover(table.state, sequence[0]), awaited, sequence, why)
+        first = mover(table.state, sequence[0])
+        consent.ask(change, first if first in seats else table.state.active, awaited, sequence, why)
         assert table.consent
         table.consent.then_end = then_end
     else:
         make(change, sequence, change.asker.user, why)
         table.this_turn.ends = then_end or table.this_turn.ends
+
+
+def _is_borrowed(change: Change, move: Move) -> bool:
+    """A computer's turn may include another computer's Event, which that one would play for it."""
+    table = change.table
+    lent = isinstance(move, moves.Airlift | moves.GovernmentGrant) and move.seat in table.computers
+    return lent and change.asker.computer == table.state.active
 
 
 def _check_legal(table: Table, sequence: Sequence[Move], seats: Sequence[Seat]) -> None:

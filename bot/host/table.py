@@ -356,6 +356,10 @@ class Table(Struct):
         return worked_out.get(name, getattr(options, name))
 
     @property
+    def computers(self) -> frozenset[Seat]:
+        return frozenset(seat for seat, player in enumerate(self.players) if player.computer)
+
+    @property
     def needs_goal(self) -> bool:
         by_person = not self.players[self.state.active].computer
         return self.options.advice == "by-invitation" and self.this_turn.goal is None and by_person

@@ -126,7 +126,9 @@ class ComputerSeats:
                 return requests.Answer(table.consent.number, yes=not why_not, why=reason)
             case "advises":
                 refused = frozenset(table.this_turn.refused)
-                (advice, *_) = await self._worker.run(partial(advise, seen, refused=refused))
+                (advice, *_) = await self._worker.run(
+                    partial(advise, seen, refused=refused, computers=table.computers)
+                )
                 return requests.Play(advice.moves, why(advice)) if advice.moves else _plainest(table, wait)
             case None:
                 return _plainest(table, wait)

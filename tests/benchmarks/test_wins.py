@@ -15,7 +15,7 @@ def run(*words):
 
 
 def test_a_run_resumes_from_its_records(tmp_path, monkeypatch):
-    monkeypatch.setattr(wins, "EXPERT", Skill(width=1, shortlist=1, turns=0, schedules=False, endgame=0))
+    monkeypatch.setattr(wins, "EXPERT", Skill(width=1, shortlist=1, turns=0, schedules=False, guesses=1))
     words = "--games", "1", "--jobs", "1", "--records", str(tmp_path)
     first = run(*words)
     records = {path: path.read_bytes() for path in sorted(tmp_path.glob("*.json"))}

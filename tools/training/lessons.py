@@ -46,10 +46,10 @@ class Lesson(NamedTuple):
     """From a row of the game, one round of the table after another choice, with the same luck."""
 
 
-def lesson(number: int, skill: Skill) -> Lesson:
+def lesson(seed: int, number: int, skill: Skill) -> Lesson:
     players, epidemics = TABLES[number % len(TABLES)]
-    rng = Random(number)
-    start = dealt(number, epidemics, players=players or rng.randint(2, 4))
+    rng = Random(f"{seed} {number}")
+    start = dealt(number, epidemics, f"training {seed}", players=players or rng.randint(2, 4))
     steps = list(self_play(start, skill))
     states, forks, row = [start, *(state for _, state in steps)], [], 0
     for place, (state, (move, _)) in enumerate(zip(states, steps, strict=False)):

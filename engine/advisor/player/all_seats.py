@@ -34,16 +34,6 @@ def ranked(state: State, seat: Seat, skill: Skill) -> Iterator[tuple[Move, ...]]
             yield until_overflow(seen, known, line[0]).moves
 
 
-def deciders(state: State) -> list[Seat]:
-    """The seats that may move now, in the order in which they are asked."""
-    if state.forecaster is not None:
-        return [state.forecaster]
-    if state.phase == "discard":
-        return state.over_limit
-    seats = [state.active] if state.phase == "actions" and state.actions_left else []
-    return seats + [s for s in state.seats if state.events_in(s, state.hands[s]) and s not in seats]
-
-
 def choice(state: State, skill: Skill = EXPERT) -> tuple[Move, ...]:
     """The moves of the first seat that wants to make any."""
     for seat in deciders(state):

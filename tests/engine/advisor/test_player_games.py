@@ -17,7 +17,7 @@ from engine.view import imagine, view
 from engine.world import CITIES_OF, COLORS, DISTANCE, NEIGHBORHOOD
 from tools.training.selfplay import dealt, self_play
 
-HASTY = Skill(width=3, shortlist=6, lines=3, turns=1, reply_width=1, endgame=100)
+HASTY = Skill(width=3, shortlist=6, lines=3, turns=1, reply_width=1, guesses=1)
 """Every part of the player, at a small size."""
 
 

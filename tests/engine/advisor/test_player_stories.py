@@ -1,6 +1,5 @@
 """Positions in which any good player sees the same thing."""
 
-from engine.advisor.player.endgame import Endgame
 from msgspec.structs import replace
 
 from engine import moves
@@ -96,16 +95,27 @@ def test_a_hand_over_is_prepared_three_turns_before_the_curers_last_turn():
     assert end.ending == "won"
 
 
-def test_exact_search_finds_the_win_that_takes_every_action():
+def test_it_finds_the_win_that_takes_every_action():
     state = position(
         player("Medic", "Tokyo", [*BLUES[:4], "Tokyo"]),
         player("Scientist", "Milan", ["Milan"]),
         stations=["Paris"],
         **LAST_TURN,
     )
-    (turn,) = Endgame(1000).soonest_win(state, 1, frozenset())
-    assert played(state, turn).ending == "won"
-    assert Endgame(1000).soonest_win(replace(state, actions_left=3), 1, frozenset()) == []
+    assert played(state, advise(view(state, 0))[0].moves).ending == "won"
+
+
+def test_a_turn_borrows_the_event_of_a_computer_but_not_of_a_person():
+    state = position(
+        player("Medic", "Santiago", BLUES),
+        player("Scientist", "Sydney", ["Airlift"]),
+        stations=["Delhi"],
+        **LAST_TURN,
+    )
+    state = replace(state, actions_left=1)
+    borrowing = advise(view(state, 0), computers=frozenset({0, 1}))[0].moves
+    assert played(state, borrowing).ending == "won"
+    assert not any(isinstance(move, moves.Airlift) for move in advise(view(state, 0))[0].moves)
 
 
 def test_the_operations_expert_builds_without_a_card():

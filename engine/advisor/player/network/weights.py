@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.advisor.player.network.layers import Network
-from engine.advisor.player.network.terms import Terms
+from engine.advisor.player.network.terms import Terms, term_count
 
 
 class Weights(Struct, frozen=True):
@@ -25,6 +25,11 @@ class Experience:
     def __init__(self, weights: Weights) -> None:
         self.network = Network(weights.hidden, weights.clock, weights.diseases)
         self.terms = Terms(self.network.rows())
+
+
+def blank() -> Weights:
+    """With these the network rates all positions alike, which leaves the rules of thumb alone."""
+    return Weights([[0]] * term_count(), [0], [0])
 
 
 def read_weights(data: bytes) -> Weights:

@@ -1,0 +1,30 @@
+"""A computer's turn may include another computer's Airlift or Government Grant."""
+
+from bot.host import requests as r
+from engine import moves
+from tests.bot.host.sitting import COMPUTER, B, C, drive, sitting
+from tests.positions import c
+
+LIFT = moves.Airlift(1, 0, c("Tokyo"))
+
+
+def test_the_turn_and_its_reason_stay_the_active_computers():
+    game = sitting([], ["Airlift"], [], users=(COMPUTER, COMPUTER, C))
+    game.do(None, r.Play((drive("Miami"), LIFT), "to treat Tokyo"), computer=0)
+    assert game.state.pawns[0] == c("Tokyo") and not game.holds(1, "Airlift")
+    assert game.remarks == [("why", 0)]
+
+
+def test_a_person_is_still_asked_for_their_pawn_and_by_the_active_computer():
+    game = sitting([], ["Airlift"], [], users=(COMPUTER, COMPUTER, C))
+    game.do(None, [moves.Airlift(1, 2, c("Tokyo")), drive("Miami")], computer=0)
+    assert (game.table.consent.asker, game.table.consent.awaited) == (0, [2])
+    game.answer(C)
+    assert game.state.pawns == (c("Miami"), c("Atlanta"), c("Tokyo"))
+
+
+def test_nobody_borrows_from_a_person_and_no_person_borrows():
+    game = sitting([], ["Airlift"], users=(COMPUTER, B))
+    game.refused(None, LIFT, "belongs to another player", computer=0)
+    game = sitting([], ["Airlift"], users=(B, COMPUTER))
+    game.refused(B, LIFT, "belongs to another player")
