@@ -7,6 +7,7 @@ from engine.cardboard.headings import Heading
 from engine.cardboard.sheet import BadPosition, Sheet
 from engine.deal import HAND_SIZES, pile_sizes, piles_left
 from engine.pieces import (
+    ACTIONS,
     CONTINGENCY_PLANNER,
     CUBES_PER_COLOR,
     DIFFICULTIES,
@@ -35,6 +36,11 @@ def _players(sheet: Sheet) -> Problems:
             players[-1].line if players else None,
             f"A game has 2 to 4 players, not {len(players)}. Each has a line such as “Medic in Paris: Lima”.",
         )
+    if sheet.listed[Heading.PLAYERS] not in ([], [len(players)]):
+        yield sheet.lines[Heading.PLAYERS], f"That is not the number of players with a line, {len(players)}."
+    if sheet.listed[Heading.ACTIONS] not in ([], [ACTIONS]):
+        remedy = "Finish this turn on your table, or take its actions back."
+        yield sheet.lines[Heading.ACTIONS], f"A position is taken as a turn begins. {remedy}"
     for player in players:
         if len(player.hand) > HAND_LIMIT:
             yield player.line, f"The {player.role} holds {len(player.hand)} cards, and the limit is 7."

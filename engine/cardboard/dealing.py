@@ -40,6 +40,10 @@ def dealt(sheet: Sheet, rng: Random) -> State:
 def doubts(sheet: Sheet) -> list[str]:
     """What was guessed, and what is more likely a slip than true."""
     notes = []
+    if not any(sheet.cubes.values()):
+        notes.append("There are no cubes on the board. They go in a line such as “Cubes: Lagos 3, Delhi 2”.")
+    elif not sheet.infection_cards:
+        notes.append("The Infection discard pile is empty. Its cards go under “Infection discards:”.")
     if (sum(_stacked(sheet)) - deck_size(sheet)) % 2:
         notes.append(
             "Player cards are drawn in pairs, and these come to an odd number. Is one missing from a hand or "

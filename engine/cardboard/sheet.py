@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, assert_never
 
 from engine.cardboard import words
-from engine.cardboard.headings import HEADING, Heading, opening
+from engine.cardboard.cubes import CubeList
+from engine.cardboard.headings import HEADING, Heading, opening, statements
 from engine.cardboard.words import COLON, MARKS, SEMICOLON, all_named, tokens_of
 from engine.infection import CITY_LIMIT
 from engine.names import CARD, CITY, COLOR, EVENT, ROLE, Names, either
@@ -17,8 +18,10 @@ TEXT_LIMIT = 4000
 """What a form in Discord holds."""
 MOST_PROBLEMS = 6
 
-_DIFFICULTY = Names("difficulty", DIFFICULTIES)
-_STANDS, _HOLDS = ("in", "at"), ("with", "has", "holds", "holding", "hand", "cards")
+_DIFFICULTY = Names("difficulty", {**DIFFICULTIES, "normal": DIFFICULTIES["standard"]})
+_SUBJECT = Names[Heading | Role]("role or heading", {**HEADING.things, **ROLE.things})
+_BESIDE_NUMBERS = ("is", "at", "out", "of", "so", "far", "counter", "track", "marker", "drawn", "total")
+_STANDS, _HOLDS = ("in", "at", "on"), ("with", "has", "holds", "holding", "hand", "cards")
 _LISTS = (
     *(Heading.CUBES, Heading.STATIONS, Heading.CURED, Heading.ERADICATED, Heading.REMOVED),
     *(Heading.PLAYER_DISCARDS, Heading.INFECTION_DISCARDS, Heading.ON_TOP),
@@ -59,6 +62,7 @@ class Sheet:
     player_cards: dict[Card, int] = field(default_factory=dict)
     infection_cards: dict[City, int] = field(default_factory=dict)
     """Like `player_cards`, those that are named, each with its line."""
+    _cube_list: CubeList = field(default_factory=CubeList)
 
     @classmethod
     def of(cls, text: str) -> "Sheet":
@@ -66,15 +70,14 @@ class Sheet:
             raise BadPosition([(None, f"A position has at most {TEXT_LIMIT:,} characters.")])
         sheet, problems = cls(), list[tuple[int | None, str]]()
         subject: Heading | Role | None = None
-        for number, line in enumerate(text.splitlines(), 1):
+        for number, line in statements(text):
             begun, tokens = opening(tokens_of(line))
             if not (begun or any(words.pieces(tokens))) or len(problems) == MOST_PROBLEMS:
                 continue
             try:
                 subject = begun or _going_on(subject, tokens)
                 if isinstance(begun, Heading):
-                    sheet.lines.setdefault(begun, number)
-                    sheet.layers += [[]] if begun is Heading.ON_TOP else []
+                    sheet._begin(number, begun)
                 if re.search(r"[:=]\s*[-−]\d|\d\.\d", line):
                     raise Refusal("Numbers here are whole, and none is negative.")
                 if subject in (Heading.CUBES, Heading.CURED, Heading.ERADICATED):
@@ -102,9 +105,19 @@ class Sheet:
     def cured(self) -> set[Color]:
         return {*self.listed[Heading.CURED], *self.listed[Heading.ERADICATED]}
 
+    def _begin(self, line: int, heading: Heading) -> None:
+        self.lines.setdefault(heading, line)
+        self._cube_list = CubeList()
+        if heading is Heading.ON_TOP:
+            self.layers.append([])
+
     def _seat(self, line: int, role: Role, tokens: list[str]) -> None:
         if twin := next((player for player in self.players if player.role is role), None):
-            raise Refusal(f"The {role} is in line {twin.line} already.")
+            raise Refusal(
+                f"The {role} is in line {twin.line} already. If that role is up, write “Turn: {role}”."
+            )
+        if tokens[:1] + tokens[2:3] == [COLON, SEMICOLON] and "".join(tokens[3:4]).casefold() in _STANDS:
+            tokens = tokens[3:]  # "Medic (Ana) in Paris"
         marked = [SEMICOLON if token.casefold() in _HOLDS else token for token in tokens]
         named = [token for token in marked if token not in MARKS]
         if said_where := len(named) > 1 and named[0].casefold() in _STANDS:
@@ -122,32 +135,37 @@ class Sheet:
         return _once(all_named(CARD, tokens), self.player_cards, line, "Player")
 
     def _read(self, line: int, heading: Heading, tokens: list[str]) -> None:
-        listed = self.listed[heading]
+        listed, opens = self.listed[heading], self.lines[heading] == line
         # A drawn Epidemic lies on the discard pile at many tables, and is counted in its own line.
         cards = [token for token in tokens if token.casefold() not in ("epidemic", "epidemics")]
         match heading:
             case Heading.PLAYERS:
-                if any(words.pieces(tokens)):
+                said = [words.in_digits(word) for piece in words.pieces(tokens) for word in piece]
+                if not all(map(str.isdecimal, said)):
                     raise Refusal("Give each player a line, such as “Medic in Paris: Lima, Cairo”.")
+                listed += map(words.number, said)
             case Heading.TURN:
-                roles = [*filter(None, [self.turn]), *all_named(ROLE, tokens)]
-                if len(roles) > 1:
-                    raise Refusal("Name only the one role whose turn it is.")
+                who = tokens[2:] if tokens[1:2] == [COLON] and tokens[0].isdecimal() else tokens  # "Turn 5:"
+                numbered = any(map(str.isdecimal, who))
+                if numbered or len(roles := [*filter(None, [self.turn]), *all_named(ROLE, who)]) > 1:
+                    raise Refusal("Name only the one role whose turn begins, such as “Turn: Medic”.")
                 self.turn = next(iter(roles), None)
             case Heading.CUBES:
-                for city, color, count in words.cubes_of(tokens):
+                for city, color, count in self._cube_list.read(tokens):
                     self._place(city, color, count)
             case Heading.STATIONS:
-                listed += all_named(CITY, tokens)
+                listed += _counted(CITY, tokens) if opens else all_named(CITY, tokens)
             case Heading.CURED | Heading.ERADICATED:
-                listed += all_named(COLOR, tokens)
+                colors = _counted(COLOR, tokens) if opens else all_named(COLOR, tokens)
+                if colors and words.DENIALS & {token.casefold() for token in tokens}:
+                    raise Refusal(f"Name only the colors that are {str(heading).lower()}.")
+                listed += colors
             case Heading.DIFFICULTY:
                 listed += all_named(_DIFFICULTY, tokens)
-            case Heading.OUTBREAKS | Heading.EPIDEMICS | Heading.RATE | Heading.DECK:
+            case Heading.OUTBREAKS | Heading.EPIDEMICS | Heading.RATE | Heading.DECK | Heading.ACTIONS:
                 if listed:
                     raise Refusal(f"“{heading}” is in line {self.lines[heading]} already.")
-                said = (word for piece in words.pieces(tokens) for word in piece)
-                listed += [words.number(word) for word in said if word.casefold() not in ("out", "of")]
+                listed += _numbers(heading, tokens)
             case Heading.PLAYER_DISCARDS:
                 listed += self._cards(line, cards)
             case Heading.STORED:
@@ -173,6 +191,25 @@ class Sheet:
         self.cubes[city, color] = count
 
 
+def _numbers(heading: Heading, tokens: list[str]) -> list[int]:
+    said = [
+        word for piece in words.pieces(tokens) for word in piece if word.casefold() not in _BESIDE_NUMBERS
+    ]
+    if stray := [word for word in said if not words.in_digits(word).isdecimal()]:
+        example = "1 of 5" if heading is Heading.EPIDEMICS else "2"
+        raise Refusal(f"{words.echoed(stray[:1])} is not a number. Write it like “{heading}: {example}”.")
+    return [words.number(words.in_digits(word)) for word in said]
+
+
+def _counted(names: Names[int], tokens: list[str]) -> list[int]:
+    """A list that may say how long it is: "2 stations: Atlanta, Paris"."""
+    things = all_named(names, [token for token in tokens if not token.isdecimal()])
+    for count in map(words.number, filter(str.isdecimal, tokens)):
+        if count != len(things):
+            raise Refusal(f"This line says {count}, and names {len(things)}. The names alone will do.")
+    return things
+
+
 def _once(cards: list[Card], seen: dict[Card, int], line: int, deck: str) -> list[Card]:
     for card in cards:
         if card in seen:
@@ -187,10 +224,11 @@ def _going_on(subject: Heading | Role | None, tokens: list[str]) -> Heading | Ro
     first = next(words.pieces(tokens))
     goes_on = COLON not in tokens or tokens[0].casefold() in _HOLDS
     if subject is Heading.CUBES and not goes_on:
-        goes_on = first[0].isdecimal() or any(names.matching(first[0]) for names in (CITY, COLOR))
+        goes_on = tokens[-1] == COLON or any(words.in_digits(token).isdecimal() for token in tokens)
     if subject and goes_on and (subject in _LISTS or isinstance(subject, Role)):
         return subject
-    roles = [role.value for role in ROLE.matching(first[0])]
-    headings = [str(heading) for heading in HEADING.matching(" ".join(first))]
-    guess = f" Did you mean {either(dict.fromkeys(roles + headings))}?" if roles or headings else ""
+    if CITY.whole(first[0]) is not None:
+        raise Refusal(f"{words.echoed(first)} needs a heading before it, such as “Cubes:” or “Stations:”.")
+    guesses = _SUBJECT.matching(" ".join(first)) or _SUBJECT.matching(first[0])
+    guess = f" Did you mean {either(list(dict.fromkeys(map(str, guesses)))[:2])}?" if guesses else ""
     raise Refusal(f"{words.echoed(first)} is neither a role nor a heading such as “Cubes:”.{guess}")

@@ -65,8 +65,17 @@ def test_what_is_typed_is_on_the_board():
         (1, "Players:\n- Player 1: Medic at Paris with 🟡 Lima, 🟡 São Paulo, Airlift"),
         (1, "**Medic**: Paris - Lima / Sao / Airlift"),
         (1, "Medic: in Paris\nHand: Lima, Sao Paulo,\nAirlift"),
+        (1, "The Medic is in Paris and has Lima, Sao Paulo, Airlift"),
+        (1, "2 players\nAna (Medic) in Paris\nCards: Lima, Sao Paulo, Airlift"),
+        (1, "Me - medic - paris - lima, sao paulo, airlift"),
+        (1, "Medic (me) in Paris: Lima, Sao Paulo, Airlift"),
         (2, "Scientist, nyc, Tokio, Osaka, Seoul, Mailand, saint petersburg"),
         (3, "\r\n  active player = sci\r\n"),
+        (3, "It's the Scientist's turn"),
+        (3, "Turn 5: Scientist, 4 actions left"),
+        (4, "Cubes: 3 at Lagos, Delhi is 2, Milan has 2 blue and 1 black"),
+        (4, "Yellow cubes: Lagos 3\nBlack: Delhi 2,\nMilan 1\nMilan 2"),
+        (4, "Cubes:\nBlack:\nDelhi 2\nMilan 1\nYellow\n3: Lagos\nCubes: Milan 2"),
         (4, "cubes lagos 3 delhi 2 milan 2 blue 1 black"),
         (4, "Cubes: 3 Lagos, 2 Delhi, 2 Milan, 1 black in Milan"),
         (4, "Cubes: 3 Lagos 2 Delhi Milan 1 black Milan"),
@@ -76,7 +85,13 @@ def test_what_is_typed_is_on_the_board():
         (4, "Cubes:\nYellow: Lagos 3\nBlack: Delhi 2, Milan 1\nBlue: Milan 2"),
         (4, "Cubes: 3: Lagos; 2: Delhi, Milan; 1 black: Milan"),
         (5, "Research stations: atl\n\nStations: paris"),
+        (5, "2 stations at Paris and Atlanta"),
+        (5, "Stations: at, par"),
         (6, "Cures: 🔴"),
+        (6, "red is cured\nEradicated: 0"),
+        (7, "Outbreaks so far: one, infection rate: 2"),
+        (8, "1 of 5 epidemics"),
+        (8, "Epidemics: 1 drawn (5 total)"),
         (6, "Eradicated: red"),
         (7, "Outbreaks 1/8\nInfection rate: 2\nCards left: 46"),
         (7, "1 outbreak"),
@@ -103,7 +118,16 @@ def test_another_way_to_write_a_line_means_the_same(number, line):
         (1, "Medic in Paris: Lima Cairo Essen Madrid Lagos Delhi Sydney Manila", "Line 1: .* holds 8 cards"),
         (3, "Turn: Dispatcher", "Line 3: No player is the Dispatcher"),
         (3, "Turn:", "Line 3: Say whose turn"),
-        (3, "Turn: Medic\nActions left: 2", "Line 4: “Actions left” is neither"),
+        (3, "Turn: Medic\nActions left: 2", "Line 4: A position is taken as a turn begins"),
+        (3, "Turn: 2", "Line 3: Name only the one role"),
+        (3, "Turn: Medic\nLagos 3", "Line 4: “Lagos 3” needs a heading"),
+        (3, "Turn: Medic\nPlayers: 3", "Line 4: That is not the number of players with a line, 2"),
+        (5, "Stations: Atlanta\nMilan 1", "Line 6: “1”: I know no such city"),
+        (5, "3 stations: Atlanta, Paris", "Line 5: This line says 3, and names 2"),
+        (6, "Cured: red, blue: no", "Line 6: Name only the colors that are cured"),
+        (6, "Cured: red ✅ blue ❌", "Line 6: Name only the colors that are cured"),
+        (7, "Outbrakes: 1", "Line 7: .*Did you mean Outbreaks"),
+        (8, "Epidemics: 1 drawn, 4 left", "Line 8: “left” is not a number.*“Epidemics: 1 of 5”"),
         (4, "Cubes: Lagos 4", "Line 4: Lagos has 4 yellow cubes"),
         (4, "Cubes: Lagos, Delhi 2", "Line 4: Say how many cubes Lagos has"),
         (4, "Cubes: Lagos 2, Lagos 1", "Line 4: The yellow cubes of Lagos are given twice"),
@@ -141,8 +165,16 @@ def test_cities_with_cubes_are_on_top_after_an_epidemic_unless_the_text_knows_be
     assert (c("Tokyo") in state.infection_deck, doubts) == (False, [])
 
 
-def test_a_forgotten_card_is_pointed_out():
-    assert "odd number" in read_position(TEXT.replace("Miami, ", ""), Random(0))[1][0]
+def test_everything_fits_in_one_line():
+    assert read(TEXT.replace("\n", "; ")) == read(TEXT.replace("\n", ". ")) == read(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("number", "line", "doubt"),
+    [(9, "Player discards: Paris, Forecast", "odd number"), (4, "", "no cubes"), (10, "", "pile is empty")],
+)
+def test_what_was_probably_forgotten_is_pointed_out(number, line, doubt):
+    assert doubt in read_position(with_line(number, line), Random(0))[1][0]
 
 
 def test_each_epidemic_to_come_may_be_anywhere_in_its_pile():
@@ -230,6 +262,9 @@ def check_read_or_refused(text):
 
 SCRAPS = st.one_of(
     st.sampled_from([*re.findall(r"\w+|\W", TEXT), "On top:", "Removed:", "Stored:", "Planner", "@everyone"]),
+    st.sampled_from(
+        ["Black:", "Actions", "Players", "turn", "cured", "at", "no", "two", "'s", "(", ")", ";"]
+    ),
     st.integers(-1, 9).map(" {} ".format),
     st.text(max_size=4),
 )
