@@ -128,7 +128,7 @@ async def _route(ctx: Context, verb: v.Verb) -> Outcome:
         case v.SuggestSparing():
             return requests.Suggest(verb.moves, verb.spared)
         case v.Go():
-            return await travel.go(ctx, verb.pawn, verb.city)
+            return await learning.pointed(ctx, await travel.go(ctx, verb.pawn, verb.city))
         case v.Dispatch():
             return await travel.dispatch(ctx)
         case v.Build():
@@ -148,7 +148,7 @@ async def _route(ctx: Context, verb: v.Verb) -> Outcome:
         case v.YieldStart():
             return requests.YieldStart()
         case v.Share():
-            return await sharing.share(ctx, verb.other, verb.card)
+            return await learning.pointed(ctx, await sharing.share(ctx, verb.other, verb.card))
         case v.Wish():
             return await sharing.wish(ctx, verb.other)
         case v.Offer():

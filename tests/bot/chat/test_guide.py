@@ -72,11 +72,17 @@ class Learner:
             assert isinstance(await self.bot.press(ME, found["custom_id"]), Refusal)
             answer = await self.bot.submit(ME, requests.EndTurn(confirmed=True))
         elif isinstance(answer := await self.bot.press(ME, found["custom_id"]), Page):
-            answer = await (self._choose(await controls(answer), choice[0]) if choice else self._any(answer))
-        if isinstance(answer, Page):  # Which way to fly?
-            flight = next(each for each in await controls(answer) if "flight: 1 action" in label(each))
-            answer = await self.bot.press(ME, flight["custom_id"])
+            answer = answer if choice else await self._any(answer)
+        while isinstance(answer, Page):
+            answer = await self._as_pointed(answer)
         assert (await self.bot.table()).decision > before, (self.heard[-1], answer)
+
+    async def _as_pointed(self, page):
+        """A page on the way to a move says again what to press."""
+        control, *choice = re.findall(r"\*\*(.+?)\*\*", page.embed.fields[-1].value)
+        found = next(each for each in await controls(page) if label(each) == control)
+        chosen = [each["value"] for each in found.get("options", ()) if [each["label"]] == choice]
+        return await self.bot.press(ME, found["custom_id"], chosen)
 
     async def _choose(self, offered, wanted):
         name = wanted.split(" ", 1)[1]

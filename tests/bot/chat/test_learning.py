@@ -1,9 +1,12 @@
 """Learn to play in the whole bot: where the game goes, and what it leaves alone."""
 
+from unittest.mock import AsyncMock
+
 import pytest
 
 from bot.host import lesson, requests
 from bot.host.options import Options
+from bot.runtime.worker import Worker
 from engine import moves
 from engine.record import replay
 from tests.bot.chat.test_threads import said_in, table_in
@@ -16,8 +19,11 @@ async def from_help(room, person):
     return await press(person, last(await room.slash(person, "pandemic help")), "Learn to play")
 
 
-async def test_a_lobby_of_one_becomes_the_lesson_which_survives_restarts_and_counts_for_nothing(room):
-    ana = room.people[0]
+async def test_a_lobby_of_one_becomes_the_lesson_which_survives_restarts_and_counts_for_nothing(
+    room, monkeypatch
+):
+    ana, thinking = room.people[0], AsyncMock()
+    monkeypatch.setattr(Worker, "run", thinking)
     await room.slash(ana, "pandemic start", difficulty="heroic", pace="live")
     before = await room.say(ana, "pandemic stats")
     await press(ana, room.table_message(), "Learn to play")
@@ -29,7 +35,10 @@ async def test_a_lobby_of_one_becomes_the_lesson_which_survives_restarts_and_cou
     colored = [each["label"] for each in controls(room.table_message()) if each.get("style", 2) != 2]
     assert colored == ["Fly or go far…"]
     where = last(await press(ana, room.table_message(), "Fly or go far"))
-    private = last(await press(ana, last(await choose(ana, where, "🔳", "Algiers")), "1."))
+    assert "Open **🔳 black cities…** and choose" in words(where)
+    ways = last(await choose(ana, where, "🔳", "Algiers"))
+    assert "Press **1. Direct flight" in words(ways)
+    private = last(await press(ana, ways, "1."))
     assert private.ephemeral and "choose **🔳 Cairo**" in words(private)
 
     await room.restart()
@@ -52,6 +61,7 @@ async def test_a_lobby_of_one_becomes_the_lesson_which_survives_restarts_and_cou
     record = replay(room.file_of(last(await room.slash(ana, "pandemic export"))))
     assert (record.refusal, record.final.ending) == (None, "won")
     assert await room.say(ana, "pandemic stats") == before
+    thinking.assert_not_called()  # So no change to the trained player can change the lesson.
 
     await press(ana, room.table_message(), "Play a full game")
     table = await room.table()

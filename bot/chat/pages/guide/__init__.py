@@ -1,13 +1,16 @@
 """The guide of a guided game, as it stands on a page: below everything else, and just above the controls."""
 
+from collections.abc import Collection, Sequence
+
 from discord import ButtonStyle
 
 from bot.chat.controls import verbs
 from bot.chat.page import SUCCESS, Button, Link, Menu, Page, embed
 from bot.chat.pages.guide.advice import advice
 from bot.chat.pages.guide.news import INTRODUCTION, facts_of, farewell, news
+from bot.chat.pages.guide.pointer import pointer
 from bot.chat.scene import Scene
-from engine.advisor.guide.lessons import LESSONS, learned
+from engine.advisor.guide.lessons import LESSONS, Lesson, learned
 
 LEARN = Button("Learn to play", verbs.Learn())
 _TERMS = "Any legal move is fine. This game counts in no statistics, and /pandemic abandon ends it."
@@ -26,17 +29,34 @@ def with_guide(scene: Scene, page: Page) -> Page:
     else:
         told = advice(table, done)
         lines = [*news(table, scene.whole_log, done), f"👉 {told}"]
-        page.rows = [row if isinstance(row, Menu) else [_colored(b, told) for b in row] for row in page.rows]
+        _color(page, told)
+    _say(page, lines, done)
+    return page
+
+
+def with_pointer(scene: Scene, page: Page) -> Page:
+    """For a page that asks for more of a move, such as where to fly."""
+    done = learned(facts_of(scene.whole_log))
+    if told := pointer(scene.table.view(), page, done):
+        _color(page, told)
+        _say(page, [f"👉 {told}"], done)
+    return page
+
+
+def _say(page: Page, lines: Sequence[str], done: Collection[Lesson]) -> None:
     page.embed = page.embed or embed()
     progress = f" · {len(done)} of {len(LESSONS)} learned" if done else ""
     page.embed.add_field(name=f"🎓 Guide{progress}", value="\n".join(lines), inline=False)
     if lines[0] == INTRODUCTION:
         page.embed.set_footer(text=_TERMS)
-    return page
 
 
-def _colored(button: Button | Link, told: str) -> Button | Link:
+def _color(page: Page, told: str) -> None:
     """Only the button to press has a color."""
-    if isinstance(button, Link):
-        return button
-    return button._replace(style=SUCCESS if f"**{button.label}**" in told else ButtonStyle.secondary)
+
+    def colored(button: Button | Link) -> Button | Link:
+        if isinstance(button, Link):
+            return button
+        return button._replace(style=SUCCESS if f"**{button.label}**" in told else ButtonStyle.secondary)
+
+    page.rows = [row if isinstance(row, Menu) else list(map(colored, row)) for row in page.rows]

@@ -53,7 +53,7 @@ def _words(table: Table, seen: View, step: Tip, done: Collection[Lesson]) -> str
             if step.move is None:
                 return f"The Medic is coming here with a card for you. {_ending(table, seen)}"
             if isinstance(step.move, moves.Travel):
-                return f"{_errand(seen, step, step.city, done)} {_travel(step.move)}"
+                return f"{_errand(seen, step, step.city, done)} {_travel(step.move, step.city)}"
             return _deed(seen, step.move, step.city)
         case _:
             assert_never(step.aim)
@@ -87,7 +87,7 @@ def _errand(seen: View, step: Tip, city: City, done: Collection[Lesson]) -> str:
     return f"You can get a {SHAPES[UNCURED]} card from the Medic in {CITY_NAMES[place]}, so head that way."
 
 
-def _travel(move: moves.Travel) -> str:
+def _travel(move: moves.Travel, goal: City) -> str:
     to = f"**{marked(move.to)}**"
     fly = f"press **Fly or go far…** and choose {to}."
     if isinstance(move, moves.DirectFlight):
@@ -95,7 +95,7 @@ def _travel(move: moves.Travel) -> str:
     if isinstance(move, moves.CharterFlight):
         return f"The card of the city you are in flies you anywhere: {fly}"
     shuttle = "A shuttle links any two stations. " * isinstance(move, moves.ShuttleFlight)
-    return f"{shuttle}Open **Go to…** and choose {to}."
+    return f"{shuttle}Open **Go to…** and choose {to}{', which is on the way' * (move.to != goal)}."
 
 
 def _deed(seen: View, move: Move, city: City) -> str:
