@@ -1,7 +1,10 @@
 """The computer player's reasons, in words."""
 
 from engine.advisor.player import Advice, Objection, Reason
+from engine.advisor.player.intentions import Withdrawal
+from engine.advisor.talk import Claim
 from engine.pieces import CARD_NAMES
+from engine.state import Position
 from render.words import disease, listed
 
 OBJECTIONS: dict[Objection, str] = {
@@ -34,6 +37,12 @@ _CLAUSES = {
     "save": "save Events for when they do more",
     "draw": "get on to the draw, with no action left",
 }
+_CALLS = {
+    "collect": "claim to {color}",
+    "meet": "call to meet in {card}",
+    "keep": "call to keep {card}",
+    "leave": "claim to {card}",
+}
 _WHEN = {None: "", 0: "", 1: " next turn"}
 
 
@@ -43,6 +52,35 @@ def why(advice: Advice) -> str:
     for reason in advice.reasons:
         alike.setdefault(reason if reason.role else reason.aim, []).append(reason)
     return f"to {listed(map(_clause, alike.values()))}" if alike else ""
+
+
+def in_full(position: Position, advice: Advice) -> str:
+    """The reasons, with the teammates' claims and the intentions that give way to them."""
+    text = why(advice)
+    if advice.against:
+        text += f", despite {listed(_call(position, claim) for claim in advice.against)}"
+    if advice.withdrawn:
+        text += f" ({'; '.join(_withdrawal(position, each) for each in advice.withdrawn)})"
+    return text
+
+
+def why_not(own: Advice) -> str:
+    """For a suggestion that is declined. `own` has the reasons that the suggestion lacks."""
+    if own.reasons:
+        return f"its own plan does more {why(own)}"
+    return "its own plan leaves the team's cards and pawns better placed"
+
+
+def _call(position: Position, claim: Claim) -> str:
+    subject = disease(claim.subject) if claim.kind == "collect" else CARD_NAMES[claim.subject]
+    return f"the {position.roles[claim.seat]}’s {_CALLS[claim.kind].format(color=subject, card=subject)}"
+
+
+def _withdrawal(position: Position, withdrawal: Withdrawal) -> str:
+    intention, role = withdrawal.intention, position.roles[withdrawal.intention.seat]
+    color, card = (intention.subject, None) if intention.aim == "reach station" else (None, intention.subject)
+    plan = _clause([Reason(intention.aim, color, card, role)])
+    return f"it drops its plan to {plan}" + ", since the card is gone" * withdrawal.impossible
 
 
 def _clause(reasons: list[Reason]) -> str:

@@ -80,6 +80,7 @@ def _shown(table: Table) -> object:
         (table.abandon_votes, table.this_turn.advice_invited, table.this_turn.ends, table.shown_suggestions),
         (table.touched, table.daily) if table.status == "lobby" else None,
         table.begun and table.state.told,
+        (table.shown_need, table.this_window.plan),
         [(player.user, player.deputy, player.computer, player.role) for player in table.players],
         (table.departed, [(player.away, player.seat_offer) for player in table.players]),
         [_as_shown(wait) for wait in table.waits if not table.is_secret(wait)],

@@ -11,6 +11,7 @@ from bot.host.deals import Dealt
 from bot.host.preferences import Preferences
 from bot.host.requests import Asker
 from bot.host.table import CHANNEL, NoSeat, Table, User
+from engine.advisor.talk import Claim
 from engine.facts import Ended, Fact
 from engine.moves import Move
 from engine.pieces import Card, Seat
@@ -30,6 +31,8 @@ Remark: TypeAlias = Literal[
     "hides-cards",
     "told",
     "offer",
+    "claim",
+    "claim-dropped",
     "goal",
     "why",
     "start-yielded",
@@ -66,6 +69,7 @@ class Note(Struct, frozen=True, omit_defaults=True):
     text: str = ""
     facts: tuple[Fact, ...] = ()
     """What was taken back."""
+    claim: Claim | None = None
 
 
 class Entry(Struct, omit_defaults=True):

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from bot.host import requests
-from bot.host.change import Change, Note
+from bot.host.change import Change
+from bot.host.listening import decline
 from bot.host.moves import lapse_consent, make
 from bot.host.preferences import Preferences
 from bot.host.table import Consent, Table, User
@@ -77,7 +78,7 @@ def to_ask(
     return seats
 
 
-def ask(change: Change, asker: Seat, awaited: list[Seat], sequence: Sequence[Move], why: str = "") -> None:
+def ask(change: Change, asker: Seat, awaited: list[Seat], sequence: Sequence[Move], why: str = "") -> Consent:
     table = change.table
     if earlier := table.consent:
         if earlier.asker not in change.seats:
@@ -97,6 +98,7 @@ def ask(change: Change, asker: Seat, awaited: list[Seat], sequence: Sequence[Mov
         elif isinstance(move, moves.Airlift) and concerned(table.state, move) is not None:
             told |= 1 << AIRLIFT
     table.current = shown(table.state, told)
+    return table.consent
 
 
 def pending(table: Table, number: int) -> Consent:
@@ -122,8 +124,7 @@ def answer(change: Change, request: requests.Answer) -> None:
         raise Refusal(f"That question is for the {table.state.roles[consent.awaited[0]]}.")
     if not request.yes:
         table.consent = None
-        table.this_turn.refused += seats
-        change.note(Note("declined", seats[0], consent.asker, text=request.why), change.asker.user)
+        decline(change, seats, consent.asker, consent.moves, request.why)
         return
     for seat in seats:
         _check_holds(seat, table.state.hands[seat], consent.moves)
@@ -134,6 +135,7 @@ def answer(change: Change, request: requests.Answer) -> None:
         table.consent = None
         if consent.moves:
             make(change, consent.moves, consent.user, consent.why)
+            table.players[consent.asker].intentions = consent.intentions
             table.this_turn.ends = consent.then_end or table.this_turn.ends
         else:
             take_back(change, consent.user)

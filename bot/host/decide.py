@@ -6,10 +6,13 @@ from typing import Any
 import msgspec
 
 from bot.host import (
+    claims,
+    computer_plans,
     consent,
     departures,
     invitations,
     lesson,
+    listening,
     lobby,
     pings,
     play,
@@ -58,6 +61,11 @@ _OF_PLAY: dict[type, Handler] = {
     requests.Order: windows.order,
     requests.Offer: talk.offer,
     requests.Tell: talk.tell,
+    requests.MakeClaim: claims.make_claim,
+    requests.DropClaim: claims.drop_claim,
+    requests.SayNeed: listening.say_need,
+    requests.AnswerPlan: computer_plans.answer,
+    requests.Weighed: computer_plans.weighed,
     requests.StateGoal: talk.state_goal,
     requests.InviteAdvice: talk.invite_advice,
     requests.Suggest: talk.suggest,
@@ -171,14 +179,21 @@ def decide(before: Table, asker: Asker, request: Request, surroundings: Surround
     if table.status == "playing":
         talk.computers_tell(table)
         suggestions.mark_outdated(table)
+        claims.lapse(change)
+        listening.forget_old_noes(table)
     elif table.status != "shelved":
         table.consent, table.this_turn = None, Turn()
+    computer_plans.lapse(table)
     seat_offers.lapse(change, before)
     invitations.lapse(change)
     lobby.tidy(change)
     change.reseated = _seating(table) != _seating(before)
     for checkpoint in table.this_turn.checkpoints if change.reseated else ():
-        checkpoint.orders, checkpoint.offers = {}, {}  # They were somebody else's word.
+        checkpoint.orders, checkpoint.offers, checkpoint.claims = (
+            {},
+            {},
+            [],
+        )  # They were somebody else's word.
     waits.renew(change, before)
     announce(change, before)
     return change

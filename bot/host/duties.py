@@ -18,6 +18,7 @@ Duty: TypeAlias = Literal[
     "forecast",
     "window",
     "consent",
+    "go-ahead",
     "vote",
     "away-vote",
     "seat-offer",
@@ -79,6 +80,8 @@ def undecided(table: "Table") -> list[Seat]:
 
 
 def _to_act(table: "Table") -> list[Seat]:
+    if (plan := table.this_window.plan) and not (plan.outdated or plan.suggestion):
+        return []
     return [table.state.active] if table.state.phase == "actions" and not table.window_open else []
 
 
@@ -92,6 +95,19 @@ def _to_arrange(table: "Table") -> list[Seat]:
 
 def _to_agree(table: "Table") -> list[Seat]:
     return table.consent.awaited if table.consent else []
+
+
+def _to_go_ahead(table: "Table") -> list[Seat]:
+    """Anyone may answer, but one person is called: whose yes the plan needs, or else whoever is up next."""
+    if (plan := table.this_window.plan) is None:
+        return []
+
+    def rank(seat: Seat) -> tuple[bool, bool, int]:
+        player = table.players[seat]
+        gone = player.away or player.acting in table.departed
+        return seat not in plan.concerns, gone, (seat - table.state.active) % len(table.players)
+
+    return sorted((seat for seat, player in enumerate(table.players) if player.acting), key=rank)[:1]
 
 
 def _everyone(table: "Table") -> list[Seat]:
@@ -152,6 +168,8 @@ def _declared(duty: Duty) -> Kind:
             return Kind(undecided, _in_a_timed_window("passes"), "advises", private=True, secret=True)
         case "consent":
             return Kind(_to_agree, _in_a_timed_window("lapses"), "agrees")
+        case "go-ahead":
+            return Kind(_to_go_ahead, _reminds)
         case "vote":
             return Kind(_to_vote, _nothing, blocks=False, while_paused=True)
         case "away-vote":

@@ -14,6 +14,7 @@ Pace: TypeAlias = Literal["by-post", "live"]
 Prompts: TypeAlias = Literal["every", "when-it-matters"]
 Advice: TypeAlias = Literal["free", "by-invitation"]
 Asking: TypeAlias = Literal["ask", "standing"]
+Computers: TypeAlias = Literal["at-once", "show-plan"]
 Seconds: TypeAlias = Annotated[int, Meta(ge=0, le=30 * DAY)]
 
 
@@ -142,6 +143,18 @@ class Options(Struct, frozen=True):
             fixed_at_the_deal=True,
         ),
     ] = "ask"
+    computers: Annotated[
+        Computers,
+        About(
+            "Computers play at once, or show their plan and wait for a tap",
+            (
+                Choice(17, "at-once", "Computers play at once", "No wait for a computer's turn"),
+                Choice(
+                    18, "show-plan", "Computers show their plan", "They wait for a tap, and hear suggestions"
+                ),
+            ),
+        ),
+    ] = "at-once"
 
     @property
     def open_hands(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.host import consent, requests
+from bot.host import computer_plans, consent, requests
 from bot.host.change import Change, Note
 from bot.host.moves import STEPS, begin_turn, lapse_consent, make, mover, set_state
 from bot.host.table import Table, Until
@@ -48,19 +48,34 @@ def play(change: Change, request: requests.Play) -> None:
         change.check_same_step()
     else:
         change.check_fresh()
-    propose(change, request.moves, why=request.why, then_end=request.then_end, confirmed=request.confirmed)
+    if change.asker.computer is None:
+        propose(change, request.moves, then_end=request.then_end, confirmed=request.confirmed)
+    else:
+        _check_moves(change, request.moves)
+        computer_plans.propose(change, change.asker.computer, request.moves, request.why, request.intentions)
 
 
 def propose(
     change: Change,
     sequence: Sequence[Move],
     agreed: Sequence[Seat] = (),
-    why: str = "",
     *,
     then_end: Until | None = None,
     confirmed: bool = False,
 ) -> None:
     """Make the moves, or first ask those whose yes they need."""
+    table = change.table
+    _check_moves(change, sequence)
+    if then_end:
+        _check_ending(table, change.seats, sequence, confirmed)
+    if awaited := consent.needed(change, sequence, agreed):
+        consent.ask(change, mover(table.state, sequence[0]), awaited, sequence).then_end = then_end
+    else:
+        make(change, sequence, change.asker.user)
+        table.this_turn.ends = then_end or table.this_turn.ends
+
+
+def _check_moves(change: Change, sequence: Sequence[Move]) -> None:
     table, seats = change.table, change.own_seats()
     if not sequence or any(isinstance(move, STEPS) for move in sequence):
         raise Refusal("That is not a move that a player makes.")
@@ -74,16 +89,6 @@ def propose(
         elif mover(table.state, move) not in seats and not _is_borrowed(change, move):
             raise Refusal("That choice belongs to another player.")
     _check_legal(table, sequence, seats)
-    if then_end:
-        _check_ending(table, seats, sequence, confirmed)
-    if awaited := consent.needed(change, sequence, agreed):
-        first = mover(table.state, sequence[0])
-        consent.ask(change, first if first in seats else table.state.active, awaited, sequence, why)
-        assert table.consent
-        table.consent.then_end = then_end
-    else:
-        make(change, sequence, change.asker.user, why)
-        table.this_turn.ends = then_end or table.this_turn.ends
 
 
 def _is_borrowed(change: Change, move: Move) -> bool:
@@ -137,7 +142,10 @@ def end_turn(change: Change, request: requests.EndTurn) -> None:
     table, seats = change.table, change.own_seats()
     change.check_fresh()
     _check_ending(table, seats, (), request.confirmed)
-    table.this_turn.ends = request.until
+    if change.asker.computer is None:
+        table.this_turn.ends = request.until
+    else:
+        computer_plans.propose(change, change.asker.computer, (), request.why, request.intentions)
 
 
 def end_after(change: Change, request: requests.EndAfter) -> None:

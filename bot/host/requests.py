@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.host.options import Prompts
 from bot.host.table import Until, User
+from engine.advisor.talk import Claim, ClaimKind, Intention, Need
 from engine.moves import Move
 from engine.pieces import Card, Role, Seat
 
@@ -132,11 +133,16 @@ class Play(Request, frozen=True):
     """End the turn once they are made, with this pass."""
     confirmed: bool = False
     """End turn's warnings have been seen."""
+    intentions: tuple[Intention, ...] = ()
+    """A computer's, once they are made."""
 
 
 class EndTurn(Request, frozen=True):
     confirmed: bool = False
     until: Until = "window"
+    why: str = ""
+    intentions: tuple[Intention, ...] = ()
+    """Like the reason, only a computer has them."""
 
 
 class YieldStart(Request, frozen=True):
@@ -202,6 +208,37 @@ class Offer(Request, frozen=True):
 
 class Tell(Request, frozen=True):
     cards: tuple[Card, ...]
+
+
+class MakeClaim(Request, frozen=True):
+    claim: Claim
+
+
+class DropClaim(Request, frozen=True):
+    seat: Seat
+    kind: ClaimKind
+
+
+class SayNeed(Request, frozen=True):
+    """The computers have worked out what they need of this turn, if anything."""
+
+    need: Need | None
+
+
+class AnswerPlan(Request, frozen=True):
+    """Let a computer's plan go ahead, or refuse one's own part in it."""
+
+    number: int
+    yes: bool
+
+
+class Weighed(Request, frozen=True):
+    """A computer's answer to a suggestion."""
+
+    number: int
+    taken: bool
+    why: str
+    intentions: tuple[Intention, ...] = ()
 
 
 class StateGoal(Request, frozen=True):

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 
 from bot.host.change import Change, Note, Remark
 from bot.host.clocks import table_time
+from bot.host.listening import think_again
 from bot.host.moves import lapse_consent
 from bot.host.table import Player, SeatOffer, Table, User
 from engine.pieces import Seat
@@ -32,6 +33,9 @@ def reseat(change: Change, seat: Seat, player: Player, remark: Remark) -> None:
     table.this_turn.suggestions = [
         suggestion for suggestion in table.this_turn.suggestions if suggestion.seat != seat
     ]
+    if (plan := table.this_window.plan) and plan.suggestion and plan.suggestion.seat == seat:
+        plan.suggestion = None
+    think_again(table)
     if seat == table.state.active:
         table.this_turn.goal = None
     if table.is_asking(seat):

@@ -12,6 +12,7 @@ from bot.host.duties import KINDS, MOST_SEATS, Kind
 from bot.host.duties import Duty as Duty
 from bot.host.options import DAY, Options, Prompts
 from bot.host.scenario import Scenario
+from engine.advisor.talk import Claim, Intention, Need, No
 from engine.facts import Fact
 from engine.moves import Move
 from engine.pieces import Card, Role, Seat
@@ -78,6 +79,12 @@ class Player(Struct, omit_defaults=True):
     away: bool = False
     """The owner has not come back, though their stand-in has left."""
     seat_offer: SeatOffer | None = None
+    claims: list[Claim] = []
+    """What its person has told the table. One of each kind at most."""
+    noes: list[No] = []
+    """What its person has refused the computers."""
+    intentions: tuple[Intention, ...] = ()
+    """What its computer has said it is after."""
 
     @property
     def acting(self) -> User | None:
@@ -148,6 +155,8 @@ class Consent(Struct):
     why: str = ""
     then_end: Until | None = None
     """The yes also ends the asker's turn, with this pass."""
+    intentions: tuple[Intention, ...] = ()
+    """A computer's, once the moves are made."""
 
 
 class Checkpoint(Struct):
@@ -161,6 +170,8 @@ class Checkpoint(Struct):
     orders: dict[Card, int] = {}
     offers: dict[Card, Seat] = {}
     """The standing orders and offers that it used up."""
+    claims: list[Claim] = []
+    """Those that lapsed with it."""
 
 
 class Suggestion(Struct):
@@ -173,6 +184,22 @@ class Suggestion(Struct):
     """The cities and cards that it was about when it was made."""
     outdated: bool = False
     """It would mean others now. An undo may bring it back."""
+
+
+class ShownPlan(Struct):
+    """A computer's turn, which waits for a tap."""
+
+    number: int
+    moves: list[Move]
+    """Without any, it ends the turn."""
+    why: str
+    intentions: tuple[Intention, ...]
+    concerns: list[Seat]
+    """The people whose yes it needs."""
+    outdated: bool = False
+    """The table has been told something since, so the computer thinks again."""
+    suggestion: Suggestion | None = None
+    """The computer is weighing it."""
 
 
 class Turn(Struct):
@@ -189,6 +216,9 @@ class Turn(Struct):
     goal: str | None = None
     advice_invited: bool = False
     suggestions: list[Suggestion] = []
+    need: Need | None = None
+    """What the computers need of a person's turn."""
+    need_known: bool = False
     known: Bits = 0
     """For the log, if it ended without an action: the teammates' cards that its player knew of then."""
 
@@ -201,6 +231,7 @@ class Window(Struct):
     """With private hands, the automatic passes. They are logged when the window closes."""
     roll_call: bool = False
     """The channel calls everyone, since a call to the holders alone would name them."""
+    plan: ShownPlan | None = None
 
 
 class Table(Struct):
@@ -323,6 +354,16 @@ class Table(Struct):
         return [seat for seat, player in enumerate(self.players) if player.vacant]
 
     @property
+    def claims(self) -> list[Claim]:
+        return [claim for player in self.players for claim in player.claims]
+
+    @property
+    def shows_plans(self) -> bool:
+        """Whether a computer's turn waits for a tap."""
+        somebody = any(player.acting for player in self.players)
+        return self.options.computers == "show-plan" and somebody and not self.guided
+
+    @property
     def free_seats(self) -> int:
         return free_seats(self.status, self.players, self.fixed)
 
@@ -365,10 +406,16 @@ class Table(Struct):
         return self.options.advice == "by-invitation" and self.this_turn.goal is None and by_person
 
     @property
+    def advice_welcome(self) -> bool:
+        return self.options.advice == "free" or self.this_turn.advice_invited
+
+    @property
     def shown_suggestions(self) -> list[Suggestion]:
-        turn = self.this_turn
-        invited = self.options.advice == "free" or turn.advice_invited
-        return [suggestion for suggestion in turn.suggestions if invited and not suggestion.outdated]
+        return [each for each in self.this_turn.suggestions if self.advice_welcome and not each.outdated]
+
+    @property
+    def shown_need(self) -> Need | None:
+        return self.this_turn.need if self.advice_welcome and self.computers else None
 
     def seats_of(self, user: User | None) -> list[Seat]:
         return [seat for seat, p in enumerate(self.players) if user and user in (p.user, p.deputy)]

@@ -1,7 +1,8 @@
 """Table talk that the host keeps track of: told cards, offers, goals and suggestions."""
 
-from bot.host import requests
+from bot.host import computer_plans, requests
 from bot.host.change import Change, Note
+from bot.host.listening import think_again
 from bot.host.moves import mover
 from bot.host.play import check_turn, propose
 from bot.host.suggestions import meaning, spent_on_cures, ways_to_adopt
@@ -38,6 +39,7 @@ def for_this_game(change: Change, request: requests.ForThisGame) -> None:
             player.prompts, player.standing_pass = request.prompts, None
         if request.shows_cards not in (None, player.shows_cards) and table.begun:
             player.shows_cards = not player.shows_cards
+            think_again(table)
             change.note(Note("shows-cards" if player.shows_cards else "hides-cards", seat), change.asker.user)
     change.redraw = True
 
@@ -56,6 +58,7 @@ def tell(change: Change, request: requests.Tell) -> None:
     if table.state.open_hands or not cards & ~table.state.told:
         raise Refusal("The table already knows those cards.")
     _show(table, cards)
+    think_again(table)
     for seat in sorted(holders):
         change.note(
             Note("told", seat, cards=tuple(members(cards & table.state.hands[seat]))), change.asker.user
@@ -78,6 +81,7 @@ def offer(change: Change, request: requests.Offer) -> None:
     else:
         offers[card] = request.taker
         _show(table, 1 << card)
+    think_again(table)
     change.note(Note("offer", seat, request.taker, (card,)), change.asker.user)
 
 
@@ -108,8 +112,6 @@ def suggest(change: Change, request: requests.Suggest) -> None:
     change.check_fresh()  # From another position, the same steps could mean other cities and cards.
     if state.phase != "actions" or table.this_turn.ended:
         raise Refusal("This turn's actions are over.")
-    if table.players[state.active].computer:
-        raise Refusal("The computer makes its own plans.")
     steps = request.moves
     if not steps or not all(
         isinstance(m, Action | EventMove) and mover(state, m) == state.active for m in steps
@@ -117,6 +119,9 @@ def suggest(change: Change, request: requests.Suggest) -> None:
         raise Refusal("A suggestion holds only moves that the active player can make.")
     if failure := rehearse(table.view(seats[0]), steps).failure:
         raise Refusal(failure)
+    if table.players[state.active].computer:
+        computer_plans.hear(change, seats[0], steps)
+        return
     if any(
         old.seat == seats[0] and old.moves == list(steps) and not old.outdated
         for old in table.this_turn.suggestions

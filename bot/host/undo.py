@@ -17,5 +17,9 @@ def take_back(change: Change, user: User | None) -> None:
         held = members(table.state.hands[seat] | table.state.events_in(seat, 0))
         player.orders |= {card: at for card, at in checkpoint.orders.items() if card in held}
         player.offers |= {card: taker for card, taker in checkpoint.offers.items() if card in held}
+        said = {claim.kind for claim in player.claims}
+        player.claims += [
+            claim for claim in checkpoint.claims if claim.seat == seat and claim.kind not in said
+        ]
     change.undone_from = checkpoint.entries
     change.note(Note("undo", checkpoint.seat, facts=tuple(checkpoint.facts)), user)

@@ -16,6 +16,7 @@ from bot.chat.controls.ids import Argument, UnknownControl
 from bot.host.options import CHOICES
 from bot.host.requests import ForThisGame
 from bot.host.table import UNTIL, Until
+from engine.advisor.talk import ClaimKind
 from engine.moves import Move
 from engine.pieces import EPIDEMIC, EVENTS, Card, Role, Seat
 from engine.world import CITIES, COLORS, City, Color
@@ -48,6 +49,7 @@ class Manner(Enum):
 
 DraftPage: TypeAlias = Literal["steps", "far", "routes", "cure", "airlift", "grant", "remove"]
 _SEAT = Number(range(4))
+_CLAIM_KIND = OneOf.in_order(*get_args(ClaimKind))
 _PREFERENCES = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (2, 0), (2, 1), (3, 0), (3, 1)]
 
 Flag: TypeAlias = Annotated[bool, OneOf.in_order(False, True)]
@@ -430,6 +432,22 @@ class Adopt(Verb, tag="adopt", frozen=True):
     cards: Annotated[tuple[Card, ...], Numbers(CITIES)] = ()
 
 
+class AnswerPlan(Verb, tag="goahead", frozen=True):
+    yes: Flag
+
+
+class Talk(Verb, tag="talk", frozen=True):
+    seat: AnySeat = None
+    kind: Annotated[ClaimKind | None, _CLAIM_KIND] = None
+    subject: Annotated[int | None, Number(range(EPIDEMIC))] = None
+    other: AnySeat = None
+
+
+class DropClaim(Verb, tag="untalk", frozen=True):
+    seat: Annotated[Seat, _SEAT]
+    kind: Annotated[ClaimKind, _CLAIM_KIND]
+
+
 class Hint(Verb, tag="hint", frozen=True):
     pass
 
@@ -488,7 +506,8 @@ class More(Verb, tag="more", frozen=True):
     entry: Annotated[
         Verb,
         OneOf.in_order(
-            Odds(), Hint(), Zoom(), Log(), Piles(), Text(), Rules(), Ahead(), EndAndPass(), Preferences()
+            *(Odds(), Hint(), Zoom(), Log(), Piles(), Text(), Rules(), Ahead(), EndAndPass(), Preferences()),
+            Talk(),
         ),
     ]
 

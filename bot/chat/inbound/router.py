@@ -23,6 +23,7 @@ from bot.chat.steps import (
     second_try,
     sharing,
     standings,
+    talk,
     threads,
     travel,
 )
@@ -187,6 +188,12 @@ async def _route(ctx: Context, verb: v.Verb) -> Outcome:
             return requests.Suggest(verb.moves)
         case v.Adopt():
             return await plans.adopt(ctx, verb)
+        case v.AnswerPlan():
+            return requests.AnswerPlan(ctx.number, verb.yes)
+        case v.Talk():
+            return await talk.talk(ctx, verb)
+        case v.DropClaim():
+            return requests.DropClaim(verb.seat, verb.kind)
         case v.Hint():
             return await hints.hint(ctx)
         case v.Hand():

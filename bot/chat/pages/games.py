@@ -20,6 +20,8 @@ def _errand(duty: Duty) -> str:
             return "order your Forecast"
         case "consent":
             return "a teammate is asking you"
+        case "go-ahead":
+            return "a computer's plan waits for a tap"
         case "window":
             return "play an Event, or pass"
         case "vote" | "away-vote":

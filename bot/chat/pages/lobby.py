@@ -20,7 +20,8 @@ QUICK_TERMS = "Teammates may move your pawn and share cards without waiting for 
 
 
 def options_text(table: Table) -> str:
-    chosen = (choice.label for name, choice in CHOICES.values() if table.option(name) == choice.value)
+    relevant = ((name, each) for name, each in CHOICES.values() if name != "computers" or table.computers)
+    chosen = (choice.label for name, choice in relevant if table.option(name) == choice.value)
     times = []
     for name, about in ABOUT.items():
         if not about.choices:

@@ -9,6 +9,7 @@ from bot.host.change import Entry, Remark
 from bot.host.table import Table, User
 from engine.view import View, visible
 from render.recap import folded, recap
+from render.talk import claimed
 from render.words import listed, marked
 
 PART_LIMIT = 1900
@@ -25,6 +26,8 @@ _REMARKS: dict[Remark, str] = {
     "hides-cards": "💬 The {role} no longer shows new cards.",
     "told": "💬 The {role} holds {cards}.",
     "offer": "🤝 The {other} may take {cards} from the {role} without asking.",
+    "claim": "📣 The {role}: “{claim}.”",
+    "claim-dropped": "📣 The {role} takes back: “{claim}.”",
     "goal": "🎯 The {role}'s goal: {quoted}",
     "why": "🤖 *Why: {text}.*",
     "start-yielded": "The {role} let the {other} start.",
@@ -62,6 +65,7 @@ def _remark(entry: Entry, seen: View) -> str:
         by=f" by the {role}" if role else "",
         for_=f" for the {role}" if role else "",
         cards=listed(map(marked, note.cards)) if note.cards else "",
+        claim=claimed(seen, note.claim) if note.claim else "",
         text=note.text,
         because=f": {note.text}" if note.text else "",
         quoted=quoted(note.text),
@@ -86,9 +90,9 @@ def lines(entries: Iterable[Entry], seen: View) -> list[str]:
 
 
 def brief(entries: Iterable[Entry], seen: View) -> list[str]:
-    """One turn's lines, with each automatic pass told once. The log has every one of them."""
+    """One turn's lines: each automatic pass once, and no claims, which stand on the table anyway."""
     kept: list[Entry] = []
-    for entry in entries:
+    for entry in (entry for entry in entries if not (entry.note and entry.note.remark == "claim")):
         if not (entry.note and entry.note.remark in ("standing-pass", "still-away") and entry in kept):
             kept.append(entry)
     return lines(kept, seen)

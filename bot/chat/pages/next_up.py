@@ -3,6 +3,7 @@
 from bot.chat.controls import verbs
 from bot.chat.page import DANGER, PRIMARY, Button, Page, in_rows
 from bot.chat.pages.hand import ASK_FIRST
+from bot.chat.pages.talk import need_line
 from bot.chat.pages.turn import end_early_button, turn_controls, undo_button
 from bot.host import requests
 from bot.host.table import Table, User
@@ -17,6 +18,7 @@ def own_turn(table: Table, user: User) -> Page | None:
         return Page(rows=in_rows(early), table=table) if (early := end_early_button(table)) else None
     position, (rows, buttons) = table.position, turn_controls(table)
     text = f"{counted(position.actions_left, 'action')} left, in {marked(position.pawns[position.active])}."
+    text = "\n".join([text, *need_line(table)])
     return Page(text, [*rows, *in_rows([*buttons, *undo_button(table)])], table)
 
 

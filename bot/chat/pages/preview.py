@@ -55,7 +55,7 @@ def sending(label: str, sequence: tuple[Move, ...]) -> list[Button]:
 
 
 def suggesting(scene: Scene, sequence: tuple[Move, ...], spared: tuple[Card, ...] = ()) -> list[Button]:
-    if scene.table.players[scene.table.position.active].computer:
+    if scene.table.position.active in scene.table.computers and not scene.table.this_window.plan:
         return []
     verb = verbs.SuggestSparing(spared, sequence) if spared else verbs.Suggest(sequence)
     return [Button("Suggest this plan", verb, PRIMARY)]

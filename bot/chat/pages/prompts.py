@@ -9,6 +9,7 @@ from bot.chat.page import DANGER, PRIMARY, SUCCESS, Button, Link, Menu, Option, 
 from bot.chat.pages import log
 from bot.chat.pages.forecast import forecast_page
 from bot.chat.pages.preview import AND_END
+from bot.chat.pages.talk import plan_buttons, plan_text
 from bot.chat.pages.waiting import COULD_LOSE, deadline, request_text
 from bot.chat.scene import Scene, link_to
 from bot.host.table import Duty, Table, User, Wait
@@ -89,6 +90,7 @@ def stands_on_the_table(table: Table, wait: Wait) -> bool:
         case (
             "turn"
             | "consent"
+            | "go-ahead"
             | "vote"
             | "away-vote"
             | "seat-offer"
@@ -127,6 +129,9 @@ def public_rows(scene: Scene) -> tuple[list[Row], list[Button]]:
                 buttons.append(Button("Order the Forecast", verbs.Arrange(), style=PRIMARY))
             case "consent":
                 buttons += _answers(table)
+            case "go-ahead":
+                assert table.this_window.plan
+                buttons += plan_buttons(table.this_window.plan)
             case "turn" | "vote" | "away-vote" | "seat-offer" | "begin" | "invitation" | "last-call" | "look":
                 pass
             case _:
@@ -166,6 +171,10 @@ def own_prompt(scene: Scene, user: User) -> Page | None:
                 assert table.consent
                 lines.insert(0, request_text(table, table.consent))
                 page.rows[:0] = in_rows(_answers(table))
+            case "go-ahead":
+                assert table.this_window.plan
+                lines.append(plan_text(table, waits[0].seat))
+                page.rows += in_rows(plan_buttons(table.this_window.plan))
             case "window":
                 lines += _window_text(scene, seen, waits)
                 page.rows += _window_rows(scene, seen, waits)

@@ -51,6 +51,12 @@ def _set_phrase(change: Change, request: r.Request) -> str | None:
             return "Your standing pass is canceled."
         case r.Order():
             return f"You will {'' if request.standing else 'not '}{ORDERS[request.card]}."
+        case r.AnswerPlan(yes=True) if table.consent:
+            return f"The {table.position.roles[table.consent.asker]} is asking {_awaited(table)} first."
+        case r.AnswerPlan(yes=True):
+            return "The computer goes ahead."
+        case r.Suggest() if table.this_window.plan:
+            return "The computer will answer on the table."
         case r.Suggest():
             held = not table.shown_suggestions
             return "Your plan is held until they ask for advice." if held else "Your plan is on the table."

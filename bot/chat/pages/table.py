@@ -25,6 +25,7 @@ from bot.chat.pages.help import GUIDES
 from bot.chat.pages.lobby import OPT_OUT, QUICK_TERMS, lobby_page
 from bot.chat.pages.prompts import MY_HAND, events_of, prospects, public_rows
 from bot.chat.pages.seats import offer_buttons
+from bot.chat.pages.talk import TABLE_TALK, claim_lines, need_line
 from bot.chat.pages.turn import end_early_button, turn_controls, undo_button
 from bot.chat.pages.waiting import waiting_for
 from bot.chat.scene import Scene, roster
@@ -43,6 +44,7 @@ from render.words import capital, listed
 TEXT_LIMIT = 1800
 """Of Discord's 2000; the rest is for pings and a reminder's first line."""
 _MORE = (
+    (verbs.Talk(), TABLE_TALK, "Claim a color or a city, or ask for a meeting"),
     (verbs.Odds(), "Odds", "What the next draw and Infect step may bring"),
     (verbs.Zoom(), "Zoom", "A closer look at part of the board"),
     (verbs.Log(), "Log", "The game, turn by turn"),
@@ -55,8 +57,9 @@ _MORE = (
 )
 
 
-def _more(acting: bool) -> Menu:
-    entries = (entry for entry in _MORE if acting or entry[0] != verbs.EndAndPass())
+def _more(table: Table, acting: bool) -> Menu:
+    left_out = [*[verbs.EndAndPass()] * (not acting), *[verbs.Talk()] * table.guided]
+    entries = (entry for entry in _MORE if entry[0] not in left_out)
     return Menu("More…", [Option(label, verbs.More(verb), meaning) for verb, label, meaning in entries])
 
 
@@ -77,7 +80,7 @@ def _rows(scene: Scene, seen: View) -> list[Row]:
     if table.vacant_seats:
         buttons.append(Button("Join", verbs.Join(), style=PRIMARY))
     hint = [Button("Hint", verbs.Hint())] * table.hints_allowed
-    return [*rows, *in_lines([*buttons, MY_HAND, *hint], MOST_ROWS - len(rows) - 1), _more(acting)][
+    return [*rows, *in_lines([*buttons, MY_HAND, *hint], MOST_ROWS - len(rows) - 1), _more(table, acting)][
         :MOST_ROWS
     ]
 
@@ -154,10 +157,12 @@ def table_page(scene: Scene) -> Page:
         *talk,
         *prospects(seen, events_of(seen, asked)),
         *waiting_for(scene),
+        *need_line(table),
     ]
     # A phone's last screen has room for what is asked, the active hand, the board and the controls.
     # So the past and the teammates go above those, unless the text would be too long for them.
     team = [*(_hand(seen, seat) for seat in seen.seats if seat != seen.active), status.tracks(seen)]
+    team += claim_lines(table)
     above, below = [f"-# {line}" for line in team], [_hand(seen, seen.active)]
     if len("\n".join([*heading, *recap, *above, *now])) > TEXT_LIMIT - 100:
         above, below = [], [*team, *below]
@@ -179,6 +184,8 @@ def welcome_page(table: Table) -> Page:
     if not start.open_hands:
         but = "" if table.scenario else ", except for the card that decided who starts"
         lines.append(f"Hands are private{but}. Yours comes by DM; if it does not, press **My hand**.")
+    if table.computers:
+        lines.append(f"Computers plan with what you tell them under **More…**, **{TABLE_TALK}**.")
     standing = table.options.consent == "standing"
     return Page(
         "\n".join(lines + [QUICK_TERMS] * standing + deal_lines(table)),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.chat.controls import verbs
 from bot.chat.page import MOST_OPTIONS, PRIMARY, SUCCESS, Button, Menu, Option, Row, do
 from bot.chat.pages.preview import AND_END
+from bot.chat.pages.talk import need_button
 from bot.host.play import rival_starter
 from bot.host.table import Table
 from engine import moves
@@ -76,7 +77,11 @@ def turn_controls(table: Table) -> tuple[list[Row], list[Button]]:
         buttons.append(Button("State your goal", verbs.Goal(), style=PRIMARY))
     elif seen.actions_left:
         rows.append(_free_travel(seen))
-        buttons += [*_action_buttons(seen), *[Button("Draft…", verbs.Draft())] * (not table.guided)]
+        buttons += [
+            *need_button(table),
+            *_action_buttons(seen),
+            *[Button("Draft…", verbs.Draft())] * (not table.guided),
+        ]
     for suggestion in table.shown_suggestions:
         label = f"Adopt the {seen.roles[suggestion.seat]}'s plan"
         buttons.append(Button(label, verbs.Adopt(), style=PRIMARY, number=suggestion.number))

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from bot.chat.page import mention
 from bot.chat.pages.seats import offer_text, unattended
+from bot.chat.pages.talk import plan_text
 from bot.chat.scene import Scene, player_of, who
 from bot.host.clocks import closing_time
 from bot.host.consent import concerned
@@ -84,6 +85,8 @@ def _question(scene: Scene, duty: Duty, waits: list[Wait]) -> str:
         case "consent":
             assert table.consent
             return request_text(table, table.consent) + deadline(scene, waits, "The request lapses")
+        case "go-ahead":
+            return plan_text(table, waits[0].seat)
         case "vote":
             return f"{_votes(table)} {_people(table, waits)}: agree with `/pandemic abandon`, or play on."
         case "away-vote":

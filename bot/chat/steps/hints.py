@@ -6,10 +6,12 @@ from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Button, Page, embed, in_rows
 from bot.chat.pages.preview import sending
+from bot.host.listening import heard
 from bot.host.requests import TakeHint
 from engine.advisor.player import advise, objection
+from engine.advisor.talk import Talk
 from engine.refusal import Refusal
-from render.reasons import OBJECTIONS, why
+from render.reasons import OBJECTIONS, in_full
 from render.steps import steps
 from render.words import capital
 
@@ -23,23 +25,25 @@ async def hint(ctx: Context) -> Outcome:
     waits = sorted(table.waits_on(ctx.user), key=lambda wait: wait.duty != "consent")
     if not waits:
         raise Refusal("The game is not waiting for you, so there is nothing to hint at.")
+    if waits[0].duty == "go-ahead":
+        raise Refusal("The plan on the table is what the computer would do.")
     seen, duty = table.view_for(ctx.user, waits[0].seat), waits[0].duty
     await ctx.expect_a_wait()
     if not table.had_hint:
         await ctx.service.submit(table.id, ctx.asker, TakeHint())
     if table.consent and duty == "consent":
-        why_not = await ctx.worker.run(partial(objection, seen, table.consent.moves))
-        return Page(
-            f"The computer would say no: {OBJECTIONS[why_not]}." if why_not else "The computer would say yes."
-        )
+        against = await ctx.worker.run(partial(objection, seen, table.consent.moves, talk=heard(table)))
+        answer = f"no: {OBJECTIONS[against]}" if against else "yes: it breaks up no cure"
+        return Page(f"The computer would say {answer}.")
     lines, rows = [], []
-    advice = await ctx.worker.run(partial(advise, seen, HINTS, frozenset(table.this_turn.refused)))
+    refused, talk = frozenset(table.this_turn.refused), Talk(tuple(table.claims))
+    advice = await ctx.worker.run(partial(advise, seen, HINTS, refused, talk=talk))
     for number, each in enumerate(advice, 1):
         nothing = (
             Button("Pass", verbs.Pass("window")) if duty == "window" else Button("End turn", verbs.End())
         )
         words = capital(", ".join(steps(seen, each.moves))) or nothing.label
-        lines.append(f"{number}. {words}" + (f"\n*{capital(reason)}.*" if (reason := why(each)) else ""))
+        lines.append(f"{number}. {words}\n*{capital(in_full(seen, each))}.*")
         buttons = sending(f"Play hint {number}", each.moves) if each.moves else [nothing]
         rows += in_rows(buttons if duty == "turn" else buttons[:1])
     return Page("What the computer would do in your place, best first:", rows, table, embed("\n".join(lines)))

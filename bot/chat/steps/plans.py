@@ -24,7 +24,9 @@ async def plan(ctx: Context, text: str, turn: str | None = None) -> Outcome:
     views = {"this": now, "mine": coming_turn(table.view_for(ctx.user, later))}
     if turn is None and position.active in seats and under_way:
         turn = "this"
-    elif turn is None and (not under_way or table.players[position.active].computer):
+    elif turn is None and (
+        not under_way or (position.active in table.computers and not table.this_window.plan)
+    ):
         turn = "mine"
     # Left open, the plan is read as the turn for which it goes further.
     previews = {name: preview(seen, text) for name, seen in views.items() if turn in (None, name)}

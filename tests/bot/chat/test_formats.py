@@ -17,6 +17,7 @@ from bot.host import requests as r
 from bot.host.options import CHOICES, Options
 from bot.host.table import Player
 from engine import moves as m
+from engine.advisor.talk import Claim
 from engine.pieces import AIRLIFT, ONE_QUIET_NIGHT, Role
 from engine.refusal import Refusal
 from render.board import REGIONS
@@ -118,6 +119,10 @@ IN_PLAY = {
     "manner:2": r.ForThisGame(agrees=False, prompts="every"),
     "answer:11": r.Answer(1, yes=True, standing=True),
     "pass:3": r.Pass("matters"),
+    "goahead:1": r.AnswerPlan(1, yes=True),
+    "talk:01i1": r.MakeClaim(Claim("meet", 0, LIMA, 1)),
+    "untalk:03": r.DropClaim(0, "leave"),
+    "more:a": "Tell the table what you are after",
     "hint:": "Hints are off",
     "more:4": "Player deck",
     "hand:": "It is your turn",
@@ -185,6 +190,8 @@ def test_the_lists_that_controls_point_into():
             "prompts=every prompts=when-it-matters prompts=None move_my_pawn=False move_my_pawn=True "
             "share_cards=False share_cards=True dm_turns=False dm_turns=True",
         ),
+        ([read("talk", [0, n]).kind for n in range(4)], "collect meet keep leave"),
+        ([CHOICES[n][1].value for n in (17, 18)], "at-once show-plan"),
         (
             Role,
             "Contingency Planner Dispatcher Medic Operations Expert Quarantine Specialist "

@@ -87,6 +87,6 @@ def test_suggestions_are_held_unseen_until_advice_is_asked_for():
 
 def test_a_computer_needs_no_goal_and_takes_no_advice():
     game = sitting([], [], users=(COMPUTER, B), options=INVITATION)
-    game.refused(B, r.Suggest((drive("Miami"),)), "own plans")
+    game.refused(B, r.Suggest((drive("Miami"),)), "only while its plan waits")
     game.do(None, drive("Miami"), computer=0)
     assert game.state.actions_left == 3

@@ -26,7 +26,7 @@ def play(seed):
     """Each accepted request of a random game: the table before it, who asked what, the change, the game."""
     rng = Random(seed)
     users = rng.choice([(A, B), (A, B, C), (A, B, C, D), (A, A, B), (A, COMPUTER, B), (A, COMPUTER)])
-    options = {name: rng.choice(SETTINGS[name]) for name in ("hands", "pace", "advice")}
+    options = {name: rng.choice(SETTINGS[name]) for name in ("hands", "pace", "advice", "computers")}
     game = lobby(*users, seed=seed, roles="chosen", **options)
     for user in (A, B, C, D):
         game.prefer(user, quiet=rng.choice([None, NIGHT]), share_cards=rng.random() < 0.3)
@@ -60,6 +60,7 @@ def check_waits(table, now):
             "discard": state.hands[wait.seat].bit_count() > HAND_LIMIT,
             "forecast": wait.seat == state.forecaster,
             "consent": consent and wait.seat in consent.awaited,
+            "go-ahead": table.this_window.plan and table.players[wait.seat].acting,
             "window": state.events_in(wait.seat, state.hands[wait.seat]),
         }
         assert owed[wait.duty], wait

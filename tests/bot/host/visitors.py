@@ -1,10 +1,14 @@
 """Random people at a table: mostly sensible, often not."""
 
+from typing import get_args
+
 from bot.host import requests as r
 from bot.host.clocks import next_deadline
+from bot.host.listening import owes_need
 from bot.host.table import UNTIL
 from bot.host.windows import ORDERABLE
 from engine import moves
+from engine.advisor.talk import Claim, ClaimKind, Errand, Need
 from engine.legal import legal_actions, legal_events, legal_moves
 from engine.pieces import Role
 from engine.world import members
@@ -17,6 +21,7 @@ SETTINGS = {
     "advice": ["free", "free", "by-invitation"],
     "window": [0, 30, None, None, -5],
     "reminder": [0, 30, None],
+    "computers": ["at-once", "show-plan"],
     "hands": ["open", "private"],
 }
 
@@ -34,6 +39,11 @@ def answer_to(table, wait, rng):
     state = table.state
     if wait.duty == "consent":
         return r.Answer(table.consent.number, rng.random() < 0.7)
+    if wait.duty == "go-ahead":
+        hint = r.Suggest(tuple(legal_actions(state)[:1]))
+        return rng.choice([r.AnswerPlan(table.this_window.plan.number, rng.random() < 0.9)] * 3 + [hint])
+    if (plan := table.this_window.plan) and plan.suggestion and wait.duty == "turn":
+        return r.Weighed(plan.suggestion.number, rng.random() < 0.5, "to see")
     if wait.duty == "window":
         events = legal_events(state, wait.seat) if rng.random() < 0.1 else []
         return r.Play((rng.choice(events),)) if events else r.Pass(rng.choice(UNTIL))
@@ -61,7 +71,10 @@ def anything(table, user, rng):
             for _ in range(rng.choice([1, 1, 1, 2]))
         )
     name, successor = rng.choice(list(SETTINGS)), rng.choice([*USERS, COMPUTER])
+    kind, own = rng.choice(get_args(ClaimKind)), rng.choice(table.seats_of(user) or [seat])
+    claim = Claim(kind, own, rng.choice([card, rng.randrange(4)]), rng.choice([seat, None]))
     common = [
+        *(r.MakeClaim(claim), r.MakeClaim(claim), r.DropClaim(own, kind), r.AnswerPlan(number, True)),
         *(r.Play(steps), r.Play(steps), r.Suggest(steps), r.Adopt(number), r.Undo(), r.Undo()),
         *(r.Answer(number, True), r.Withdraw(number), r.Pass(rng.choice(UNTIL), True), r.CancelPass()),
         *(r.Consider(), r.Order(rng.choice([card, *ORDERABLE]), rng.random() < 0.8), r.EndTurn()),
@@ -98,6 +111,9 @@ def visit(game, rng):
     if chance < 0.07:
         reach = r.Reach(rng.choice(["open", "open", "open", "blocked", "gone"]))
         return r.Asker(), rng.choice([reach, r.DmFailed(somebody), r.Redraw()])
+    if chance < 0.15 and owes_need(table):
+        need = Need((Errand("guard", table.state.pawns[table.state.active]),))
+        return r.Asker(computer=min(table.computers)), r.SayNeed(rng.choice([need, None]))
     if chance < 0.35:
         if table.paused or table.status == "shelved":
             return r.Asker(somebody), r.Resume(3)

@@ -1,0 +1,49 @@
+"""When a claim lapses. It takes only an onlooker's View, since everyone sees that happen."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from engine import facts
+from engine.advisor.talk import Claim
+from engine.pieces import Seat, cards_to_cure
+from engine.view import View
+from engine.world import CITIES_OF, CITY_NAMES, COLOR_NAMES, COLORS
+
+
+def lapsed(claim: Claim, seen: View, news: Sequence[facts.Fact] = ()) -> str | None:
+    """Why it is met or impossible, now that `news` has happened. None while it stands."""
+    subject = claim.subject
+    match claim.kind:
+        case "collect":
+            if seen.is_cured(subject):
+                return f"The {COLOR_NAMES[subject]} disease is cured."
+            if (CITIES_OF[subject] & ~seen.player_discard).bit_count() < cards_to_cure(
+                seen.roles[claim.seat]
+            ):
+                return f"Too few {COLOR_NAMES[subject]} cards are left for that cure."
+        case "meet":
+            party = {seat for seat in (claim.seat, claim.other) if seat is not None}
+            absent = [seat for seat in sorted(party) if seen.pawns[seat] != subject]
+            if not absent or any(isinstance(f, facts.Shared) and {f.giver, f.taker} == party for f in news):
+                return f"You have met already, in {CITY_NAMES[subject]}."
+            if late := [seat for seat in absent if not _has_a_turn_left(seen, seat)]:
+                return f"The {seen.roles[late[0]]} has no turn left to get there."
+        case "keep":
+            if claim.other is None or not seen.hands[claim.other] >> subject & 1:
+                return "Name a card that the table can see in a teammate's hand."
+        case "leave":
+            treated = (f for f in news if isinstance(f, facts.Treated) and f.seat == claim.seat)
+            if any(fact.city == subject for fact in treated):
+                return f"You have treated {CITY_NAMES[subject]}."
+            if not any(seen.count(subject, color) for color in COLORS):
+                return f"{CITY_NAMES[subject]} has no cubes."
+        case _:
+            assert_never(claim.kind)
+    return None
+
+
+def _has_a_turn_left(seen: View, seat: Seat) -> bool:
+    coming = seen.turns_left + (
+        seen.step != "actions"
+    )  # After the draw, the count starts with the next turn.
+    return (seat - seen.active) % len(seen.roles) < coming

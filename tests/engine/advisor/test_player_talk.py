@@ -1,0 +1,146 @@
+"""The computer as a teammate: it heeds calls, says what it needs, remembers a no and weighs suggestions."""
+
+import pytest
+from msgspec.structs import replace
+
+from engine import moves
+from engine.advisor.errands import way
+from engine.advisor.noes import refusal, still_holds
+from engine.advisor.player import advise, objection
+from engine.advisor.player.needs import need
+from engine.advisor.player.weighing import weigh
+from engine.advisor.talk import Claim, Errand, Intention, Talk
+from engine.rules import apply_all
+from engine.view import view
+from engine.world import ALL_CITIES, BLACK, BLUE, YELLOW
+from render.reasons import in_full, why_not
+from tests.positions import c, player, position
+
+BLUES = ["Chicago", "Essen", "London", "Madrid"]
+LAST_CURE = {"cured": ["yellow", "black", "red"]}
+
+
+def turn(state, *claims, **talk):
+    """The first seat's advice, and where it leads."""
+    (advice,) = advise(view(state, 0), talk=Talk(claims, **talk))
+    return advice, apply_all(state, advice.moves)
+
+
+def holds(state, seat, card):
+    return bool(state.hands[seat] >> c(card) & 1)
+
+
+def test_a_claimed_color_is_brought_to_its_collector():
+    state = position(player("Scientist", "Miami", ["Miami", "Lagos"]), player("Medic", "Miami", ["Lima"]))
+    assert holds(turn(state)[1], 0, "Miami")
+    advice, after = turn(state, Claim("collect", 1, YELLOW))
+    assert holds(after, 1, "Miami")
+    assert "bring the Medic closer to the ⭐ yellow cure" in in_full(state, advice)
+
+
+def test_it_comes_to_a_meeting():
+    state = position(player("Medic"), player("Scientist", "Lima"), cubes={"Essen": 1, "London": 1})
+    assert turn(state)[1].pawns[0] != c("Santiago")
+    advice, after = turn(state, Claim("meet", 1, c("Santiago"), 0))
+    assert after.pawns[0] == c("Santiago")
+    assert "meet the Scientist in Santiago" in in_full(state, advice)
+
+
+def test_it_keeps_a_card_that_it_would_have_discarded():
+    hand = ["Paris", "Essen", "Lima", "Lagos", "Cairo", "Delhi", "Tokyo", "Osaka"]
+    state = position(player("Medic", hand=hand[:6]), player("Scientist"), draws=hand[6:])
+    state = apply_all(state, [moves.Draw()])
+    (discard,) = turn(state)[0].moves
+    assert turn(state, Claim("keep", 1, discard.card, 0))[1].hands[0] >> discard.card & 1
+
+
+def test_it_lets_nobody_else_take_a_card_that_it_keeps():
+    state = position(player("Medic"), player("Dispatcher", hand=["Atlanta"]), player("Scientist", "Lima"))
+    take, keep = [moves.Take(c("Atlanta"), 1)], Claim("keep", 2, c("Atlanta"), 1)
+    assert objection(view(state, 1), take) is None
+    assert objection(view(state, 1), take, talk=Talk((keep,))) == "claimed"
+
+
+def test_it_leaves_a_city_to_whoever_claims_it():
+    state = position(player("Medic"), player("Scientist"), cubes={"Miami": 2, "Chicago": 2})
+    assert turn(state)[1].count(c("Miami"), YELLOW) == 0 or turn(state)[1].count(c("Chicago"), BLUE) == 0
+    for city in ("Miami", "Chicago"):
+        after = turn(state, Claim("leave", 1, c(city)))[1]
+        assert after.count(c(city), YELLOW) + after.count(c(city), BLUE) == 2
+
+
+def test_it_goes_against_a_call_to_save_the_game_and_says_so():
+    state = position(player("Medic", "Cairo"), player("Scientist"), cubes={"Cairo": 3}, outbreaks=7)
+    cairo_is_next = replace(view(state, 0), layers=(1 << c("Cairo"), ALL_CITIES ^ 1 << c("Cairo")))
+    (advice,) = advise(cairo_is_next, talk=Talk((Claim("leave", 1, c("Cairo")),)))
+    assert moves.Treat(BLACK) in advice.moves
+    assert in_full(state, advice).startswith("to keep Cairo from breaking out")
+    assert in_full(state, advice).endswith(", despite the Scientist’s claim to Cairo")
+
+
+def waiting_with_the_last_card():
+    return position(player("Scientist", hand=BLUES[1:]), player("Medic", "Chicago", ["Chicago"]), **LAST_CURE)
+
+
+def test_it_needs_the_person_to_fetch_the_card_that_wins():
+    state = waiting_with_the_last_card()
+    needed = need(view(state, None), frozenset({1}))
+    assert Errand("take", c("Chicago"), 1, (c("Chicago"),)) in needed.errands
+    assert apply_all(state, way(view(state, None), needed).moves).ending == "won"
+
+
+def test_it_needs_the_person_where_it_has_promised_to_bring_a_card():
+    people = (
+        player("Scientist", "Istanbul", ["Cairo", "Delhi", "Tehran"]),
+        player("Medic", "Karachi", ["Mumbai"]),
+    )
+    state = position(*people, cured=["blue", "yellow", "red"], stations=["Atlanta", "Delhi"], deck_size=6)
+    talk = Talk(intentions=(Intention("hand over", c("Mumbai"), 0),))
+    (errand,) = need(view(state, None), frozenset({1}), talk=talk).errands
+    assert errand == Errand("meet", c("Mumbai"), 1, (c("Mumbai"),))
+
+
+def test_it_needs_nothing_of_a_turn_on_which_nothing_hangs():
+    assert need(view(position(player("Scientist"), player("Medic")), None), frozenset({1})) is None
+
+
+def test_a_refused_card_is_not_asked_for_again_until_the_hand_has_changed():
+    def table(hand):
+        return position(player("Scientist", hand=hand), player("Medic", hand=["Atlanta"]), **LAST_CURE)
+
+    state, take = table(BLUES[:2]), moves.Take(c("Atlanta"), 1)
+    assert take in turn(state)[0].moves
+    (no,) = refusal(view(state, None), 1, 0, [take])
+    assert take not in turn(state, noes=(no,))[0].moves
+    assert still_holds(no, view(table([*BLUES[:2], "Lima"]), None))
+    assert not still_holds(no, view(table(BLUES[:3]), None))
+
+
+def test_an_intention_that_it_cannot_keep_is_withdrawn_aloud():
+    state = position(player("Medic"), player("Scientist"), player_discard=["Mumbai"])
+    advice, _ = turn(state, intentions=(Intention("hand over", c("Mumbai"), 1),))
+    assert "drops its plan to get the Mumbai card to the Scientist, since the card is gone" in in_full(
+        state, advice
+    )
+    assert not any(each.subject == c("Mumbai") for each in advice.intentions)
+
+
+def test_an_intention_is_either_pursued_or_withdrawn():
+    intention = Intention("approach", c("Cairo"), 0)
+    calm = position(player("Medic"), player("Scientist"), cubes={"Cairo": 3})
+    advice, _ = turn(calm, intentions=(intention,))
+    assert not advice.withdrawn
+    chain = {"Cairo": 2, "Lima": 3, "Bogotá": 3, "Santiago": 3}
+    urgent = position(player("Medic"), player("Scientist"), cubes=chain, outbreaks=7)
+    advice, _ = turn(urgent, intentions=(Intention("approach", c("Cairo"), 0),))
+    assert "drops its plan to get within reach of Cairo" in in_full(urgent, advice)
+
+
+@pytest.mark.parametrize(("city", "taken"), [("Washington", True), ("Miami", False)])
+def test_a_suggestion_is_taken_unless_it_is_clearly_worse(city, taken):
+    chain = {"Washington": 3, "Montréal": 3, "New York": 3}
+    state = position(player("Medic"), player("Scientist"), cubes=chain, outbreaks=6)
+    away = [moves.Drive(0, c(each)) for each in ("Bogotá", "Lima", "Santiago")] * (not taken)
+    verdict = weigh(view(state, 0), turn(state)[0].moves, [moves.Drive(0, c(city)), *away])
+    assert verdict.taken == taken
+    assert taken or "from breaking out" in why_not(verdict.advice)
