@@ -29,7 +29,7 @@ async def test_every_entry_of_the_more_menu_answers_in_private(room):
         await room.refused(choose(room.people[0], room.table_message(), "More", entry))
         for entry in options(room.table_message(), "More")
     ]
-    assert len(set(said)) == len(said) == 9
+    assert len(set(said)) == len(said) == 10
     assert not any("means nothing" in text for text in said)
 
 

@@ -84,7 +84,7 @@ def anything(table, user, rng):
         r.ForThisGame(*(rng.choice([None, *each]) for each in ([False, True], ["every"], [False, True]))),
     ]
     of_a_lobby = [r.AddSeat(rng.random() < 0.5), r.RemoveComputer(), r.ChooseRole(rng.choice(list(Role)))]
-    of_a_lobby.append(r.ChooseDeal(rng.random() < 0.5))
+    of_a_lobby += [r.ChooseDeal(rng.random() < 0.5), r.Learn()]
     rare = [
         *(r.Leave(rng.choice([successor, None]), rng.random() < 0.5), r.Leave(successor, True)),
         *(r.Replace(seat, successor, rng.random() < 0.3), r.Pause(), r.Forget(), r.Abandon()),
@@ -102,6 +102,8 @@ def visit(game, rng):
     somebody = rng.choice(table.people or USERS)
     offers = [wait for wait in table.waits if wait.duty == "seat-offer"]
     if offers and rng.random() < 0.1:
+        if rng.random() < 0.3:
+            return r.Asker(table.players[offers[0].seat].user or somebody), r.TakeBackSeatOffer()
         return r.Asker(table.person(offers[0])), r.AnswerSeatOffer(rng.random() < 0.5)
     if table.consent and table.consent.user and rng.random() < 0.1:
         return r.Asker(table.consent.user), r.EndAfter(table.consent.number, True)
