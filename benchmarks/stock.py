@@ -15,6 +15,7 @@ from bot.host.requests import Asker, Request
 from bot.host.table import Table
 from bot.store.database import open_database
 from bot.store.games import Games
+from bot.store.standings import TALLYING
 from bot.store.stored import encoded
 from engine.legal import legal_moves
 from engine.moves import Discard, Drive, Treat
@@ -95,6 +96,7 @@ def multiply(
             connection.execute(
                 f"INSERT INTO {name} SELECT {values} FROM copies CROSS JOIN {name} ON {key} = model"
             )
+        connection.executemany(TALLYING, [{"game": game} for game, *_ in copies])
         connection.commit()
 
 

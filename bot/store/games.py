@@ -107,24 +107,20 @@ def _seats(table: Table) -> Iterator[Statement]:
         yield "INSERT INTO seats VALUES (?, 0, ?, NULL)", (table.id, guest)
 
 
-def _counting(of_a_user: bool, by_role: bool) -> str:
-    """The query, whose values are any user, and then the server."""
-    if not of_a_user:
-        games = "games INDEXED BY results" + " LEFT JOIN seats ON game = id AND role IS NOT NULL" * by_role
-    else:
-        own = f"SELECT DISTINCT game{', role' * by_role} FROM seats WHERE user = ? AND role IS NOT NULL"
-        games = f"({own}) CROSS JOIN games ON id = game"
+def _counting(by_role: bool) -> str:
+    """The query of a person's results, whose values are the user and the server."""
+    own = f"SELECT DISTINCT game{', role' * by_role} FROM seats WHERE user = ? AND role IS NOT NULL"
     return (
         f"SELECT difficulty, had_computer, {'role' if by_role else 'NULL'}, sum(ending = 'won'), count(*) "
-        f"FROM {games} WHERE guild = ? AND status = 'finished' AND difficulty != '{_UNCOUNTED}' "
-        "GROUP BY 1, 2, 3"
+        f"FROM ({own}) CROSS JOIN games ON id = game "
+        f"WHERE guild = ? AND status = 'finished' AND difficulty != '{_UNCOUNTED}' GROUP BY 1, 2, 3"
     )
 
 
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._counting: dict[tuple[int, User | None, bool], asyncio.Task[Sequence[Any]]] = {}
+        self._counting: dict[tuple[int, User, bool], asyncio.Task[Sequence[Any]]] = {}
 
     async def load(self, game: int) -> Table | None:
         snapshot = await self._database.value("SELECT CAST(snapshot AS BLOB) FROM games WHERE id = ?", game)
@@ -257,10 +253,17 @@ class Games:
 
     async def results(self, guild: int, user: User | None = None, by_role: bool = False) -> list[Result]:
         """A server's finished games by difficulty, or by role as well; with a user, only theirs."""
+        if user is None:
+            rows = await self._database.rows(
+                "SELECT difficulty, had_computer, nullif(role, ''), won, played FROM tallies "
+                "WHERE guild = ? AND (role != '') = ? ORDER BY difficulty, had_computer, role",
+                guild,
+                by_role,
+            )
+            return [Result(*row) for row in rows]
         key = guild, user, by_role
         if key not in self._counting:  # Whoever asks the same meanwhile shares the answer.
-            values = (guild,) if user is None else (user, guild)
-            counting = self._database.survey(_counting(user is not None, by_role), *values)
+            counting = self._database.survey(_counting(by_role), user, guild)
             self._counting[key] = asyncio.create_task(counting)
             self._counting[key].add_done_callback(lambda _: self._counting.pop(key))
         return [Result(*row) for row in await asyncio.shield(self._counting[key])]

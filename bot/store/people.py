@@ -76,7 +76,7 @@ class People:
         left_by = unix_time - KEPT_AFTER_LEAVING
         long_left = "guild IN (SELECT guild FROM departures WHERE unix_time <= ?)"
         await self._erase("games", long_left, left_by, 20)
-        for rows in ("deals", "teams", "streaks"):
+        for rows in ("deals", "teams", "streaks", "tallies"):
             await self._erase(rows, long_left, left_by, 200)
         await self._database.write(f"DELETE FROM thread_channels WHERE {long_left}", left_by)
         await self._erase("invitations", "at < ?", now - KEPT, 2000)

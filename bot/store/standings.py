@@ -12,6 +12,14 @@ from bot.host.table import User
 from bot.store.database import Database, Statement
 
 _COUNTS = "FROM scores WHERE game = :game AND league IN ('unaided', 'aided')"
+TALLYING = (
+    "INSERT INTO tallies (guild, difficulty, had_computer, role, won, played) "
+    "SELECT guild, difficulty, had_computer, role, ending IS 'won', 1 FROM games, "
+    "(SELECT '' AS role UNION ALL SELECT role FROM seats WHERE game = :game AND role IS NOT NULL) "
+    "WHERE id = :game AND status = 'finished' ON CONFLICT (guild, difficulty, had_computer, role) "
+    "DO UPDATE SET won = won + excluded.won, played = played + 1"
+)
+"""Adds a game to its server's results."""
 _ON_THE_DEAL = "FROM scores WHERE guild = ? AND code = ? AND league = ?"
 
 
@@ -68,6 +76,7 @@ def scoring(change: Change) -> Iterator[Statement]:
         "ON CONFLICT (guild, league, people) DO UPDATE SET won = won + excluded.won, played = played + 1",
         values,
     )
+    yield TALLYING, values
     for user in table.people:
         yield (
             f"INSERT INTO streaks (user, guild, running, best) SELECT :user, guild, won, won {_COUNTS} "

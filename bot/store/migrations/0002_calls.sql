@@ -29,9 +29,6 @@ DELETE FROM messages WHERE slot IN ('prompt', 'closed');
 DROP INDEX games_by_channel;
 CREATE INDEX games_by_channel ON games (channel, touched);
 
--- All that a server's statistics need, so that they read no snapshot.
-CREATE INDEX results ON games (guild, difficulty, had_computer, ending, status) WHERE status = 'finished';
-
 CREATE INDEX damaged_games ON games (id) WHERE status = 'damaged';
 
 -- How far the game clock was behind Unix time when the deadlines that messages name were last put right.
@@ -144,3 +141,19 @@ DROP VIEW results_by_user;
 -- A row without a review is one that has been asked for, and is still to be made.
 CREATE TABLE reviews (game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, review TEXT);
 CREATE INDEX wanted_reviews ON reviews (game) WHERE review IS NULL;
+
+-- A server's finished games, and under each `role` the seats in which people played it. '' counts the games.
+CREATE TABLE tallies (
+    id INTEGER PRIMARY KEY,
+    guild INTEGER NOT NULL,
+    difficulty TEXT NOT NULL,
+    had_computer INTEGER NOT NULL,
+    role TEXT NOT NULL,
+    won INTEGER NOT NULL,
+    played INTEGER NOT NULL,
+    UNIQUE (guild, difficulty, had_computer, role)
+);
+INSERT INTO tallies (guild, difficulty, had_computer, role, won, played)
+SELECT guild, difficulty, had_computer, role, sum(ending IS 'won'), count(*) FROM (
+    SELECT id AS game, '' AS role FROM games UNION ALL SELECT game, role FROM seats WHERE role IS NOT NULL
+) JOIN games ON id = game WHERE status = 'finished' GROUP BY 1, 2, 3, 4;

@@ -180,5 +180,7 @@ async def test_games_of_the_first_release_count_for_streaks_and_teams(tmp_path):
     async with opened(path) as shop:
         store = shop.service.standings
         assert [await store.streak(GUILD, user) for user in (A, B, C)] == [(2, 3), (0, 3), (2, 2)]
+        assert await shop.service.games.results(GUILD) == [("standard", False, None, 6, 8)]
+        assert await shop.service.games.results(GUILD, by_role=True) == [("standard", False, "Medic", 16, 22)]
         await won(shop, B, A)
         assert await store.best_teams(GUILD, "unaided", 5) == [Team([A, B], 5, 7), Team([A, C], 2, 2)]

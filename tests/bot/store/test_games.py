@@ -77,5 +77,10 @@ async def test_stats_count_each_finished_game_once_and_computer_games_apart(shop
     server = [Result("introductory", False, None, 1, 2), Result("introductory", True, None, 1, 1)]
     assert await results(GUILD) == await results(GUILD, A) == server
     assert await results(GUILD, B, by_role=True) == [Result("introductory", False, "Researcher", 0, 1)]
+    assert await results(GUILD, by_role=True) == [
+        Result("introductory", False, "Researcher", 1, 2),
+        Result("introductory", False, "Scientist", 1, 2),
+        Result("introductory", True, "Scientist", 1, 1),
+    ]
     await shop.service.forget(A)
     assert (await results(GUILD), await results(GUILD, A)) == (server, [])
