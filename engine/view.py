@@ -1,6 +1,7 @@
 """What one seat, or an onlooker, may know. Built by naming what is visible."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -137,6 +138,7 @@ def imagine(seen: View, rng: Random) -> State:
     )
 
 
+@lru_cache(32)
 def as_known(seen: View, seed: int = 0) -> State:
     """A state to try moves on. Its hands hold only the known cards, so nothing may be drawn in it."""
     return replace(imagine(seen, Random(seed)), hands=seen.hands)

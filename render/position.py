@@ -3,7 +3,7 @@
 from engine.advisor.threats import threats
 from engine.pieces import LOSING_OUTBREAK
 from engine.view import View
-from engine.world import CITIES, CITY_NAMES, COLOR_NAMES, COLORS, Bits, Color, members
+from engine.world import CITIES, CITY_COUNT, CITY_NAMES, COLOR_NAMES, COLORS, Bits, Color, members
 from render.status import told_phase
 from render.words import SHORT_DECK, counted, listed
 
@@ -78,8 +78,9 @@ def _disease(view: View, color: Color, fewest: int) -> str:
         return f"{name}: eradicated."
     cure = "cured" if view.is_cured(color) else "not cured"
     sentences = [f"{name}: {cure}, {counted(view.supply[color], 'cube')} left."]
+    counts = view.cubes[color * CITY_COUNT : (color + 1) * CITY_COUNT]
     for cubes in range(3, fewest - 1, -1):
-        if names := [CITY_NAMES[city] for city in CITIES if view.count(city, color) == cubes]:
+        if names := [city for city, count in zip(CITY_NAMES, counts, strict=True) if count == cubes]:
             sentences.append(f"{counted(cubes, 'cube')} in {listed(names)}.")
     return " ".join(sentences)
 

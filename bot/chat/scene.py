@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
 from bot.chat.page import File, mention
 from bot.host.change import Entry
@@ -19,6 +20,9 @@ from engine.view import visible
 from engine.world import City
 from render.board import draw_board
 from render.position import alt_text
+
+_recent_board = lru_cache(16)(draw_board)
+"""An edit is often followed by a call or a pass, which shows the same board again."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,9 @@ class Scene:
 
     def board(self, zoom: City | str | None = None, heat: Mapping[City, float] | None = None) -> File:
         seen, news = self.table.view(), self.news()
-        return File("board.png", lambda: draw_board(seen, news, zoom=zoom, heat=heat), alt_text(seen))
+        if zoom is None and heat is None:
+            return File("board.png", partial(_recent_board, seen, tuple(news)), alt_text(seen))
+        return File("board.png", partial(draw_board, seen, news, zoom=zoom, heat=heat), alt_text(seen))
 
 
 def player_of(table: Table, seat: Seat) -> str:

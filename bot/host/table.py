@@ -3,6 +3,7 @@
 Times are read from the game clock, which stands still while the bot is down.
 """
 
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
@@ -32,6 +33,8 @@ CHANNEL = 0
 CARD = -1
 """Likewise for the channel that the table's thread belongs to, where its card stands."""
 ABSENT_AFTER = 3 * DAY
+_recent_view = lru_cache(32)(view)
+"""Every part of a page asks for it again."""
 
 
 class NoSeat(Refusal):
@@ -473,7 +476,7 @@ class Table(Struct):
         return self.players[seat].acting is None or self.is_absent(seat, now)
 
     def view(self, seat: Seat | None = None) -> View:
-        return view(self.state, seat)
+        return _recent_view(self.state, seat)
 
     def final_view(self) -> View:
         """Every hand shows once the game is won or lost."""

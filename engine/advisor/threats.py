@@ -3,8 +3,9 @@
 Unlike `odds`, this does not play Epidemics out, so it is cheap enough for every message and picture.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -20,7 +21,7 @@ class Threats(Struct, frozen=True):
     cards: int
     """How many the step will still turn."""
     drawable: Bits
-    outbreaks: dict[City, Fraction]
+    outbreaks: Mapping[City, Fraction]
     """The cities that break out if they are drawn, each with its chance of being drawn, likeliest first."""
     epidemic_first: bool
     """An Epidemic is certain to come first. Its city can be drawn too, but nobody knows which that is."""
@@ -28,6 +29,7 @@ class Threats(Struct, frozen=True):
     """At least one in the next draw, which is the next player's once this turn's is made."""
 
 
+@lru_cache(32)
 def threats(view: View) -> Threats:
     draws = epidemic_chances(view)
     if view.ending or (view.step == "actions" and not draws):

@@ -34,8 +34,8 @@ STANDING_PASSES = (
 
 def events_of(seen: View, seats: Iterable[Seat]) -> list[Card]:
     """The Events that these seats are known to have, and that a prompt should offer now."""
-    known = as_known(seen)
-    held = [card for seat in seats if legal_events(known, seat) for card in members(seen.events(seat))]
+    able = (seat for seat in seats if seen.events(seat) and legal_events(as_known(seen), seat))
+    held = [card for seat in able for card in members(seen.events(seat))]
     return [card for card in held if card == RESILIENT_POPULATION or seen.phase != "intensify"]
 
 
