@@ -49,9 +49,9 @@ class Service:
         """Told of every change once it is committed."""
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    def lock(self, game: int) -> asyncio.Lock:
-        """While it is held, the game and its notices stay as they are."""
-        return self._locks.setdefault(game, asyncio.Lock())
+    def lock(self, key: int) -> asyncio.Lock:
+        """Of a game, a server or a person. While a game's is held, it and its notices stay as they are."""
+        return self._locks.setdefault(key, asyncio.Lock())
 
     async def load(self, game: int | None) -> Table:
         table = None if game is None else await self.games.load(game)
@@ -75,7 +75,7 @@ class Service:
         invited: Mapping[User, list[Role]] = {},
     ) -> Change:
         """A new lobby, in this channel or a thread of it. It takes its id from the interaction that asked."""
-        async with self._locks.setdefault(guild, asyncio.Lock()):
+        async with self.lock(guild):
             await self.check_room(guild)
             table = Table(interaction, guild, channel, options, players, self.clock.now())
             if thread:

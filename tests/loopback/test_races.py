@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.players.reading import control
 from bot.chat.inbound.admission import BUSY, MOST_OPEN_INTERACTIONS, MOST_OPEN_INTERACTIONS_EACH
+from bot.chat.permissions import INVITED_WITH
 from engine.pieces import FORECAST, ONE_QUIET_NIGHT
 from tests.loopback.hosted import is_refused, opening, reply, soon
 from tests.positions import c
@@ -132,6 +133,20 @@ async def test_two_starts_in_one_channel_open_one_lobby(host):
     assert sorted(await refusals(*starts)) == [False, True]
     assert len(channel.history()) == 1
     assert host.sql("SELECT count(*) FROM games WHERE channel = ?", channel.id) == [(1,)]
+
+
+async def test_a_second_tap_while_discord_makes_the_thread_opens_no_second_one(host):
+    game = await host.game()
+    game.channel.granted = INVITED_WITH
+    offer = (await reply(game.slash(0, "pandemic start"))).message
+    slow = host.faults.hold(f"POST /channels/{game.channel.id}/threads")
+    taps = [game.press(0, "thread", on=offer) for _ in range(2)]
+    await soon(lambda: slow.struck)
+    await reply(game.slash(0, "piles"))  # So the bot has got both taps.
+    slow.end()
+    answers = [(await reply(tap)).version.content for tap in taps]
+    assert sum("just opened a lobby" in answer for answer in answers) == 1
+    assert [each.parent for each in game.guild.channels].count(game.channel) == 1
 
 
 async def test_two_people_ask_for_the_board_at_once_and_one_table_keeps_its_controls(host):

@@ -1,7 +1,7 @@
 """What a step is given: who asks, at which table, and the means to look things up."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -57,6 +57,8 @@ class Context:
     """Of the people who have been looked up for this request."""
     acknowledge: Callable[..., Awaitable[None]] | None = None
     reviewer: Reviewer | None = None
+    held: AsyncExitStack = field(default_factory=AsyncExitStack)
+    """What a step enters here is left once its outcome has been carried out."""
 
     @property
     def user(self) -> User:

@@ -42,8 +42,9 @@ class Handler:
 
     async def run(self, step: Step) -> None:
         try:
-            self._outcome = await run_step(step, self._ctx)
-            await self._carry_out(self._outcome)
+            async with self._ctx.held:
+                self._outcome = await run_step(step, self._ctx)
+                await self._carry_out(self._outcome)
         except Refusal as refusal:
             await self._responder.add(Page("Done.") if self._committed else await self._refused(refusal))
         except Exception as error:

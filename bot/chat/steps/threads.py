@@ -38,6 +38,8 @@ async def place(ctx: Context, lobby: NewLobby, thread: bool | None, in_thread: v
         thread = await ctx.service.directory.prefers_threads(channel)
     obstacle = permissions.no_thread(ctx.interaction)
     if thread and not obstacle:
+        # A second tap must find the first one's lobby, however long Discord takes over the thread.
+        await ctx.held.enter_async_context(ctx.service.lock(ctx.user))
         await _check_room(ctx)
         try:
             return lobby._replace(thread=await _make_thread(ctx))
