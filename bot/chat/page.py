@@ -64,6 +64,7 @@ class Menu(NamedTuple):
 
 
 Row: TypeAlias = Menu | list[Button | Link]
+MY_HAND = Button("My hand", Hand())
 
 
 class File(NamedTuple):
@@ -188,7 +189,7 @@ def _with_buttons_last(page: Page) -> list[Row]:
         return rows
     buttons: list[Row] = [row for row in rows if not isinstance(row, Menu)]
     if not buttons and page.table and page.table.begun and len(rows) < MOST_ROWS:
-        buttons = [[Button("My hand", Hand())]]
+        buttons = [[MY_HAND]]
     return [*(row for row in rows if isinstance(row, Menu)), *buttons]
 
 

@@ -1,11 +1,11 @@
 """Which of a destination's notices goes next, and which others it makes needless."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from bot.host.change import Notice
 
-POSTS = ("table", "prompt", "call")
+POSTS: Final = ("table", "prompt", "call")
 """The kinds that may post the live message anew."""
 _EDITS = ("refresh", "bump")
 

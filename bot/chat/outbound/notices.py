@@ -9,6 +9,7 @@ from typing import TypeAlias, assert_never
 import discord
 
 from bot.chat import failures
+from bot.chat.outbound.backlog import POSTS
 from bot.chat.outbound.transport import Transport
 from bot.chat.page import Page
 from bot.chat.pages.directory import card_page
@@ -64,9 +65,10 @@ class NoticeWriter:
     async def write(self) -> Written:
         if self.notice.to == CARD:
             return await self._card()
-        match self.notice.kind:
-            case "table" | "prompt" | "call":
-                return await self._post(await self._live_page())
+        kind = self.notice.kind
+        if kind in POSTS:
+            return await self._post(await self._live_page())
+        match kind:
             case "refresh" | "bump":
                 return await self._edit()
             case "retire":
@@ -78,7 +80,7 @@ class NoticeWriter:
             case "replay":
                 return await self._announce(replay_page(self.table, await self.service.games.log(self.table)))
             case _:
-                assert_never(self.notice.kind)
+                assert_never(kind)
 
     async def write_plainly(self) -> Written:
         """In place of a message that cannot be made or is refused, so that nobody waits for it forever."""

@@ -6,6 +6,7 @@ from bot.chat.controls import verbs
 from bot.chat.page import (
     MOST_OPTIONS,
     MOST_ROWS,
+    MY_HAND,
     PRIMARY,
     Button,
     Link,
@@ -16,7 +17,7 @@ from bot.chat.page import (
     embed,
     in_rows,
 )
-from bot.chat.pages.prompts import MY_HAND, STANDING_PASSES, event_buttons, events_of, own_prompt
+from bot.chat.pages.prompts import STANDING_PASSES, event_buttons, events_of, own_prompt
 from bot.chat.scene import Scene, link_to
 from bot.host.consent import agrees_to
 from bot.host.table import Table, User

@@ -5,7 +5,19 @@ from itertools import groupby
 from typing import assert_never
 
 from bot.chat.controls import verbs
-from bot.chat.page import DANGER, PRIMARY, SUCCESS, Button, Link, Menu, Option, Page, Row, embed, in_rows
+from bot.chat.page import (
+    DANGER,
+    PRIMARY,
+    SUCCESS,
+    Button,
+    Link,
+    Menu,
+    Option,
+    Page,
+    Row,
+    embed,
+    in_rows,
+)
 from bot.chat.pages import log
 from bot.chat.pages.forecast import forecast_page
 from bot.chat.pages.preview import AND_END
@@ -23,7 +35,6 @@ from render import cards, status
 from render.risk import at_risk, what_it_could_do
 from render.words import counted, marked
 
-MY_HAND = Button("My hand", verbs.Hand())
 UNTIL_IT_MATTERS = Button("Pass until it matters", verbs.Pass("matters"), SUCCESS)
 STANDING_PASSES = (
     UNTIL_IT_MATTERS,

@@ -7,6 +7,7 @@ import discord
 from bot.chat.controls import verbs
 from bot.chat.page import (
     MOST_ROWS,
+    MY_HAND,
     PRIMARY,
     Button,
     Menu,
@@ -23,7 +24,7 @@ from bot.chat.pages.deals import deal_lines
 from bot.chat.pages.ending import closing_page
 from bot.chat.pages.help import GUIDES
 from bot.chat.pages.lobby import OPT_OUT, QUICK_TERMS, lobby_page
-from bot.chat.pages.prompts import MY_HAND, events_of, prospects, public_rows
+from bot.chat.pages.prompts import events_of, prospects, public_rows
 from bot.chat.pages.seats import offer_buttons
 from bot.chat.pages.talk import TABLE_TALK, claim_lines, need_line
 from bot.chat.pages.turn import end_early_button, turn_controls, undo_button
@@ -137,6 +138,20 @@ def story(table: Table, entries: Sequence[Entry], first: int, last: int) -> str:
     return f"{lines[0]}\n{log.latest(lines[1:], TEXT_LIMIT)}"
 
 
+def _fitted(heading: list[str], recap: list[str], team: list[str], now: list[str]) -> tuple[str, list[str]]:
+    """The message's text, and the lines that go below it instead.
+
+    A phone's last screen has room for what is asked, the active hand, the board and the controls. So the past
+    and the teammates go above those. In a text that is too long, first the team gives way, then the past.
+    """
+    above, below = [f"-# {line}" for line in team], []
+    if len("\n".join([*heading, *recap, *above, *now])) > TEXT_LIMIT - 100:
+        above, below = [], team
+    room = TEXT_LIMIT - len("\n".join([*heading, *above, *now]))
+    past = [log.latest(recap, room), ""] if recap and room >= 100 else []
+    return "\n".join([*heading, *past, *above, *now])[:TEXT_LIMIT], below
+
+
 def table_page(scene: Scene) -> Page:
     table = scene.table
     if not table.begun:
@@ -159,17 +174,11 @@ def table_page(scene: Scene) -> Page:
         *waiting_for(scene),
         *need_line(table),
     ]
-    # A phone's last screen has room for what is asked, the active hand, the board and the controls.
-    # So the past and the teammates go above those, unless the text would be too long for them.
     team = [*(_hand(seen, seat) for seat in seen.seats if seat != seen.active), status.tracks(seen)]
     team += claim_lines(table)
-    above, below = [f"-# {line}" for line in team], [_hand(seen, seen.active)]
-    if len("\n".join([*heading, *recap, *above, *now])) > TEXT_LIMIT - 100:
-        above, below = [], [*team, *below]
-    room = TEXT_LIMIT - len("\n".join([*heading, *above, *now]))
-    past = [log.latest(recap, room), ""] if recap and room >= 100 else []
-    text = "\n".join([*heading, *past, *above, *now])[:TEXT_LIMIT]
-    return Page(text, _rows(scene, seen), table, _card(table, seen, below), scene.board())
+    text, left_out = _fitted(heading, recap, team, now)
+    card = _card(table, seen, [*left_out, _hand(seen, seen.active)])
+    return Page(text, _rows(scene, seen), table, card, scene.board())
 
 
 def welcome_page(table: Table) -> Page:

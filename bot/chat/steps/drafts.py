@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import assert_never
 
-from bot.chat.controls import verbs
 from bot.chat.controls.ids import UnknownControl
 from bot.chat.controls.verbs import Draft, DraftPage
 from bot.chat.inbound.context import Context
-from bot.chat.page import MOST_OPTIONS, Button, Menu, Option, Page, Row, embed, in_rows
+from bot.chat.page import MOST_OPTIONS, MY_HAND, Button, Menu, Option, Page, Row, embed, in_rows
 from bot.chat.pages import preview
 from bot.chat.pages.turn import cost, sights, travel_options
 from bot.chat.steps.actions import legal
@@ -73,7 +72,7 @@ async def draft(ctx: Context, verb: Draft) -> Page:
         buttons = preview.sending(label, verb.moves) if own else preview.suggesting(scene, verb.moves)
         buttons.append(Button("Step back", Draft("steps", pawn, None, verb.moves[:-1])))
     lines = [*preview.listing(seen, result), *[f"One request goes to {asked}."] * bool(asked)]
-    rows = [*drafting.menus(), *in_rows(buttons or [Button("My hand", verbs.Hand())])]
+    rows = [*drafting.menus(), *in_rows(buttons or [MY_HAND])]
     return Page(text, rows, table, embed("\n".join(lines)) if lines else None, preview.board(result))
 
 
