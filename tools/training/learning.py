@@ -16,9 +16,9 @@ from tools.training.lessons import GOES_ON, TERMS, Array, Lesson
 UNITS = 96
 LAMBDA = 0.65
 FORK_LAMBDA = 0.85
-FORK_WEIGHT = 6.0
+FORK_WEIGHT = 15.0
 DECAY = 6e-5
-RATE = 1e-3
+RATE = 1.5e-3
 GAMES_PER_STEP = 16
 
 

@@ -1,13 +1,15 @@
 """Trains the computer player's network from nothing, by self-play.
 
-Each round plays a batch of games with the weights of the round before, and then learns from all the
-games so far. The first is played by the rules of thumb alone. Run again, it goes on where it stopped.
+Each round plays a batch of games with the weights of the round before, and then learns from the later
+two thirds of the rounds so far. The first is played by the rules of thumb alone. Run again, it goes on where
+it stopped.
 """
 
 import gc
 import pickle
 from argparse import ArgumentParser
 from functools import partial
+from math import sqrt
 from multiprocessing import Pool
 from pathlib import Path
 from time import process_time
@@ -23,8 +25,8 @@ from tools.training.lessons import WON, Lesson, lesson
 
 CHUNK = 50
 """The games in one file, and so the most that a stopped job loses."""
-PASSES = 6
-"""Over all the games so far, in each round."""
+PASSES = 24
+"""Over the remembered games in the first round. Later rounds have more games, and need fewer."""
 
 
 def train(directory: Path, rounds: int, games: int, seed: int, jobs: int) -> Path:
@@ -41,8 +43,9 @@ def train(directory: Path, rounds: int, games: int, seed: int, jobs: int) -> Pat
         path = directory / f"round-{number}.json"
         if not path.exists():
             rng = np.random.default_rng([seed, number])
-            steps = max(PASSES * len(lessons) // GAMES_PER_STEP, 2)
-            learned = learn(weights if number else untrained(rng), lessons, steps, rng)
+            remembered = lessons[(number + 1) // 3 * games :]
+            steps = max(int(PASSES * sqrt(games * len(remembered)) / GAMES_PER_STEP), 2)
+            learned = learn(weights if number else untrained(rng), remembered, steps, rng)
             _write(path, msgspec.json.encode(learned).replace(b"],", b"],\n") + b"\n")
         weights = read_weights(path.read_bytes())
         won = sum(each.game.ending == WON for each in lessons[-games:]) / games
