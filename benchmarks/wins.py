@@ -7,6 +7,7 @@ from functools import cache, partial
 from math import sqrt
 from multiprocessing import Pool
 from pathlib import Path
+from statistics import fmean, pstdev
 from time import process_time
 from typing import Any, NamedTuple
 
@@ -28,6 +29,7 @@ TIMES = "cpu-seconds.txt"
 class Game(NamedTuple):
     difficulty: str
     number: int
+    without: str | None
 
 
 class Result(NamedTuple):
@@ -42,7 +44,11 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=0, help="chooses the deals; none was used for tuning")
     parser.add_argument("--records", type=Path, metavar="DIR", help="keep each game here, and resume from it")
     parser.add_argument("--private", action="store_true", help="play with private hands")
-    parser.add_argument("--without", choices=IDEAS, help="leave one idea out, to see what it gains")
+    parser.add_argument("--difficulty", choices=DIFFICULTIES, help="only this one")
+    parser.add_argument(
+        "--players", type=int, choices=(2, 3, 4), help="only this many, on deals of their own"
+    )
+    parser.add_argument("--without", choices=IDEAS, help="leave one idea out, and report what it gains")
     parser.add_argument("--jobs", type=positive, default=os.cpu_count(), help="processes")
 
 
@@ -53,32 +59,46 @@ def positive(text: str) -> int:
 
 
 def run(options: Namespace) -> dict[str, Any]:
-    games = [Game(difficulty, number) for number in range(options.games) for difficulty in DIFFICULTIES]
+    difficulties = [options.difficulty] if options.difficulty else list(DIFFICULTIES)
     if options.records:
         try:
             options.records.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise SystemExit(f"Cannot keep records in {options.records}: {error.strerror}.") from None
-    with Pool(options.jobs) as pool:
-        results = pool.map(partial(_result, options), games, chunksize=1)
+    results = _results(options, difficulties, options.without)
     figures: dict[str, Any] = {
-        difficulty: _figures(results[place :: len(DIFFICULTIES)])
-        for place, difficulty in enumerate(DIFFICULTIES)
+        difficulty: _figures(results[place :: len(difficulties)])
+        for place, difficulty in enumerate(difficulties)
     }
+    if options.without:
+        pairs = zip(_results(options, difficulties, None), results, strict=True)
+        figures["gain"] = gain([(whole.ending == "won") - (less.ending == "won") for whole, less in pairs])
     return figures | {"cpu_seconds_per_turn": _cpu_per_turn(results)}
 
 
+def _results(options: Namespace, difficulties: list[str], without: str | None) -> list[Result]:
+    games = [Game(each, number, without) for number in range(options.games) for each in difficulties]
+    with Pool(options.jobs) as pool:
+        return pool.map(partial(_result, options), games, chunksize=1)
+
+
 def _result(options: Namespace, game: Game) -> Result:
-    series = f"wins {options.seed}"
-    start = dealt(game.number, DIFFICULTIES[game.difficulty], series, open_hands=not options.private)
-    variant = "-private" * options.private + (f"-without-{options.without}" if options.without else "")
+    table = f"-{options.players}-players" if options.players else ""
+    start = dealt(
+        game.number,
+        DIFFICULTIES[game.difficulty],
+        f"wins {options.seed}{table}",
+        open_hands=not options.private,
+        players=options.players,
+    )
+    variant = table + "-private" * options.private + (f"-without-{game.without}" if game.without else "")
     path = (
         options.records and options.records / f"{game.difficulty}{variant}-{options.seed}-{game.number}.json"
     )
     if path and (result := _recorded(path, start)):
         return result
     began = process_time()
-    steps = list(self_play(start, _skill(options.without)))
+    steps = list(self_play(start, _skill(game.without)))
     seconds, moves = process_time() - began, [move for move, _ in steps]
     if path:
         with (path.parent / TIMES).open("a") as times:
@@ -129,6 +149,16 @@ def _figures(results: list[Result]) -> dict[str, Any]:
         "cpu_seconds_per_turn": _cpu_per_turn(results),
         "win_rate_by_players": {players: round(won[players] / games, 4) for players, games in tables.items()},
         "losses": dict(endings.most_common()),
+    }
+
+
+def gain(differences: list[int]) -> dict[str, float]:
+    """From paired games: 1 where only the whole player won, and -1 where only the lesser one did."""
+    return {
+        "won_only_with": differences.count(1),
+        "won_only_without": differences.count(-1),
+        "points": round(100 * fmean(differences), 1),
+        "margin_95": round(196 * pstdev(differences) / sqrt(len(differences)), 1),
     }
 
 

@@ -34,6 +34,22 @@ def test_a_run_resumes_from_its_records(tmp_path, monkeypatch):
     assert games_played[3:] == [cut_short.name]
 
 
+def test_an_idea_is_measured_on_the_same_deals_of_one_kind_of_table(tmp_path, monkeypatch):
+    monkeypatch.setattr(wins, "EXPERT", Skill(width=1, shortlist=1, turns=0, schedules=False, guesses=1))
+    table = "--difficulty", "heroic", "--players", "4"
+    figures = run("--games", "1", "--jobs", "1", "--records", str(tmp_path), *table, "--without", "learning")
+    whole, less = (replay(path.read_bytes()) for path in sorted(tmp_path.glob("*.json")))
+    assert whole.start == less.start
+    assert (len(whole.start.roles), whole.start.player_deck.count(EPIDEMIC)) == (4, 6)
+    assert whole.steps != less.steps
+    assert figures["gain"]["points"] == 100 * ((whole.final.ending == "won") - (less.final.ending == "won"))
+
+
+def test_a_gain_counts_the_games_that_end_differently():
+    gain = wins.gain([1] * 58 + [-1] * 41 + [0] * 504)
+    assert gain == {"won_only_with": 58, "won_only_without": 41, "points": 2.8, "margin_95": 3.2}
+
+
 def test_the_interval_is_wilsons():
     assert wins.wilson(81, 263) == (0.2553, 0.3662)
     assert wins.wilson(0, 20) == (0.0, 0.1611)
