@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 
 from benchmarks import novice
 from benchmarks.wins import positive
+from engine.advisor.errands import promises
 from engine.advisor.player import advise
 from engine.advisor.player.all_seats import deciders
 from engine.advisor.player.needs import need
 from engine.advisor.player.skill import EXPERT, Skill
 from engine.advisor.talk import Intention, Need, Talk
-from engine.moves import Move
+from engine.moves import Draw, Move
 from engine.pieces import ACTIONS, DIFFICULTIES, Seat
 from engine.rules import apply
 from engine.state import State
@@ -41,6 +42,8 @@ class Game:
         while not state.ending:
             choices = (self._choice(state, seat) for seat in deciders(state))
             for move in next(filter(None, choices), None) or [next_step(self._start, state)]:
+                if isinstance(move, Draw) and state.active == self._person:
+                    self._hold_to_promises(state)
                 state = apply(state, move)[0]
         return Result(state.ending == "won", len(self._needs), sum(map(bool, self._needs)))
 
@@ -60,6 +63,10 @@ class Game:
             self._needs.append(self._line(state) if self._following else None)
         action = novice.action(seen, self._needs[-1])
         return (action,) if action else ()
+
+    def _hold_to_promises(self, state: State) -> None:
+        for seat, intention in promises(view(state, None), self._needs[-1] or Need(())):
+            self._intentions[seat] = tuple(dict.fromkeys([*self._intentions[seat], intention]))
 
     def _line(self, state: State) -> Need | None:
         talk = Talk(intentions=sum(self._intentions.values(), ()))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.host import requests
 from bot.host.change import Change, Note
 from bot.host.table import Table
+from engine.advisor.errands import promises
 from engine.advisor.noes import refusal, still_holds
 from engine.advisor.talk import Talk
 from engine.moves import Move
@@ -58,3 +59,11 @@ def owes_need(table: Table) -> bool:
 def say_need(change: Change, request: requests.SayNeed) -> None:
     change.check_fresh()
     change.table.this_turn.need, change.table.this_turn.need_known = request.need, True
+
+
+def hold_to_promises(table: Table) -> None:
+    """A person's turn ends. A meeting that the computers asked for is now theirs to keep, or to call off."""
+    for seat, intention in promises(table.view(), table.shown_need) if table.shown_need else ():
+        player = table.players[seat]
+        if player.computer and intention not in player.intentions:
+            player.intentions += (intention,)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.host.change import Change, Entry, Note
 from bot.host.duties import undecided
+from bot.host.listening import hold_to_promises
 from bot.host.table import Checkpoint, Table, Turn, Until, User, Window
 from engine import facts, moves
 from engine.manners import without_actions
@@ -77,6 +78,7 @@ def close_turn(change: Change, seat: Seat, until: Until) -> None:
     lapse_consent(change)
     turn = table.this_turn
     turn.known = _known(table)
+    hold_to_promises(table)
     set_state(table, without_actions(table.state))
     turn.ended, turn.ends, turn.checkpoints, turn.suggestions = True, None, [], []
     own = change.seats if seat in change.seats else table.seats_of(player.acting)

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from engine import moves
 from engine.advisor.plan import rehearse
 from engine.advisor.routes import routes
-from engine.advisor.talk import Errand, Need
+from engine.advisor.talk import Errand, Intention, Need
 from engine.infection import CITY_LIMIT
 from engine.moves import Move
+from engine.pieces import Seat
 from engine.view import View
 from engine.world import COLOR_OF, COLORS, Bits, bits
 
@@ -26,6 +27,15 @@ class Way(NamedTuple):
 def way(seen: View, need: Need) -> Way:
     """The shortest that does most of the errands. It has no moves if it only takes staying."""
     return max(_ways(seen, need.errands, bits(need.fares)), key=lambda w: (len(w.errands), -len(w.moves)))
+
+
+def promises(seen: View, need: Need) -> Iterator[tuple[Seat, Intention]]:
+    """What each computer owes a person who ends their turn where the line asked to meet."""
+    for errand in need.errands:
+        if errand.deed == "meet" and errand.other is not None and seen.pawns[seen.active] == errand.city:
+            card = errand.cards[0]
+            taker = errand.other if seen.hands[seen.active] >> card & 1 else seen.active
+            yield errand.other, Intention("hand over", card, taker)
 
 
 def _ways(seen: View, errands: Sequence[Errand], fares: Bits) -> Iterator[Way]:

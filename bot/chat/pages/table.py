@@ -147,7 +147,7 @@ def _fitted(heading: list[str], recap: list[str], team: list[str], now: list[str
     above, below = [f"-# {line}" for line in team], []
     if len("\n".join([*heading, *recap, *above, *now])) > TEXT_LIMIT - 100:
         above, below = [], team
-    room = TEXT_LIMIT - len("\n".join([*heading, *above, *now]))
+    room = TEXT_LIMIT - len("\n".join([*heading, "", "", *above, *now]))
     past = [log.latest(recap, room), ""] if recap and room >= 100 else []
     return "\n".join([*heading, *past, *above, *now])[:TEXT_LIMIT], below
 

@@ -137,6 +137,15 @@ def test_the_need_is_worked_out_once_a_turn_and_again_after_a_claim_and_calls_no
     assert (game.table.shown_need, owes_need(game.table)) == (None, False)
 
 
+@pytest.mark.parametrize("city", ["Miami", "Chicago"])
+def test_a_meeting_that_the_line_asks_for_is_a_promise_once_the_person_is_there(city):
+    game = sitting([], ["Miami"], users=(A, COMPUTER))
+    computer(game, r.SayNeed(Need((Errand("meet", c("Miami"), 1, (c("Miami"),)),))), 1)
+    game.do(A, drive(city))
+    game.end_turn()
+    assert game.table.players[1].intentions == (Intention("hand over", c("Miami"), 0),) * (city == "Miami")
+
+
 def test_with_advice_by_invitation_the_need_waits_to_be_asked_for():
     game = sitting([], [], users=(A, COMPUTER), options={"advice": "by-invitation"})
     computer(game, r.SayNeed(Need((Errand("guard", c("Miami")),))), 1)
