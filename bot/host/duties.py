@@ -80,7 +80,7 @@ def undecided(table: "Table") -> list[Seat]:
 
 
 def _to_act(table: "Table") -> list[Seat]:
-    if (plan := table.this_window.plan) and not (plan.outdated or plan.suggestion):
+    if (plan := table.this_window.plan) and not plan.may_change:
         return []
     return [table.state.active] if table.state.phase == "actions" and not table.window_open else []
 

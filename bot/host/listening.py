@@ -43,7 +43,7 @@ def forget_old_noes(table: Table) -> None:
 
 def think_again(table: Table) -> None:
     """The computers have been told something, which their line or their plan may not fit."""
-    table.this_turn.need_known = False
+    table.this_turn.need, table.this_turn.need_known = None, False
     if plan := table.this_window.plan:
         plan.outdated = True
 

@@ -204,6 +204,10 @@ class ShownPlan(Struct):
     suggestion: Suggestion | None = None
     """The computer is weighing it."""
 
+    @property
+    def may_change(self) -> bool:
+        return self.outdated or self.suggestion is not None
+
 
 class Turn(Struct):
     """What lasts until the next player is up."""

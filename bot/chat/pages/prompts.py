@@ -183,9 +183,10 @@ def own_prompt(scene: Scene, user: User) -> Page | None:
                 lines.insert(0, request_text(table, table.consent))
                 page.rows[:0] = in_rows(_answers(table))
             case "go-ahead":
-                assert table.this_window.plan
-                lines.append(plan_text(table, waits[0].seat))
-                page.rows += in_rows(plan_buttons(table.this_window.plan))
+                # Unlike the table, this page will not follow a change of plan.
+                if (plan := table.this_window.plan) and not plan.may_change:
+                    lines.append(plan_text(table, waits[0].seat))
+                    page.rows += in_rows(plan_buttons(plan))
             case "window":
                 lines += _window_text(scene, seen, waits)
                 page.rows += _window_rows(scene, seen, waits)

@@ -166,13 +166,16 @@ def table_page(scene: Scene) -> Page:
     asked = (
         wait.seat for wait in table.waits if wait.duty == "window" and seen.open_hands and table.person(wait)
     )
+    # The answer to a suggestion is the news, so a long plan must not push it off a phone's screen.
+    before, after = ([], talk) if table.this_window.plan else (talk, [])
     now = [
         *status.warnings(seen),
         at_risk(seen),
-        *talk,
+        *before,
         *prospects(seen, events_of(seen, asked)),
         *waiting_for(scene),
         *need_line(table),
+        *after,
     ]
     team = [*(_hand(seen, seat) for seat in seen.seats if seat != seen.active), status.tracks(seen)]
     team += claim_lines(table)

@@ -105,6 +105,8 @@ async def test_a_shown_plan_hears_suggestions_and_survives_a_restart(room):
     assert "🤖 The Medic plans to drive to" in room.table_message().content
     assert room.pinged(room.table_message()) == [0]
     await room.restart()
+    said = last(await press(ana, await table_talk(room, ana, "I am collecting"), "♦️ red"))
+    assert labels(said) == []
     draft = last(await press(ana, room.table_message(), "Suggest"))
     await press(ana, last(await choose(ana, draft, "Go to", "Santiago")), "Suggest this plan")
     assert (
