@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from types import SimpleNamespace
 
 import discord
 import pytest
@@ -12,7 +13,7 @@ from typer.testing import CliRunner
 from benchmarks.loopback import payloads
 from benchmarks.loopback.launch import point_at
 from benchmarks.loopback.model import BOT
-from benchmarks.loopback.server import Loopback
+from benchmarks.loopback.server import Loopback, until
 from bot.app import create_bot
 from bot.cli import app
 from bot.config import Settings
@@ -166,8 +167,20 @@ async def test_a_step_that_discord_refuses_is_named(loopback, channel, method, c
 
 
 async def test_it_gives_up_on_a_hanging_request_and_still_deletes_its_board(loopback, channel, monkeypatch):
-    monkeypatch.setattr("bot.cli.live.PATIENCE", 5)
+    limits = []
+
+    def timeout(seconds):
+        """Its time is up once the request hangs, however long the machine takes to get there."""
+        assert seconds < 60
+        limits.append((asyncio.get_running_loop(), limit := asyncio.timeout(seconds)))
+        return limit
+
+    monkeypatch.setattr("bot.cli.live.asyncio", SimpleNamespace(timeout=timeout))
     hanging = loopback.faults.hold("PATCH /channels")
-    assert "did not answer" in await fixes(channel.id)
+    checking = asyncio.create_task(fixes(channel.id))
+    await until(lambda: hanging.struck)
+    ((loop, limit),) = limits
+    loop.call_soon_threadsafe(limit.reschedule, 0)
+    assert "did not answer" in await checking
     assert (hanging.struck, channel.history()) == (1, [])
     hanging.end()
