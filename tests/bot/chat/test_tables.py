@@ -92,9 +92,10 @@ async def test_without_a_game_every_command_says_so(room):
     ana = room.people[0]
     needs_none = {"rules", "games", "preferences", "pandemic help", "pandemic stats", "pandemic forget-me"}
     needs_none |= {"pandemic threads", "pandemic challenge", "pandemic standings", "pandemic history"}
+    needs_none |= {"pandemic start", "pandemic cardboard"}
     required = {"move": {"city": "paris"}, "discard": {"card": "paris"}, "plan": {"steps": "treat"}}
     required |= {f"pandemic {name}": {"player": room.people[1]} for name in ("invite", "drop")}
-    for name in sorted({*ana.available_commands(room.channel)} - needs_none - {"pandemic start"}):
+    for name in sorted({*ana.available_commands(room.channel)} - needs_none):
         (answer,) = answers(await room.slash(ana, name, **required.get(name, {})))
         assert answer.ephemeral
         assert "no game" in answer.content.lower(), name
