@@ -15,9 +15,9 @@ OBJECTIONS: dict[Objection, str] = {
 _CLAUSES = {
     "win": "win{when}",
     "cure": "cure {color}",
-    "collect": "bring the {role} closer to the {color} cure",
-    "hand over": "get the {card} card to the {role}{when}",
-    "reach station": "get the {role} to a station for the {color} cure",
+    "collect": "bring the {role} closer to the {color} cure{s}",
+    "hand over": "get the {card} card{s} to the {role}{when}",
+    "reach station": "get the {role} to a station for the {color} cure{s}",
     "keep": "keep the {color} cards together",
     "prevent outbreak": "keep {card} from breaking out",
     "treat": "thin out the cubes in {card}",
@@ -50,7 +50,7 @@ def why(advice: Advice) -> str:
     """One short clause, such as "to cure 🔵 blue and keep Lagos from breaking out", or nothing."""
     alike: dict[object, list[Reason]] = {}
     for reason in advice.reasons:
-        alike.setdefault(reason if reason.role else reason.aim, []).append(reason)
+        alike.setdefault((reason.aim, reason.role, reason.turns), []).append(reason)
     return f"to {listed(map(_clause, alike.values()))}" if alike else ""
 
 
@@ -60,7 +60,8 @@ def in_full(position: Position, advice: Advice) -> str:
     if advice.against:
         text += f", despite {listed(_call(position, claim) for claim in advice.against)}"
     if advice.withdrawn:
-        text += f" ({'; '.join(_withdrawal(position, each) for each in advice.withdrawn)})"
+        dropped = dict.fromkeys(_withdrawal(position, each) for each in advice.withdrawn)
+        text += f" ({'; '.join(dropped)})"
     return text
 
 
@@ -78,6 +79,8 @@ def _call(position: Position, claim: Claim) -> str:
 
 def _withdrawal(position: Position, withdrawal: Withdrawal) -> str:
     intention, role = withdrawal.intention, position.roles[withdrawal.intention.seat]
+    if intention.aim == "win":
+        return "its earlier plan to win fell through"
     color, card = (intention.subject, None) if intention.aim == "reach station" else (None, intention.subject)
     plan = _clause([Reason(intention.aim, color, card, role)])
     return f"it drops its plan to {plan}" + ", since the card is gone" * withdrawal.impossible
@@ -90,5 +93,6 @@ def _clause(reasons: list[Reason]) -> str:
         color=" and ".join(disease(reason.color) for reason in reasons if reason.color is not None),
         card=" and ".join(CARD_NAMES[reason.card] for reason in reasons if reason.card is not None),
         role=first.role,
+        s="s" * (len(reasons) > 1),
         when=_WHEN.get(first.turns, f" in {first.turns} turns"),
     )

@@ -1,6 +1,7 @@
 """What people tell the table, and what the computers need of them, in words."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import assert_never
 
 from engine.advisor.talk import Claim, Errand
@@ -27,12 +28,14 @@ def claimed(seen: View, claim: Claim) -> str:
 
 def needed(seen: View, errands: Sequence[Errand]) -> str:
     """What follows "needs you to"."""
-    return ", then ".join(_errand(seen, errand) for errand in errands)
+    alike = groupby(errands, lambda each: (each.city, each.cards) if each.deed == "fetch" else each)
+    return ", then ".join(_errand(seen, *group) for _, group in alike)
 
 
-def _errand(seen: View, errand: Errand) -> str:
+def _errand(seen: View, errand: Errand, *alike: Errand) -> str:
     city, cards = CITY_NAMES[errand.city], listed(map(marked, errand.cards)) if errand.cards else ""
-    other = None if errand.other is None else seen.roles[errand.other]
+    others = [seen.roles[each.other] for each in (errand, *alike) if each.other is not None]
+    other = " and the ".join(others)
     waiting = errand.other is not None and seen.pawns[errand.other] == errand.city
     where = f", who waits in {city}" if waiting else f" in {city}"
     match errand.deed:
@@ -47,7 +50,9 @@ def _errand(seen: View, errand: Errand) -> str:
         case "treat":
             return f"treat {city} before it breaks out"
         case "fetch":
-            return f"bring the {other} to {city}"
+            if len(errand.cards) > 1:
+                return f"bring the {other} to {city}, to cure {disease(COLOR_OF[errand.cards[0]])} there"
+            return f"bring the {other} to {city}" + f", to share {cards}" * bool(cards)
         case "meet":
             own = seen.hands[seen.active] >> errand.cards[0] & 1
             return f"end your turn in {city}, for the {other} to {'take' if own else 'give you'} {cards}"

@@ -1,6 +1,7 @@
 """The way to do what the computers need, from wherever the turn stands."""
 
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,9 +12,9 @@ from engine.advisor.routes import routes
 from engine.advisor.talk import Errand, Intention, Need
 from engine.infection import CITY_LIMIT
 from engine.moves import Move
-from engine.pieces import Seat
+from engine.pieces import DISPATCHER, Seat
 from engine.view import View
-from engine.world import COLOR_OF, COLORS, Bits, bits
+from engine.world import COLOR_OF, COLORS, Bits, City, bits
 
 ENDS_THERE = ("meet", "head", "guard")
 
@@ -52,16 +53,36 @@ def _ways(seen: View, errands: Sequence[Errand], fares: Bits) -> Iterator[Way]:
 
 def _steps(seen: View, errand: Errand, fares: Bits) -> list[tuple[Move, ...]]:
     """Each journey there, with the deed."""
-    deed = _deed(seen, errand)
-    pawn = errand.other if errand.deed == "fetch" and errand.other is not None else seen.active
-    if seen.pawns[pawn] == errand.city:
+    deed, absent = _deed(seen, errand), [s for s in _travelers(seen, errand) if seen.pawns[s] != errand.city]
+    if not absent:
         return [deed] if deed or errand.deed in ENDS_THERE else []
     if len(deed) >= seen.actions_left or not (deed or errand.deed in (*ENDS_THERE, "fetch")):
         return []
     hands = tuple(hand & fares for hand in seen.hands)
-    traveling = replace(seen, hands=hands, hand_sizes=tuple(hand.bit_count() for hand in hands))
-    found = routes(replace(traveling, actions_left=seen.actions_left - len(deed)), pawn, errand.city)
-    return [(*route.moves, *deed) for route in found]
+    traveling = replace(
+        seen,
+        hands=hands,
+        hand_sizes=tuple(hand.bit_count() for hand in hands),
+        actions_left=seen.actions_left - len(deed),
+    )
+    return [
+        (*trip, *deed) for pawns in permutations(absent) for trip in _trips(traveling, pawns, errand.city)
+    ]
+
+
+def _travelers(seen: View, errand: Errand) -> list[Seat]:
+    """To share, the Dispatcher can bring the other pawn too."""
+    if errand.other is None or seen.roles[seen.active] is not DISPATCHER or errand.deed in ENDS_THERE:
+        return [seen.active]
+    return [errand.other] if errand.deed == "fetch" else [seen.active, errand.other]
+
+
+def _trips(seen: View, pawns: Sequence[Seat], city: City) -> Iterator[tuple[Move, ...]]:
+    for route in routes(seen, pawns[0], city):
+        if len(pawns) == 1:
+            yield route.moves
+        elif (after := rehearse(seen, route.moves).after).actions_left:
+            yield from ((*route.moves, *rest) for rest in _trips(after, pawns[1:], city))
 
 
 def _deed(seen: View, errand: Errand) -> tuple[Move, ...]:

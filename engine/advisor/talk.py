@@ -37,11 +37,11 @@ class No(Struct, frozen=True):
 class Intention(Struct, frozen=True):
     """A reason that a computer gave for a turn, and that the turn itself did not finish."""
 
-    aim: Literal["hand over", "reach station", "approach"]
+    aim: Literal["hand over", "reach station", "approach", "win"]
     subject: int
-    """A card, a color or a city, in the order of the aims."""
+    """A card, a color, a city, or the turns left when the winning one begins, in the order of the aims."""
     seat: Seat
-    """Who is to get the card, reach the station or treat the city."""
+    """Who is to get the card, reach the station or treat the city, or who foresaw the win."""
 
 
 class Errand(Struct, frozen=True):
@@ -52,14 +52,14 @@ class Errand(Struct, frozen=True):
     other: Seat | None = None
     """Who shares, is met, or is fetched by the Dispatcher."""
     cards: tuple[Card, ...] = ()
-    """Those that change hands, now or at the meeting, or that the cure spends."""
+    """Those that change hands there, now or later, or that the cure spends."""
 
 
 class Need(Struct, frozen=True):
     """What the computers' plan needs of the person whose turn it is."""
 
     errands: tuple[Errand, ...]
-    """One or two, in order."""
+    """In order. More than two only if they win the game."""
     fares: tuple[Card, ...] = ()
     """The cards that the plan can spare for the way."""
 

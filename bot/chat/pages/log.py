@@ -90,9 +90,11 @@ def lines(entries: Iterable[Entry], seen: View) -> list[str]:
 
 
 def brief(entries: Iterable[Entry], seen: View) -> list[str]:
-    """One turn's lines: each automatic pass once, and no claims, which stand on the table anyway."""
+    """One turn's lines: each automatic pass or reason once, and no claims, which stand on the table."""
     kept: list[Entry] = []
     for entry in (entry for entry in entries if not (entry.note and entry.note.remark == "claim")):
+        if entry.note and entry.note.remark == "why":
+            kept = [earlier for earlier in kept if earlier.note != entry.note]
         if not (entry.note and entry.note.remark in ("standing-pass", "still-away") and entry in kept):
             kept.append(entry)
     return lines(kept, seen)

@@ -80,7 +80,7 @@ def _rows(scene: Scene, seen: View) -> list[Row]:
     buttons += offer_buttons(table)
     if table.vacant_seats:
         buttons.append(Button("Join", verbs.Join(), style=PRIMARY))
-    hint = [Button("Hint", verbs.Hint())] * table.hints_allowed
+    hint = [Button("Hint", verbs.Hint())] * (table.hints_allowed and not table.this_window.plan)
     return [*rows, *in_lines([*buttons, MY_HAND, *hint], MOST_ROWS - len(rows) - 1), _more(table, acting)][
         :MOST_ROWS
     ]

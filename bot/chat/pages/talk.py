@@ -1,13 +1,12 @@
 """Talk as it stands on the table: people's claims, the computers' line, and a computer's plan."""
 
-from itertools import groupby
-
 from bot.chat.controls import verbs
 from bot.chat.page import DANGER, PRIMARY, SUCCESS, Button
 from bot.chat.scene import player_of
 from bot.host.table import ShownPlan, Table
 from engine.advisor.errands import Way, way
 from engine.pieces import Seat
+from render.recap import folded
 from render.steps import steps
 from render.talk import claimed, needed
 from render.words import listed
@@ -45,8 +44,7 @@ def need_button(table: Table) -> list[Button]:
 def plan_text(table: Table, seat: Seat) -> str:
     seen, plan = table.view(), table.this_window.plan
     assert plan
-    runs = ((clause, len(list(alike))) for clause, alike in groupby(steps(seen, plan.moves)))
-    deeds = listed([clause + f" ({times} times)" * (times > 1) for clause, times in runs] or ["end its turn"])
+    deeds = listed(folded(steps(seen, plan.moves)) or ["end its turn"])
     lines = [f"🤖 The {seen.roles[seen.active]} plans to {deeds}.", *[f"*Why: {plan.why}.*"] * bool(plan.why)]
     if plan.suggestion:
         return "\n".join([*lines, f"It is weighing the {seen.roles[plan.suggestion.seat]}'s suggestion."])

@@ -16,6 +16,7 @@ from engine.moves import Travel
 from engine.pieces import HAND_LIMIT, Seat
 from engine.world import CITY_NAMES
 from render import status
+from render.recap import folded
 from render.steps import steps
 from render.words import capital, counted, listed, marked
 
@@ -37,7 +38,7 @@ def _wishes(table: Table, consent: Consent) -> list[str]:
 
 def request_text(table: Table, consent: Consent) -> str:
     asker, awaited = table.position.roles[consent.asker], listed(who(table, seat) for seat in consent.awaited)
-    wish = ", then ".join(_wishes(table, consent)) or "take back your latest move"
+    wish = ", then ".join(folded(_wishes(table, consent))) or "take back your latest move"
     why = f", {consent.why}" if consent.why else ", and end their turn" * bool(consent.then_end)
     return f"🤝 {capital(awaited)}: may the {asker} {wish}{why}?"
 

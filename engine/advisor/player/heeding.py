@@ -44,7 +44,7 @@ def claim_worth(claim: Claim, view: View, state: State | View) -> float:
             return _collected(claim, state)
         case "meet":
             actions = [_actions_to(state, seat, claim.subject) for seat in _party(claim)]
-            if _traded(claim, view, state):
+            if traded(claim, view, state):
                 return 2 * MEETING
             return sum([-STEP * far if far else MEETING for far in actions])
         case "keep":
@@ -71,7 +71,7 @@ def goes_against(claim: Claim, view: View, after: State) -> bool:
             was, now = (_actions_to(state, claim.other, claim.subject) for state in (view, after))
             whole_turn = view.phase == "actions" and view.actions_left == ACTIONS
             idle = whole_turn and seat == view.active == claim.other and now == was > 0
-            return (now > was or idle) and not _traded(claim, view, after)
+            return (now > was or idle) and not traded(claim, view, after)
         case "keep" | "leave":
             return claim_worth(claim, view, after) < claim_worth(claim, view, view)
         case _:
@@ -109,7 +109,7 @@ def _actions_to(position: Position, seat: Seat, city: City) -> int:
     return routes_with(position.stations).free(city)[position.pawns[seat]]
 
 
-def _traded(claim: Claim, view: View, state: State | View) -> bool:
+def traded(claim: Claim, view: View, state: State | View) -> bool:
     """Whether a card has passed between the two, which is what a meeting is for."""
     one, other = _party(claim)
     return bool(view.hands[one] & state.hands[other] | view.hands[other] & state.hands[one])

@@ -35,6 +35,9 @@ def reviewed(
 
 
 def _fate(intention: Intention, view: View, after: State) -> Fate:
+    whole_turn = view.phase == "actions" and view.actions_left == ACTIONS and view.active == view.seat
+    if intention.aim == "win":
+        return "impossible" if view.turns_left - whole_turn < intention.subject else "pursued"
     was, now = own_way(intention, view, view), own_way(intention, view, after)
     if _is_done(intention, view, view) or _is_done(intention, view, after):
         return "done"
@@ -42,13 +45,12 @@ def _fate(intention: Intention, view: View, after: State) -> Fate:
         return "impossible"
     if now is None:
         return "outweighed"
-    whole_turn = view.phase == "actions" and view.actions_left == ACTIONS and view.active == view.seat
     waiting = intention.aim == "hand over" and now == 0
     return "pursued" if now < was or waiting or (now == was and not whole_turn) else "outweighed"
 
 
 def own_way(intention: Intention, view: View, state: State | View) -> int | None:
-    """How many actions the View's seat is from having done its part. None if the card is gone."""
+    """How many actions the View's seat is from having done its part. None if no journey leads there."""
     if _is_done(intention, view, state):
         return 0
     routes, subject, pawn = routes_with(state.stations), intention.subject, state.pawns[intention.seat]
@@ -67,6 +69,8 @@ def own_way(intention: Intention, view: View, state: State | View) -> int | None
             return routes.to_station[pawn]
         case "approach":
             return routes.free(subject)[pawn]
+        case "win":
+            return None
         case _:
             assert_never(intention.aim)
 
@@ -81,5 +85,7 @@ def _is_done(intention: Intention, view: State | View, state: State | View) -> b
         case "approach":
             left = [sum(each.count(subject, color) for color in COLORS) for each in (state, view)]
             return left[0] < max(left[1], 2) or state.pawns[intention.seat] == subject
+        case "win":
+            return False
         case _:
             assert_never(intention.aim)

@@ -3,7 +3,7 @@
 They search the person's turn as they would their own, with only the cards that the table can see.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from msgspec.structs import replace
@@ -13,15 +13,18 @@ from engine.advisor.errands import way
 from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.heeding import allowed
 from engine.advisor.player.intentions import own_way
-from engine.advisor.player.search import Plan, TurnSearch, judged
+from engine.advisor.player.lookahead import plan_turn
+from engine.advisor.player.search import Plan, TurnSearch, judged, within_limit
 from engine.advisor.player.skill import EXPERT, Skill
 from engine.advisor.talk import SILENCE, Errand, Need, Talk
 from engine.effects import changed
 from engine.infection import CITY_LIMIT
-from engine.pieces import QUARANTINE_SPECIALIST, RESEARCHER, Card, Seat
+from engine.pieces import QUARANTINE_SPECIALIST, RESEARCHER, Card, Seat, cards_to_cure
+from engine.rules import apply_all
 from engine.state import State
+from engine.turn import pass_turn
 from engine.view import View, as_known
-from engine.world import ALL_CITIES, COLORS, bits, members
+from engine.world import ALL_CITIES, CITIES_OF, COLORS, bits, members
 
 DEPENDS = 0.1
 """The log odds of winning that must hang on a deed, for the computers to speak of it."""
@@ -38,7 +41,10 @@ def need(seen: View, computers: frozenset[Seat], skill: Skill = EXPERT, talk: Ta
     # When to play an Event is the person's own business.
     hands = changed(seen.hands, person, seen.hands[person] & ALL_CITIES)
     start, evaluator = replace(as_known(seen), hands=hands, stored=None), Evaluator(seen, skill, talk=talk)
-    search = TurnSearch(evaluator, start, frozenset(seen.seats) - computers - {person})
+    others = frozenset(seen.seats) - computers - {person}
+    if seen.cured.bit_count() >= len(COLORS) - 2 and (winning := _to_win(evaluator, start, others)):
+        return winning
+    search = TurnSearch(evaluator, start, others)
     plans = search.plans(skill.width)
     shortlist = judged(evaluator, plans[: skill.shortlist])
     best, stakes = shortlist[0], {}
@@ -50,11 +56,50 @@ def need(seen: View, computers: frozenset[Seat], skill: Skill = EXPERT, talk: Ta
         if stake >= DEPENDS or _was_promised(talk, errand):
             stakes[errand] = stake
     chosen = sorted(stakes, key=lambda errand: -stakes[errand])[:MOST_ERRANDS]
-    cured_with = bits(card for move in best.moves if isinstance(move, moves.Cure) for card in move.cards)
-    fares = tuple(members(start.hands[person] & best.state.player_discard & ~cured_with))
-    ordered = tuple(errand for errand in stakes if errand in chosen)
+    ordered, fares = tuple(errand for errand in stakes if errand in chosen), _fares(start, best)
     errands = way(seen, Need(ordered, fares)).errands
     return Need(errands, fares) if errands else None
+
+
+def _fares(start: State, plan: Plan) -> tuple[Card, ...]:
+    cured_with = bits(card for move in plan.moves if isinstance(move, moves.Cure) for card in move.cards)
+    return tuple(members(start.hands[start.active] & plan.state.player_discard & ~cured_with))
+
+
+def _to_win(evaluator: Evaluator, start: State, others: frozenset[Seat]) -> Need | None:
+    """All that it takes to win on this turn, or on that of a computer who is next, and nothing more."""
+    view = evaluator.view
+    near = Evaluator(view, replace(evaluator.skill, turns=1), draws=evaluator.draws, talk=evaluator.talk)
+    first, *later = plan_turn(near, start, others)[0]
+    if not (later[0] if later else first).state.ending or (later and later[0].state.active in others):
+        return None
+    fares = _fares(start, first)
+
+    def wins(errands: Sequence[Errand]) -> bool:
+        state = apply_all(start, way(view, Need(tuple(errands), fares)).moves)
+        if state.ending or not later:
+            return bool(state.ending)
+        search = TurnSearch(near.later(1), pass_turn(within_limit(near, state), [])[0], others)
+        found = [search.replayed(later[0].moves), *search.plans(near.skill.width)[:1]]
+        return any(plan and plan.state.ending for plan in found)
+
+    errands = [*dict.fromkeys(_deeds(start, first)), *_awaited(first.state, later)]
+    if not wins(errands):
+        return None
+    for errand in [each for each in errands if each.deed != "meet"]:
+        if wins(rest := [each for each in errands if each != errand]):
+            errands = rest
+    return Need(tuple(errands), fares) if errands else None
+
+
+def _awaited(end: State, later: Sequence[Plan]) -> Iterator[Errand]:
+    """The meeting that the next turn counts on, unless that turn moves the person's pawn itself."""
+    person = end.active
+    for plan in later:
+        shares = (move for move in plan.moves if isinstance(move, moves.Give | moves.Take))
+        cards = tuple(move.card for move in shares if move.other == person)
+        if cards and plan.state.pawns[person] == end.pawns[person]:
+            yield Errand("meet", end.pawns[person], plan.state.active, cards[:1])
 
 
 def _was_promised(talk: Talk, errand: Errand) -> bool:
@@ -84,7 +129,18 @@ def _deeds(start: State, plan: Plan) -> Iterator[Errand]:
                 if pawn == person:
                     city = move.to
                 elif move.to == plan.state.pawns[pawn]:
-                    yield Errand("fetch", move.to, pawn)
+                    yield Errand("fetch", move.to, pawn, _brought_for(plan.state, pawn))
+
+
+def _brought_for(end: State, pawn: Seat) -> tuple[Card, ...]:
+    """The cure that this seat can discover where it now stands, or else the card that it can share there."""
+    city = end.pawns[pawn]
+    for color in COLORS:
+        held = members(end.hands[pawn] & CITIES_OF[color])
+        if len(held) >= cards_to_cure(end.roles[pawn]) and end.has_station(city) and not end.is_cured(color):
+            return tuple(held)
+    present = [end.hands[seat] for seat in end.seats if end.pawns[seat] == city]
+    return (city,) if len(present) > 1 and sum(present) >> city & 1 else ()
 
 
 def _places(evaluator: Evaluator, start: State, end: State, computers: frozenset[Seat]) -> Iterator[Errand]:

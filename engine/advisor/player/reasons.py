@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine import moves
 from engine.advisor.player.evaluator import POINT, WON, Evaluator
-from engine.advisor.player.heeding import MEETING, claim_worth
+from engine.advisor.player.heeding import MEETING, claim_worth, traded
 from engine.advisor.player.network import readiness
 from engine.advisor.player.network.cures import Race
 from engine.advisor.player.outbreaks import draw_cost
@@ -111,6 +111,8 @@ def intended(view: View, reasons: Iterable[Reason], after: State) -> Iterator[In
     for reason in reasons:
         seat = view.roles.index(reason.role) if reason.role else view.seat
         subject = reason.color if reason.card is None else reason.card
+        if seat is not None and reason.aim == "win" and reason.turns:
+            yield Intention("win", view.turns_left - reason.turns, seat)
         if seat is None or subject is None:
             continue
         if reason.aim == "hand over" or reason.aim == "reach station":
@@ -128,6 +130,8 @@ def _claimed(evaluator: Evaluator, after: State) -> Gains:
         if claim.kind == "collect" and not after.is_cured(claim.subject):
             yield gain, Reason("collect", claim.subject, role=view.roles[claim.seat])
         elif claim.kind == "meet" and claim.other is not None and view.seat in (claim.seat, claim.other):
+            if traded(claim, view, after) and after.pawns[claim.other] != claim.subject:
+                continue  # They have met elsewhere.
             waiting = view.phase == "actions" and after.pawns[view.active] == claim.subject
             partner = view.roles[claim.other if view.seat == claim.seat else claim.seat]
             yield max(gain, MEETING * waiting), Reason("meet", card=claim.subject, role=partner)

@@ -104,6 +104,7 @@ async def test_a_shown_plan_hears_suggestions_and_survives_a_restart(room):
     ana = await with_a_computer(room, state, computers="show-plan")
     assert "🤖 The Medic plans to drive to" in room.table_message().content
     assert room.pinged(room.table_message()) == [0]
+    assert labels(room.table_message()) == ["Go ahead", "Preview", "Suggest…", "My hand", "More…"]
     await room.restart()
     said = last(await press(ana, await table_talk(room, ana, "I am collecting"), "♦️ red"))
     assert labels(said) == []

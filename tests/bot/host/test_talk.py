@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.chat.pages.log import brief
 from bot.host import requests as r
 from bot.host.listening import heard, owes_need
 from bot.host.options import DAY
@@ -121,6 +122,16 @@ def test_a_turn_without_a_move_has_its_reason():
     game = sitting([], [], users=(COMPUTER, A))
     computer(game, r.EndTurn(True, why="to stay"))
     assert (game.remarks, game.table.turn) == ([("why", 0)], 2)
+
+
+def test_a_reason_that_a_turn_repeats_is_told_once_after_all_that_it_explains():
+    game = sitting([], [], users=(COMPUTER, A))
+    for city in ("Miami", "Bogotá"):
+        computer(game, r.Play((drive(city),), "to see"))
+    assert brief(game.log, game.table.view())[-2:] == [
+        "The Scientist drove to Miami → Bogotá.",
+        "🤖 *Why: to see.*",
+    ]
 
 
 def test_the_need_is_worked_out_once_a_turn_and_again_after_a_claim_and_calls_nobody():

@@ -6,14 +6,17 @@ from msgspec.structs import replace
 from engine import moves
 from engine.advisor.errands import way
 from engine.advisor.noes import refusal, still_holds
-from engine.advisor.player import advise, objection
+from engine.advisor.player import Advice, Reason, advise, objection
 from engine.advisor.player.needs import need
 from engine.advisor.player.weighing import weigh
-from engine.advisor.talk import Claim, Errand, Intention, Talk
+from engine.advisor.talk import Claim, Errand, Intention, Need, Talk
+from engine.pieces import Role
 from engine.rules import apply_all
+from engine.turn import pass_turn
 from engine.view import view
 from engine.world import ALL_CITIES, BLACK, BLUE, YELLOW
 from render.reasons import in_full, why_not
+from render.talk import needed as in_words
 from tests.positions import c, player, position
 
 BLUES = ["Chicago", "Essen", "London", "Madrid"]
@@ -100,6 +103,55 @@ def test_it_needs_the_person_where_it_has_promised_to_bring_a_card():
     assert errand == Errand("meet", c("Mumbai"), 1, (c("Mumbai"),))
 
 
+def test_the_line_names_every_deed_of_a_win_on_the_next_turn():
+    state = position(
+        player("Dispatcher", "Bangkok", ["Bangkok"]),
+        player("Medic", "Lima", ["Beijing", "Jakarta", "Shanghai"]),
+        player("Researcher", "Paris", ["Manila"]),
+        cured=["blue", "yellow", "black"],
+        stations=["Paris", "Manila"],
+        deck_size=2,
+    )
+    seen = view(state, None)
+    after = pass_turn(apply_all(state, way(seen, need(seen, frozenset({1, 2}))).moves), [])[0]
+    assert apply_all(after, advise(view(after, 1))[0].moves).ending == "won"
+
+
+def test_a_win_on_this_turn_is_named_whole_though_it_takes_three_deeds():
+    seats = player("Scientist", "Paris", ["Paris", "Lima", "Lagos"]), player("Medic", "Paris", ["Cairo"])
+    state = position(
+        *seats,
+        player("Researcher", "Paris", ["Miami", "Bogotá"]),
+        cured=["blue", "black", "red"],
+        deck_size=0,
+    )
+    needed = need(view(state, None), frozenset({1, 2}))
+    assert sorted(errand.deed for errand in needed.errands) == ["build", "cure", "take"]
+    assert apply_all(state, way(view(state, None), needed).moves).ending == "won"
+
+
+def test_the_dispatchers_way_to_share_brings_both_pawns():
+    state = position(player("Dispatcher", hand=["Miami"]), player("Medic", "Tokyo"))
+    found = way(view(state, None), Need((Errand("give", c("Miami"), 1, (c("Miami"),)),)))
+    assert (len(found.moves), holds(apply_all(state, found.moves), 1, "Miami")) == (3, True)
+
+
+def test_a_pawn_is_fetched_for_a_stated_purpose():
+    state = position(
+        player("Dispatcher"),
+        player("Scientist", "Sydney", BLUES),
+        **LAST_CURE,
+        deck_size=2,
+        stations=["Cairo"],
+    )
+    seen = view(state, None)
+    assert in_words(seen, need(seen, frozenset({1})).errands).startswith("bring the Scientist to ")
+    both = [Errand("fetch", c("Lima"), seat, (c("Lima"),)) for seat in (0, 1)]
+    assert in_words(seen, both) == "bring the Dispatcher and the Scientist to Lima, to share ⭐ Lima"
+    cure = Errand("fetch", c("Cairo"), 1, tuple(map(c, BLUES)))
+    assert in_words(seen, [cure]) == "bring the Scientist to Cairo, to cure 🔵 blue there"
+
+
 def test_it_needs_nothing_of_a_turn_on_which_nothing_hangs():
     assert need(view(position(player("Scientist"), player("Medic")), None), frozenset({1})) is None
 
@@ -123,6 +175,30 @@ def test_an_intention_that_it_cannot_keep_is_withdrawn_aloud():
         state, advice
     )
     assert not any(each.subject == c("Mumbai") for each in advice.intentions)
+
+
+def test_a_foreseen_win_stands_until_its_turn_and_is_then_withdrawn_aloud():
+    state = position(player("Medic"), player("Scientist", hand=BLUES), **LAST_CURE)
+    (win,) = (each for each in turn(state)[0].intentions if each.aim == "win")
+    assert win.subject == view(state, 0).turns_left - 1
+    spoiled = position(player("Medic"), player("Scientist"), deck_size=10)
+    left = view(spoiled, 0).turns_left
+    ahead, due = (turn(spoiled, intentions=(replace(win, subject=at),))[0] for at in (left - 1, left))
+    assert (ahead.withdrawn, ahead.intentions[0].aim) == ((), "win")
+    assert in_full(spoiled, due).endswith("(its earlier plan to win fell through)")
+
+
+def test_a_meeting_elsewhere_is_not_called_the_one_that_was_asked_for():
+    state = position(player("Medic", "Miami", ["Miami"]), player("Scientist", "Miami", ["Lima", "Lagos"]))
+    advice, after = turn(state, Claim("meet", 1, c("Sydney"), 0), Claim("collect", 1, YELLOW))
+    assert holds(after, 1, "Miami")
+    assert ("Sydney" in in_full(state, advice)) <= (after.pawns[0] == c("Sydney"))
+
+
+def test_two_reasons_that_differ_only_in_color_are_one_clause():
+    reasons = tuple(Reason("collect", color, role=Role("Medic")) for color in (BLUE, YELLOW))
+    said = in_full(position(player("Medic"), player("Scientist")), Advice((), reasons))
+    assert said == "to bring the Medic closer to the 🔵 blue and ⭐ yellow cures"
 
 
 def test_an_intention_is_either_pursued_or_withdrawn():
