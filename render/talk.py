@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from engine.advisor.talk import Claim, Errand
 from engine.view import View
 from engine.world import CITY_NAMES, COLOR_OF
@@ -28,6 +30,9 @@ def claimed(seen: View, claim: Claim) -> str:
 
 def needed(seen: View, errands: Sequence[Errand]) -> str:
     """What follows "needs you to"."""
+    # Why a pawn is fetched goes unsaid if another deed says it.
+    named = [each.cards for each in errands if each.deed != "fetch"]
+    errands = [replace(e, cards=()) if e.deed == "fetch" and e.cards in named else e for e in errands]
     alike = groupby(errands, lambda each: (each.city, each.cards) if each.deed == "fetch" else each)
     return ", then ".join(_errand(seen, *group) for _, group in alike)
 

@@ -140,7 +140,7 @@ def _brought_for(end: State, pawn: Seat) -> tuple[Card, ...]:
         if len(held) >= cards_to_cure(end.roles[pawn]) and end.has_station(city) and not end.is_cured(color):
             return tuple(held)
     present = [end.hands[seat] for seat in end.seats if end.pawns[seat] == city]
-    return (city,) if len(present) > 1 and sum(present) >> city & 1 else ()
+    return (city,) if sum(present) >> city & 1 else ()
 
 
 def _places(evaluator: Evaluator, start: State, end: State, computers: frozenset[Seat]) -> Iterator[Errand]:

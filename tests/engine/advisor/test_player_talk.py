@@ -148,6 +148,9 @@ def test_a_pawn_is_fetched_for_a_stated_purpose():
     assert in_words(seen, need(seen, frozenset({1})).errands).startswith("bring the Scientist to ")
     both = [Errand("fetch", c("Lima"), seat, (c("Lima"),)) for seat in (0, 1)]
     assert in_words(seen, both) == "bring the Dispatcher and the Scientist to Lima, to share ⭐ Lima"
+    assert in_words(seen, [both[1], replace(both[1], deed="take")]) == (
+        "bring the Scientist to Lima, then take ⭐ Lima from the Scientist in Lima"
+    )
     cure = Errand("fetch", c("Cairo"), 1, tuple(map(c, BLUES)))
     assert in_words(seen, [cure]) == "bring the Scientist to Cairo, to cure 🔵 blue there"
 
