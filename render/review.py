@@ -34,13 +34,13 @@ def result(review: Review) -> str:
     return f"{'Won' if review.won else 'Lost'} in turn {len(review.turns)}"
 
 
-def course(review: Review) -> str:
-    """The picture's line: the chance as each turn began."""
+def course(review: Review, space: str = " ") -> str:
+    """The picture's line: the chance as each turn began. `space` stands within one turn's entry."""
     return " · ".join(
         " ".join(
             [f"{turn.number}: {likelihood(turn.before)}", *["☣️"] * turn.epidemics]
             + [f"{SHAPES[color]} cured" for color in turn.cures]
-        )
+        ).replace(" ", space)
         for turn in review.turns
     )
 
@@ -50,13 +50,23 @@ def _effect(amount: int) -> str:
     return f"{'added' if amount > 0 else 'cost'} {size}"
 
 
+def _moral(review: Review) -> str:
+    if review.cards <= review.play:
+        return "This loss was more the cards than the play."
+    return "The play mattered more than the cards, so a second try may well go better."
+
+
 def luck(review: Review) -> list[str]:
     """How much was the cards, and how much the play."""
     opening, play, cards = points(review)
     lines = [
-        f"The team began with a chance of {opening}%. From there **the cards {_effect(cards)}**, and "
-        f"**the play {_effect(play)}** next to the computer's own."
+        f"The team's chance to win began at {opening}%. From there **the cards {_effect(cards)}**, and "
+        f"**the play {_effect(play)}**, compared with the computer's choices."
     ]
+    if -play > opening:
+        lines[0] += " That is more than the team began with, since the cards gave chances back."
+    if not review.won:
+        lines.insert(0, _moral(review))
     worst, best = (pick(review.turns, key=review.cards_in) for pick in (min, max))
     for turn, kind, change in (
         (worst, "hardest", -review.cards_in(worst)),
@@ -75,7 +85,12 @@ def _drop(turn: TurnReview) -> str:
 
 
 def headline(turn: TurnReview) -> str:
-    return f"**Turn {turn.number}, {turn.role}:** {_drop(turn) if turn.mistake else _purpose(turn.actions)}"
+    name = f"**Turn {turn.number}, {turn.role}:**"
+    if not turn.mistake:
+        return f"{name} played {_purpose(turn.actions)}."
+    if turn.mistake is turn.discards:
+        return f"{name} {_drop(turn)}. Another discard would have kept more."
+    return f"{name} {_drop(turn)}. There was a way {_purpose(turn.mistake) or 'to get more out of it'}."
 
 
 def turning_points(review: Review) -> list[str]:
@@ -96,7 +111,8 @@ def comment(review: Review, played: PlayedTurn) -> list[str]:
     turn = review.turns[played.number - 1]
     if turn.mistake:
         title = "A turning point" if turn in review.turning_points else "There was more in this turn"
-        return [f"🔶 **{title}:** {_drop(turn)}.", *_lesson(played, turn.mistake)]
+        lessons = (_lesson(played, each, each is turn.discards) for each in turn.mistakes)
+        return [f"🔶 **{title}:** {_drop(turn)}.", "\n\n".join(lessons)]
     chance = f"The chance to win was {likelihood(turn.before)}."
     if turn != review.best_turn:
         return [chance]
@@ -117,12 +133,12 @@ def _told(played: PlayedTurn, moves: tuple[Move, ...]) -> str:
     return capital(", ".join(folded(steps(actions_of(played).before, moves)))) or "No action"
 
 
-def _lesson(played: PlayedTurn, verdict: Verdict) -> list[str]:
-    return [
-        f"**Played:** {_told(played, verdict.played)}.",
-        f"**Stronger:** {_told(played, verdict.better)}.",
-        f"**Why:** {grounds(verdict)}",
-    ]
+def _lesson(played: PlayedTurn, verdict: Verdict, after_draw: bool) -> str:
+    return (
+        f"**{'After the draw' if after_draw else 'Played'}:** {_told(played, verdict.played)}.\n"
+        f"**Stronger:** {_told(played, verdict.better)}.\n"
+        f"**Why:** {grounds(verdict)}"
+    )
 
 
 def grounds(verdict: Verdict) -> str:
@@ -132,7 +148,7 @@ def grounds(verdict: Verdict) -> str:
         cards = listed(map(marked, verdict.needed))
         colors = listed(dict.fromkeys(disease(COLOR_OF[card]) for card in verdict.needed))
         reasons.append(f"It keeps {cards} for curing {colors}.")
-    return " ".join(reasons) or "It leaves a more useful hand."
+    return " ".join(reasons) or "It leaves the team better prepared."
 
 
 def alt_text(review: Review) -> str:

@@ -1,8 +1,10 @@
 """A review's picture: the team's chance to win, turn by turn."""
 
+from math import dist
+
 from PIL import Image
 
-from engine.advisor.review import Review
+from engine.advisor.review import Review, TurnReview
 from engine.world import COLORS
 from render.board import sprites
 from render.board.layout import Box
@@ -31,6 +33,8 @@ HEADER, FOOTER = 112, 850
 PLOT = Box(130, 250, 1160, 690)
 MARGIN = 40
 """Around the plot, for the marks on its edges."""
+MARK = 31
+"""The radius of a turn's numbered mark."""
 EPIDEMIC_LANE, CURE_LANE, TURN_LANE, KEY_LANE = 146, 196, 744, 808
 
 
@@ -72,17 +76,29 @@ def _plot(review: Review) -> Sprite:
         sketch.line(drop, 17, INK)
         sketch.line(drop, 11, ALARM)
     marks = [(turn, ALARM, INK) for turn in review.turning_points]
-    for turn, color, ink in marks + [(best, SAFE, WHITE) for best in [review.best_turn] if best]:
-        aside = -0.13 if turn.left > 0.2 else 0.13 + turn.before - turn.left
-        _numbered(
-            sketch, _spot(review, turn.number - 0.5, min(turn.left + aside, 1)), str(turn.number), color, ink
-        )
+    marks += [(best, SAFE, WHITE) for best in [review.best_turn] if best]
+    spots = mark_spots(review, [turn for turn, _, _ in marks])
+    for spot, (turn, color, ink) in zip(spots, marks, strict=True):
+        _numbered(sketch, spot, str(turn.number), color, ink)
     return sketch.sprite()
 
 
+def mark_spots(review: Review, turns: list[TurnReview]) -> list[Spot]:
+    """Under each turn's stretch of the line, or else over it, and as near as the other marks allow."""
+    spots: list[Spot] = []
+    for turn in turns:
+        top = max(turn.before, turn.left)
+        levels = [level for away in range(13, 100) for level in (turn.left - away / 100, top + away / 100)]
+        # Within a drop, or on the line, is the last resort.
+        levels = [level for level in levels if 0.07 <= level <= 1] + [level / 100 for level in range(7, 101)]
+        places = (_spot(review, turn.number - 0.5, level) for level in levels)
+        spots.append(next(at for at in places if all(dist(at, other) >= 2 * MARK for other in spots)))
+    return spots
+
+
 def _numbered(sketch: Sketch, at: Spot, number: str, color: Rgb, ink: Rgb) -> None:
-    sketch.disc(at, 31, INK)
-    sketch.disc(at, 27, color)
+    sketch.disc(at, MARK, INK)
+    sketch.disc(at, MARK - 4, color)
     sketch.text(at, number, 40, ink)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.controls import verbs
-from bot.chat.page import PRIMARY, SUCCESS, Button, File, Page, embed, in_rows
+from bot.chat.page import PRIMARY, SUCCESS, Button, File, Page, Row, embed
 from bot.chat.pages import log
 from bot.chat.pages.deals import closing_lines
 from bot.chat.scene import Scene, roster
@@ -33,11 +33,12 @@ def closing_page(scene: Scene) -> Page:
     ]
     text = ending(ends[0]) if ends else "🏳️ **The game was abandoned.** No result is recorded."
     text = "\n".join([text, *roster(table), *closing_lines(scene)])
-    rows = in_rows([*buttons, Button("Log", verbs.Log())])
+    looks = [Button("Log", verbs.Log())]
     if table.status == "finished":
         card.add_field(name="The final hands", value="\n".join(every_hand(table.final_view())), inline=False)
         review = Button("Review", verbs.Review(table.id), PRIMARY)
-        rows.insert(0, [review, Button("Export", verbs.PastRecord(table.id)), Button("Stats", verbs.Stats())])
+        looks[:0] = [review, Button("Export", verbs.PastRecord(table.id)), Button("Stats", verbs.Stats())]
+    rows: list[Row] = [[*looks], [*buttons]]
     if table.deal:
         rows.append(
             [Button("Retry this deal", verbs.Retry()), Button("Standings", verbs.Standings(table.deal.code))]

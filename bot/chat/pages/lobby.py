@@ -86,9 +86,9 @@ def lobby_page(scene: Scene) -> Page:
     if table.status != "lobby":
         return Page("This lobby has closed. `/pandemic start` opens a new one.")
     seats = table.most_seats if table.fixed else "two to four"
+    seating = f" Anyone else can **Join**. **Begin** takes {seats} seats; alone, **Add computer**."
     lines = [
-        f"**A game of Pandemic is forming.** Anyone else can **Join**. **Begin** takes {seats} seats; "
-        "alone, **Add computer**.",
+        "**A game of Pandemic is forming.**" + seating * (len(table.players) < table.most_seats),
         *deal_lines(table),
         *roster(table),
         *waiting_for(scene),

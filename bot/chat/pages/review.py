@@ -54,10 +54,14 @@ def review_page(game: int, review: Review) -> Page:
     if best := review.best_turn:
         card.add_field(name="The best turn", value=words.headline(best), inline=False)
         buttons.append(Button("Best turn", verbs.PastTurn(game, best.number), SUCCESS))
-    card.add_field(name="The chance as each turn began", value=words.course(review), inline=False)
+    course = words.course(review, "\N{NO-BREAK SPACE}")
+    card.add_field(name="The chance as each turn began", value=course, inline=False)
     picture = File("review.png", lambda: draw_review(review), words.alt_text(review))
     rows = in_lines([*buttons, _step_through(game)], 2)
-    return Page(f"**Review:** {words.result(review).lower()}.", rows, embed=card, file=picture)
+    text = (
+        f"**Review:** {words.result(review).lower()}.\n-# Open a turn for its board, or to play on from it."
+    )
+    return Page(text, rows, embed=card, file=picture)
 
 
 def turn_page(game: int, turns: Sequence[PlayedTurn], number: int, review: Review | None) -> Page:
@@ -69,10 +73,11 @@ def turn_page(game: int, turns: Sequence[PlayedTurn], number: int, review: Revie
     card, lines = embed(), ["**The end of the game**"]
     if number < end:
         played = turns[number - 1]
-        lines = [f"**Turn {number} of {len(turns)} · {seen.roles[seen.active]}.** The board as it began."]
+        lines = [f"**Turn {number} of {len(turns)} · {seen.roles[seen.active]}**"]
         lines += words.comment(review, played) if review else []
+        lines.append("-# The board and the hands are as this turn began.")
         card.description = latest(recap(played.facts, seen.roles), 2500)
-    card.add_field(name="The hands then", value="\n".join(every_hand(seen)), inline=False)
+    card.add_field(name="The hands", value="\n".join(every_hand(seen)), inline=False)
     board = File("board.png", lambda: draw_board(seen, news), alt_text(seen))
     stepping = [
         Button(label, verbs.PastTurn(game, to))

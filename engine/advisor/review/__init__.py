@@ -37,10 +37,13 @@ class TurnReview(Struct, frozen=True):
         return min(max(self.before + self.play, 0.0), 1.0)
 
     @property
+    def mistakes(self) -> list[Verdict]:
+        return [verdict for verdict in (self.actions, self.discards) if verdict and verdict.mistake]
+
+    @property
     def mistake(self) -> Verdict | None:
         """The costlier one, if there are two."""
-        mistakes = [verdict for verdict in (self.actions, self.discards) if verdict and verdict.mistake]
-        return max(mistakes, key=lambda verdict: verdict.cost, default=None)
+        return max(self.mistakes, key=lambda verdict: verdict.cost, default=None)
 
 
 class Review(Struct, frozen=True):
@@ -72,8 +75,8 @@ class Review(Struct, frozen=True):
 
     @property
     def turning_points(self) -> list[TurnReview]:
-        """The costliest mistakes, in the order of play."""
-        costs = {turn.number: turn.mistake.cost for turn in self.turns if turn.mistake}
+        """The turns whose mistakes cost most, in the order of play."""
+        costs = {turn.number: sum(each.cost for each in turn.mistakes) for turn in self.turns if turn.mistake}
         worst = sorted(costs, key=lambda number: -costs[number])[:TURNING_POINTS]
         return [turn for turn in self.turns if turn.number in worst]
 

@@ -46,7 +46,7 @@ class Verdict(Struct, frozen=True):
     """After no action at all."""
     mistake: bool
     reasons: tuple[Reason, ...]
-    """For the better choice after a mistake, and otherwise for the one that was played."""
+    """For the played choice. After a mistake, those that speak only for the better one."""
     needed: tuple[Card, ...]
     """Cards that a mistake spent, if they are much of its cost."""
 
@@ -101,6 +101,9 @@ def judge(choice: Choice) -> Verdict:
     odds, better_odds = _odds(afterward, end), _odds(evaluator, best.state)
     gap = evaluator.worth(best.state) - played.worth
     mistake = gap >= CLEAR and (chance(better_odds) - chance(odds) >= FELT or better_odds == CERTAIN)
+    reasons = () if discarding else explain(evaluator, start, [played])
+    if mistake and not discarding:
+        reasons = tuple(reason for reason in explain(evaluator, start, line) if reason not in reasons)
     return Verdict(
         played=choice.moves,
         odds=odds,
@@ -108,7 +111,7 @@ def judge(choice: Choice) -> Verdict:
         better_odds=better_odds,
         idle_odds=odds if discarding else _odds(evaluator, start),
         mistake=mistake,
-        reasons=() if discarding else explain(evaluator, start, line if mistake else [played]),
+        reasons=reasons,
         needed=_needed(afterward, played, best, gap) if mistake else (),
     )
 

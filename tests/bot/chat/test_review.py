@@ -15,7 +15,7 @@ from bot.host.options import DAY
 from bot.runtime.worker import Worker
 from engine.record import replay
 from engine.world import bits
-from tests.bot.chat.test_deals import NEARLY_WON, Place, short_games  # noqa: F401
+from tests.bot.chat.test_deals import NEARLY_WON, Place, moderator, short_games  # noqa: F401
 from tests.bot.chat.test_second_try import lost
 from tests.bot.store.shop import sql
 from tests.positions import c
@@ -60,7 +60,7 @@ async def test_a_review_names_the_turning_points_and_each_leads_to_its_board_and
     assert review.ephemeral
     assert all(
         part in words(review)
-        for part in ("lost in turn 3", "the play cost", "Turn 3, Scientist:** 100% → 0%")
+        for part in ("lost in turn 3", "the play cost", "Scientist:** 100% → 0%. There was a way to win.")
     )
     assert "<@" not in words(review)
     assert Image.open(BytesIO(room.file_of(review))).width == 1200
@@ -156,6 +156,16 @@ async def test_an_open_daily_deal_is_reviewed_only_by_those_who_have_finished_it
     listed = last(await room.slash(eve, "pandemic history"))
     await choose(eve, listed, "Review of", "won")
     assert "Nothing clear went wrong" in words(listed)
+
+
+async def test_an_open_challenge_is_reviewed_only_by_those_who_have_finished_it(room, moderator):  # noqa: F811
+    ana, eve = room.people[0], room.people[4]
+    await room.slash(moderator, "pandemic challenge", title="Cup", closes="2 hours")
+    await lost(room, deal="Cup")
+    assert "the play cost" in await room.say(ana, "pandemic review")
+    assert "would spoil" in await room.say(eve, "pandemic review")
+    await room.env.advance_time(DAY)
+    assert "the play cost" in await room.say(eve, "pandemic review")
 
 
 async def test_a_turn_is_judged_with_the_cards_that_had_been_shown_by_then(room):

@@ -52,6 +52,7 @@ async def test_alone_a_person_has_the_role_that_is_up_unless_they_choose_another
     ana, old = room.people[0], await lost(room)
     await press(ana, await play_from(room, ana, old, 2), "Alone")
     assert [(each.user, each.role) for each in (await room.table()).players] == [(ana.id, None), (None, None)]
+    assert "**Add computer**" not in words(room.table_message())
     await choose(ana, room.table_message(), "Choose your role", "Medic")
     await press(ana, room.table_message(), "Begin")
     assert [each.computer for each in (await room.table()).players] == [True, False]

@@ -1,11 +1,14 @@
 """The review's verdicts. The positions are so plain that any sensible weights agree."""
 
+from math import inf
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from msgspec.structs import replace
 
 from engine import moves
+from engine.advisor.player import Reason
 from engine.advisor.review import Review, review_turn
 from engine.advisor.review.turns import actions_of, turns_of
 from engine.deal import deal
@@ -13,7 +16,7 @@ from engine.legal import legal_moves
 from engine.pieces import AIRLIFT, Role
 from engine.rules import apply
 from engine.view import imagine
-from engine.world import bits
+from engine.world import BLUE, bits
 from tests.positions import c, player, position
 from tools.training.selfplay import self_play
 
@@ -94,6 +97,18 @@ def test_discarding_from_the_last_cure_is_a_mistake_and_names_the_card():
     assert verdict.better[0].card not in map(c, REDS)
     (turn,) = turns_of(start, [moves.Draw(), *verdict.better])
     assert not review_turn(turn).discards.mistake
+
+
+def test_what_the_played_turn_did_too_is_no_reason_against_it():
+    start = last_cure(REDS[:3], cubes={"Atlanta": 3}, deck_size=20, player_discard=[])
+    (turn,) = turns_of(start, [moves.Treat(BLUE), moves.DirectFlight(0, c("Tokyo"))])
+    both, more = Reason("prevent outbreak", card=c("Atlanta")), Reason("connect", card=c("Lima"))
+
+    def explain(evaluator, before, plans):
+        return (both,) if plans[0].moves == tuple(turn.moves) else (both, more)
+
+    with patch.multiple("engine.advisor.review.judge", explain=explain, CLEAR=-inf, FELT=-inf):
+        assert review_turn(turn).mistake.reasons == (more,)
 
 
 def test_a_teammates_hidden_card_counts_against_nobody_until_it_is_shown():
