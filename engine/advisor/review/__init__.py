@@ -24,7 +24,7 @@ class TurnReview(Struct, frozen=True):
     after: float
     """Once its actions were done."""
     play: float
-    """What its actions and discards added to the chance. The computer's own add nothing."""
+    """What its actions and discards added, next to the computer's choice without a teammate's Event."""
     actions: Verdict
     discards: Verdict | None
     epidemics: int

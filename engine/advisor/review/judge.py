@@ -16,11 +16,11 @@ from engine.advisor.player.skill import EXPERT
 from engine.advisor.review.turns import Choice
 from engine.effects import changed
 from engine.moves import Move
-from engine.pieces import HAND_LIMIT, Card
+from engine.pieces import HAND_LIMIT, Card, cards_to_cure
 from engine.rules import apply_all
 from engine.state import State
 from engine.view import as_known, with_hands_shown
-from engine.world import ALL_CITIES, COLOR_OF, members
+from engine.world import ALL_CITIES, CITIES_OF, COLOR_OF, COLORS, members
 
 SLOPE: Final = 0.78
 LIFT: Final = 0.068
@@ -64,8 +64,12 @@ def chance(odds: float) -> float:
 
 
 def is_decided(state: State) -> bool:
-    """For a state in which no action is to come before the draw."""
-    return bool(state.ending) or (state.step == "actions" and len(state.player_deck) < 2)
+    """Over, out of cards, or with too few left for a cure. No action may be to come before the draw."""
+    if state.ending or (state.step == "actions" and len(state.player_deck) < 2):
+        return True
+    fewest = min(map(cards_to_cure, state.roles))
+    uncured = (CITIES_OF[color] for color in COLORS if not state.is_cured(color))
+    return any((cards & ~state.player_discard).bit_count() < fewest for cards in uncured)
 
 
 def _terms(evaluator: Evaluator, state: State) -> tuple[float, int]:
@@ -100,7 +104,8 @@ def judge(choice: Choice) -> Verdict:
     played = Plan(end, choice.moves, afterward.worth(end))
     odds, better_odds = _odds(afterward, end), _odds(evaluator, best.state)
     gap = evaluator.worth(best.state) - played.worth
-    mistake = gap >= CLEAR and (chance(better_odds) - chance(odds) >= FELT or better_odds == CERTAIN)
+    clear = gap >= CLEAR or odds == -CERTAIN
+    mistake = clear and (chance(better_odds) - chance(odds) >= FELT or better_odds == CERTAIN)
     reasons = () if discarding else explain(evaluator, start, [played])
     if mistake and not discarding:
         reasons = tuple(reason for reason in explain(evaluator, start, line) if reason not in reasons)

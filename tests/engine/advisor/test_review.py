@@ -60,8 +60,8 @@ def test_a_cure_thrown_away_is_the_turning_point_and_the_loss_is_the_plays():
     assert (first.number, first.role, first.before) == (1, Role.SCIENTIST, 1)
     assert (first.mistake.played, first.mistake.better) == ((flight,), (CURE,))
     assert [reason.aim for reason in first.mistake.reasons] == ["win"]
-    assert not review.turns[-1].mistake  # Nothing could be done by then.
-    assert review.play < review.cards
+    assert not any(turn.mistake for turn in review.turns[1:])  # Nothing could be done by then.
+    assert (review.play, review.cards) == (-1, 0)
     assert review.opening + review.play + review.cards == pytest.approx(0)
     assert review.cards == pytest.approx(sum(map(review.cards_in, review.turns)))
 
