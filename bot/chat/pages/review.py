@@ -58,9 +58,7 @@ def review_page(game: int, review: Review) -> Page:
     card.add_field(name="The chance as each turn began", value=course, inline=False)
     picture = File("review.png", lambda: draw_review(review), words.alt_text(review))
     rows = in_lines([*buttons, _step_through(game)], 2)
-    text = (
-        f"**Review:** {words.result(review).lower()}.\n-# Open a turn for its board, or to play on from it."
-    )
+    text = f"**Review:** {words.result(review).lower()}.\n-# Open a turn to see it or play it again."
     return Page(text, rows, embed=card, file=picture)
 
 
@@ -75,7 +73,7 @@ def turn_page(game: int, turns: Sequence[PlayedTurn], number: int, review: Revie
         played = turns[number - 1]
         lines = [f"**Turn {number} of {len(turns)} · {seen.roles[seen.active]}**"]
         lines += words.comment(review, played) if review else []
-        lines.append("-# The board and the hands are as this turn began.")
+        lines.append("-# Board and hands are as the turn began.")
         card.description = latest(recap(played.facts, seen.roles), 2500)
     card.add_field(name="The hands", value="\n".join(every_hand(seen)), inline=False)
     board = File("board.png", lambda: draw_board(seen, news), alt_text(seen))
