@@ -1,6 +1,8 @@
 """The commands that only show something, and the personal ones."""
 
+from bot.host.options import HOUR
 from bot.host.preferences import Preferences
+from tests.bot.store.shop import sql
 from tests.positions import player, position
 from tests.simulated import choose, labels, last, options, press, words
 
@@ -80,6 +82,24 @@ async def test_games_that_wait_for_a_person_come_first(room):
     waiting, other = last(await ana.user.slash("games")).embeds[0].description.splitlines()
     assert waiting.endswith(f"/{room.guild.id}/{first.id} turn 1: **your turn**")
     assert other.endswith(f"/{room.channel.id} lobby")
+
+
+async def test_a_repaired_game_is_listed_and_reminded_again_after_a_restart(room, errors):
+    ana, path = room.people[0], room.settings.database
+    await room.begin_at(position())
+    await room.slash(ana, "pandemic configure", reminder="1h")
+    ((good,),) = sql(path, "SELECT snapshot FROM games")
+    sql(path, "UPDATE games SET snapshot = '{'")
+    assert "damaged" in await room.say(ana, "hand")
+    errors.clear()
+    sql(path, "UPDATE games SET snapshot = ?", good)
+    assert "in no game" in await room.say(ana, "games")
+
+    await room.restart()
+    assert "your turn" in await room.say(ana, "games")
+    latest = room.public()[-1]
+    await room.env.advance_time(HOUR + 60)
+    assert room.pings_after(latest) == [[0]]
 
 
 async def test_preferences_are_typed_or_tapped(room):
