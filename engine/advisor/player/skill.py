@@ -11,9 +11,9 @@ class Skill(Struct, frozen=True):
     """In place of the tuned rules of thumb."""
     experience: Experience | None = None
     """In place of the trained network."""
-    width: int = 32
+    width: int = 64
     """Positions kept after each action of the player's own turn."""
-    shortlist: int = 80
+    shortlist: int = 250
     """Ways to play that turn that the network judges."""
     lines: int = 8
     """The best of those, which are followed into later turns."""
