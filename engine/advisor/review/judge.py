@@ -22,8 +22,8 @@ from engine.state import State
 from engine.view import as_known, with_hands_shown
 from engine.world import ALL_CITIES, CITIES_OF, COLOR_OF, COLORS, members
 
-SLOPE: Final = 0.78
-LIFT: Final = 0.068
+SLOPE: Final = 1.25
+LIFT: Final = 0.024
 """The network learned from a weaker search, so each turn left adds `LIFT` to its log odds times `SLOPE`.
 `python -m tools.training.calibration` fits both."""
 CERTAIN: Final = 30.0
