@@ -21,7 +21,7 @@ from engine.record import BadRecord, replay, write_record
 from engine.state import State
 from tools.training.selfplay import dealt, self_play
 
-IDEAS = ("lookahead", "schedules", "learning")
+IDEAS = ("lookahead", "learning")
 TIMES = "cpu-seconds.txt"
 """Beside the records, so that a resumed run still reports the CPU time of every game."""
 
@@ -129,8 +129,6 @@ def _outcome(moves: list[Move], end: State, seconds: float | None) -> Result:
 def _skill(without: str | None) -> Skill:
     if without == "lookahead":
         return replace(EXPERT, turns=0)
-    if without == "schedules":
-        return replace(EXPERT, schedules=False)
     if without == "learning":
         return replace(EXPERT, experience=Experience(blank()))
     return EXPERT

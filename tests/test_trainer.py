@@ -9,7 +9,7 @@ from tools.training.lessons import DISEASES, GOES_ON, TERMS, WON, Lesson, Path
 
 
 def test_a_stopped_run_goes_on_to_the_same_weights_and_another_seed_gives_others(tmp_path, monkeypatch):
-    monkeypatch.setattr(trainer, "QUICK", Skill(width=1, shortlist=2, turns=0, schedules=False, guesses=1))
+    monkeypatch.setattr(trainer, "QUICK", Skill(width=1, shortlist=2, turns=0, guesses=1))
     whole = trainer.train(tmp_path / "whole", rounds=2, games=1, seed=0, jobs=1).read_bytes()
     first = trainer.train(tmp_path / "stopped", rounds=1, games=1, seed=0, jobs=1)
     made = first.stat().st_mtime_ns

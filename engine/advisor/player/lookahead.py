@@ -1,11 +1,8 @@
 """Choosing a turn by the turns that it makes possible. Those are planned as if no card were drawn."""
 
 from engine.advisor.player.evaluator import Evaluator
-from engine.advisor.player.rendezvous import scheduled_wins
 from engine.advisor.player.search import Plan, TurnSearch, judged
-from engine.moves import Move
 from engine.pieces import Seat
-from engine.rules import apply
 from engine.state import State
 from engine.turn import pass_turn
 
@@ -15,10 +12,6 @@ BORROWED = 4
 """How many of the best lines lend their next turn to the others."""
 FORESEEN_WIN = 3.0
 """What a win in a later turn adds to the log odds, since the cubes may still get in its way."""
-SCHEDULED_WIN = 1.2
-"""What it adds to the log odds that the cards in hand can be brought together in time."""
-SCHEDULE_DECAY = 0.93
-"""For each turn that a schedule takes."""
 
 
 class Line:
@@ -40,8 +33,6 @@ def plan_turn(
     if plans[0].state.ending:
         return [plans[:1]]
     lines = [Line([plan], plan.worth) for plan in _varied(plans, skill.lines)]
-    if skill.schedules:
-        lines = _with_schedules(evaluator, state, refused, lines)
     dropped: list[Line] = []
     earlier = evaluator
     for turn in range(1, min(skill.turns + 1, evaluator.view.turns_left)):
@@ -50,26 +41,6 @@ def plan_turn(
         kept = max(2, len(lines) // 2)
         lines, dropped = lines[:kept], lines[kept:] + dropped
     return [line.plans for line in lines + dropped] + [[plan] for plan in plans]
-
-
-def _with_schedules(
-    evaluator: Evaluator, state: State, refused: frozenset[Seat], lines: list[Line]
-) -> list[Line]:
-    """Adds turns that begin a schedule to the win, and credits each line that keeps one open."""
-    left = evaluator.view.turns_left
-    wins = scheduled_wins(state, left, refused)
-    if not wins and not scheduled_wins(pass_turn(lines[0].plans[0].state, [])[0], left - 1):
-        return lines
-    known = {line.plans[0].moves for line in lines}
-    for first in dict.fromkeys(tuple(win[0]) for win in wins[-3:]):
-        if first not in known:
-            plan = _played(evaluator, state, first)
-            lines.append(Line([plan], plan.worth))
-    for line in lines:
-        after = line.plans[0].state
-        if not after.ending and (rest := scheduled_wins(pass_turn(after, [])[0], left - 1)):
-            line.worth += SCHEDULED_WIN * SCHEDULE_DECAY ** len(rest[-1])
-    return sorted(lines, key=lambda line: -line.worth)
 
 
 def _varied(plans: list[Plan], count: int) -> list[Plan]:
@@ -106,9 +77,3 @@ def _extended(earlier: Evaluator, evaluator: Evaluator, lines: list[Line]) -> li
         gain = max(foreseen_win - before, FORESEEN_WIN / 2) if reply.state.ending else reply.worth - before
         longer.append(Line([*line.plans, reply], line.worth + TRUST**evaluator.turn * gain))
     return sorted(longer, key=lambda line: -line.worth)
-
-
-def _played(evaluator: Evaluator, state: State, moves: tuple[Move, ...]) -> Plan:
-    for move in moves:
-        state = apply(state, move)[0]
-    return Plan(state, moves, evaluator.worth(state))

@@ -21,12 +21,10 @@ class Skill(Struct, frozen=True):
     """Later turns planned."""
     reply_width: int = 4
     """Positions kept after each action of a later turn."""
-    schedules: bool = True
-    """Whether the hand-overs for the last cures are scheduled to the end of the deck."""
     guesses: int = 4
     """Decks imagined to value a Forecast."""
 
 
 EXPERT = Skill()
-QUICK = Skill(width=10, shortlist=25, turns=0, schedules=False, guesses=2)
+QUICK = Skill(width=10, shortlist=25, turns=0, guesses=2)
 """For training, which needs many games."""

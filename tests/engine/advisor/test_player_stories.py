@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from engine import moves
 from engine.advisor.player import Reason, advise, agrees
-from engine.advisor.player.rendezvous import scheduled_wins
 from engine.pieces import ONE_QUIET_NIGHT, Role
 from engine.rules import apply
 from engine.view import view
@@ -87,10 +86,6 @@ def test_a_hand_over_is_prepared_three_turns_before_the_curers_last_turn():
         stations=["Lima", "Paris"],
         **LAST_CURE,
     )
-    assert scheduled_wins(state, 3) == []
-    first, _, _, last = scheduled_wins(state, 4)[-1]
-    assert played(state, first).pawns[0] == c("Milan")
-    assert moves.Take(c("Milan"), 0) in last
     *_, (_, end) = self_play(state)
     assert end.ending == "won"
 
