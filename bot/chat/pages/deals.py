@@ -86,8 +86,10 @@ def closing_lines(scene: Scene) -> list[str]:
         place = f"Not ranked: {_described(deal)} had closed when this game began."
     else:
         apart = " with hints or computer seats" * (placing.league == "aided")
-        teams = counted(placing.teams, "team")
-        place = f"🏅 **{_ordinal(placing.place)} place** of {teams}{apart} so far, on {_described(deal)}."
+        rank = f"🏅 **{_ordinal(placing.place)} place** of {placing.teams} teams"
+        if placing.teams == 1:
+            rank = "**1st place**, as the only team"
+        place = f"{rank}{apart} so far, on {_described(deal)}."
     waiting = "🤖 A table of computers is still to play this deal. Its result will stand here."
     return [place, _computers(scene.computers) if scene.computers else waiting]
 

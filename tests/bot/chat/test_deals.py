@@ -189,7 +189,8 @@ async def test_a_newcomer_plays_the_daily_deal_with_a_computer_and_sees_their_pl
     assert "no seat" in await room.refused(press(ben, room.table_message(), "Fresh deal"))
     await press(ana, room.table_message(), "Begin")
     await here.slash(ana, "cure")
-    assert "**1st place** of 1 team with hints or computer seats" in here.closing.content
+    assert "**1st place**, as the only team with hints or computer seats" in here.closing.content
+    assert "🏅" not in here.closing.content
     assert "A table of computers won" in here.closing.content
 
     await there.begin(ben, cleo, deal="Daily")
