@@ -5,9 +5,9 @@ from typing import Any
 
 from engine import actions, events, moves, turn
 from engine.effects import Outcome
-from engine.pieces import Role
+from engine.pieces import Seat
 from engine.refusal import IllegalMove
-from engine.state import Phase, State
+from engine.state import Phase, Position, State
 
 Rule = Callable[[State, Any], Outcome]
 
@@ -55,19 +55,21 @@ def apply(state: State, move: moves.Move) -> Outcome:
 
 
 def apply_all(state: State, sequence: Iterable[moves.Move]) -> State:
-    """The state after moves that are sent together, so that nobody can discard between them."""
+    """The state after moves that are sent together, so that no teammate can discard between them."""
     for number, move in enumerate(sequence):
         if number and state.phase == "discard" and type(move) in _ACTIONS:
             sharing = isinstance(move, moves.Give | moves.Take)
-            raise IllegalMove(discard_comes_between(state.roles[state.over_limit[0]], sharing))
+            raise IllegalMove(discard_comes_between(state, state.over_limit[0], sharing))
         state, _ = apply(state, move)
     return state
 
 
-def discard_comes_between(role: Role, sharing: bool) -> str:
+def discard_comes_between(position: Position, full: Seat, sharing: bool) -> str:
     """Why a sequence cannot go on, when one of its own moves has filled a hand."""
     remedy = "give one at a time" if sharing else "end the plan before this step"
-    return f"The {role} would have to discard an eighth card first, so {remedy}."
+    if full == position.active:
+        remedy = "put a discard before this step"
+    return f"The {position.roles[full]} would have to discard an eighth card first, so {remedy}."
 
 
 def _why_not_now(state: State, move: moves.Move) -> str:

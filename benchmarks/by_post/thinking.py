@@ -12,6 +12,7 @@ from engine.advisor.player import advise
 from engine.moves import Move
 from engine.pieces import Seat
 from engine.rules import apply_all
+from engine.state import State
 from engine.view import View, view
 
 _TAPS: dict[type, int] = {
@@ -35,6 +36,15 @@ class Mind:
             self._answers[seen] = advise(seen)[0].moves
         return self._answers[seen]
 
+    def _with_own_discards(self, state: State, steps: tuple[Move, ...]) -> tuple[Move, ...]:
+        """A draft that takes an eighth card offers a discard, but no Event, and then goes on."""
+        while (after := apply_all(state, steps)).over_limit == [state.active]:
+            discard = self.choice(view(after, state.active))
+            if not isinstance(discard[0], moves.Discard):
+                break
+            steps += discard + self.choice(view(apply_all(after, discard), state.active))
+        return steps
+
     def answer(self, table: Table, wait: Wait, passing: Until) -> tuple[requests.Request, int]:
         if wait.duty == "consent":
             assert table.consent
@@ -44,10 +54,11 @@ class Mind:
             return requests.Pass(passing), 1
         if not steps:
             return requests.EndTurn(confirmed=True), 1 + bool(end_warnings(table, seats))
-        taps = _taps(steps, wait.seat) - (wait.duty == "window")
         if wait.duty != "turn":
-            return requests.Play(steps), taps
-        after, drafted = apply_all(table.state, steps), bool(to_ask(table, {}, seats, steps))
+            return requests.Play(steps), _taps(steps, wait.seat) - (wait.duty == "window")
+        if drafted := bool(to_ask(table, {}, seats, steps)):
+            steps = self._with_own_discards(table.state, steps)
+        after, taps = apply_all(table.state, steps), _taps(steps, wait.seat)
         if not drafted and after.phase != "discard":
             return requests.Play(steps), taps
         # A draft takes a tap to open and one to send. End turn during a teammate's discard takes one.

@@ -85,7 +85,8 @@ def hear(change: Change, seat: Seat, sequence: Sequence[Move]) -> None:
         )
     if plan.suggestion:
         raise Refusal("The computer is still weighing a suggestion. Try again in a moment.")
-    if not all(isinstance(move, moves.Action | moves.Airlift | moves.GovernmentGrant) for move in sequence):
+    weighable = moves.Action | moves.Discard | moves.Airlift | moves.GovernmentGrant
+    if not all(isinstance(move, weighable) for move in sequence):
         raise Refusal("Suggest actions, Airlift or Government Grant. It weighs other Events in the windows.")
     named = bits(move.card for move in sequence if isinstance(move, moves.Take))
     table.current = shown(table.state, named & sum(table.state.hands[own] for own in change.seats))

@@ -10,7 +10,7 @@ from bot.host.table import Suggestion, Table
 from engine.advisor.plan import rehearse
 from engine.effects import check_card
 from engine.manners import shown
-from engine.moves import Action, EventMove
+from engine.moves import Action, Discard, EventMove
 from engine.pieces import CARD_NAMES, Card, Seat
 from engine.refusal import Refusal
 from engine.world import CITY_COUNT, Bits, bits, members
@@ -114,7 +114,7 @@ def suggest(change: Change, request: requests.Suggest) -> None:
         raise Refusal("This turn's actions are over.")
     steps = request.moves
     if not steps or not all(
-        isinstance(m, Action | EventMove) and mover(state, m) == state.active for m in steps
+        isinstance(m, Action | Discard | EventMove) and mover(state, m) == state.active for m in steps
     ):
         raise Refusal("A suggestion holds only moves that the active player can make.")
     if failure := rehearse(table.view(seats[0]), steps).failure:

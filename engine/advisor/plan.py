@@ -95,9 +95,10 @@ def _follow(steps: list[Step], view: View, intents: Sequence[Intent | Refusal]) 
     if not intents:
         return Preview(steps, view, None)
     intent, *later = intents
-    if steps and view.phase == "discard":
-        sharing = isinstance(intent, Intent) and intent.verb in ("give", "take", "share")
-        return _overfull(steps, view, sharing)
+    verb = intent.verb if isinstance(intent, Intent) else None
+    own_discard = verb in ("discard", None) and view.hand_sizes[view.active] > HAND_LIMIT
+    if steps and view.phase == "discard" and not own_discard:
+        return _overfull(steps, view, verb in ("give", "take", "share"))
     if isinstance(intent, Refusal):
         return _failed(steps, view, intent)
     try:
@@ -111,7 +112,7 @@ def _follow(steps: list[Step], view: View, intents: Sequence[Intent | Refusal]) 
 
 def _overfull(steps: list[Step], view: View, sharing: bool) -> Preview:
     full = next(seat for seat in view.seats if view.hand_sizes[seat] > HAND_LIMIT)
-    return _failed(steps, view, discard_comes_between(view.roles[full], sharing))
+    return _failed(steps, view, discard_comes_between(view, full, sharing))
 
 
 def _failed(steps: list[Step], view: View, reason: Refusal | str) -> Preview:

@@ -16,7 +16,7 @@ from engine.world import City, Color
 
 Verb: TypeAlias = Literal[
     "go", "fly", "direct", "charter", "shuttle", "operations", "treat", "build", "give", "take", "share",
-    "cure", "retrieve", "airlift", "grant", "quiet", "resilient",
+    "cure", "discard", "retrieve", "airlift", "grant", "quiet", "resilient",
 ]  # fmt: skip
 
 
@@ -53,6 +53,7 @@ _VERBS: dict[Verb, str] = {
     "take": r"take",
     "share": r"share( knowledge)?|trade",
     "cure": r"(discover |find )?cure( for)?",
+    "discard": r"discard|drop",
     "retrieve": r"retrieve|store",
     "airlift": r"air ?lift",
     "grant": r"((government|govt?) )?grant",
@@ -72,6 +73,7 @@ _EXAMPLES: dict[Verb, str] = {
     "take": "take Paris from Medic",
     "share": "share Paris with Medic",
     "cure": "cure blue keeping Paris",
+    "discard": "discard Paris",
     "retrieve": "retrieve Airlift",
     "airlift": "airlift Medic to Paris",
     "grant": "grant Paris",
@@ -273,6 +275,12 @@ def _cure(intent: Intent, clauses: dict[str, str]) -> Intent:
     )
 
 
+def _discard(intent: Intent, clauses: dict[str, str]) -> Intent:
+    if len(cards := _cards(clauses.pop("object", ""))) != 1:
+        raise Refusal(f"Name one card, as in “{_EXAMPLES['discard']}”.")
+    return replace(intent, cards=cards)
+
+
 def _retrieve(intent: Intent, clauses: dict[str, str]) -> Intent:
     return replace(intent, cards=(EVENT.find(clauses.pop("object")),)) if "object" in clauses else intent
 
@@ -290,6 +298,7 @@ _READERS: dict[Verb, Callable[[Intent, dict[str, str]], Intent]] = {
     "take": _share,
     "share": _share,
     "cure": _cure,
+    "discard": _discard,
     "retrieve": _retrieve,
     "grant": _event_on_city,
     "resilient": _event_on_city,

@@ -51,6 +51,8 @@ _WAYS = {
 def readings(view: View, intent: Intent, later: Sequence[Intent]) -> list[tuple[Move, ...]]:
     """The moves that an intent may mean, best first. Raises Refusal when it means none."""
     seat, verb = view.active, intent.verb
+    if verb == "discard":
+        return [(moves.Discard(seat, intent.cards[0]),)]
     if verb not in ("airlift", "grant", "quiet", "resilient") and (
         view.phase != "actions" or not view.actions_left
     ):

@@ -20,7 +20,7 @@ from engine.advisor.plan import rehearse
 from engine.advisor.routes import reachable, routes
 from engine.legal import legal_events
 from engine.moves import Move
-from engine.pieces import DISPATCHER, STATIONS, Seat
+from engine.pieces import DISPATCHER, HAND_LIMIT, STATIONS, Seat
 from engine.refusal import Refusal
 from engine.view import View, as_known
 from engine.world import ALL_CITIES, CITIES, CITIES_OF, CITY_NAMES, COLOR_OF, City, members
@@ -93,8 +93,11 @@ class _Drafting:
 
     def menus(self) -> list[Row]:
         seen = self._seen
+        if seen.seat == seen.active and seen.hand_sizes[seen.active] > HAND_LIMIT:
+            discards = (moves.Discard(seen.active, card) for card in members(seen.hands[seen.active]))
+            return _menus("Your eighth card: discard…", map(self._option, discards))
         if seen.phase != "actions":
-            return []  # A discard or a Forecast comes between, or the game is won.
+            return []  # Somebody else's discard or a Forecast comes between, or the game is won.
         whose = "Go" if self._pawn == seen.active else f"Move the {seen.roles[self._pawn]}"
         travel = travel_options(seen, self._pawn, lambda way: self.then(*way)) if seen.actions_left else []
         others = [*(self._actions() if seen.actions_left else ()), *self._events()]

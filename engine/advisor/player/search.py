@@ -73,9 +73,12 @@ class TurnSearch:
         state = self.idle.state
         try:
             for move in moves:
-                state = within_limit(self.evaluator, apply(state, move)[0])
+                if not isinstance(move, Discard):
+                    state = within_limit(self.evaluator, state)
+                state = apply(state, move)[0]
         except IllegalMove:
             return None
+        state = within_limit(self.evaluator, state)
         return Plan(state, moves, self.evaluator.rough(state) - EFFORT * len(moves))
 
     def _beam(self, level: list[Plan], width: int) -> list[Plan]:

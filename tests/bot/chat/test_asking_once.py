@@ -138,6 +138,39 @@ async def test_an_eighth_card_is_discarded_in_the_visit_of_its_yes_and_the_turn_
     assert ((await room.table()).turn, calls_since(room, first)) == (2, [[1]])
 
 
+@pytest.mark.parametrize("open_hands", [True, False])
+async def test_a_draft_that_takes_an_eighth_card_discards_and_goes_on_with_one_request(room, open_hands):
+    seats = player("Medic", hand=SEVEN), player("Scientist", hand=["Atlanta"])
+    await room.begin_at(position(*seats, cubes={"Atlanta": 1}, open_hands=open_hands))
+    ana, ben = room.people[:2]
+    page = last(await press(ana, room.table_message(), "Draft"))
+    await choose(ana, page, "Then", "Take")
+    await choose(ana, page, "Your eighth card", "Lima")
+    await choose(ana, page, "Then", "Treat")
+    await choose(ana, page, "Go to", "Los Angeles")
+    await press(ana, page, "…and end my turn")
+    assert (await room.state()).hands[0].bit_count() == 7
+    assert not (await room.state()).player_discard
+    await press(ben, room.table_message(), "Yes")
+    state = await room.state()
+    assert (state.step, state.pawns[0], members(state.player_discard)) == (
+        "infect",
+        c("Los Angeles"),
+        [c("Lima")],
+    )
+    assert state.hands[0] >> c("Atlanta") & 1
+
+
+async def test_a_suggested_eighth_card_is_adopted_with_its_discard(room):
+    await room.begin_at(position(player("Medic", hand=SEVEN), player("Scientist", hand=["Atlanta"])))
+    ana, ben = room.people[:2]
+    plan = last(await room.slash(ben, "plan", steps="take atlanta, discard lima, miami", turn="this"))
+    await press(ben, plan, "Suggest")
+    await press(ana, room.table_message(), "Adopt")
+    state = await room.state()
+    assert (state.pawns[0], state.hands[1], members(state.player_discard)) == (c("Miami"), 0, [c("Lima")])
+
+
 async def test_a_turn_can_be_ended_while_a_teammate_discards(room):
     state = position(player("Medic", hand=["Atlanta"]), player("Scientist", hand=SEVEN))
     await room.begin_at(state, quick=True)

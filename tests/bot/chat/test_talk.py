@@ -122,6 +122,21 @@ async def test_a_shown_plan_hears_suggestions_and_survives_a_restart(room):
     assert (await room.table()).turn == 2
 
 
+async def test_a_suggestion_with_a_discard_is_weighed(room):
+    full = ["Cairo", "Tokyo", "Lima", "Essen", "Milan", "London", "Madrid"]
+    seats = player("Researcher", hand=["Paris"]), player("Medic", hand=full)
+    ana = await with_a_computer(room, position(*seats, active=2), computers="show-plan")
+
+    async def suggest(steps):
+        await press(ana, last(await room.slash(ana, "plan", steps=steps, turn="this")), "Suggest")
+
+    await suggest("take paris, discard essen, miami, bogota, lima")
+    assert "The Medic said no to the Researcher" in room.table_message().content
+    await suggest("take paris, discard lima, cure")
+    state = await room.state()
+    assert state.cured and state.player_discard >> c("Lima") & 1
+
+
 async def test_suggest_is_not_offered_for_a_computer_that_plays_at_once(room):
     seats = player("Medic", hand=["Atlanta"]), player("Scientist", hand=["Essen", "London", "Madrid"])
     ana = await with_a_computer(room, position(*seats, active=2, **LAST_CURE))

@@ -312,6 +312,22 @@ def test_any_text_gives_moves_that_work_or_a_clear_refusal(state, text):
         assert result.after == view(state, seat)
 
 
+def test_a_plan_goes_on_after_its_own_discard():
+    full = ["Cairo", "Delhi", "Tokyo", "Osaka", "Seoul", "Essen", "Milan"]
+    state = position(player("Medic", hand=full), player("Researcher", hand=["Lima", "Paris"]))
+    seen, takes = view(state, 0), [m.Take(LIMA, 1), m.Take(PARIS, 1)]
+    plan = preview(seen, "take lima and discard cairo, take paris, drop lima")
+    assert plan.moves == (takes[0], m.Discard(0, c("Cairo")), takes[1], m.Discard(0, LIMA))
+    assert plan.after.hands == apply_all(state, plan.moves).hands
+    reason = "The Medic would have to discard an eighth card first, so put a discard before this step."
+    assert preview(seen, "take lima, take paris").failure == f"Step 2: {reason}"
+    with pytest.raises(IllegalMove, match=reason):
+        apply_all(state, takes)
+    assert "Name one card" in preview(seen, "take lima, discard cairo delhi").failure
+    assert "does not hold Miami" in preview(seen, "take lima, discard miami").failure
+    assert preview(seen, "discard cairo").failure.startswith("Step 1: ")
+
+
 def test_two_cards_for_a_full_hand_are_given_one_at_a_time():
     full = ["Cairo", "Delhi", "Tokyo", "Osaka", "Seoul", "Essen", "Milan"]
     state = position(player("Researcher", hand=["Lima", "Paris"]), player("Medic", hand=full))
