@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import AsyncExitStack, closing, suppress
+from functools import partial
 
 import discord
 
@@ -19,6 +20,7 @@ from bot.runtime.clock import Clock
 from bot.runtime.computer_seats import ComputerSeats
 from bot.runtime.computer_table import ComputerTable
 from bot.runtime.downtime import restate_deadlines
+from bot.runtime.errands import Errands
 from bot.runtime.reviewer import Reviewer
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.servers import Servers
@@ -48,6 +50,7 @@ class PandemicBot(discord.AutoShardedClient):
         for command in COMMANDS:
             self.tree.add_command(command)
         self._settings = settings
+        self._errands = Errands()
         self._keeper: asyncio.Task[None] | None = None
         self._restarting: asyncio.Task[None] | None = None
         self._cut_off: dict[int, list[discord.Guild]] = {}
@@ -76,6 +79,7 @@ class PandemicBot(discord.AutoShardedClient):
             _, commands = await asyncio.gather(asyncio.to_thread(warm_up), self.tree.sync())
             command_mentions.learn(commands)
             parts.push_async_callback(DepartureWatch(self, self.service).close)
+            parts.push_async_callback(self._errands.close)
             await self.service.games.revive()
             await self._courier.resume()
             await self._computer_seats.resume()
@@ -167,26 +171,29 @@ class PandemicBot(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("Ready, in %s servers", len(self.guilds))
-        await self._reconcile()
+        await self._errands.run(self._reconcile)
 
     async def on_shard_ready(self, _: int) -> None:
         if self.is_ready():  # A new session of one shard, which `on_ready` may not hear of.
-            await self._reconcile()
+            await self._errands.run(self._reconcile)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._servers.left(guild.id)
+        await self._errands.run(partial(self._servers.left, guild.id))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._servers.joined(guild.id)
+        await self._errands.run(partial(self._servers.joined, guild.id))
         self._courier.retry(guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._errands.run(partial(self._lose, channel))
+
+    async def _lose(self, channel: discord.abc.GuildChannel) -> None:
         await self._servers.channel_deleted(channel.id)
         if isinstance(channel, discord.ForumChannel | discord.TextChannel):
             await channels.look_for(self, self._servers, await self.service.games.channels(channel.guild.id))
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await self._servers.channel_deleted(thread.thread_id)
+        await self._errands.run(partial(self._servers.channel_deleted, thread.thread_id))
 
     async def on_raw_thread_update(self, thread: discord.RawThreadUpdateEvent) -> None:
         self._courier.retry(thread.thread_id)
