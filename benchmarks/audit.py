@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from benchmarks.loopback.model import Json, embed_texts, walk
 from bot.chat.controls.ids import ControlId
+from bot.chat.files import made_in_a_thread
 from bot.chat.page import Page, to_edit
 from bot.chat.pages.live import live_page
 from bot.chat.scene import Scene
@@ -46,7 +47,8 @@ class Shown(NamedTuple):
 
 
 async def _as_shown(page: Page) -> Shown:
-    sent: dict[str, Any] = await to_edit(replace(page, file=page.file and page.file._replace(make=bytes)))
+    undrawn = page.file and made_in_a_thread(page.file.name, bytes)
+    sent: dict[str, Any] = await to_edit(replace(page, file=undrawn))
     embeds = [sent["embed"].to_dict()] if sent["embed"] else []
     return Shown.of(sent["content"] or "", embeds, sent["view"].to_components() if sent["view"] else [])
 

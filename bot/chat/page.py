@@ -1,9 +1,7 @@
 """A message before it is sent, and how it becomes discord.py's arguments."""
 
-import asyncio
 import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any, NamedTuple, TypeAlias
@@ -14,6 +12,7 @@ from discord import ButtonStyle
 from bot.chat.command_mentions import tappable
 from bot.chat.controls.ids import ControlId, spell
 from bot.chat.controls.verbs import Do, Hand, Verb
+from bot.chat.files import File
 from bot.host.table import Table, User
 from engine.moves import Move
 
@@ -24,11 +23,6 @@ _PHONE_LINE, _BUTTON_MARGIN = 39, 5
 """In letters, at 390 pixels."""
 ACCENT = 0x2A9D8F
 PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
-
-_painters = ThreadPoolExecutor(2, "painter")
-"""With one, the slowest boards of a burst come later."""
-_animator = ThreadPoolExecutor(1, "animator")
-"""A replay takes as long as fifty boards and much memory, so replays have a queue of their own."""
 
 
 class Button(NamedTuple):
@@ -65,13 +59,6 @@ class Menu(NamedTuple):
 
 Row: TypeAlias = Menu | list[Button | Link]
 MY_HAND = Button("My hand", Hand())
-
-
-class File(NamedTuple):
-    name: str
-    make: Callable[[], bytes]
-    """Called in another thread."""
-    description: str | None = None
 
 
 @dataclass
@@ -153,9 +140,7 @@ class _Upload(discord.File):
 
 
 async def _made(file: File) -> discord.File:
-    threads = _animator if file.name.endswith(".gif") else _painters
-    data = await asyncio.get_running_loop().run_in_executor(threads, file.make)
-    return _Upload(BytesIO(data), file.name, description=file.description)
+    return _Upload(BytesIO(await file.make()), file.name, description=file.description)
 
 
 def _view(page: Page) -> discord.ui.View:

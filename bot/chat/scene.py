@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
 
-from bot.chat.page import File, mention
+from bot.chat.files import File, board_file
+from bot.chat.page import mention
 from bot.host.change import Entry
 from bot.host.options import Prompts
 from bot.host.preferences import Preferences
@@ -18,11 +18,6 @@ from engine.facts import Fact
 from engine.pieces import Seat
 from engine.view import visible
 from engine.world import City
-from render.board import draw_board
-from render.position import alt_text
-
-_recent_board = lru_cache(16)(draw_board)
-"""An edit is often followed by a call or a pass, which shows the same board again."""
 
 
 @dataclass(frozen=True)
@@ -66,10 +61,7 @@ class Scene:
         return visible(facts, self.table.view())
 
     def board(self, zoom: City | str | None = None, heat: Mapping[City, float] | None = None) -> File:
-        seen, news = self.table.view(), self.news()
-        if zoom is None and heat is None:
-            return File("board.png", partial(_recent_board, seen, tuple(news)), alt_text(seen))
-        return File("board.png", partial(draw_board, seen, news, zoom=zoom, heat=heat), alt_text(seen))
+        return board_file(self.table.view(), self.news(), zoom=zoom, heat=heat)
 
 
 def player_of(table: Table, seat: Seat) -> str:

@@ -15,7 +15,7 @@ from render.board.palette import indexed
 from render.board.picture import board_canvas, paint_board, paint_zoom
 from render.board.png import Canvas
 
-__all__ = ["REGIONS", "draw_board", "draw_replay", "warm_up"]
+__all__ = ["REGIONS", "draw_board", "draw_replay", "painted_board", "warm_up"]
 
 _TURN_MILLISECONDS = 1100
 _LAST_MILLISECONDS = 5000
@@ -34,11 +34,16 @@ def draw_board(
     cities' chances of being drawn, from 0 to 1. The marks of the coming Infect step show what the View
     knows, and a seat may know a private Forecast, so a picture for the channel needs an onlooker's.
     """
+    return painted_board(view, facts, zoom, heat).as_png()
+
+
+def painted_board(
+    view: View, facts: Sequence[Fact], zoom: City | str | None, heat: Mapping[City, float] | None
+) -> Canvas:
+    """What `draw_board` compresses."""
     if view.ending:
         heat = None
-    if zoom is None:
-        return board_canvas(view, facts, heat).as_png()
-    return Canvas.of(paint_zoom(view, facts, heat, zoom)).as_png()
+    return board_canvas(view, facts, heat) if zoom is None else Canvas.of(paint_zoom(view, facts, heat, zoom))
 
 
 def draw_replay(frames: Sequence[tuple[View, Sequence[Fact]]]) -> bytes:

@@ -7,13 +7,12 @@ import discord
 from msgspec import structs
 
 from bot.chat.controls import verbs
-from bot.chat.page import ACCENT, PRIMARY, SUCCESS, Button, File, Page
+from bot.chat.files import board_file
+from bot.chat.page import ACCENT, PRIMARY, SUCCESS, Button, Page
 from engine.cardboard import TEXT_LIMIT
 from engine.view import View
 from engine.world import CITY_NAMES
 from render import cards, status
-from render.board import draw_board
-from render.position import alt_text
 
 EXAMPLE = """\
 Medic in Paris: Lima, Cairo, Airlift
@@ -85,5 +84,5 @@ def check_page(seen: View, doubts: Sequence[str], text: str, verb: verbs.Cardboa
         lines.append(f"**{role}**, in {CITY_NAMES[seen.pawns[seat]]}: {' · '.join(cards.hand(seen, seat))}")
     lines += [f"⚠️ {doubt}" for doubt in doubts]
     go_on = Button("Open a lobby", structs.replace(verb, step="lobby"), SUCCESS)
-    board = File("board.png", lambda: draw_board(seen), alt_text(seen))
+    board = board_file(seen)
     return keeping(Page("\n".join(lines)[:_ROOM], [[go_on]], file=board), text, verb)

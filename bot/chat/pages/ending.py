@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.chat.controls import verbs
-from bot.chat.page import PRIMARY, SUCCESS, Button, File, Page, Row, embed
+from bot.chat.files import made_in_a_thread
+from bot.chat.page import PRIMARY, SUCCESS, Button, Page, Row, embed
 from bot.chat.pages import log
 from bot.chat.pages.deals import closing_lines
 from bot.chat.scene import Scene, roster
@@ -50,12 +51,12 @@ def replay_page(table: Table, entries: Sequence[Entry]) -> Page:
     if (game := history(table, entries)) is None:
         return Page("This game's log is damaged in storage, so it has no replay.")
     description = "The whole game on the board, a frame for each turn."
-    file = File("replay.gif", lambda: draw_replay(frames_of(*game)), description)
+    file = made_in_a_thread("replay.gif", lambda: draw_replay(frames_of(*game)), description)
     return Page("🎞️ The whole game, turn by turn. `/pandemic export` gives its record.", file=file)
 
 
 def record_page(table: Table, entries: Sequence[Entry], which: str = "the latest game finished here") -> Page:
     if (game := history(table, entries)) is None:
         return Page("This game's log is damaged in storage, so it has no record.")
-    file = File(f"pandemic-{table.id}.json", lambda: write_record(*game))
+    file = made_in_a_thread(f"pandemic-{table.id}.json", lambda: write_record(*game))
     return Page(f"The record of {which}. `pandemic-bot replay` reads it.", file=file)

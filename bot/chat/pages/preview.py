@@ -1,11 +1,11 @@
 """Steps that have been tried and not made: their list, their board, and the buttons that send them."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import islice
 
 from bot.chat.controls import verbs
-from bot.chat.page import PRIMARY, SUCCESS, Button, File
+from bot.chat.files import File, board_file
+from bot.chat.page import PRIMARY, SUCCESS, Button
 from bot.chat.scene import Scene
 from bot.host.consent import to_ask
 from bot.host.table import User
@@ -13,8 +13,6 @@ from engine.advisor.plan import Preview
 from engine.moves import Move
 from engine.pieces import Card
 from engine.view import View
-from render.board import draw_board
-from render.position import alt_text
 from render.steps import steps
 from render.words import capital, counted, listed
 
@@ -37,7 +35,7 @@ def listing(seen: View, result: Preview) -> list[str]:
 
 def board(result: Preview) -> File:
     facts = [fact for step in result.steps for fact in step.facts]
-    return File("plan.png", partial(draw_board, result.after, facts), alt_text(result.after))
+    return board_file(result.after, facts, name="plan.png")
 
 
 def whom_to_ask(scene: Scene, user: User, sequence: Sequence[Move]) -> str:

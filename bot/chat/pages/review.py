@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from bot.chat.controls import verbs
+from bot.chat.files import board_file, made_in_a_thread
 from bot.chat.page import (
     MOST_OPTIONS,
     PRIMARY,
     SUCCESS,
     Button,
-    File,
     Menu,
     Option,
     Page,
@@ -20,10 +20,8 @@ from bot.chat.pages.log import latest
 from engine.advisor.review import Review
 from engine.advisor.review.turns import PlayedTurn
 from render import review as words
-from render.board import draw_board
 from render.board.graph import draw_review
 from render.cards import every_hand
-from render.position import alt_text
 from render.recap import recap
 from render.words import counted
 
@@ -56,7 +54,7 @@ def review_page(game: int, review: Review) -> Page:
         buttons.append(Button("Best turn", verbs.PastTurn(game, best.number), SUCCESS))
     course = words.course(review, "\N{NO-BREAK SPACE}")
     card.add_field(name="The chance as each turn began", value=course, inline=False)
-    picture = File("review.png", lambda: draw_review(review), words.alt_text(review))
+    picture = made_in_a_thread("review.png", lambda: draw_review(review), words.alt_text(review))
     rows = in_lines([*buttons, _step_through(game)], 2)
     text = f"**Review:** {words.result(review).lower()}.\n-# Open a turn to see it or play it again."
     return Page(text, rows, embed=card, file=picture)
@@ -76,7 +74,7 @@ def turn_page(game: int, turns: Sequence[PlayedTurn], number: int, review: Revie
         lines.append("-# Board and hands are as the turn began.")
         card.description = latest(recap(played.facts, seen.roles), 2500)
     card.add_field(name="The hands", value="\n".join(every_hand(seen)), inline=False)
-    board = File("board.png", lambda: draw_board(seen, news), alt_text(seen))
+    board = board_file(seen, news)
     stepping = [
         Button(label, verbs.PastTurn(game, to))
         for label, to in (("◀ Earlier", number - 1), ("Later ▶", number + 1))

@@ -1,0 +1,74 @@
+"""A page's attachment, and in which thread it is made."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache, partial
+from threading import Semaphore
+from typing import NamedTuple
+
+from engine.facts import Fact
+from engine.view import View
+from engine.world import City
+from render.board import painted_board
+from render.board.png import Canvas
+from render.position import alt_text
+
+_compressor = ThreadPoolExecutor(1, "compressor")
+_room = Semaphore(2)
+"""For boards on their way through the compressor. Each is megabytes large until then."""
+_animator = ThreadPoolExecutor(1, "animator")
+"""A replay takes as long as fifty boards and much memory, so replays have a queue of their own."""
+
+
+class File(NamedTuple):
+    name: str
+    make: Callable[[], Awaitable[bytes]]
+    description: str | None = None
+
+
+def made_in_a_thread(name: str, make: Callable[[], bytes], description: str | None = None) -> File:
+    threads = _animator if name.endswith(".gif") else None
+    return File(name, lambda: asyncio.get_running_loop().run_in_executor(threads, make), description)
+
+
+def board_file(
+    seen: View,
+    facts: Sequence[Fact] = (),
+    *,
+    zoom: City | str | None = None,
+    heat: Mapping[City, float] | None = None,
+    name: str = "board.png",
+) -> File:
+    """It is painted on the event loop, and only compressed in a thread.
+
+    Pillow lets go of the interpreter's lock for each of a board's two hundred sprites. From a thread, passing
+    that lock to the loop and back costs more than the painting.
+    """
+    if zoom is None and heat is None:
+        start = partial(_recent, seen, tuple(facts))
+    else:
+        start = partial(_compressed, seen, facts, zoom, heat)
+    return File(name, lambda: asyncio.shield(asyncio.wrap_future(start())), alt_text(seen))
+
+
+def _compressed(
+    seen: View,
+    facts: Sequence[Fact],
+    zoom: City | str | None = None,
+    heat: Mapping[City, float] | None = None,
+) -> Future[bytes]:
+    canvas = painted_board(seen, facts, zoom, heat)
+    _room.acquire()  # At worst this holds the loop for as long as compressing here would.
+    return _compressor.submit(_as_png, canvas)
+
+
+def _as_png(canvas: Canvas) -> bytes:
+    try:
+        return canvas.as_png()
+    finally:
+        _room.release()
+
+
+_recent = lru_cache(16)(_compressed)
+"""An edit is often followed by a call or a pass, which shows the same board again."""
