@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from engine.names import EVENT, LONGEST, ROLE, fold
-from engine.pieces import CARD_NAMES, Card, Role
+from engine.pieces import Role
 
 MOST_RESULTS = 25
 _FILLER = frozenset(re.findall(r"\w+", """
@@ -32,7 +32,6 @@ class Topic(msgspec.Struct, frozen=True):
 class _Book(msgspec.Struct):
     topics: tuple[Topic, ...]
     powers: dict[Role, str]
-    events: dict[str, str]
 
 
 _BOOK = msgspec.toml.decode(files("render").joinpath("rulebook.toml").read_bytes(), type=_Book)
@@ -40,7 +39,6 @@ _BOOK = msgspec.toml.decode(files("render").joinpath("rulebook.toml").read_bytes
 TOPICS = _BOOK.topics
 REFERENCE, GUIDE = TOPICS[:2]
 POWERS = _BOOK.powers
-EVENT_EFFECTS: dict[Card, str] = {CARD_NAMES.index(name): line for name, line in _BOOK.events.items()}
 
 
 def _words(text: str) -> list[str]:

@@ -3,14 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.pieces import CARD_NAMES, EVENTS, Role
-from render.rulebook import EVENT_EFFECTS, GUIDE, POWERS, REFERENCE, TOPICS, search
+from render.rulebook import GUIDE, POWERS, REFERENCE, TOPICS, search
 
 
-def test_every_role_and_event_has_a_topic_and_a_short_line():
+def test_every_role_and_event_has_a_topic_and_every_role_a_short_line():
     assert {*Role, *(CARD_NAMES[card] for card in EVENTS)} <= {topic.title for topic in TOPICS}
     assert set(POWERS) == set(Role)
-    assert set(EVENT_EFFECTS) == set(EVENTS)
-    assert all(len(line) <= 100 for line in EVENT_EFFECTS.values())
 
 
 def test_every_topic_fits_a_message_and_is_found_by_its_title():
