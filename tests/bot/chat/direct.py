@@ -11,6 +11,7 @@ import discord
 from benchmarks.loopback.model import Attachment, Version
 from benchmarks.loopback.sizes import check_message
 from bot.chat.controls import verbs
+from bot.chat.files import made_in_a_thread
 from bot.chat.inbound.context import Context
 from bot.chat.inbound.router import press
 from bot.chat.page import Page, to_edit
@@ -33,7 +34,7 @@ GAME, GUILD, CHANNEL, *USERS, ONLOOKER = range(9 * 10**18, 9 * 10**18 + 8)
 
 async def as_sent(page):
     """The message that Discord would get, which must be within its limits. The picture is left undrawn."""
-    sent = await to_edit(replace(page, file=page.file and page.file._replace(make=bytes)))
+    sent = await to_edit(replace(page, file=page.file and made_in_a_thread(page.file.name, bytes)))
     cards = [card for card in sent.get("embeds") or [sent.get("embed")] if card]
     message = Version(
         0,
