@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from engine import moves
 from engine.advisor.player import Reason, advise, agrees
+from engine.advisor.player.reasons import plain_reason
 from engine.pieces import ONE_QUIET_NIGHT, Role
 from engine.rules import apply
 from engine.view import view
@@ -257,6 +258,12 @@ def test_it_agrees_to_anything_but_the_waste_of_its_cure():
     assert agrees(seen, [moves.Take(c("Lima"), 1)])
     assert not agrees(seen, [moves.Take(c("Milan"), 1)])
     assert agrees(seen, [moves.Take(c(card), 1) for card in BLUES[:4]])
+
+
+def test_a_turn_that_treats_and_comes_back_is_not_called_staying():
+    state = position(player("Medic"), player("Scientist"), cubes={"Chicago": 2})
+    steps = [moves.Drive(0, c("Chicago")), moves.Treat(BLUE), moves.Drive(0, c("Atlanta"))]
+    assert plain_reason(view(state, 0), steps, played(state, steps)) == Reason("treat", card=c("Chicago"))
 
 
 def test_reasons_keep_a_private_forecast_secret():
