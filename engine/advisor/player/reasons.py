@@ -99,8 +99,9 @@ def plain_reason(view: View, sequence: Sequence[Move], after: Position) -> Reaso
     if moved:
         seat = view.seat if view.seat in moved else moved[0]
         return Reason("stand", card=after.pawns[seat], role=view.roles[seat])
+    # It may have treated and come back. The map's order picks the city, since gains could betray a Forecast.
     for place, (was, now) in enumerate(zip(view.cubes, after.cubes, strict=True)):
-        if now < was:  # It ends where it began, but has not stood idle.
+        if now < was:
             return Reason("treat", card=place % CITY_COUNT)
     if view.phase == "discard" and sequence:
         return Reason("shed")
