@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from random import Random
 from types import SimpleNamespace
 
@@ -59,15 +60,19 @@ async def test_the_bot_is_unwell_while_its_dispatcher_hangs(tmp_path):
         await asyncio.wait([running])
 
 
-async def test_no_second_holds_more_requests_than_discord_allows():
-    pace, now, began = RateLimit(), asyncio.get_running_loop().time, asyncio.get_running_loop().time()
+@pytest.mark.parametrize("stall", [0, 0.5])
+async def test_no_second_holds_more_requests_than_discord_allows(stall):
+    pace, loop, moments = RateLimit(), asyncio.get_running_loop(), []
 
     async def request():
         await pace.wait()
-        return now()
+        moments.append(loop.time())
 
-    moments = sorted(await asyncio.gather(*(request() for _ in range(51))))
-    assert moments[-1] - began >= 1
+    began = loop.time()
+    loop.call_later(0.01, time.sleep, stall)
+    await asyncio.gather(*(request() for _ in range(60)))
+    assert moments[50] - began >= 1
+    assert moments[-1] - moments[5] >= 1, "those that a stall held up must not all go at once"
 
 
 def test_tokens_are_cut_from_tracebacks_too():

@@ -14,13 +14,21 @@ BURST = 5
 class RateLimit:
     def __init__(self) -> None:
         self._next = 0.0
+        self._lost = 0.0
+        """The time that stalls of the event loop have cost. It puts off every booking alike."""
+
+    def _now(self) -> float:
+        return perf_counter() - self._lost
 
     async def wait(self) -> None:
         """Returns when one more request may be made."""
         # simcord's virtual clock stands still between taps, and a wait for a lock would stop it altogether.
         # So this reads the real clock, and books its moment before it sleeps.
-        now = perf_counter()
-        moment = max(self._next, now - (BURST - 1) / MOST_A_SECOND)
+        leeway, lost = (BURST - 1) / MOST_A_SECOND, None
+        moment = max(self._next, self._now() - leeway)
         self._next = moment + 1 / MOST_A_SECOND
-        if moment > now:
-            await asyncio.sleep(moment - now)
+        while lost != self._lost and moment > self._now():
+            lost = self._lost
+            await asyncio.sleep(moment - self._now())
+        # Or all that fell due during a stall would go at once.
+        self._lost += max(self._now() - leeway - moment, 0)
