@@ -65,7 +65,7 @@ class PandemicBot(discord.AutoShardedClient):
             self.service, worker = Service(database, clock), Worker()
             self.scheduler, self._servers = Scheduler(self.service, self._idle), Servers(self.service)
             self._courier, self._computer_seats = (
-                Courier(self, self.service),
+                Courier(self, self.service, worker),
                 ComputerSeats(self.service, worker),
             )
             reviewer = Reviewer(self.service, worker)

@@ -17,8 +17,6 @@ from render.position import alt_text
 _compressor = ThreadPoolExecutor(1, "compressor")
 _room = Semaphore(2)
 """For boards on their way through the compressor. Each is megabytes large until then."""
-_animator = ThreadPoolExecutor(1, "animator")
-"""A replay takes as long as fifty boards and much memory, so replays have a queue of their own."""
 
 
 class File(NamedTuple):
@@ -28,8 +26,7 @@ class File(NamedTuple):
 
 
 def made_in_a_thread(name: str, make: Callable[[], bytes], description: str | None = None) -> File:
-    threads = _animator if name.endswith(".gif") else None
-    return File(name, lambda: asyncio.get_running_loop().run_in_executor(threads, make), description)
+    return File(name, partial(asyncio.to_thread, make), description)
 
 
 def board_file(

@@ -1,4 +1,4 @@
-"""The process in which the computer thinks, so that thinking never delays a game."""
+"""The process in which the computer thinks and replays are drawn, so that neither delays a game."""
 
 import asyncio
 import logging

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from io import BytesIO
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.deal import deal
 from engine.facts import Fact
 from engine.pieces import Role
@@ -60,7 +62,8 @@ def draw_replay(frames: Sequence[tuple[View, Sequence[Fact]]]) -> bytes:
 
 
 def warm_up() -> None:
-    """Load the chart and the commonest sprites, by drawing an opening position with every city tagged."""
+    """Make the charts and the commonest sprites, by drawing an opening position with every city tagged."""
     opening = view_of(deal(tuple(Role)[:4], 5, Random(0)), None)
     paint_board(opening, heat=dict.fromkeys(CITIES, 0.5))
-    paint_board(opening)
+    for ending in (None, "won", "outbreaks"):
+        paint_board(replace(opening, ending=ending))

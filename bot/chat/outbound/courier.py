@@ -19,6 +19,7 @@ from bot.chat.outbound.notices import Speaker
 from bot.chat.outbound.transport import Transport
 from bot.host.change import Change, Notice
 from bot.host.table import CHANNEL, User
+from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.store.database import StorageFailed
 from bot.store.outbox import Destination
@@ -46,8 +47,8 @@ class _Lane:
 
 
 class Courier:
-    def __init__(self, client: discord.Client, service: Service) -> None:
-        self._service = service
+    def __init__(self, client: discord.Client, service: Service, worker: Worker) -> None:
+        self._service, self._worker = service, worker
         self._transport = Transport(client, self._make_way)
         self._lanes: dict[Destination, _Lane] = {}
         self._queue = OrderedDict[Destination, Delivery]()
@@ -147,7 +148,7 @@ class Courier:
         if parked := self._parked.pop(destination, None):
             self._queue[destination] = parked[1]
         elif destination not in self._queue:
-            parts = self._service, self._transport, destination, self._speakers
+            parts = self._service, self._worker, self._transport, destination, self._speakers
             self._queue[destination] = Delivery(*parts, in_doubt)
         if first:
             self._queue.move_to_end(destination, last=False)

@@ -18,6 +18,7 @@ from bot.host import pings
 from bot.host.change import Notice
 from bot.host.requests import Asker, DmFailed, Reach, Request, Told
 from bot.host.table import CARD, CHANNEL, Table, User
+from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.store.database import Statement, StorageFailed
 from bot.store.outbox import Destination, Posted, settling
@@ -53,12 +54,13 @@ class Delivery:
     def __init__(
         self,
         service: Service,
+        worker: Worker,
         transport: Transport,
         destination: Destination,
         speakers: dict[int, Speaker],
         in_doubt: bool,
     ) -> None:
-        self._service, self._transport = service, transport
+        self._service, self._worker, self._transport = service, worker, transport
         self._destination, self._speakers = destination, speakers
         self._in_doubt = in_doubt
         """The next new message may have been posted already, before a crash or a broken connection."""
@@ -136,7 +138,7 @@ class Delivery:
             notice = self._as_needed(notice, table, posted, [owed[number] for number in job.covers])
         nonce = blake2b(f"{table.id} {job.number}".encode(), digest_size=11).hexdigest()
         present = self._present(table, notice, posted)
-        parts = self._service, self._transport, self._speakers
+        parts = self._service, self._worker, self._transport, self._speakers
         writer = NoticeWriter(*parts, table, notice, nonce, posted, present, self._in_doubt)
         posts = notice.kind in (*POSTS, "welcome", "replay", "hand") or to == CARD
         self._in_doubt |= posts

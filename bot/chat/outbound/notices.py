@@ -21,6 +21,7 @@ from bot.chat.scene import Scene
 from bot.host import pings
 from bot.host.change import Leftover, Notice
 from bot.host.table import CARD, CHANNEL, Table, User
+from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.store.outbox import Posted, Slots
 
@@ -47,6 +48,7 @@ def is_old(posted: Posted) -> bool:
 @dataclass
 class NoticeWriter:
     service: Service
+    worker: Worker
     transport: Transport
     speakers: dict[int, Speaker]
     table: Table
@@ -78,7 +80,8 @@ class NoticeWriter:
             case "welcome":
                 return await self._announce(welcome_page(self.table))
             case "replay":
-                return await self._announce(replay_page(self.table, await self.service.games.log(self.table)))
+                entries = await self.service.games.log(self.table)
+                return await self._announce(replay_page(self.table, entries, self.worker))
             case _:
                 assert_never(kind)
 

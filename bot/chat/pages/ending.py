@@ -1,9 +1,10 @@
 """A game that is over: its summary, replay and record."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.chat.controls import verbs
-from bot.chat.files import made_in_a_thread
+from bot.chat.files import File, made_in_a_thread
 from bot.chat.page import PRIMARY, SUCCESS, Button, Page, Row, embed
 from bot.chat.pages import log
 from bot.chat.pages.deals import closing_lines
@@ -11,6 +12,7 @@ from bot.chat.scene import Scene, roster
 from bot.host.change import Entry
 from bot.host.history import history
 from bot.host.table import Table
+from bot.runtime.worker import Worker
 from engine.facts import Ended
 from engine.record import write_record
 from render import status
@@ -47,11 +49,12 @@ def closing_page(scene: Scene) -> Page:
     return Page(text, rows, table, card, scene.board())
 
 
-def replay_page(table: Table, entries: Sequence[Entry]) -> Page:
+def replay_page(table: Table, entries: Sequence[Entry], worker: Worker) -> Page:
+    """It takes as long as fifty boards. In a thread, it would fight the event loop for the interpreter."""
     if (game := history(table, entries)) is None:
         return Page("This game's log is damaged in storage, so it has no replay.")
     description = "The whole game on the board, a frame for each turn."
-    file = made_in_a_thread("replay.gif", lambda: draw_replay(frames_of(*game)), description)
+    file = File("replay.gif", lambda: worker.run(partial(draw_replay, frames_of(*game))), description)
     return Page("🎞️ The whole game, turn by turn. `/pandemic export` gives its record.", file=file)
 
 

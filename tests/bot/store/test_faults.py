@@ -9,6 +9,7 @@ from bot.host import requests as r
 from bot.host.change import Notice
 from bot.host.preferences import Preferences
 from bot.host.table import CHANNEL
+from bot.runtime.worker import Worker
 from bot.store.database import StorageFailed
 from bot.store.games import Damaged
 from bot.store.outbox import EVERY_CALL, Destination
@@ -89,7 +90,10 @@ async def test_a_damaged_log_gives_no_record_and_no_replay_of_a_game_that_never_
     await shop.do(game, A, moves.Treat(0))
     await shop.do(game, A, r.EndTurn(confirmed=True))
     table = await shop.service.load(game)
-    assert replay_page(table, await shop.log(game)).file
+    assert replay_page(table, await shop.log(game), Worker()).file
     sql(shop.path, "UPDATE log SET entry = '{' WHERE number = 0")
-    for page in (record_page(table, await shop.log(game)), replay_page(table, await shop.log(game))):
+    for page in (
+        record_page(table, await shop.log(game)),
+        replay_page(table, await shop.log(game), Worker()),
+    ):
         assert (page.file, "damaged" in page.text) == (None, True)
