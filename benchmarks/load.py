@@ -14,6 +14,7 @@ from time import monotonic
 from typing import Any
 
 from benchmarks import stock
+from benchmarks.loopback import unlimited
 from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback, until
 from benchmarks.players.party import Party
@@ -27,6 +28,7 @@ STORED, MANY_STORED, IN_LARGE_SERVER, DEADLINES = 10_000, 100_000, 50_000, 2000
 ACTIVE, SPARE, SERVERS, MODELS = 200, 100, 500, 100
 RATE = 25
 RISING_RATES, OVERLOAD, STEP_SECONDS = (25, 35, 40, 45, 50, 55, 60), 200, 10
+LIFTED_RATES = range(50, 121, 10)
 TARGETS = {
     "p99_ack_ms": 250,
     "p99_board_ms": 500,
@@ -102,6 +104,12 @@ class _Trial:
         began = monotonic()
         await self.bot.start()
         self._starts.append(monotonic() - began)
+
+    async def lift_the_limit(self) -> None:
+        """Discord's, and the bot's own below it, so that only the machine is left. It stops the bot."""
+        await self.bot.terminate()
+        self._discord.rates.global_limit = 2 * unlimited.LIFTED
+        self.bot = BotProcess(self._discord, self.bot.database, launcher=unlimited.__name__)
 
     async def steady(self, rate: float, seconds: float) -> dict[str, Any]:
         bot, traffic = self.bot, self.traffic
@@ -187,25 +195,35 @@ def _growth(figures: Sequence[dict[str, Any]], *names: str) -> dict[str, float]:
     return {name: round(many[name] / few[name], 2) for name in names}
 
 
+async def _climb(trial: _Trial, rates: Sequence[int], seconds: float) -> tuple[int, dict[str, Any] | None]:
+    """The last rate before a target is missed, and the figures of that miss."""
+    await trial.bot.start()
+    await trial.traffic.run(*WARM_UP)
+    within_targets = 0
+    for rate in rates:
+        figures = await trial.traffic.run(rate, seconds)
+        fell_short = figures["served_per_second"] < 0.95 * rate
+        if fell_short or any(figures[name] > most for name, most in TARGETS.items()):
+            return within_targets, figures
+        within_targets = rate
+    return within_targets, None
+
+
 async def _saturation(options: Namespace) -> dict[str, Any]:
-    async with _stocked(STORED, 3 * ACTIVE, 3 * ACTIVE, options.scale) as trial:
-        await trial.bot.start()
-        traffic, within_targets, seconds = trial.traffic, 0, min(STEP_SECONDS, options.seconds)
-        await traffic.run(*WARM_UP)
-        for rate in RISING_RATES:
-            figures = await traffic.run(rate, seconds)
-            fell_short = figures["served_per_second"] < 0.95 * rate
-            if fell_short or any(figures[name] > most for name, most in TARGETS.items()):
-                break
-            within_targets = rate
-        overload = await traffic.run(OVERLOAD, 1.5 * seconds)
-        return {
-            "highest_rate_within_targets": within_targets,
-            "first_miss": None if within_targets == rate else figures,
-            "by_post_games": within_targets * DAY // (COMMANDS_A_DAY * PEAK),
-            "saturation_rate": overload["served_per_second"],
-            "overload": overload | trial.memory,
-        }
+    seconds = min(STEP_SECONDS, options.seconds)
+    async with _stocked(STORED, 4 * ACTIVE, 3 * ACTIVE, options.scale) as trial:
+        limited, first_miss = await _climb(trial, RISING_RATES, seconds)
+        overload = await trial.traffic.run(OVERLOAD, 1.5 * seconds) | trial.memory
+        await trial.lift_the_limit()
+        lifted, lifted_miss = await _climb(trial, LIFTED_RATES, seconds)
+    return {
+        "highest_rate_within_targets": limited,
+        "first_miss": first_miss,
+        "by_post_games": limited * DAY // (COMMANDS_A_DAY * PEAK),
+        "saturation_rate": overload["served_per_second"],
+        "overload": overload,
+        "limit_lifted": {"highest_rate_within_targets": lifted, "first_miss": lifted_miss},
+    }
 
 
 def add_options(parser: ArgumentParser) -> None:

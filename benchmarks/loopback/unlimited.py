@@ -1,0 +1,11 @@
+"""The launcher for a loopback Discord whose global rate limit is lifted."""
+
+from benchmarks.loopback.launch import main
+from bot.chat.outbound import rate_limit
+
+LIFTED = 1000
+"""Requests a second."""
+
+if __name__ == "__main__":
+    rate_limit.MOST_A_SECOND = LIFTED
+    main()
