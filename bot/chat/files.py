@@ -63,6 +63,9 @@ def _compressed(
 def _as_png(canvas: Canvas) -> bytes:
     try:
         return canvas.as_png()
+    except Exception:
+        _recent.cache_clear()  # Or every further attempt at this board would be handed the same failure.
+        raise
     finally:
         _room.release()
 

@@ -1,5 +1,8 @@
 import asyncio
 from random import Random
+from unittest.mock import Mock
+
+import pytest
 
 from bot.chat import files
 from bot.chat.files import board_file
@@ -41,3 +44,11 @@ async def test_a_board_that_one_message_gave_up_on_still_comes_for_the_next():
     given_up.cancel()
     assert await board_file(opening("wanted")).make() == draw_board(opening("wanted"))
     await ahead
+
+
+async def test_a_board_that_could_not_be_compressed_is_made_again(monkeypatch):
+    seen = opening("no memory")
+    with monkeypatch.context() as patched, pytest.raises(MemoryError):
+        patched.setattr(Canvas, "as_png", Mock(side_effect=MemoryError))
+        await board_file(seen).make()
+    assert await board_file(seen).make() == draw_board(seen)
