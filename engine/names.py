@@ -108,7 +108,7 @@ class Names(Generic[T]):
         if not typed:
             return list(self.things.values())
         whole = [known[typed] for known in (self.spellings, self._foreign) if typed in known]
-        inside = [name for name in self.things if typed in fold(name)]
+        inside = [name for folded, name in self._folded.items() if typed in folded]
         names = dict.fromkeys([*whole, *self._beginning(typed), *inside]) or self._close(typed)
         return [self.things[name] for name in names]
 

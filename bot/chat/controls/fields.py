@@ -93,6 +93,7 @@ class OneOf:
 
     def __init__(self, values: Mapping[tuple[int, ...], object]) -> None:
         self._values: dict[tuple[Argument, ...], object] = {**values}  # type: ignore[dict-item]
+        self._codes = {value: code for code, value in values.items()}
         self._more = len(next(iter(values))) - 1
 
     @classmethod
@@ -101,7 +102,7 @@ class OneOf:
         return cls({(place,): value for place, value in enumerate(values)})
 
     def write(self, value: object) -> Sequence[Argument]:
-        return next(code for code, each in self._values.items() if each == value)
+        return self._codes[value]
 
     def read(self, first: Argument, rest: Iterator[Argument]) -> object:
         if (code := (first, *islice(rest, self._more))) not in self._values:
