@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -19,6 +20,10 @@ SEEDED = (
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="no Chromium on the PATH")
 
 
+def is_click(request):
+    return request.url.endswith("/api/action") and request.post_data_json["kind"] == "click"
+
+
 class Demo:
     def __init__(self, page):
         self.page, self.channel = page, page.get_by_role("log")
@@ -29,8 +34,19 @@ class Demo:
         expect(self.page.locator(".component-button[aria-disabled=true]")).to_have_count(0, timeout=PATIENCE)
 
     def tap(self, label):
-        self.settle()
-        self.channel.get_by_role("button", name=label, exact=True).last.click()
+        """The preview drops or rejects a click that meets a redraw. One that it took is not repeated."""
+        for _ in range(5):
+            self.settle()
+            button = self.channel.get_by_role("button", name=label, exact=True).last
+            button.click(trial=True)
+            try:
+                with self.page.expect_request(is_click, timeout=5000) as sent:
+                    button.click()
+            except BrowserTimeout:
+                continue
+            if not sent.value.response().json()["rejected"]:
+                return
+        pytest.fail(f"The preview took no click on {label}")
 
     def choose(self, menu, option):
         choice = self.channel.get_by_role("option", name=option).first
