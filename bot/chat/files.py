@@ -46,7 +46,19 @@ def board_file(
         start = partial(_recent, seen, tuple(facts))
     else:
         start = partial(_compressed, seen, facts, zoom, heat)
-    return File(name, lambda: asyncio.shield(asyncio.wrap_future(start())), alt_text(seen))
+    return File(name, lambda: _shared(start()), alt_text(seen))
+
+
+def _shared(board: Future[bytes]) -> Awaitable[bytes]:
+    """Other messages may get the same board, so none may cancel it, or be handed an old failure."""
+    future = asyncio.wrap_future(board)
+    future.add_done_callback(_forget_if_failed)
+    return asyncio.shield(future)
+
+
+def _forget_if_failed(board: asyncio.Future[bytes]) -> None:
+    if board.exception():
+        _recent.cache_clear()
 
 
 def _compressed(
@@ -63,9 +75,6 @@ def _compressed(
 def _as_png(canvas: Canvas) -> bytes:
     try:
         return canvas.as_png()
-    except Exception:
-        _recent.cache_clear()  # Or every further attempt at this board would be handed the same failure.
-        raise
     finally:
         _room.release()
 

@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import wait
 from random import Random
 from unittest.mock import Mock
 
@@ -46,8 +47,17 @@ async def test_a_board_that_one_message_gave_up_on_still_comes_for_the_next():
     await ahead
 
 
-async def test_a_board_that_could_not_be_compressed_is_made_again(monkeypatch):
-    seen = opening("no memory")
+@pytest.mark.parametrize("at_once", [False, True])
+async def test_a_board_that_could_not_be_compressed_is_made_again(monkeypatch, at_once):
+    seen, submit = opening(f"no memory {at_once}"), files._compressor.submit
+
+    def submitting(*work):
+        future = submit(*work)
+        if at_once:
+            wait([future])
+        return future
+
+    monkeypatch.setattr(files._compressor, "submit", submitting)
     with monkeypatch.context() as patched, pytest.raises(MemoryError):
         patched.setattr(Canvas, "as_png", Mock(side_effect=MemoryError))
         await board_file(seen).make()
