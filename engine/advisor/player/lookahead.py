@@ -6,7 +6,7 @@ from engine.pieces import Seat
 from engine.state import State
 from engine.turn import pass_turn
 
-TRUST = 0.6
+TRUST = 0.55
 """How much counts of what each further turn gains, since cards will be drawn before it."""
 BORROWED = 4
 """How many of the best lines lend their next turn to the others."""
@@ -37,7 +37,7 @@ def plan_turn(
     earlier = evaluator
     for turn in range(1, min(skill.turns + 1, evaluator.view.turns_left)):
         later = evaluator.later(turn)
-        lines, earlier = _extended(earlier, later, lines), later
+        lines, earlier = _extended(earlier, later, lines, lenders), later
         kept = max(2, len(lines) // 2)
         lines, dropped = lines[:kept], lines[kept:] + dropped
     return [line.plans for line in lines + dropped] + [[plan] for plan in plans]
@@ -54,14 +54,16 @@ def _varied(plans: list[Plan], count: int) -> list[Plan]:
     return chosen
 
 
-def _extended(earlier: Evaluator, evaluator: Evaluator, lines: list[Line]) -> list[Line]:
+def _extended(
+    earlier: Evaluator, evaluator: Evaluator, lines: list[Line], lenders: frozenset[Seat]
+) -> list[Line]:
     """Each line with one more turn, best first."""
     width, calm = evaluator.skill.reply_width, earlier.calm()
     longer = [line for line in lines if line.plans[-1].state.ending]
     searches: list[tuple[Line, TurnSearch, Plan]] = []
     for line in lines:
         if not line.plans[-1].state.ending:
-            search = TurnSearch(evaluator, pass_turn(line.plans[-1].state, [])[0], frozenset())
+            search = TurnSearch(evaluator, pass_turn(line.plans[-1].state, [])[0], frozenset(), lenders)
             searches.append((line, search, judged(evaluator, search.plans(width)[: 3 * width])[0]))
     # A narrow search finds a good turn partly by luck, which must not decide between the lines.
     best = sorted([reply for _, _, reply in searches], key=lambda reply: -reply.worth)

@@ -8,11 +8,10 @@ from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.travel import routes_with, spare_station
 from engine.legal import legal_actions, legal_events
 from engine.moves import Move
-from engine.pieces import AIRLIFT, GOVERNMENT_GRANT, OPERATIONS_EXPERT, Card, Seat
+from engine.pieces import FREE_TRAVEL, OPERATIONS_EXPERT, Card, Seat
 from engine.state import State
 from engine.world import ALL_CITIES, CITIES, CITIES_OF, COLOR_OF, NEIGHBORS, Bits, City, bits, members
 
-FREE_TRAVEL: Final = 1 << AIRLIFT | 1 << GOVERNMENT_GRANT
 HUBS: Final = bits(city for city in CITIES if len(NEIGHBORS[city]) >= 6)
 
 

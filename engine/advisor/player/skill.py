@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from engine.advisor.player.heuristic.weights import Weights
+from engine.advisor.player.leanings import CAREFUL, NEUTRAL, Leanings
 from engine.advisor.player.network.weights import Experience
 
 
@@ -23,8 +24,9 @@ class Skill(Struct, frozen=True):
     """Positions kept after each action of a later turn."""
     guesses: int = 4
     """Decks imagined to value a Forecast."""
+    leanings: Leanings = CAREFUL
 
 
 EXPERT = Skill()
-QUICK = Skill(width=10, shortlist=25, turns=0, guesses=2)
+QUICK = Skill(width=10, shortlist=25, turns=0, guesses=2, leanings=NEUTRAL)
 """For training, which needs many games."""

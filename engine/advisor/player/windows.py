@@ -3,12 +3,12 @@
 from engine import moves
 from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.forecast import forecast_worth
-from engine.advisor.player.options import FREE_TRAVEL, Options
+from engine.advisor.player.options import Options
 from engine.advisor.player.outbreaks import draw_cost
 from engine.advisor.player.search import Plan, TurnSearch, best_first, judged, within_limit
 from engine.legal import legal_events
 from engine.moves import Move
-from engine.pieces import ALL_EVENTS, FORECAST, ONE_QUIET_NIGHT, RESILIENT_POPULATION, Seat
+from engine.pieces import ALL_EVENTS, FORECAST, FREE_TRAVEL, ONE_QUIET_NIGHT, RESILIENT_POPULATION, Seat
 from engine.rules import apply
 from engine.state import State
 from engine.turn import pass_turn

@@ -114,6 +114,20 @@ def test_a_turn_borrows_the_event_of_a_computer_but_not_of_a_person():
     assert not any(isinstance(move, moves.Airlift) for move in advise(view(state, 0))[0].moves)
 
 
+def test_a_later_turn_counts_on_the_event_of_a_computer_but_not_of_a_person():
+    state = position(
+        player("Scientist", "Tokyo"),
+        player("Medic", "Santiago", BLUES),
+        player("Researcher", "Sydney", ["Airlift"]),
+        stations=["Delhi"],
+        **LAST_CURE,
+    )
+    # The Airlift may not be played on the Medic now, so only the Medic's own turn can use it.
+    asked = {"refused": frozenset({1})}
+    assert Reason("win", turns=1) in choice(state, computers=frozenset({0, 2}), **asked).reasons
+    assert Reason("win", turns=1) not in choice(state, computers=frozenset({0}), **asked).reasons
+
+
 def test_the_operations_expert_builds_without_a_card():
     state = position(player("Operations Expert", "Santiago", BLUES), player("Medic"), **LAST_TURN)
     assert wins_with(state, moves.Build)

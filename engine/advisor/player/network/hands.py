@@ -2,7 +2,7 @@
 
 from engine.advisor.player.network.cures import Cures, Race
 from engine.advisor.player.network.layers import Vector, times
-from engine.pieces import AIRLIFT, ALL_EVENTS, GOVERNMENT_GRANT, HAND_LIMIT, Card
+from engine.pieces import AIRLIFT, ALL_EVENTS, FREE_TRAVEL, HAND_LIMIT, Card
 from engine.state import State
 from engine.world import ALL_CITIES, COLORS, Bits, members
 
@@ -50,5 +50,5 @@ class Holdings:
             for event in members(state.player_discard >> AIRLIFT):
                 vector += terms.retrievable[event]
         self.vector: Vector = vector
-        self.rescue: bool = events & (1 << AIRLIFT | 1 << GOVERNMENT_GRANT) != 0
+        self.rescue: bool = events & FREE_TRAVEL != 0
         """An Event could save a journey."""
