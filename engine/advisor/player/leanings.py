@@ -13,7 +13,7 @@ from engine.state import State
 from engine.world import ALL_CITIES, Bits
 
 LONG: Final = 16
-"""The turns left at which a station or an Event counts in full."""
+"""The turns left at which a station or an Event counts its weight. Only a station can count more."""
 
 
 class Leanings(Struct, frozen=True):
