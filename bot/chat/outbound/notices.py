@@ -81,6 +81,7 @@ class NoticeWriter:
                 return await self._announce(welcome_page(self.table))
             case "replay":
                 entries = await self.service.games.log(self.table)
+                self.transport.make_way()  # The worker draws it, and may have much else to do first.
                 return await self._announce(replay_page(self.table, entries, self.worker))
             case _:
                 assert_never(kind)

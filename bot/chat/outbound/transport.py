@@ -30,9 +30,9 @@ _WHOEVER_ASKS = (TOO_MANY_EDITS, UPLOADS_RESTRICTED)
 
 
 class Transport:
-    def __init__(self, client: discord.Client, on_request: Callable[[], None]) -> None:
-        """`on_request` is called when a request is ready to go, and only Discord is left to wait for."""
-        self._client, self._on_request = client, on_request
+    def __init__(self, client: discord.Client, make_way: Callable[[], None]) -> None:
+        """`make_way` lets other messages by. It is called once only Discord is left to wait for."""
+        self._client, self.make_way = client, make_way
         self._rate_limit = RateLimit()
         self._tokens: dict[tuple[int, int], discord.Interaction] = {}
         """Oldest first, by the message that was pressed. A command has only its channel."""
@@ -123,7 +123,7 @@ class Transport:
 
     async def _delete(self, posted: Posted) -> None:
         if token := self._token(posted):
-            self._on_request()
+            self.make_way()
             with suppress(*UNDELIVERED):
                 await token.delete_original_response()
                 return
@@ -131,7 +131,7 @@ class Transport:
 
     async def _wait_to_request(self) -> None:
         await self._rate_limit.wait()
-        self._on_request()
+        self.make_way()
 
     async def _message(self, posted: Posted) -> discord.PartialMessage:
         """For one request."""
@@ -140,7 +140,7 @@ class Transport:
 
     async def _change(self, posted: Posted, changes: dict[str, Any]) -> None:
         if token := self._token(posted):
-            self._on_request()
+            self.make_way()
             try:
                 await token.edit_original_response(**changes)
                 return

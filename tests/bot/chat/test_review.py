@@ -11,14 +11,14 @@ from PIL import Image
 from bot.chat.controls import verbs
 from bot.chat.controls.ids import ControlId
 from bot.host.history import played_turns
-from bot.host.options import DAY
+from bot.host.options import DAY, HOUR
 from bot.runtime.worker import Worker
 from engine.record import replay
 from engine.world import bits
 from tests.bot.chat.test_deals import NEARLY_WON, Place, moderator, short_games  # noqa: F401
 from tests.bot.chat.test_second_try import lost
 from tests.bot.store.shop import sql
-from tests.positions import c
+from tests.positions import c, position
 from tests.simulated import choose, labels, last, options, press, words
 
 PRIVATE = replace(NEARLY_WON, open_hands=False)
@@ -51,6 +51,23 @@ async def test_the_closing_message_shows_private_hands_and_leads_to_the_record_a
     assert replay(room.file_of(last(await press(eve, closing, "Export")))).final.ending == "cards"
     stats = last(await press(eve, closing, "Stats"))
     assert (stats.ephemeral, "0 of 1 won" in words(stats)) == (True, True)
+
+
+async def test_a_replay_that_waits_for_the_worker_holds_back_no_other_games_reminder(room):
+    ana, ben = room.people[:2]
+    ending, run = Place(room, room.guild.create_text_channel("ending")), Worker.run
+
+    async def busy(self, thought):
+        await asyncio.sleep(DAY)
+        return await run(self, thought)
+
+    await room.begin_at(position())
+    await room.slash(ana, "pandemic configure", reminder="1h")
+    latest = room.public()[-1]
+    with patch.object(Worker, "run", busy):
+        assert (await ending.win(ana, ben)).status == "finished"
+        await room.env.advance_time(HOUR + 60)
+    assert room.pings_after(latest) == [[0]]
 
 
 async def test_a_review_names_the_turning_points_and_each_leads_to_its_board_and_a_second_try(room):
