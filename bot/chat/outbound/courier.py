@@ -54,7 +54,7 @@ class Courier:
         self._queue = OrderedDict[Destination, Delivery]()
         """Scheduled work that has no lane yet."""
         self._preparing: set[asyncio.Task[object] | None] = set()
-        """Lanes that are reading, drawing or keeping to the rate limit. Not those that wait for others."""
+        """Lanes that are reading, drawing or keeping to the rate limit, until they make way."""
         self._parked: dict[Destination, tuple[tuple[int, int], Delivery]] = {}
         """Those that refuse the bot, with their server and channel."""
         self._holds: dict[asyncio.Future[None], int] = {}

@@ -31,7 +31,7 @@ _WHOEVER_ASKS = (TOO_MANY_EDITS, UPLOADS_RESTRICTED)
 
 class Transport:
     def __init__(self, client: discord.Client, make_way: Callable[[], None]) -> None:
-        """`make_way` lets other messages by. It is called once only Discord is left to wait for."""
+        """`make_way` lets other messages by while this one only waits, for Discord or for the worker."""
         self._client, self.make_way = client, make_way
         self._rate_limit = RateLimit()
         self._tokens: dict[tuple[int, int], discord.Interaction] = {}
