@@ -46,9 +46,8 @@ lowest: $(UV)
 # The computer player's network, trained from nothing (docs/computer.md). SHIP=1 replaces the shipped one.
 weights: $(UV)
 	$(SYNC)
-	.venv/$(BIN)/python -m tools.training.compiled .training/build
-	cd .training/build && OPENBLAS_NUM_THREADS=1 ../../.venv/$(BIN)/python -m tools.training.trainer --work .. \
-		$(if $(SHIP),--ship ../../engine/advisor/player/network/weights.json)
+	OPENBLAS_NUM_THREADS=1 .venv/$(BIN)/python -m tools.training.trainer \
+		$(if $(SHIP),--ship engine/advisor/player/network/weights.json)
 
 $(UV):
 	@$(PYTHON) -m venv .uv || { echo "This needs Python and its venv module. On Debian, Ubuntu or a" \

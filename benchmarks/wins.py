@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from engine.advisor.player.leanings import NEUTRAL
 from engine.advisor.player.network.weights import Experience, blank
 from engine.advisor.player.skill import EXPERT, Skill
 from engine.moves import Draw, Move
@@ -22,7 +21,7 @@ from engine.record import BadRecord, replay, write_record
 from engine.state import State
 from tools.training.selfplay import dealt, self_play
 
-IDEAS = ("lookahead", "learning", "leanings")
+IDEAS = ("lookahead", "learning")
 TIMES = "cpu-seconds.txt"
 """Beside the records, so that a resumed run still reports the CPU time of every game."""
 
@@ -132,8 +131,6 @@ def _skill(without: str | None) -> Skill:
         return replace(EXPERT, turns=0)
     if without == "learning":
         return replace(EXPERT, experience=Experience(blank()))
-    if without == "leanings":
-        return replace(EXPERT, leanings=NEUTRAL)
     return EXPERT
 
 

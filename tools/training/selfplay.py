@@ -16,7 +16,7 @@ from engine.state import State
 from engine.world import CITIES
 
 TUNING = "tuning"
-"""The series of deals that weights are learned from. Strength is measured on others."""
+"""The series of deals that the rules of thumb are tuned on. Strength is measured on others."""
 
 
 def dealt(

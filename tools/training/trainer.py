@@ -1,66 +1,81 @@
 """Trains the computer player's network from nothing, by self-play.
 
-Each round plays a batch of games with the weights of the round before, and then learns from the later
-two thirds of the rounds so far. The first is played by the rules of thumb alone. Run again, it goes on where
-it stopped.
+Each round plays a batch of games, while the network learns from games of the rounds before. Run again, it
+goes on where it stopped.
 """
 
-import gc
 import pickle
+import shutil
 from argparse import ArgumentParser
-from functools import partial
-from math import sqrt
-from multiprocessing import Pool
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from time import process_time
 
 import msgspec
 import numpy as np
-from msgspec.structs import replace
 
-from engine.advisor.player.network.weights import Experience, Weights, blank, read_weights
-from engine.advisor.player.skill import QUICK
-from tools.training.learning import GAMES_PER_STEP, learn, untrained
-from tools.training.lessons import WON, Lesson, lesson
+from tools.training import native
+from tools.training.learning import Learner, stored
 
-CHUNK = 50
-"""The games in one file, and so the most that a stopped job loses."""
-PASSES = 24
-"""Over the remembered games in the first round. Later rounds have more games, and need fewer."""
+TABLES = ((4, 6), (3, 6), (2, 6), (4, 6), (2, 5), (3, 6), (4, 5), (2, 6), (4, 6), (3, 5), (4, 6), (4, 4))
+"""Players and Epidemics. Hard games teach most."""
+EASY_TABLES = ((2, 4), (3, 4), (4, 4)) * 4
+EASY_ROUNDS = 4
+"""A network learns nothing from games that it always loses."""
+HUNCH_ROUNDS = 16
+"""For the same reason, its first games follow a few hunches too, less in each round."""
+PARTS = 16
+"""The files of a round's games."""
+WIDTH = 12
+MEMORY = 30
+"""The most rounds whose games are kept."""
+PASSES = 5
+"""How often a game is learned from, on average."""
+RATE = 3e-4
+"""In the first round. It falls evenly."""
 
 
 def train(directory: Path, rounds: int, games: int, seed: int, jobs: int) -> Path:
-    """The file of the last round's weights."""
-    directory.mkdir(parents=True, exist_ok=True)
-    weights, lessons = blank(), list[Lesson]()
-    for number in range(rounds):
-        deals = range(number * games, (number + 1) * games)
-        chunks = [deals[first : first + CHUNK] for first in range(0, games, CHUNK)]
-        with Pool(jobs, initializer=gc.set_threshold, initargs=(100_000,)) as pool:
-            files = pool.map(partial(_play, directory, weights, seed), chunks, chunksize=1)
-        played = [pickle.loads(file.read_bytes()) for file in files]
-        lessons += [each for chunk, _ in played for each in chunk]
-        path = directory / f"round-{number}.json"
-        if not path.exists():
-            rng = np.random.default_rng([seed, number])
-            remembered = lessons[(number + 1) // 3 * games :]
-            steps = max(int(PASSES * sqrt(games * len(remembered)) / GAMES_PER_STEP), 2)
-            learned = learn(weights if number else untrained(rng), remembered, steps, rng)
-            _write(path, msgspec.json.encode(learned).replace(b"],", b"],\n") + b"\n")
-        weights = read_weights(path.read_bytes())
-        won = sum(each.game.ending == WON for each in lessons[-games:]) / games
-        minutes = sum(seconds for _, seconds in played) / 60
-        print(f"Round {number}: won {won:.1%}, in {minutes:.1f} CPU minutes of play", flush=True)
+    """The file of the last round's weights. `games` is for each table and part of a round."""
+    store, progress = directory / "games", directory / "progress.pickle"
+    store.mkdir(parents=True, exist_ok=True)
+    done, learner = pickle.loads(progress.read_bytes()) if progress.exists() else (0, Learner(seed))
+    native.library()
+    with ThreadPoolExecutor(jobs) as pool:
+        for number in range(done, rounds):
+            layers, parts = learner.layers, range(number * PARTS, (number + 1) * PARTS)
+            learning = pool.submit(_learn, learner, store, seed, number, RATE * (1 - number / rounds))
+            playing = [pool.submit(_play, layers, store, seed, part, games) for part in parts]
+            won = np.mean([each.result() for each in playing])
+            learning.result()
+            _write(progress, pickle.dumps((number + 1, learner)))
+            for file in store.iterdir():
+                if int(file.stem) < _remembered(number + 1).start:
+                    file.unlink()
+            print(f"Round {number + 1} of {rounds}: won {won:.1%}, luck aside", flush=True)
+    shutil.rmtree(store)
+    path = directory / "weights.json"
+    _write(path, msgspec.json.encode(stored(learner.layers)).replace(b"],", b"],\n") + b"\n")
     return path
 
 
-def _play(directory: Path, weights: Weights, seed: int, deals: range) -> Path:
-    path = directory / f"games-{deals.start}.pickle"
-    if not path.exists():
-        began, skill = process_time(), replace(QUICK, experience=Experience(weights))
-        lessons = [lesson(seed, number, skill) for number in deals]
-        _write(path, pickle.dumps((lessons, process_time() - began)))
-    return path
+def _play(layers: list[native.Array], store: Path, seed: int, part: int, games: int) -> float:
+    """The share of its games that were won, with their luck taken off."""
+    number = part // PARTS
+    tables = (EASY_TABLES if number < EASY_ROUNDS else TABLES) * games
+    rows = native.play(layers, WIDTH, max(1 - number / HUNCH_ROUNDS, 0), seed << 32 | part, tables)
+    np.save(store / f"{part}.npy", rows)
+    return 1 - float(rows["known"].sum()) / len(tables)
+
+
+def _learn(learner: Learner, store: Path, seed: int, number: int, rate: float) -> None:
+    if number:
+        parts = np.random.default_rng([seed, number]).choice(_remembered(number), PASSES * PARTS)
+        learner.learn(np.concatenate([np.load(store / f"{part}.npy", "r") for part in parts]), rate)
+
+
+def _remembered(number: int) -> range:
+    """The parts that a round learns from. Early games show a way to play that it has outgrown."""
+    return range(max(number * 2 // 5, number - MEMORY) * PARTS, number * PARTS)
 
 
 def _write(path: Path, data: bytes) -> None:
@@ -72,17 +87,22 @@ def _write(path: Path, data: bytes) -> None:
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m tools.training.trainer", description=__doc__)
-    parser.add_argument("--work", type=Path, default=Path(".training"), help="keeps the games and the rounds")
+    parser.add_argument(
+        "--work", type=Path, default=Path(".training"), help="keeps the games and the progress"
+    )
     parser.add_argument("--ship", type=Path, metavar="FILE", help="also copy the last weights over this file")
-    parser.add_argument("--rounds", type=int, default=10)
-    parser.add_argument("--games", type=int, default=2000, help="in a round")
+    parser.add_argument("--rounds", type=int, default=300)
+    parser.add_argument(
+        "--games", type=int, default=960, help=f"in a round; a multiple of {PARTS * len(TABLES)}"
+    )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
     if min(options.rounds, options.games, options.jobs) < 1 or options.seed < 0:
         parser.error("--rounds, --games and --jobs must be above 0, and --seed at least 0")
-    directory = options.work / f"seed-{options.seed}-games-{options.games}"
-    last = train(directory, options.rounds, options.games, options.seed, options.jobs)
+    directory = options.work / f"seed-{options.seed}-rounds-{options.rounds}-games-{options.games}"
+    games = -(-options.games // (PARTS * len(TABLES)))
+    last = train(directory, options.rounds, games, options.seed, options.jobs)
     if options.ship:
         options.ship.write_bytes(last.read_bytes())
     print(f"The weights are in {options.ship or last}.")

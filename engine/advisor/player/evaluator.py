@@ -1,7 +1,7 @@
 """The worth of a position at the end of a turn, in log odds of winning.
 
 The network knows best what matters, but its small differences are partly noise, which a search would
-seek out. The rules of thumb are added to settle those (see `leanings.py`).
+seek out. A little of the rules of thumb is added to settle those.
 """
 
 from typing import Final
@@ -12,7 +12,6 @@ from engine.advisor.player.draw_chances import DrawChances
 from engine.advisor.player.heeding import favor
 from engine.advisor.player.heuristic.estimate import Estimate
 from engine.advisor.player.heuristic.weights import TUNED
-from engine.advisor.player.leanings import leaning
 from engine.advisor.player.network.appraisal import Appraisal
 from engine.advisor.player.network.weights import trained
 from engine.advisor.player.outlook import Outlook
@@ -23,6 +22,10 @@ from engine.view import View
 from engine.view import view as view_of
 
 WON: Final = 100.0
+POINT: Final = 0.01
+"""What a point of the rules of thumb counts, in log odds."""
+SURE: Final = 7.0
+"""Beyond these log odds training saw too few losses to rank positions, so the rules of thumb decide."""
 PULL: Final = 25.0
 """The points that a search counts for the table's talk, for each of its log odds."""
 
@@ -34,7 +37,6 @@ class Evaluator:
         self, view: View, skill: Skill, turn: int = 0, draws: DrawChances | None = None, talk: Talk = SILENCE
     ) -> None:
         self.view, self.skill, self.turn, self.talk = view, skill, turn, talk
-        self.point: float = skill.leanings.point
         self._heeds = bool(talk.claims or talk.intentions)
         self.draws: DrawChances = draws or DrawChances(view)
         experience = skill.experience or trained()
@@ -59,7 +61,7 @@ class Evaluator:
     def rough(self, state: State) -> float:
         """In points, by the rules of thumb alone."""
         if state.ending:
-            return WON / self.point
+            return WON / POINT
         points = self.estimate.worth(state)
         return points + PULL * favor(self.talk, self.view, state) if self._heeds else points
 
@@ -68,11 +70,9 @@ class Evaluator:
 
     def refined(self, state: State, rough: float) -> float:
         if state.ending:
-            return self.point * rough
+            return POINT * rough
         if not self.outlook.left:
             # The game is lost, but should still be played out sensibly.
-            return self.point * rough - 10
-        leanings, tonight = self.skill.leanings, self.estimate.danger.board(state.cubes, state.cured).tonight
-        learned = leanings.network * self.network.log_odds(self.appraisal.vector(state))
-        worth = self.point * (rough + leaning(leanings, state, tonight, self.outlook.left)) + learned
-        return worth + (1 - self.point * PULL) * favor(self.talk, self.view, state) if self._heeds else worth
+            return POINT * rough - 10
+        worth = POINT * rough + min(self.network.log_odds(self.appraisal.vector(state)), SURE)
+        return worth + (1 - POINT * PULL) * favor(self.talk, self.view, state) if self._heeds else worth

@@ -1,6 +1,9 @@
 """Choosing a turn by the turns that it makes possible. Those are planned as if no card were drawn."""
 
+from operator import le
+
 from engine.advisor.player.evaluator import Evaluator
+from engine.advisor.player.heeding import favor
 from engine.advisor.player.search import Plan, TurnSearch, judged
 from engine.pieces import Seat
 from engine.state import State
@@ -27,9 +30,8 @@ def plan_turn(
 ) -> list[list[Plan]]:
     """Ways to play the rest of the turn, best first, each followed by the turns foreseen."""
     skill = evaluator.skill
-    plans = judged(
-        evaluator, TurnSearch(evaluator, state, refused, lenders).plans(skill.width)[: skill.shortlist]
-    )
+    found = TurnSearch(evaluator, state, refused, lenders).plans(skill.width)[: skill.shortlist]
+    plans = judged(evaluator, _thorough(evaluator, found))
     if plans[0].state.ending:
         return [plans[:1]]
     lines = [Line([plan], plan.worth) for plan in _varied(plans, skill.lines)]
@@ -41,6 +43,20 @@ def plan_turn(
         kept = max(2, len(lines) // 2)
         lines, dropped = lines[:kept], lines[kept:] + dropped
     return [line.plans for line in lines + dropped] + [[plan] for plan in plans]
+
+
+def _thorough(evaluator: Evaluator, plans: list[Plan]) -> list[Plan]:
+    """Without those that only leave more cubes than an earlier one, which the network may fail to mind."""
+    boards: dict[object, list[bytes]] = {}
+    kept = []
+    for plan in plans:
+        end = plan.state
+        heeded = favor(evaluator.talk, evaluator.view, end)
+        others = boards.setdefault((end.pawns, end.hands, end.stations, end.stored, heeded), [])
+        if not any(all(map(le, cubes, end.cubes)) for cubes in others):
+            others.append(end.cubes)
+            kept.append(plan)
+    return kept
 
 
 def _varied(plans: list[Plan], count: int) -> list[Plan]:

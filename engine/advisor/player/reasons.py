@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import moves
-from engine.advisor.player.evaluator import WON, Evaluator
+from engine.advisor.player.evaluator import POINT, WON, Evaluator
 from engine.advisor.player.heeding import MEETING, claim_worth, traded
 from engine.advisor.player.network import readiness
 from engine.advisor.player.network.cures import Race
@@ -227,10 +227,7 @@ def _places(evaluator: Evaluator, before: State, plans: Sequence[Plan]) -> Gains
 
     def gain(learned: int, points: float) -> float:
         odds = evaluator.network.log_odds
-        return (
-            evaluator.skill.leanings.network * (odds(vector) - odds(vector - learned))
-            + evaluator.point * points
-        )
+        return odds(vector) - odds(vector - learned) + POINT * points
 
     holdings = appraisal.holdings(after)
     for race, ways in zip(holdings.races, estimate.holdings(after).colors, strict=True):

@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from engine.advisor.player.heuristic.weights import Weights
-from engine.advisor.player.leanings import CAREFUL, NEUTRAL, Leanings
 from engine.advisor.player.network.weights import Experience
 
 
@@ -24,9 +23,8 @@ class Skill(Struct, frozen=True):
     """Positions kept after each action of a later turn."""
     guesses: int = 4
     """Decks imagined to value a Forecast."""
-    leanings: Leanings = CAREFUL
 
 
 EXPERT = Skill()
-QUICK = Skill(width=10, shortlist=25, turns=0, guesses=2, leanings=NEUTRAL)
-"""For training, which needs many games."""
+QUICK = Skill(width=10, shortlist=25, turns=0, guesses=2)
+"""For tools and tests that need many games."""

@@ -53,22 +53,23 @@ class Reach:
         self.city = city
         self.free: list[int] = routes.free(city)
         self._direct = direct
-        self._anywhere = CITY_COUNT
+        self.anywhere: int = CITY_COUNT
+        """To any city at all, by a flight that may go anywhere."""
         self.station: int = routes.to_station[city]
         """To stand at a station, if need be a new one."""
         if expert:
             self.station = min(self.station, 1)
             if fares:
-                self._anywhere = self.station + 1
+                self.anywhere = self.station + 1
         for card in members(fares):
-            self._anywhere = min(self._anywhere, self.free[card] + 1)
+            self.anywhere = min(self.anywhere, self.free[card] + 1)
             self.station = min(self.station, self.free[card] + 1, routes.to_station[card] + 1)
 
     def to(self, city: City) -> int:
         """With a flight, where that is faster."""
         free, direct = self.free[city], self._direct[city]
         actions = free if free < direct else direct
-        return actions if actions < self._anywhere else self._anywhere
+        return actions if actions < self.anywhere else self.anywhere
 
 
 @lru_cache(maxsize=1024)

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from engine import moves
 from engine.advisor.player.evaluator import Evaluator
-from engine.advisor.player.leanings import NEUTRAL
 from engine.advisor.player.lookahead import plan_turn
 from engine.advisor.player.reasons import Reason, explain
 from engine.advisor.player.search import Plan, within_limit
@@ -23,10 +22,8 @@ from engine.state import State
 from engine.view import as_known, with_hands_shown
 from engine.world import ALL_CITIES, CITIES_OF, COLOR_OF, COLORS, members
 
-JUDGE: Final = replace(EXPERT, leanings=NEUTRAL)
-"""A mistake is measured in the network's odds, so the network has the say."""
-SLOPE: Final = 1.25
-LIFT: Final = 0.024
+SLOPE: Final = 1.0
+LIFT: Final = 0.046
 """The network learned from a weaker search, so each turn left adds `LIFT` to its log odds times `SLOPE`.
 `python -m tools.training.calibration` fits both."""
 CERTAIN: Final = 30.0
@@ -88,21 +85,21 @@ def _odds(evaluator: Evaluator, state: State) -> float:
 
 def team_terms(state: State) -> tuple[float, int]:
     """What `team_odds` multiplies by `SLOPE` and `LIFT`."""
-    return _terms(Evaluator(with_hands_shown(state), JUDGE), state)
+    return _terms(Evaluator(with_hands_shown(state), EXPERT), state)
 
 
 def team_odds(state: State) -> float:
     """Once a turn's actions are done, if the computer plays on with every hand open."""
-    return _odds(Evaluator(with_hands_shown(state), JUDGE), state)
+    return _odds(Evaluator(with_hands_shown(state), EXPERT), state)
 
 
 def judge(choice: Choice) -> Verdict:
-    evaluator, start = Evaluator(choice.before, JUDGE), as_known(choice.before)
+    evaluator, start = Evaluator(choice.before, EXPERT), as_known(choice.before)
     discarding = start.step != "actions"
     line = [_best_discards(evaluator, start)] if discarding else plan_turn(evaluator, start, frozenset())[0]
     best = line[0]
     # An Event may have changed the coming infections, so the played turn has an evaluator of its own.
-    afterward = Evaluator(choice.after, JUDGE)
+    afterward = Evaluator(choice.after, EXPERT)
     end = within_limit(afterward, as_known(choice.after))
     played = Plan(end, choice.moves, afterward.worth(end))
     odds, better_odds = _odds(afterward, end), _odds(evaluator, best.state)

@@ -8,13 +8,15 @@ from msgspec.structs import replace
 
 from engine import moves
 from engine.advisor.player import advise
+from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.network.layers import Unpacker, packed
 from engine.advisor.player.network.terms import term_count
 from engine.advisor.player.network.weights import trained
 from engine.advisor.player.skill import Skill
 from engine.rules import apply
 from engine.view import imagine, view
-from engine.world import CITIES_OF, COLORS, DISTANCE, NEIGHBORHOOD
+from engine.world import CITIES_OF, CITY_NAMES, COLORS, DISTANCE, NEIGHBORHOOD, members
+from tests.positions import position
 from tools.training.selfplay import dealt, self_play
 
 HASTY = Skill(width=3, shortlist=6, lines=3, turns=1, reply_width=1, guesses=1)
@@ -148,3 +150,12 @@ def test_packed_vectors_add_unit_by_unit():
 
 def test_the_weights_have_a_row_for_each_term():
     assert len(list(trained().network.rows())) == term_count()
+
+
+def test_the_network_rates_the_worst_board_as_lost():
+    """Its packed units must have room for terms far beyond those of any training game."""
+    full = [city for color in COLORS for city in members(CITIES_OF[color])[:8]]
+    names = [CITY_NAMES[city] for city in full]
+    state = position(cubes=dict.fromkeys(names, 3), infections=names, outbreaks=7, epidemics=6)
+    evaluator = Evaluator(view(state, 0), HASTY)
+    assert -200 < evaluator.network.log_odds(evaluator.appraisal.vector(state)) < -5

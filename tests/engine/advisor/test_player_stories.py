@@ -200,6 +200,14 @@ def test_a_teammate_is_airlifted_in_the_last_window_before_its_winning_turn():
     assert played(state, choice(state, 1).moves).ending == "won"
 
 
+def test_spare_actions_treat_the_cubes_on_the_way_however_calm_the_board():
+    seats = player("Medic"), player("Scientist"), player("Dispatcher", "Montreal", ["Atlanta", "Chicago"])
+    state = position(*seats, cubes={"Atlanta": 1, "Chicago": 1}, infection_discard=["Atlanta", "Chicago"])
+    for advice in advise(view(state, 0), 3):
+        after = played(state, advice.moves)
+        assert not (after.actions_left and after.count(c("Atlanta"), BLUE))
+
+
 def test_one_quiet_night_skips_a_deadly_infect_step():
     state = intensified(after_epidemic(player("Scientist"), player("Medic", "Cairo", ["One Quiet Night"])))
     advice = choice(state, 1)

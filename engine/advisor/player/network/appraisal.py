@@ -15,7 +15,7 @@ from engine.pieces import (
     Seat,
 )
 from engine.state import State
-from engine.world import CITY_COUNT, NEIGHBORHOOD, Bits, City
+from engine.world import CITY_COUNT, NEIGHBORHOOD, Bits, City, members
 
 
 class Stations:
@@ -28,6 +28,7 @@ class Stations:
             terms.remoteness[0], remoteness
         )
         self.vector += times(terms.remoteness[1], remoteness * outlook.left / 12)
+        self.vector += sum([terms.station_city[city] for city in members(stations)])
         self.direct: dict[Bits, list[int]] = {}
         self.pawns: dict[int, tuple[Reach, Vector]] = {}
 
@@ -44,14 +45,14 @@ class Appraisal:
         self._stations: dict[Bits, Stations] = {}
 
     def vector(self, state: State) -> Vector:
-        terms, cures = self.terms, self.cures
+        terms, cures, waits = self.terms, self.cures, self.outlook.waits
         holdings, board, stations = self.holdings(state), self.board(state), self.stations(state)
         vector, routes = self._setting + holdings.vector + board.vector + stations.vector, stations.routes
         cities: tuple[City, ...] = state.pawns
         pawns = []
         for seat, city in enumerate(cities):
             pawn, place = self._pawn(stations, seat, city, holdings.fares[seat])
-            vector += place + readiness.nearness(pawn, cures.roles[seat], board.threats, terms)
+            vector += place + readiness.nearness(pawn, cures.roles[seat], waits[seat], board.threats, terms)
             pawns.append(pawn)
         uncovered = 0.0
         supply: tuple[int, ...] = state.supply
@@ -99,8 +100,9 @@ class Appraisal:
                 terms.pawn_to_station[self.outlook.waits[seat]]
                 + terms.role_to_station[self.cures.roles[seat]]
             )
-            vector = times(rows, routes.to_station[city] / 3)
+            vector = times(rows, routes.to_station[city] / 3) + terms.pawn_city[city]
             vector += times(terms.pawn_remoteness[0], sum(pawn.free) / CITY_COUNT / 2)
+            vector += terms.anywhere[self.outlook.waits[seat]][min(pawn.anywhere, 4) - 1]
             known = stations.pawns[key] = pawn, vector
         return known
 
@@ -108,9 +110,10 @@ class Appraisal:
         terms, outlook, roles = self.terms, self.outlook, self.cures.roles
         vector = terms.turns_left[min(outlook.left, 25)] + terms.outbreaks[outlook.view.outbreaks]
         vector += terms.players[outlook.players - 2] + terms.drawn[outlook.drawn]
-        for role in roles:
+        for role, wait in zip(roles, outlook.waits, strict=True):
             vector += terms.role[role] + times(terms.role_share[role], outlook.left / outlook.players / 5)
-        return vector + terms.next_role[roles[outlook.order[0]]]
+            vector += terms.role_wait[role][wait]
+        return vector
 
     def _infections(self) -> Vector:
         view, terms, chances = (

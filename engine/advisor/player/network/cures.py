@@ -36,6 +36,8 @@ class Race:
         effort: float,
         vector: Vector,
         kept: Bits,
+        need: float = 0.0,
+        next_draw: float = 0.0,
     ) -> None:
         self.color = color
         self.lead = lead
@@ -46,6 +48,10 @@ class Race:
         self.vector = vector
         self.kept = kept
         """The cards that are not to be spent."""
+        self.need = need
+        """The chance that the lead's own draws will never make the cure."""
+        self.next_draw = next_draw
+        """The chance that its next draw will."""
 
 
 class Handover:
@@ -121,7 +127,9 @@ class Cures:
             kept = sum(held)
         else:
             kept = sum([hand for hand in held if hand.bit_count() > 1])
-        return Race(color, lead, rival, effort, vector, kept)
+        next_draw = 1 - _shortfall(outlook.pool, unseen, min(own, 2), missing)[0]
+        vector += times(terms.next_draw[seat == outlook.active and not outlook.drawn], 2 * next_draw)
+        return Race(color, lead, rival, effort, vector, kept, all_own[0], next_draw)
 
     def logistics(self, race: Race, pawns: list[Reach], routes: Routes, rescue: bool) -> Vector:
         """The terms that depend on the pawns. `rescue` says that an Event could save a journey."""
@@ -136,6 +144,8 @@ class Cures:
             )
             return vector + terms.rescue[0] if rescue else vector
         vector = terms.station_near[missing] * (station * ONE // 4) if missing <= 2 else 0
+        if missing <= 2:
+            vector += times(terms.next_draw_station[min(station // 2, 2)], 2 * race.next_draw)
         if not lead.offers or (missing > 3 and race.effort > 3):
             return vector
         if missing == 1:
@@ -145,13 +155,17 @@ class Cures:
         else:
             stage = EARLY
         handovers = self.handovers(race, lead, pawns, routes)
-        vector += self._progress(handovers[0], lead.seat, stage, pawns)
+        first, several = handovers[0], int(missing > 1)
+        vector += self._progress(first, lead.seat, stage, pawns)
+        needed = terms.needed_turn[several][6 if first.turn >= outlook.left else min(first.turn, 5)]
+        vector += times(needed + terms.needed_actions[several][min(first.actions, 8)], race.need)
         if missing > 1 and len(handovers) > 1:
             vector += self._progress(handovers[1], lead.seat, SECOND, pawns)
         if missing <= len(handovers):
             turn = handovers[missing - 1].cure_turn
             for earlier in handovers[: missing - 1]:
                 turn += 0 if earlier.giver == self.outlook.researcher else outlook.players
+            vector += terms.relayed_turn[several][min(turn, 9)]
             vector += terms.slack[min(missing, 2)][_lateness(turn, outlook.left)]
             if rescue:
                 vector += terms.rescue[1]

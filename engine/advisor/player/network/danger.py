@@ -27,8 +27,9 @@ class Draws:
 class Threat:
     """One color's cubes in one city."""
 
-    def __init__(self, city: City, heat: float, tonight: float, urgency: float) -> None:
+    def __init__(self, city: City, cured: int, heat: float, tonight: float, urgency: float) -> None:
         self.city = city
+        self.cured = cured
         self.heat = heat
         self.tonight = tonight
         """The outbreaks to expect in this turn's Infect step."""
@@ -64,6 +65,8 @@ class Danger:
         self._struck: float = (
             sum(coming.epidemic[turn : turn + 3], 0.0) * 8 / max(self._bottom.bit_count(), 8)
         )
+        self._epidemic_now: float = coming.epidemic[turn]
+        self._epidemic_soon: float = coming.epidemic[turn + 1] + coming.epidemic[turn + 2]
         self._boards: dict[tuple[bytes, Bits, Bits], Board] = {}
         self._colors: dict[tuple[bytes, Color, int, Bits], Board] = {}
         self._cities: dict[tuple[City, int, int, int, int, int], Vector] = {}
@@ -99,22 +102,29 @@ class Danger:
             return Board(vector + times(terms.eradicated[0], flow / 3) + times(terms.eradicated[1], time), [])
         threats = []
         spilled_tonight = spilled_soon = fatal_tonight = fatal_next = fatal_soon = 0.0
+        breaks_tonight = breaks_next = breaks_later = 0.0
+        deadly: Bits = 0
         scarce: float = 0.5 * 0.75**supply
         for city in infected(cubes):
             count = cubes[city]
             if COLOR_OF[city] != color:
                 vector += terms.stray_cubes[count - 1]
-                threats.append(Threat(city, (0.02 + scarce) * count, 0.0, 0.0))
+                threats.append(Threat(city, cured, (0.02 + scarce) * count, 0.0, 0.0))
                 continue
             safe = guarded >> city & 1
             draws = self._guarded_draws[city] if safe else self.draws[city]
             chain, brink, spilled = outbreak(cubes, city)
+            if not safe and (chain >= self._outbreaks_left or spilled + CITY_LIMIT - count > supply):
+                deadly |= 1 << city
             vector += self._city(city, count, chain, brink, cured, safe, draws)
             heat = HEAT[count] * (draws.ahead + 0.1) * (0.5 + 0.5 * chain) + scarce * count
             if count < CITY_LIMIT:
-                threats.append(Threat(city, heat, 0.0, 0.0))
+                threats.append(Threat(city, cured, heat, 0.0, 0.0))
                 continue
-            threats.append(Threat(city, heat, draws.tonight * chain, draws.next * chain))
+            threats.append(Threat(city, cured, heat, draws.tonight * chain, draws.next * chain))
+            breaks_tonight += draws.tonight * chain
+            breaks_next += draws.next * chain
+            breaks_later += (draws.soon + draws.late / 2) * chain
             spilled_tonight += draws.tonight * spilled
             spilled_soon += (draws.next + draws.soon) * spilled
             if chain >= self._outbreaks_left or spilled > supply:
@@ -124,6 +134,10 @@ class Danger:
         if fatal_tonight or fatal_next or fatal_soon:
             vector += times(terms.fatal[0], 2 * fatal_tonight) + times(terms.fatal[1], fatal_next)
             vector += times(terms.fatal[2], fatal_soon)
+        vector += self._pressure(breaks_tonight, breaks_next, breaks_later)
+        vector += self._epidemic(
+            color, CITIES_OF[color] if supply < CITY_LIMIT else deadly, supply - spilled_tonight
+        )
         shortage = _shortage(supply - flow - spilled_tonight - spilled_soon / 2)
         vector += times(terms.shortage[0], _shortage(supply - flow / 4 - spilled_tonight))
         vector += times(terms.shortage[1], shortage)
@@ -134,6 +148,25 @@ class Danger:
         else:
             vector += times(terms.shortage[3], placed * flow / 30)
         return Board(vector, threats)
+
+    def _pressure(self, tonight: float, next_night: float, later: float) -> Vector:
+        """The outbreaks to expect, against those that are left."""
+        if not (tonight or next_night or later):
+            return 0
+        rows, share = self.terms.pressure, 2 / self._outbreaks_left
+        first = min(share * tonight, 2.0)
+        vector = times(rows[0], share * tonight) + times(rows[1], share * next_night)
+        return vector + times(rows[2], share * later) + times(rows[3], first * first / 2)
+
+    def _epidemic(self, color: Color, deadly: Bits, supply: float) -> Vector:
+        """An Epidemic's own three cubes: in a `deadly` city they end the game."""
+        rows, each = self.terms.struck, 4 / max(self._bottom.bit_count(), 1)
+        now, soon = self._epidemic_now * each, self._epidemic_soon * each
+        short = _shortage(supply - CITY_LIMIT) * (self._bottom & CITIES_OF[color]).bit_count()
+        vector = times(rows[0], now * short) + times(rows[1], soon * short)
+        if fatal := (self._bottom & deadly).bit_count():
+            vector += times(rows[2], now * fatal) + times(rows[3], soon * fatal)
+        return vector
 
     def _city(
         self, city: City, count: int, chain: int, brink: int, cured: int, safe: int, draws: Draws
@@ -148,6 +181,7 @@ class Danger:
             )
             vector += times(rows[6], self._struck * (self._bottom >> city & 1) / 2)
             vector += times(rows[7], min(self.outlook.left, 12) / 24)
+            vector += times(terms.city_cubes[city], count / 3)
             if cured:
                 rows = terms.cured_cubes[count - 1]
                 vector += times(rows[0], 0.5) + times(rows[1], draws.tonight) + times(rows[2], draws.ahead)

@@ -37,21 +37,25 @@ class Unpacker:
 
 
 class Network:
-    """Its two outputs are the log odds, against a win, of losing to the clock and to the diseases."""
+    """Two hidden layers give the log odds, against a win, of losing to the clock and to the diseases."""
 
-    def __init__(self, hidden: list[list[int]], clock: list[int], diseases: list[int]) -> None:
-        self._hidden = hidden
-        self._outputs: list[tuple[int, int]] = list(zip(clock, diseases, strict=True))
-        self._unpacker = Unpacker(len(clock))
+    def __init__(self, first: list[list[int]], second: list[list[int]], outputs: list[list[int]]) -> None:
+        self._first = first
+        self._second: list[Vector] = [packed(row) for row in second]
+        self._outputs: list[tuple[int, int]] = [(clock, diseases) for clock, diseases in outputs]
+        self._unpackers = Unpacker(len(second)), Unpacker(len(outputs))
 
     def rows(self) -> Iterator[Vector]:
         """One for each term."""
-        return map(packed, self._hidden)
+        return map(packed, self._first)
 
     def log_odds(self, terms: Vector) -> float:
         """Of winning."""
-        clock = diseases = 0
-        for unit, (to_clock, to_diseases) in zip(self._unpacker.units(terms), self._outputs):  # noqa: B905
+        second = clock = diseases = 0
+        for unit, row in zip(self._unpackers[0].units(terms), self._second):  # noqa: B905
+            if unit > 0:
+                second += unit // WEIGHT * row
+        for unit, (to_clock, to_diseases) in zip(self._unpackers[1].units(second), self._outputs):  # noqa: B905
             if unit > 0:
                 clock += unit * to_clock
                 diseases += unit * to_diseases

@@ -22,22 +22,26 @@ def response(
         city, heat = threat.city, int(threat.heat * ONE)
         nearest = soonest = 9
         helper = spare = -1
-        for seat in outlook.order:
-            pawn = pawns[seat]
+        for pawn in pawns:
             if pawn.free[city] < nearest:
                 nearest = pawn.free[city]
-            if helper < 0:
-                actions = pawn.to(city)
-                if actions < ACTIONS:
-                    if not busy >> seat & 1:
-                        helper, soonest = seat, actions
-                    elif spare < 0:
-                        spare = seat
+        for seat in outlook.order:
+            actions = pawns[seat].to(city)
+            if seat == outlook.dispatcher and nearest < actions:
+                actions = nearest + 1
+            if actions < ACTIONS:
+                if not busy >> seat & 1:
+                    helper, soonest = seat, actions
+                    break
+                if spare < 0:
+                    spare = seat
         if helper >= 0:
             busy |= 1 << helper
             vector += terms.responder[outlook.waits[helper]][soonest] * heat
             if helper == outlook.medic:
                 vector += terms.medic_responder[0] * heat
+            if helper == outlook.medic or threat.cured:
+                vector += terms.sweeping_responder[soonest] * heat
         if spare >= 0:
             vector += terms.busy_responder[outlook.waits[spare]] * heat
         elif helper < 0:
@@ -49,12 +53,12 @@ def response(
     return vector + times(terms.remote[0], from_station / 3) + times(terms.remote[1], from_pawn / 3)
 
 
-def nearness(pawn: Reach, role: int, threats: list[Threat], terms: Terms) -> Vector:
+def nearness(pawn: Reach, role: int, wait: int, threats: list[Threat], terms: Terms) -> Vector:
     """How much work lies around one pawn, whatever the others do."""
     near = 0.0
     for threat in threats:
         near += threat.heat * NEARNESS[pawn.free[threat.city]]
-    return times(terms.role_near[role], 2 * near)
+    return times(terms.role_near[role] + terms.wait_near[wait], 2 * near)
 
 
 def company(pawns: list[Reach], researcher: int, terms: Terms) -> Vector:

@@ -1,6 +1,7 @@
 """Everything that the player notices about a position. The trainer finds what each term is worth.
 
-Any change here, or in how a term is measured, needs new weights.
+Any change here, or in how a term is measured, needs the same change in `tools/training/native/`, and new
+weights.
 """
 
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from itertools import accumulate, count
 from typing import Final
 
 from engine.advisor.player.network.layers import ONE, Vector
+from engine.world import CITY_COUNT
 
 STAGES: Final = 6
 """Kinds of collection that a hand-over can help (see `cures.py`)."""
@@ -28,6 +30,9 @@ class Terms:
             """Flags for a scale. Each includes those below it, so that rare values learn from near ones."""
             return list(accumulate(flags(size)))
 
+        def scaled_steps(size: int) -> list[Vector]:
+            return list(accumulate(amounts(size)))
+
         # The clock and the table.
         self.turns_left = steps(26)
         self.outbreaks = steps(8)
@@ -35,7 +40,7 @@ class Terms:
         self.players = flags(3)
         self.role = flags(7)
         self.role_share = amounts(7)
-        self.next_role = flags(7)
+        self.role_wait = [flags(4) for _ in range(7)]
         self.drawn = flags(2)
         self.infections = amounts(9)
         self.cured = steps(4)
@@ -43,6 +48,7 @@ class Terms:
         # Cubes: by count, then by when the city's card may come.
         self.cubes = [amounts(8) for _ in range(3)]
         self.cured_cubes = [amounts(3) for _ in range(3)]
+        self.city_cubes = amounts(CITY_COUNT)
         self.stray_cubes = flags(3)
         self.guarded_cubes = flags(3)
         self.chain = amounts(4)
@@ -50,6 +56,8 @@ class Terms:
         self.links = amounts(2)
         self.cluster = amounts(2)
         self.fatal = amounts(3)
+        self.struck = amounts(4)
+        self.pressure = amounts(4)
         self.supply = steps(14)
         self.shortage = amounts(4)
         self.last_cubes = [steps(7) for _ in range(2)]
@@ -59,16 +67,21 @@ class Terms:
         # Pawns and the worst cities: by a pawn's place in the turn order, then by distance.
         self.responder = [amounts(4) for _ in range(4)]
         self.medic_responder = amounts(1)
+        self.sweeping_responder = amounts(4)
         self.busy_responder = amounts(4)
         self.unanswered = amounts(3)
         self.urgent = amounts(5)
         self.remote = amounts(2)
         self.role_near = amounts(7)
+        self.wait_near = amounts(4)
+        self.anywhere = [steps(4) for _ in range(4)]
         self.pawn_to_station = amounts(4)
         self.role_to_station = amounts(7)
         self.pawn_remoteness = amounts(1)
+        self.pawn_city = flags(CITY_COUNT)
         self.company = amounts(2)
         self.stations = steps(6)
+        self.station_city = flags(CITY_COUNT)
         self.remoteness = amounts(3)
 
         # The leading collection of each color: by the cards that it lacks.
@@ -76,6 +89,8 @@ class Terms:
         self.offers = [steps(min(missing, 3) + 1) for missing in range(6)]
         self.researcher_offers = [steps(min(missing, 3) + 1) for missing in range(6)]
         self.shortfall = amounts(9)
+        self.next_draw = amounts(2)
+        self.next_draw_station = amounts(3)
         self.spare = steps(6)
         self.race_cubes = amounts(6)
         self.runner_up = steps(6)
@@ -87,6 +102,9 @@ class Terms:
         self.station_near = amounts(3)
         self.slack = [steps(10) for _ in range(3)]
         self.rescue = flags(2)
+        self.relayed_turn = [steps(10) for _ in range(2)]
+        self.needed_turn = [scaled_steps(7) for _ in range(2)]
+        self.needed_actions = [scaled_steps(9) for _ in range(2)]
         self.handover_turn = [steps(7) for _ in range(STAGES)]
         self.nearer = [steps(4) for _ in range(STAGES)]
         self.farther = [steps(6) for _ in range(STAGES)]

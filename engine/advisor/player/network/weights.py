@@ -13,23 +13,23 @@ from engine.advisor.player.network.terms import Terms, term_count
 class Weights(Struct, frozen=True):
     """As `tools/training/trainer.py` writes them."""
 
-    hidden: list[list[int]]
-    """A row for each term."""
-    clock: list[int]
-    diseases: list[int]
+    first: list[list[int]]
+    """A row for each term. The layers after it have a row for each unit of the one before."""
+    second: list[list[int]]
+    outputs: list[list[int]]
 
 
 class Experience:
     """Weights made ready for use."""
 
     def __init__(self, weights: Weights) -> None:
-        self.network = Network(weights.hidden, weights.clock, weights.diseases)
+        self.network = Network(weights.first, weights.second, weights.outputs)
         self.terms = Terms(self.network.rows())
 
 
 def blank() -> Weights:
     """With these the network rates all positions alike, which leaves the rules of thumb alone."""
-    return Weights([[0]] * term_count(), [0], [0])
+    return Weights([[0]] * term_count(), [[0]], [[0, 0]])
 
 
 def read_weights(data: bytes) -> Weights:
