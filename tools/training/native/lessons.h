@@ -11,7 +11,7 @@ struct Row {
     float known[2];  // How the game ended, in its last row, less the luck between this row and the next.
 };
 
-// Most of what happens to a game's chances is the luck of the cards. That is measured, so that the learner
+// Much of what happens to a game's chances is the luck of the cards. That is measured, so that the learner
 // can take it off: it averages to nothing, and only adds noise. A turn that strays counts as luck too.
 class Lesson {
     const Skill& skill;

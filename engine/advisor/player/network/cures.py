@@ -143,8 +143,9 @@ class Cures:
                 terms.station_near[0] * (walk * ONE // 4) + terms.slack[0][_lateness(turn, outlook.left)]
             )
             return vector + terms.rescue[0] if rescue else vector
-        vector = terms.station_near[missing] * (station * ONE // 4) if missing <= 2 else 0
+        vector = 0
         if missing <= 2:
+            vector += terms.station_near[missing] * (station * ONE // 4)
             vector += times(terms.next_draw_station[min(station // 2, 2)], 2 * race.next_draw)
         if not lead.offers or (missing > 3 and race.effort > 3):
             return vector

@@ -114,7 +114,8 @@ class Danger:
             safe = guarded >> city & 1
             draws = self._guarded_draws[city] if safe else self.draws[city]
             chain, brink, spilled = outbreak(cubes, city)
-            if not safe and (chain >= self._outbreaks_left or spilled + CITY_LIMIT - count > supply):
+            last = chain >= self._outbreaks_left or spilled + CITY_LIMIT - count > supply
+            if last and not safe:
                 deadly |= 1 << city
             vector += self._city(city, count, chain, brink, cured, safe, draws)
             heat = HEAT[count] * (draws.ahead + 0.1) * (0.5 + 0.5 * chain) + scarce * count
@@ -127,7 +128,7 @@ class Danger:
             breaks_later += (draws.soon + draws.late / 2) * chain
             spilled_tonight += draws.tonight * spilled
             spilled_soon += (draws.next + draws.soon) * spilled
-            if chain >= self._outbreaks_left or spilled > supply:
+            if last:
                 fatal_tonight += draws.tonight
                 fatal_next += draws.next
                 fatal_soon += draws.soon
