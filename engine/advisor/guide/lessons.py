@@ -36,11 +36,16 @@ def learned(happened: Iterable[Fact]) -> dict[Lesson, Fact]:
 
 
 def wasted(happened: Iterable[Fact]) -> list[Card]:
-    """The cards of the missing cure that the learner's actions gave up."""
+    """The cards of the missing cure that the learner gave up."""
     spent = []
     for fact in happened:
         match fact:
-            case facts.Moved(seat, card=int(card)) | facts.Built(seat, card) | facts.Shared(seat, card=card):
+            case (
+                facts.Moved(seat, card=int(card))
+                | facts.Built(seat, card)
+                | facts.Shared(seat, card=card)
+                | facts.Discarded(seat, card)
+            ):
                 if seat == LEARNER and CITIES_OF[UNCURED] >> card & 1:
                     spent.append(card)
     return spent

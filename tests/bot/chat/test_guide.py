@@ -160,6 +160,14 @@ async def test_whoever_throws_their_cards_away_is_told_and_still_led_to_the_cure
     assert (await learner.follow_to_the_end()).state.ending == "won"
 
 
+async def test_whoever_discards_a_card_of_the_cure_is_told_too(bot):
+    learner = await Learner(bot).sit_down()
+    while (table := await bot.table()).state.phase != "discard":
+        await learner.do(requests.EndTurn(True) if table.waits[0].duty == "turn" else requests.Pass())
+    await learner.do(moves.Discard(LEARNER, c("Santiago")))
+    assert "That gave up ⭐ Santiago" in await learner.guide()
+
+
 async def test_undo_takes_the_guide_back_too(bot):
     learner = await Learner(bot).sit_down()
     said = []
