@@ -2,7 +2,7 @@
 
 import ctypes
 from collections import Counter
-from ctypes import byref, c_int, c_uint64
+from ctypes import byref, c_double, c_int, c_uint64
 from itertools import permutations
 
 import numpy as np
@@ -55,7 +55,7 @@ class Game(ctypes.Structure):
         *fields(c_int * 6, "pile_cards pile_epidemics"),
         ("players", c_int),
         ("roles", c_int * 4),
-        *fields(c_int, "active drawn quiet_night outbreaks epidemics epidemics_in_game ending"),
+        *fields(c_int, "active drawn quiet_night outbreaks epidemics epidemics_in_game ending ahead calm"),
     )
 
 
@@ -130,6 +130,23 @@ def test_both_see_the_same_terms_and_odds(states):
     assert used.mean() > 0.95
 
 
+@pytest.mark.parametrize("turn", [1, 2])
+@pytest.mark.parametrize("calm", [False, True])
+def test_both_see_the_same_terms_in_a_later_turn(states, turn, calm):
+    unpacker = Unpacker(TERMS)
+    starts = [
+        state for state in states[::5] if state.phase == "actions" and len(state.player_deck) > 2 * turn
+    ]
+    for state in starts:
+        seen, later, theirs = view(state, 0), game(state), np.zeros(TERMS, np.float32)
+        later.active, later.ahead, later.calm = (state.active + turn) % len(state.roles), turn, calm
+        native.library().appraise(byref(later), WEIGHTS.ctypes, theirs.ctypes)
+        outlook = Outlook(seen, DrawChances(seen).without(turn) if calm else DrawChances(seen), turn)
+        ours = np.array(unpacker.units(Appraisal(outlook, PLAIN).vector(state))) / ONE
+        assert np.flatnonzero(abs(ours - theirs) > 0.04).tolist() == []
+    assert len(starts) > 100
+
+
 def test_its_moves_are_legal_and_do_what_the_rules_say(states):
     kinds, found = set(), (Position * 2000)()
     for state in states[::2]:
@@ -152,9 +169,9 @@ def test_its_moves_are_legal_and_do_what_the_rules_say(states):
     }
 
 
-def after_cards(state, seed):
+def after_cards(state, seed, cut=0.0):
     after = game(state)
-    native.library().draw_or_infect(byref(after), c_uint64(seed))
+    native.library().draw_or_infect(byref(after), c_uint64(seed), c_double(cut))
     return after
 
 
@@ -223,9 +240,16 @@ def test_it_deals_as_the_rules_do(players, epidemics):
     assert len(set(theirs.roles[:players])) == players
 
 
-def test_its_cards_come_as_often_as_they_should():
+@pytest.mark.parametrize("cut", [0, 0.97])
+def test_its_cards_come_as_often_as_they_should(cut):
     start, tries = dealt(0, 6, players=4), 9000
-    games, unseen = [after_cards(start, seed) for seed in range(tries)], view(start, 0).unseen
+    games, unseen = [after_cards(start, seed, cut) for seed in range(tries)], view(start, 0).unseen
     assert sum(each.epidemics for each in games) / tries == pytest.approx(2 / 9, abs=0.015)
     drawn = Counter(card for each in games for card in members(unseen ^ each.unseen))
     assert list(drawn.values()) == pytest.approx([tries * 16 / 9 / 45] * 45, rel=0.2)
+
+
+def test_cuts_of_one_deck_turn_different_cards():
+    start = replace(dealt(0, 6), step="infect")
+    turned = [after_cards(start, 0, (cut + 0.5) / 16).infection_discard for cut in range(16)]
+    assert len({city for cards in turned for city in members(cards)}) == 9 + 16 * 2

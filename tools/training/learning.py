@@ -12,13 +12,40 @@ from tools.training.native import Array
 from tools.training.native.constants import FIRST_UNITS, SECOND_UNITS, TERMS
 
 LAMBDA = 0.75
-DECAY = 2e-6
 BATCH = 1024
+AVERAGED = 300
+"""About how many steps the layers are averaged over. A search would seek out the noise of single ones."""
+
+
+class Optimizer:
+    """Adam, along the principal axes of a layer's slopes (SOAP).
+
+    Many terms rise and fall together, and plain Adam is slow to tell those apart.
+    """
+
+    def __init__(self, layer: Array) -> None:
+        self.layer = layer.copy()
+        self._products = [np.zeros((size, size), np.float32) for size in layer.shape]
+        self._speed, self._spread = np.zeros_like(layer), np.zeros_like(layer)
+        self.steps = 0
+
+    def step(self, slope: Array, rate: float) -> None:
+        if self.steps % 4 == 0:
+            for product, latest in zip(self._products, (slope @ slope.T, slope.T @ slope), strict=True):
+                product += 0.02 * (latest - product)
+        if self.steps in (0, 20, 60) or self.steps % 200 == 0:
+            self._axes = [np.linalg.eigh(product)[1] for product in self._products]
+            self._speed[:] = 0
+        self.steps += 1
+        inputs, outputs = self._axes
+        slope = inputs.T @ slope @ outputs
+        self._speed += 0.1 * (slope - self._speed)
+        self._spread += 0.01 * (slope * slope - self._spread)
+        step = self._speed / (np.sqrt(self._spread / (1 - 0.99**self.steps)) + 1e-5)
+        self.layer -= rate * min(1, self.steps / 100) * (inputs @ step @ outputs.T)
 
 
 class Learner:
-    """By Adam. Its `layers` are the average over the steps of the last lesson."""
-
     def __init__(self, seed: int) -> None:
         self._rng = np.random.default_rng(seed)
         shapes = (TERMS, FIRST_UNITS), (FIRST_UNITS, SECOND_UNITS), (SECOND_UNITS, 2)
@@ -27,32 +54,19 @@ class Learner:
             for spread, shape in zip((0.02, 0.1, 0.02), shapes, strict=True)
         ]
         self.layers[0][0] = 0.5
-        self._latest = [layer.copy() for layer in self.layers]
-        self._speeds, self._spreads = ([np.zeros_like(layer) for layer in self.layers] for _ in range(2))
-        self._steps = 0
+        self._optimizers = [Optimizer(layer) for layer in self.layers]
 
-    def learn(self, rows: Array, rate: float) -> None:
+    def learn(self, rows: Array, rate: float, decay: float) -> None:
         """One pass over the rows of whole games."""
         targets = self._targets(rows)
         batches = np.array_split(self._rng.permutation(len(rows)), len(rows) // BATCH + 1)
-        # Centered terms learn faster. The first term is always 1, so its row can make up for the shift.
-        mean = _terms(rows[::31]).mean(axis=0)
-        mean[0] = 0
-        self._latest[0][0] += mean @ self._latest[0]
-        self.layers = [np.zeros_like(layer) for layer in self.layers]
+        latest = [optimizer.layer for optimizer in self._optimizers]
+        self.layers = [layer.copy() for layer in self.layers]  # Games go on with the old ones.
         for batch in batches:
-            self._steps += 1
-            terms = _terms(rows.take(batch))
-            terms -= mean
-            for index, slope in enumerate(_slopes(self._latest, terms, targets[batch])):
-                speed, spread = self._speeds[index], self._spreads[index]
-                speed += 0.1 * (slope - speed)
-                spread += 0.002 * (slope * slope - spread)
-                pace = rate * min(1, self._steps / 50)
-                self._latest[index] -= pace * speed / (np.sqrt(spread / (1 - 0.998**self._steps)) + 1e-5)
-                self.layers[index] += self._latest[index] / len(batches)
-        for layers in (self._latest, self.layers):
-            layers[0][0] -= mean @ layers[0]
+            slopes = _slopes(latest, _terms(rows.take(batch)), targets[batch])
+            for optimizer, slope, average in zip(self._optimizers, slopes, self.layers, strict=True):
+                optimizer.step(slope + decay * optimizer.layer, rate)
+                average += (optimizer.layer - average) / min(1 + optimizer.steps / 10, AVERAGED)
 
     def _targets(self, rows: Array) -> Array:
         parts = np.array_split(rows, len(rows) // BATCH + 1)
@@ -79,8 +93,7 @@ def _slopes(layers: list[Array], terms: Array, targets: Array) -> list[Array]:
     first, second, chances = _forward(layers, terms)
     error = (chances - targets) / len(terms)
     inner = error @ layers[2].T * (second > 0)
-    slopes = terms.T @ (inner @ layers[1].T * (first > 0)), first.T @ inner, second.T @ error
-    return [slope + DECAY * layer for slope, layer in zip(slopes, layers, strict=True)]
+    return [terms.T @ (inner @ layers[1].T * (first > 0)), first.T @ inner, second.T @ error]
 
 
 def stored(layers: list[Array]) -> Weights:

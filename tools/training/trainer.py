@@ -7,6 +7,7 @@ goes on where it stopped.
 import pickle
 import shutil
 from argparse import ArgumentParser
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -16,22 +17,27 @@ import numpy as np
 from tools.training import native
 from tools.training.learning import Learner, stored
 
-TABLES = ((4, 6), (3, 6), (2, 6), (4, 6), (2, 5), (3, 6), (4, 5), (2, 6), (4, 6), (3, 5), (4, 6), (4, 4))
-"""Players and Epidemics. Hard games teach most."""
-EASY_TABLES = ((2, 4), (3, 4), (4, 4)) * 4
-EASY_ROUNDS = 4
+SHARES = {(4, 6): 7, (3, 6): 4, (2, 6): 3, (4, 5): 3, (3, 5): 2, (2, 5): 1, (4, 4): 2, (3, 4): 1, (2, 4): 1}
+"""By players and Epidemics. Hard games teach most."""
+TABLES = tuple(Counter(SHARES).elements())
+EASY_TABLES = ((2, 4), (3, 4), (4, 4)) * 8
+EASY_ROUNDS = 6
 """A network learns nothing from games that it always loses."""
-HUNCH_ROUNDS = 16
+HUNCH_ROUNDS = 20
 """For the same reason, its first games follow a few hunches too, less in each round."""
 PARTS = 16
 """The files of a round's games."""
-WIDTH = 12
-MEMORY = 30
+QUICK, CAREFUL = native.Search(width=10, lines=1), native.Search(width=24, lines=6)
+QUICK_ROUNDS = 110
+"""After these, the games are played much as the bot will play them, which is what the odds must be of."""
+MEMORY = 120
 """The most rounds whose games are kept."""
 PASSES = 5
 """How often a game is learned from, on average."""
-RATE = 3e-4
+RATE = 1.2e-3
 """In the first round. It falls evenly."""
+FIRST_DECAY, LAST_DECAY = 7e-4, 1e-4
+"""The pull of the weights toward zero. Games never correct a prejudice against moves that are not made."""
 
 
 def train(directory: Path, rounds: int, games: int, seed: int, jobs: int) -> Path:
@@ -43,7 +49,7 @@ def train(directory: Path, rounds: int, games: int, seed: int, jobs: int) -> Pat
     with ThreadPoolExecutor(jobs) as pool:
         for number in range(done, rounds):
             layers, parts = learner.layers, range(number * PARTS, (number + 1) * PARTS)
-            learning = pool.submit(_learn, learner, store, seed, number, RATE * (1 - number / rounds))
+            learning = pool.submit(_learn, learner, store, seed, number, number / rounds)
             playing = [pool.submit(_play, layers, store, seed, part, games) for part in parts]
             won = np.mean([each.result() for each in playing])
             learning.result()
@@ -62,15 +68,17 @@ def _play(layers: list[native.Array], store: Path, seed: int, part: int, games: 
     """The share of its games that were won, with their luck taken off."""
     number = part // PARTS
     tables = (EASY_TABLES if number < EASY_ROUNDS else TABLES) * games
-    rows = native.play(layers, WIDTH, max(1 - number / HUNCH_ROUNDS, 0), seed << 32 | part, tables)
+    search = QUICK if number < QUICK_ROUNDS else CAREFUL
+    rows = native.play(layers, search, max(1 - number / HUNCH_ROUNDS, 0), seed << 32 | part, tables)
     np.save(store / f"{part}.npy", rows)
     return 1 - float(rows["known"].sum()) / len(tables)
 
 
-def _learn(learner: Learner, store: Path, seed: int, number: int, rate: float) -> None:
+def _learn(learner: Learner, store: Path, seed: int, number: int, progress: float) -> None:
     if number:
         parts = np.random.default_rng([seed, number]).choice(_remembered(number), PASSES * PARTS)
-        learner.learn(np.concatenate([np.load(store / f"{part}.npy", "r") for part in parts]), rate)
+        rows = np.concatenate([np.load(store / f"{part}.npy", "r") for part in parts])
+        learner.learn(rows, RATE * (1 - progress), FIRST_DECAY * (LAST_DECAY / FIRST_DECAY) ** progress)
 
 
 def _remembered(number: int) -> range:
@@ -91,9 +99,9 @@ def main() -> None:
         "--work", type=Path, default=Path(".training"), help="keeps the games and the progress"
     )
     parser.add_argument("--ship", type=Path, metavar="FILE", help="also copy the last weights over this file")
-    parser.add_argument("--rounds", type=int, default=300)
+    parser.add_argument("--rounds", type=int, default=290)
     parser.add_argument(
-        "--games", type=int, default=960, help=f"in a round; a multiple of {PARTS * len(TABLES)}"
+        "--games", type=int, default=384, help=f"in a round; a multiple of {PARTS * len(TABLES)}"
     )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=2)

@@ -3,28 +3,25 @@
 #pragma once
 #include "game.h"
 
-inline int first_of(Bits cards, uint64_t order) {
-    int first = 0;
-    uint64_t lowest = UINT64_MAX;
-    for (int card : members{cards}) {
-        if (uint64_t rank = mixed(order, card); rank <= lowest) {
-            lowest = rank;
-            first = card;
-        }
-    }
-    return first;
-}
+// Cuts that are spread evenly show different cards of one order, so a few of them make a good average.
+struct Deck {
+    uint64_t seed;
+    double cut = 0;  // From 0 to below 1.
+};
 
-inline int take(Bits& cards, uint64_t order) {
-    int card = first_of(cards, order);
-    cards ^= bit(card);
-    return card;
+inline int take(Bits& cards, uint64_t order, double cut = 0) {
+    uint64_t ranks[64], *end = ranks, *chosen = ranks + int(cut * size(cards));
+    for (int card : members{cards}) *end++ = mixed(order, card) << 6 | card;
+    std::nth_element(ranks, chosen, end);
+    cards ^= bit(*chosen % 64);
+    return *chosen % 64;
 }
 
 enum Shuffle { PLAYER_DECK, PILE, INFECTION_DECK, BOTTOM, ROLES };
 
-inline int top_infection(Game& game, uint64_t seed) {
-    int city = take(game.layers[game.layer_count - 1], mixed(seed, INFECTION_DECK, game.epidemics));
+inline int top_infection(Game& game, Deck deck) {
+    int city =
+        take(game.layers[game.layer_count - 1], mixed(deck.seed, INFECTION_DECK, game.epidemics), deck.cut);
     game.layer_count -= !game.layers[game.layer_count - 1];
     return city;
 }
@@ -56,21 +53,22 @@ inline void intensify(Game& game) {
 
 // `before_intensify` may play an Event. The hand may be left over the limit.
 template <class Window>
-void draw(Game& game, uint64_t seed, Window before_intensify) {
+void draw(Game& game, Deck deck, Window before_intensify) {
     int epidemics = 0;
     for (int card = 0, pile = 0; card < 2; card++) {
         while (!game.pile_cards[pile]) pile++;
         int left = game.pile_cards[pile]--;
-        if (game.pile_epidemics[pile] && mixed(seed, PILE, pile, left) % left == 0) {
+        if (game.pile_epidemics[pile] &&
+            int(mixed(deck.seed, PILE, pile, left) % left) == int(deck.cut * left)) {
             game.pile_epidemics[pile]--;
             epidemics++;
         } else {
-            game.at.hands[game.active] |= bit(take(game.unseen, mixed(seed, PLAYER_DECK)));
+            game.at.hands[game.active] |= bit(take(game.unseen, mixed(deck.seed, PLAYER_DECK), deck.cut));
         }
     }
     game.drawn = true;
     while (epidemics-- && !game.ending) {
-        int city = take(game.layers[0], mixed(seed, BOTTOM, ++game.epidemics));
+        int city = take(game.layers[0], mixed(deck.seed, BOTTOM, ++game.epidemics), deck.cut);
         if (!game.layers[0]) std::copy(game.layers + 1, game.layers + game.layer_count--, game.layers);
         game.infection_discard |= bit(city);
         infect_city(game, city, CITY_LIMIT);
@@ -80,9 +78,9 @@ void draw(Game& game, uint64_t seed, Window before_intensify) {
 }
 
 // Afterward the turn is as on a quiet night: no card is left to turn.
-inline void infect(Game& game, uint64_t seed) {
+inline void infect(Game& game, Deck deck) {
     for (int card = 0; card < game.rate() && !game.quiet_night && !game.ending; card++) {
-        int city = top_infection(game, seed);
+        int city = top_infection(game, deck);
         game.infection_discard |= bit(city);
         infect_city(game, city, 1);
     }
@@ -116,7 +114,7 @@ inline Game deal(int players, int epidemics, uint64_t seed) {
     }
     game.layers[game.layer_count++] = ALL_CITIES;
     for (int count : FIRST_CUBES) {
-        int city = top_infection(game, seed);
+        int city = top_infection(game, {seed});
         game.infection_discard |= bit(city);
         game.at.cubes[COLOR_OF[city]].set(city, count);
     }

@@ -4,7 +4,7 @@ from itertools import count
 from typing import Any
 
 from engine import deal, infection, pieces, world
-from engine.advisor.player import draw_chances, options, outbreaks
+from engine.advisor.player import draw_chances, lookahead, options, outbreaks
 from engine.advisor.player.network import cures, layers, readiness
 from engine.advisor.player.network.terms import Terms, term_count
 
@@ -32,7 +32,7 @@ SHARED = {
         (options, "HUBS"),
     ),
     "uint8_t": ((world, "DISTANCE"),),
-    "double": ((outbreaks, "HEAT"), (readiness, "NEARNESS")),
+    "double": ((outbreaks, "HEAT"), (readiness, "NEARNESS"), (lookahead, "TRUST FORESEEN_WIN")),
 }
 
 

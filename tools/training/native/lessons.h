@@ -1,9 +1,10 @@
 // A training game, as the terms of its positions and the luck that followed each.
 #pragma once
+#include "lookahead.h"
 #include "windows.h"
 
-constexpr int IMAGINED = 8;  // The decks against which luck is measured.
-constexpr int RIVALS = 20,
+constexpr int IMAGINED = 16;  // The decks against which luck is measured.
+constexpr int RIVALS = 30,
               STRAYING = 10;  // One turn in STRAYING is played in another of the RIVALS best ways.
 
 struct Row {
@@ -41,19 +42,20 @@ class Lesson {
 
     template <class Cards>
     void take_off_luck(const Game& game, Cards come) {
-        auto after = [&](uint64_t deck) {
+        auto after = [&](Deck deck) {
             Game next = game;
             come(next, deck);
             return chances(next);
         };
         Chances usual{};
-        for (int guess = 0; guess < IMAGINED; guess++) usual = usual + after(mixed(seed, game.unseen, guess));
-        add_known(usual * (1. / IMAGINED) - after(seed));
+        for (int guess = 0; guess < IMAGINED; guess++)
+            usual = usual + after({mixed(seed, game.unseen), (guess + 0.5) / IMAGINED});
+        add_known(usual * (1. / IMAGINED) - after({seed}));
     }
 
     void act(Game& game, bool may_stray) {
         std::vector<Plan> plans = plan_turn(skill, game, RIVALS);
-        game.at = plans[0].at;
+        game.at = look_ahead(skill, game, plans);
         if (game.at.won() || game.deck_size() < 2) {
             game.ending = game.at.won() ? WON : CLOCK;
         } else if (uint64_t dice = mixed(seed, game.unseen, game.at.key());
@@ -67,13 +69,13 @@ class Lesson {
     // Three rows: before the draw, before the Infect step, and after it.
     void finish_turn(Game& game) {
         add_row(game);
-        take_off_luck(game, [](Game& next, uint64_t deck) { draw(next, deck, [](Game&) {}); });
-        draw(game, seed, [&](Game& struck) { windows.before_intensify(struck); });
+        take_off_luck(game, [](Game& next, Deck deck) { draw(next, deck, [](Game&) {}); });
+        draw(game, {seed}, [&](Game& struck) { windows.before_intensify(struck); });
         if (game.ending) return;
         windows.before_infect(game);
         add_row(game);
         if (!game.quiet_night) take_off_luck(game, infect);
-        infect(game, seed);
+        infect(game, {seed});
         if (game.ending) return;
         add_row(game);
         pass_turn(game);

@@ -54,9 +54,9 @@ public:
     }
 
     template <class Visit>
-    void journeys(Position from, bool paying, Visit visit) const {
+    void journeys(Position from, Visit visit) const {
         int seat = game.active, role = game.roles[seat];
-        Bits hand = paying ? from.hands[seat] & ALL_CITIES : 0;
+        Bits hand = from.hands[seat] & ALL_CITIES;
         from.actions_left--;
         auto go = [&](Position at, int pawn, Bits cities, Bits fare) {
             at.discard(seat, fare);

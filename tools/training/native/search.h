@@ -6,6 +6,7 @@
 struct Skill {
     const Network& network;
     int width;
+    int lines;       // The plans that are followed into later turns.
     double hunches;  // How much they count.
 };
 
@@ -28,7 +29,8 @@ inline double worth(const Skill& skill, Appraisal& appraisal, const Position& at
     return -std::log(odds.clock + odds.diseases) + (skill.hunches ? skill.hunches * hunch(appraisal, at) : 0);
 }
 
-constexpr int PAYING = 3;  // The best plans of a level, which also try the flights that cost a card.
+// Deeds are few, so this many times more plans try them. That keeps most journeys alive until they pay off.
+constexpr int DOING = 8;
 
 struct Plan {
     Position at;
@@ -46,6 +48,19 @@ inline Plan within_limit(const Skill& skill, Appraisal& appraisal, const Positio
         if (Plan plan = within_limit(skill, appraisal, next); plan.worth > best.worth) best = plan;
     }
     return best;
+}
+
+// The first `count` of these plans, with at most `alike` that leave the pawns in the same places.
+inline std::vector<int> varied(const std::vector<Plan>& plans, const std::vector<int>& order, size_t count,
+                               int alike) {
+    std::vector<int> kept;
+    for (int index : order) {
+        auto same = [&](int other) {
+            return std::ranges::equal(plans[other].at.pawns, plans[index].at.pawns);
+        };
+        if (kept.size() < count && std::ranges::count_if(kept, same) < alike) kept.push_back(index);
+    }
+    return kept;
 }
 
 // The `count` best ways to play the turn, best first.
@@ -71,15 +86,15 @@ inline std::vector<Plan> plan_turn(const Skill& skill, const Game& game, int cou
     };
     visit(game.at);
     for (size_t level = 0, left = game.at.actions_left;; left--) {
-        for (int index : best_from(level, 1)) {
+        for (int index : best_from(level, 1 + skill.width / 16)) {
             Position at = plans[index].at;
             options.events(at, at.events(), visit);
         }
         if (!left) break;
-        std::vector<int> kept = best_from(level, skill.width);
-        // Deeds are few, so all plans try them. That keeps most journeys alive until they pay off.
-        for (size_t end = plans.size(); level < end; level++) options.deeds(plans[level].at, visit);
-        for (int rank = 0; int index : kept) options.journeys(plans[index].at, rank++ < PAYING, visit);
+        std::vector<int> best = best_from(level, DOING * skill.width);
+        level = plans.size();
+        for (int index : best) options.deeds(plans[index].at, visit);
+        for (int index : varied(plans, best, skill.width, 3)) options.journeys(plans[index].at, visit);
     }
     std::vector<Plan> best;
     for (int index : best_from(0, count)) best.push_back(plans[index]);

@@ -18,7 +18,7 @@ class Windows {
     static Order look(Game& game, uint64_t deck) {
         Order order;
         game.at.play(FORECAST);
-        for (int& city : order) city = top_infection(game, deck);
+        for (int& city : order) city = top_infection(game, {deck});
         std::ranges::sort(order, {}, [&](int city) { return std::pair(draw_cost(game, city), city); });
         return order;
     }
