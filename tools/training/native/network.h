@@ -4,8 +4,9 @@
 
 #include "game.h"
 
-typedef float Lanes __attribute__((vector_size(64)));
-constexpr int LANES = 16;
+// As wide as the processor's registers. The compiler makes very slow code of wider ones.
+typedef float Lanes __attribute__((vector_size(__BIGGEST_ALIGNMENT__)));
+constexpr int LANES = sizeof(Lanes) / sizeof(float);
 
 template <int SIZE>
 struct Layer {
