@@ -8,6 +8,7 @@ from bot.host.consent import to_ask
 from bot.host.play import end_warnings
 from bot.host.table import Table, Until, Wait
 from engine import moves
+from engine.advisor.plan import rehearse
 from engine.advisor.player import advise
 from engine.moves import Move
 from engine.pieces import Seat
@@ -36,14 +37,20 @@ class Mind:
             self._answers[seen] = advise(seen)[0].moves
         return self._answers[seen]
 
-    def _with_own_discards(self, state: State, steps: tuple[Move, ...]) -> tuple[Move, ...]:
-        """A draft that takes an eighth card offers a discard, but no Event, and then goes on."""
-        while (after := apply_all(state, steps)).over_limit == [state.active]:
-            discard = self.choice(view(after, state.active))
+    def _drafted(self, state: State, steps: tuple[Move, ...]) -> tuple[tuple[Move, ...], State]:
+        """A draft goes on past a discard, but not past an Event. Also the state that its author expects."""
+        after = apply_all(state, steps)
+        while after.over_limit:
+            discard = self.choice(view(after, after.over_limit[0]))
             if not isinstance(discard[0], moves.Discard):
                 break
-            steps += discard + self.choice(view(apply_all(after, discard), state.active))
-        return steps
+            settled = apply_all(after, discard)
+            rest = self.choice(view(settled, state.active))
+            longer = steps + discard * (discard[0].seat == state.active) + rest
+            if rehearse(view(state, state.active), longer).failure:
+                break
+            steps, after = longer, apply_all(settled, rest)
+        return steps, after
 
     def answer(self, table: Table, wait: Wait, passing: Until) -> tuple[requests.Request, int]:
         if wait.duty == "consent":
@@ -56,9 +63,10 @@ class Mind:
             return requests.EndTurn(confirmed=True), 1 + bool(end_warnings(table, seats))
         if wait.duty != "turn":
             return requests.Play(steps), _taps(steps, wait.seat) - (wait.duty == "window")
-        if drafted := bool(to_ask(table, {}, seats, steps)):
-            steps = self._with_own_discards(table.state, steps)
-        after, taps = apply_all(table.state, steps), _taps(steps, wait.seat)
+        drafted, after = bool(to_ask(table, {}, seats, steps)), apply_all(table.state, steps)
+        if drafted:
+            steps, after = self._drafted(table.state, steps)
+        taps = _taps(steps, wait.seat)
         if not drafted and after.phase != "discard":
             return requests.Play(steps), taps
         # A draft takes a tap to open and one to send. End turn during a teammate's discard takes one.

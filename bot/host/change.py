@@ -27,6 +27,7 @@ Remark: TypeAlias = Literal[
     "declined",
     "lapsed",
     "withdrawn",
+    "plan-dropped",
     "shows-cards",
     "hides-cards",
     "told",

@@ -28,8 +28,9 @@ from bot.host import (
 from bot.host.announce import announce
 from bot.host.change import Change, Notice, Surroundings
 from bot.host.clocks import freeze_or_thaw
+from bot.host.moves import drop_the_rest
 from bot.host.requests import Asker, Request
-from bot.host.table import CARD, NotBegun, Table, Turn
+from bot.host.table import CARD, NotBegun, Table, Turn, User
 from engine.refusal import Refusal
 
 Handler = Callable[[Change, Any], None]
@@ -175,6 +176,8 @@ def decide(before: Table, asker: Asker, request: Request, surroundings: Surround
     table.departed = [user for user in table.departed if user in table.people]
     table.dms_closed = {user: turn for user, turn in table.dms_closed.items() if user in table.people}
     freeze_or_thaw(change)
+    if table.this_turn.rest and _acting(table) != _acting(before):
+        drop_the_rest(change)
     windows.advance(change)
     if table.status == "playing":
         talk.computers_tell(table)
@@ -197,6 +200,10 @@ def decide(before: Table, asker: Asker, request: Request, surroundings: Surround
     waits.renew(change, before)
     announce(change, before)
     return change
+
+
+def _acting(table: Table) -> User | None:
+    return table.players[table.state.active].acting
 
 
 def _seating(table: Table) -> object:

@@ -30,11 +30,19 @@ def mover(position: Position, move: Move) -> Seat:
 
 
 def make(change: Change, sequence: Sequence[Move], user: User | None = None, why: str = "") -> None:
-    """Make these moves as one step that can be undone, as far back as the last one that reveals something."""
+    """Make these moves as one step that can be undone, as far back as the last one that reveals something.
+
+    Those that follow a teammate's eighth card are kept for when they have discarded.
+    """
     table = change.table
     settle_questions(change)
     for number, move in enumerate(sequence):
         before = table.state
+        if not isinstance(move, moves.Discard):
+            drop_the_rest(change)
+            if number and isinstance(sequence[number - 1], moves.Give) and before.phase == "discard":
+                table.this_turn.rest = list(sequence[number:])
+                break
         if not number or not table.this_turn.checkpoints:
             table.this_turn.checkpoints.append(Checkpoint(before, table.entries, mover(before, move)))
         state, happened = apply(before, move)
@@ -51,6 +59,14 @@ def make(change: Change, sequence: Sequence[Move], user: User | None = None, why
     if why and not isinstance(move, moves.Arrange):  # Its reason was given with the Forecast.
         acted = any(isinstance(each, moves.Action) for each in sequence)
         change.note(Note("why", before.active if acted else mover(before, move), text=why))
+
+
+def drop_the_rest(change: Change) -> None:
+    """More has changed than the discard that the plan was waiting for, so its player decides again."""
+    turn = change.table.this_turn
+    if turn.rest:
+        turn.rest, turn.ends = [], None
+        change.note(Note("plan-dropped", change.table.state.active))
 
 
 def _known(table: Table) -> Bits:

@@ -99,9 +99,10 @@ def _is_borrowed(change: Change, move: Move) -> bool:
 
 
 def _check_legal(table: Table, sequence: Sequence[Move], seats: Sequence[Seat]) -> None:
-    if any(consent.is_blind_take(table, move, seats) for move in sequence):
+    may_pause = any(isinstance(move, moves.Give) for move in sequence[:-1])
+    if may_pause or any(consent.is_blind_take(table, move, seats) for move in sequence):
         # Judged by the View alone, so that a refusal says nothing about the other hand.
-        if failure := rehearse(table.view(table.state.active), sequence).failure:
+        if failure := rehearse(view(table.state, table.state.active, seats), sequence).failure:
             raise IllegalMove(failure)
         return
     apply_all(table.state, sequence)

@@ -215,6 +215,8 @@ class Turn(Struct):
     ended: bool = False
     ends: Until | None = None
     """It ends, with this pass, as soon as the discard or Forecast under way is done."""
+    rest: list[Move] = []
+    """The steps of a plan that follow a teammate's discard. They have every yes that they need."""
     struck: City | None = None
     """The city of this turn's latest Epidemic."""
     refused: list[Seat] = []
@@ -386,7 +388,7 @@ class Table(Struct):
         waiting = (
             state.phase == "discard" and state.step == "actions" and state.active not in state.over_limit
         )
-        return waiting and not turn.ended and turn.ends is None
+        return waiting and not (turn.ended or turn.ends or turn.rest)
 
     @property
     def hints_allowed(self) -> bool:

@@ -12,7 +12,7 @@ def take_back(change: Change, user: User | None) -> None:
     checkpoint = table.this_turn.checkpoints.pop()
     settle_questions(change)
     set_state(table, taken_back(table.state, checkpoint.state))
-    table.this_turn.ends = None
+    table.this_turn.rest, table.this_turn.ends = [], None
     for seat, player in enumerate(table.players):
         held = members(table.state.hands[seat] | table.state.events_in(seat, 0))
         player.orders |= {card: at for card, at in checkpoint.orders.items() if card in held}

@@ -31,6 +31,10 @@ def advance(change: Change) -> None:
     while table.status == "playing" and not table.paused:
         if _obey_an_order(change):
             continue
+        if table.this_turn.rest and table.state.phase == "actions":
+            rest, table.this_turn.rest = table.this_turn.rest, []
+            make(change, rest, table.players[table.state.active].acting)
+            continue
         if table.this_turn.ends and table.state.phase == "actions":
             close_turn(change, table.state.active, table.this_turn.ends)
         if not table.window_open:

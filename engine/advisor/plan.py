@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from engine.advisor.plan_grammar import Intent, read
 from engine.advisor.plan_moves import readings
 from engine.advisor.rehearsal import Step, try_step
-from engine.moves import Action, Arrange, Draw, Epidemic, Give, Infect, Intensify, Move, Take
-from engine.pieces import ACTIONS, HAND_LIMIT, Card, cards_to_cure
+from engine.moves import Action, Arrange, Discard, Draw, Epidemic, Give, Infect, Intensify, Move, Take
+from engine.pieces import ACTIONS, HAND_LIMIT, Card, Seat, cards_to_cure
 from engine.refusal import Refusal
 from engine.rules import discard_comes_between
 from engine.view import View
 from engine.world import CITIES
 
-__all__ = ["PLAN_LIMIT", "Preview", "Step", "coming_turn", "preview", "rehearse"]
+__all__ = ["PLAN_LIMIT", "Preview", "Step", "coming_turn", "going_on", "preview", "rehearse"]
 
 PLAN_LIMIT = 300
 """In characters."""
@@ -62,14 +62,34 @@ def rehearse(view: View, moves: Iterable[Move]) -> Preview:
         if isinstance(move, Draw | Epidemic | Intensify | Infect | Arrange):
             steps.append(Step((move,), (), if_held=False))
             continue
-        if steps and view.phase == "discard" and isinstance(move, Action):
-            return _overfull(steps, view, isinstance(move, Give | Take))
+        full, ahead = (None, view) if isinstance(move, Discard) else going_on(steps, view)
+        if steps and ahead.phase == "discard" and isinstance(move, Action):
+            return _overfull(steps, view)
         try:
-            step, view = try_step(view, [move])
+            step, view = _tried(steps, full, ahead, [move])
         except Refusal as refusal:
             return _failed(steps, view, refusal)
         steps.append(step)
     return Preview(steps, view, None)
+
+
+def going_on(steps: Sequence[Step], after: View) -> tuple[Seat | None, View]:
+    """The teammate whose hand these steps have filled, if any, and the View for the next step.
+
+    In it they have discarded some City card. It cannot matter which, since no later step may share with them.
+    """
+    last = steps[-1].moves[-1] if steps else None
+    if not isinstance(last, Give) or after.hand_sizes[last.other] <= HAND_LIMIT:
+        return None, after
+    return last.other, try_step(after, [Discard(last.other, last.card)])[1]
+
+
+def _tried(steps: list[Step], full: Seat | None, view: View, moves: Sequence[Move]) -> tuple[Step, View]:
+    for move in moves:
+        if isinstance(move, Give | Take) and move.other in (full, *(step.waits_for for step in steps)):
+            raise Refusal(discard_comes_between(view, move.other, sharing=True))
+    step, after = try_step(view, moves)
+    return replace(step, waits_for=full), after
 
 
 def coming_turn(view: View) -> View:
@@ -96,23 +116,23 @@ def _follow(steps: list[Step], view: View, intents: Sequence[Intent | Refusal]) 
         return Preview(steps, view, None)
     intent, *later = intents
     verb = intent.verb if isinstance(intent, Intent) else None
-    own_discard = verb in ("discard", None) and view.hand_sizes[view.active] > HAND_LIMIT
-    if steps and view.phase == "discard" and not own_discard:
-        return _overfull(steps, view, verb in ("give", "take", "share"))
+    full, ahead = going_on(steps, view)
+    if steps and ahead.phase == "discard" and verb not in ("discard", None):
+        return _overfull(steps, view)
     if isinstance(intent, Refusal):
         return _failed(steps, view, intent)
     try:
-        options = readings(view, intent, [other for other in later if isinstance(other, Intent)])
-        tried = [try_step(view, option) for option in options]
+        options = readings(ahead, intent, [other for other in later if isinstance(other, Intent)])
+        tried = [_tried(steps, full, ahead, option) for option in options]
     except Refusal as refusal:
         return _failed(steps, view, refusal)
     outcomes = [_follow([*steps, step], after, later) for step, after in tried]
     return max(outcomes, key=lambda outcome: len(outcome.steps))
 
 
-def _overfull(steps: list[Step], view: View, sharing: bool) -> Preview:
+def _overfull(steps: list[Step], view: View) -> Preview:
     full = next(seat for seat in view.seats if view.hand_sizes[seat] > HAND_LIMIT)
-    return _failed(steps, view, discard_comes_between(view, full, sharing))
+    return _failed(steps, view, discard_comes_between(view, full, sharing=False))
 
 
 def _failed(steps: list[Step], view: View, reason: Refusal | str) -> Preview:

@@ -39,6 +39,8 @@ class Step(Struct, frozen=True):
     facts: tuple[Fact, ...]
     if_held: bool
     """It needs a card that the View cannot see in that hand, but that may be there."""
+    waits_for: Seat | None = None
+    """The teammate who discards before it."""
 
 
 def maybe_held(view: View, seat: Seat) -> Bits:

@@ -22,6 +22,7 @@ _REMARKS: dict[Remark, str] = {
     "declined": "The {role} said no to the {other}{because}.",
     "lapsed": "The {role}'s request lapsed.",
     "withdrawn": "The {role}'s request was withdrawn.",
+    "plan-dropped": "The rest of the {role}'s plan is set aside.",
     "shows-cards": "💬 The {role} now plays with their cards on show.",
     "hides-cards": "💬 The {role} no longer shows new cards.",
     "told": "💬 The {role} holds {cards}.",

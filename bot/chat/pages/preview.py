@@ -23,7 +23,8 @@ def listing(seen: View, result: Preview) -> list[str]:
     clauses = iter(steps(seen, result.moves, name_cures=not any(step.if_held for step in result.steps)))
     lines = []
     for number, step in enumerate(result.steps, 1):
-        line = f"{number}. {capital(', '.join(islice(clauses, len(step.moves))))}"
+        wait = [] if step.waits_for is None else [f"once the {seen.roles[step.waits_for]} has discarded"]
+        line = f"{number}. {capital(', '.join([*wait, *islice(clauses, len(step.moves))]))}"
         lines.append(f"{line} (if held)" if step.if_held else line)
     left = counted(result.after.actions_left, "action")
     return (

@@ -62,7 +62,10 @@ def _turn(table: Table, seat: Seat) -> str:
 
 def _discard(table: Table, seat: Seat) -> str:
     over = counted(table.view().hand_sizes[seat] - HAND_LIMIT, "card")
-    return f"🗑️ {capital(who(table, seat))} is {over} over the hand limit, and must discard."
+    then = f" Then the {table.position.roles[table.position.active]}'s plan goes on." * bool(
+        table.this_turn.rest
+    )
+    return f"🗑️ {capital(who(table, seat))} is {over} over the hand limit, and must discard.{then}"
 
 
 def _votes(table: Table) -> str:

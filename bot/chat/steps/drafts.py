@@ -16,7 +16,7 @@ from bot.chat.steps.sharing import shares
 from bot.host.change import Stale
 from bot.host.table import Table
 from engine import moves
-from engine.advisor.plan import rehearse
+from engine.advisor.plan import going_on, rehearse
 from engine.advisor.routes import reachable, routes
 from engine.legal import legal_events
 from engine.moves import Move
@@ -55,10 +55,11 @@ async def draft(ctx: Context, verb: Draft) -> Page:
     pawn = (
         verb.pawn if verb.pawn is not None and verb.pawn in position.seats and can_move else position.active
     )
-    if verb.page != "steps" and result.after.phase != "actions":
+    ahead = going_on(result.steps, result.after)[1]
+    if verb.page != "steps" and ahead.phase != "actions":
         raise UnknownControl
-    drafting = _Drafting(table, result.after, pawn, verb.moves)
-    if verb.page == "routes" and len(found := routes(result.after, pawn, verb.subject or 0)) == 1:
+    drafting = _Drafting(table, seen, ahead, pawn, verb.moves)
+    if verb.page == "routes" and len(found := routes(ahead, pawn, verb.subject or 0)) == 1:
         return await draft(ctx, drafting.then(*found[0].moves))
     if verb.page != "steps":
         page = drafting.question(verb.page, verb.subject)
@@ -79,8 +80,8 @@ async def draft(ctx: Context, verb: Draft) -> Page:
 class _Drafting:
     """The choices after the steps so far."""
 
-    def __init__(self, table: Table, seen: View, pawn: Seat, sequence: tuple[Move, ...]) -> None:
-        self._table, self._seen, self._pawn, self._moves = table, seen, pawn, sequence
+    def __init__(self, table: Table, start: View, seen: View, pawn: Seat, sequence: tuple[Move, ...]) -> None:
+        self._table, self._start, self._seen, self._pawn, self._moves = table, start, seen, pawn, sequence
 
     def then(self, *more: Move) -> Draft:
         return Draft("steps", self._pawn, None, (*self._moves, *more))
@@ -97,7 +98,7 @@ class _Drafting:
             discards = (moves.Discard(seen.active, card) for card in members(seen.hands[seen.active]))
             return _menus("Your eighth card: discard…", map(self._option, discards))
         if seen.phase != "actions":
-            return []  # Somebody else's discard or a Forecast comes between, or the game is won.
+            return []  # The active player's discard or a Forecast comes between, or the game is won.
         whose = "Go" if self._pawn == seen.active else f"Move the {seen.roles[self._pawn]}"
         travel = travel_options(seen, self._pawn, lambda way: self.then(*way)) if seen.actions_left else []
         others = [*(self._actions() if seen.actions_left else ()), *self._events()]
@@ -118,7 +119,9 @@ class _Drafting:
             if seat != self._pawn:
                 place = f"in {CITY_NAMES[seen.pawns[seat]]}"
                 yield Option(f"Move the {seen.roles[seat]}…", self._page("steps", pawn=seat), place)
-        yield from map(self._option, shares(seen))
+        # Not with a teammate whose discard is still to be chosen.
+        sharing = (move for move in shares(seen) if not rehearse(self._start, (*self._moves, move)).failure)
+        yield from map(self._option, sharing)
         yield from map(self._option, legal(seen, moves.Retrieve))
 
     def _events(self) -> Iterator[Option]:

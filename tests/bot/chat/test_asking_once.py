@@ -161,6 +161,26 @@ async def test_a_draft_that_takes_an_eighth_card_discards_and_goes_on_with_one_r
     assert state.hands[0] >> c("Atlanta") & 1
 
 
+@pytest.mark.parametrize("open_hands", [True, False])
+async def test_a_draft_that_gives_an_eighth_card_goes_on_without_a_return_visit(room, open_hands):
+    seats = player("Researcher", hand=["Atlanta", "Lagos"]), player("Scientist", hand=SEVEN)
+    await room.begin_at(position(*seats, cubes={"Atlanta": 2}, open_hands=open_hands))
+    ana, ben = room.people[:2]
+    first = room.table_message()
+    page = last(await press(ana, first, "Draft"))
+    await choose(ana, page, "Then", "Atlanta to")
+    assert not any("Scientist" in label for label in options(page, "Then"))
+    await choose(ana, page, "Then", "Treat")
+    await choose(ana, page, "Go to", "Los Angeles")
+    assert "2. Once the Scientist has discarded, treat" in words(page)
+    await press(ana, page, "…and end my turn")
+    answer = await press(ben, room.table_message(), "Yes")
+    assert "Then the Researcher's plan goes on." in words(room.table_message())
+    await choose(ben, room.table_message() if open_hands else last(answer), "Discard", "Lima")
+    assert (await room.state()).pawns[0] == c("Los Angeles")
+    assert ((await room.table()).turn, calls_since(room, first)) == (2, [[1]])
+
+
 async def test_a_suggested_eighth_card_is_adopted_with_its_discard(room):
     await room.begin_at(position(player("Medic", hand=SEVEN), player("Scientist", hand=["Atlanta"])))
     ana, ben = room.people[:2]

@@ -1,4 +1,4 @@
-"""Every release opens the first format's database, finds it whole, and plays on.
+"""Every release opens the older formats' databases, finds them whole, and plays on.
 
 If a test here fails, write a migration. Never make the fixture again.
 """
@@ -24,7 +24,7 @@ from tests.bot.host.sitting import NIGHT, A, B, C, D, drive
 from tests.bot.store.shop import GUILD, opened, sql
 from tests.positions import c
 
-FIXTURE = Path(__file__).parents[2] / "fixtures" / "format-1.db"
+FIXTURES = [Path(__file__).parents[2] / "fixtures" / f"format-{number}.db" for number in (1, 2)]
 LOBBY, TALK, PAUSED, SHELVED, FINISHED, UNSENT = 1, 2, 13, 14, 15, 16
 STOPPED = {
     TALK: ("actions", 0, "turn"),
@@ -44,9 +44,9 @@ STOPPED = {
 """By channel: the phase, the Infection cards turned, and what the game waits for."""
 
 
-@pytest.fixture
-async def old(tmp_path):
-    async with opened(Path(shutil.copy(FIXTURE, tmp_path))) as shop:
+@pytest.fixture(params=FIXTURES, ids=lambda path: path.stem)
+async def old(request, tmp_path):
+    async with opened(Path(shutil.copy(request.param, tmp_path))) as shop:
         yield shop
 
 
@@ -134,7 +134,8 @@ async def test_notices_messages_preferences_and_the_clock_are_as_they_were(old):
     service, lobby, unsent = old.service, await table_in(old, LOBBY), await table_in(old, UNSENT)
     assert sorted(await service.outbox.destinations()) == [(unsent.id, to) for to in (CHANNEL, A, B)]
     _, welcome, table = (await service.outbox.owed(Destination(unsent.id, CHANNEL))).values()
-    assert (welcome, table.kind) == (Notice("welcome", ping=(A, B)), "table")
+    stored_pings = {"format-1": (A, B), "format-2": ()}[old.path.stem]
+    assert (welcome, table.kind) == (Notice("welcome", ping=stored_pings), "table")
     assert await service.outbox.posted(Destination(lobby.id, CHANNEL)) == {"table": Posted(1, 88)}
     preferences = Preferences("every", True, True, True, "Asia/Tokyo", NIGHT)
     assert (await service.people.preferences([C]), await service.people.departed()) == ({C: preferences}, {9})

@@ -328,6 +328,20 @@ def test_a_plan_goes_on_after_its_own_discard():
     assert preview(seen, "discard cairo").failure.startswith("Step 1: ")
 
 
+@pytest.mark.parametrize("open_hands", [True, False])
+@pytest.mark.parametrize("viewer", [0, 1, None])
+def test_a_plan_goes_on_after_a_teammates_discard_but_shares_with_them_no_more(open_hands, viewer):
+    full = ["Cairo", "Delhi", "Tokyo", "Osaka", "Seoul", "Essen", "Milan"]
+    seats = player("Researcher", hand=["Lima", "Paris"]), player("Medic", hand=full), player("Scientist")
+    seen = view(position(*seats, cubes={"Atlanta": 1}, open_hands=open_hands), viewer)
+    plan = preview(seen, "give lima to medic, treat, give paris to scientist, miami")
+    assert (plan.failure, [step.waits_for for step in plan.steps]) == (None, [None, 1, None, None])
+    assert (plan.after.hand_sizes, plan.after.actions_left) == ((0, 7, 1), 0)
+    assert rehearse(seen, plan.moves) == plan
+    again = preview(seen, "give lima to medic, treat, give paris to medic")
+    assert again.failure.startswith("Step 3: The Medic would have to discard")
+
+
 def test_two_cards_for_a_full_hand_are_given_one_at_a_time():
     full = ["Cairo", "Delhi", "Tokyo", "Osaka", "Seoul", "Essen", "Milan"]
     state = position(player("Researcher", hand=["Lima", "Paris"]), player("Medic", hand=full))

@@ -1,0 +1,1 @@
+-- A turn can hold the rest of a plan, which an older release would lose. What is stored needs no change.
