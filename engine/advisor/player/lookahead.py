@@ -15,6 +15,8 @@ BORROWED = 4
 """How many of the best lines lend their next turn to the others."""
 FORESEEN_WIN = 3.0
 """What a win in a later turn adds to the log odds, since the cubes may still get in its way."""
+SPOKEN = 2
+"""The later turns that a reason may name. Too many cards come before the others to promise anything."""
 
 
 class Line:
@@ -42,7 +44,7 @@ def plan_turn(
         lines, earlier = _extended(earlier, later, lines, lenders), later
         kept = max(2, len(lines) // 2)
         lines, dropped = lines[:kept], lines[kept:] + dropped
-    return [line.plans for line in lines + dropped] + [[plan] for plan in plans]
+    return [line.plans[: 1 + SPOKEN] for line in lines + dropped] + [[plan] for plan in plans]
 
 
 def _thorough(evaluator: Evaluator, plans: list[Plan]) -> list[Plan]:

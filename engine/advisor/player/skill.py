@@ -15,9 +15,9 @@ class Skill(Struct, frozen=True):
     """Positions kept after each action of the player's own turn."""
     shortlist: int = 250
     """Ways to play that turn that the network judges."""
-    lines: int = 8
+    lines: int = 16
     """The best of those, which are followed into later turns."""
-    turns: int = 2
+    turns: int = 3
     """Later turns planned."""
     reply_width: int = 4
     """Positions kept after each action of a later turn."""
