@@ -55,7 +55,7 @@ class Game(ctypes.Structure):
         *fields(c_int * 6, "pile_cards pile_epidemics"),
         ("players", c_int),
         ("roles", c_int * 4),
-        *fields(c_int, "active drawn quiet_night outbreaks epidemics epidemics_in_game ending ahead calm"),
+        *fields(c_int, "active drawn quiet_night outbreaks epidemics epidemics_in_game ending"),
     )
 
 
@@ -116,7 +116,7 @@ def states():
 
 
 def test_both_see_the_same_terms_and_odds(states):
-    experience, unpacker, used = Experience(stored(LAYERS)), Unpacker(TERMS), np.zeros(TERMS, bool)
+    experience, unpacker, used = Experience([stored(LAYERS)]), Unpacker(TERMS), np.zeros(TERMS, bool)
     for state in states:
         seen, theirs = view(state, 0), np.zeros(TERMS, np.float32)
         outlook = Outlook(seen, DrawChances(seen), 0)
@@ -128,23 +128,6 @@ def test_both_see_the_same_terms_and_odds(states):
         assert experience.network.log_odds(vector) == pytest.approx(odds, abs=0.03)
         used |= ours != 0
     assert used.mean() > 0.95
-
-
-@pytest.mark.parametrize("turn", [1, 2])
-@pytest.mark.parametrize("calm", [False, True])
-def test_both_see_the_same_terms_in_a_later_turn(states, turn, calm):
-    unpacker = Unpacker(TERMS)
-    starts = [
-        state for state in states[::5] if state.phase == "actions" and len(state.player_deck) > 2 * turn
-    ]
-    for state in starts:
-        seen, later, theirs = view(state, 0), game(state), np.zeros(TERMS, np.float32)
-        later.active, later.ahead, later.calm = (state.active + turn) % len(state.roles), turn, calm
-        native.library().appraise(byref(later), WEIGHTS.ctypes, theirs.ctypes)
-        outlook = Outlook(seen, DrawChances(seen).without(turn) if calm else DrawChances(seen), turn)
-        ours = np.array(unpacker.units(Appraisal(outlook, PLAIN).vector(state))) / ONE
-        assert np.flatnonzero(abs(ours - theirs) > 0.04).tolist() == []
-    assert len(starts) > 100
 
 
 def test_its_moves_are_legal_and_do_what_the_rules_say(states):

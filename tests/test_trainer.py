@@ -1,4 +1,5 @@
 from importlib.resources import files
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -14,27 +15,27 @@ SHIPPED = files("engine.advisor.player.network") / "weights.json"
 
 def test_a_stopped_run_goes_on_to_the_same_weights_and_another_seed_gives_others(tmp_path, monkeypatch):
     monkeypatch.setattr(trainer, "PARTS", 1)
-    monkeypatch.setattr(trainer, "QUICK", native.Search(1, 1))
-    monkeypatch.setattr(trainer, "CAREFUL", native.Search(1, 2))
-    monkeypatch.setattr(trainer, "QUICK_ROUNDS", 3)
+    monkeypatch.setattr(trainer, "WIDTH", 1)
+    monkeypatch.setattr(trainer, "MEMBERS", 2)
     whole = trainer.train(tmp_path / "whole", rounds=4, games=1, seed=0, jobs=2).read_bytes()
     other = trainer.train(tmp_path / "other", rounds=4, games=1, seed=1, jobs=2).read_bytes()
-    assert other != whole
-    assert len(read_weights(whole).first) == TERMS
+    members = read_weights(whole) + read_weights(other)
+    assert [len(member.first) for member in members] == [TERMS] * 4
+    assert all(one != another for one, another in combinations(members, 2))
 
     play, played = native.play, []
 
-    def stopped_once(layers, search, hunches, seed, tables):
-        played.append(seed)
-        if played == [0, 1, 2]:
+    def stopped_once(layers, width, hunches, seed, tables):
+        played.append(divmod(seed, 1 << 32))
+        if len(played) == 7:
             raise KeyboardInterrupt
-        return play(layers, search, hunches, seed, tables)
+        return play(layers, width, hunches, seed, tables)
 
     monkeypatch.setattr(native, "play", stopped_once)
     with pytest.raises(KeyboardInterrupt):
         trainer.train(tmp_path / "stopped", rounds=4, games=1, seed=0, jobs=1)
     assert trainer.train(tmp_path / "stopped", rounds=4, games=1, seed=0, jobs=1).read_bytes() == whole
-    assert played == [0, 1, 2, 2, 3]
+    assert played == [(0, 0), (0, 1), (0, 2), (0, 3), (1, 0), (1, 1), (1, 2), (1, 2), (1, 3)]
 
 
 def game(term, lost, luck=0.0):
@@ -51,20 +52,26 @@ def test_it_learns_how_games_end_with_their_luck_taken_off():
     learner = Learner(0)
     for _ in range(300):
         learner.learn(rows, 0.003, 1e-5)
-    network = Experience(stored(learner.layers)).network
+    network = Experience([stored(learner.layers)]).network
     terms = list(network.rows())
     odds = np.array([network.log_odds((terms[0] + terms[term]) * ONE) for term in (1, 2, 3)])
     assert 1 / (1 + np.exp(-odds)) == pytest.approx([1, 0, 0.5], abs=0.05)
 
 
-def losses(search, games):
-    weights = read_weights(SHIPPED.read_bytes())
-    layers = [np.array(layer) / WEIGHT for layer in (weights.first, weights.second, weights.outputs)]
-    rows = native.play(layers, search, 0, 0, [(4, 6)] * games)
-    return np.add.reduceat(rows["known"].sum(axis=1), [0, *np.flatnonzero(rows["last"])[:-1] + 1])
+def test_the_network_averages_its_members_log_odds():
+    members = [[layer * 3 for layer in Learner(seed).layers] for seed in range(3)]
+    network = Experience([stored(layers) for layers in members]).network
+    rows = list(network.rows())
+    for terms in np.random.default_rng(0).random((20, TERMS)) < 0.2:
+        each = [(terms @ first).clip(0).dot(second).clip(0) @ outputs for first, second, outputs in members]
+        vector = sum(rows[term] for term in np.flatnonzero(terms)) * ONE
+        assert network.log_odds(vector) == pytest.approx(-np.logaddexp(*np.mean(each, axis=0)), abs=0.01)
 
 
 def test_results_with_their_luck_taken_off_spread_less_than_wins_and_losses():
-    lost = losses(native.Search(2, 1), 300)
+    member = read_weights(SHIPPED.read_bytes())[0]
+    layers = [np.array(layer) / WEIGHT for layer in (member.first, member.second, member.outputs)]
+    rows = native.play(layers, 2, 0, 0, [(4, 6)] * 300)
+    lost = np.add.reduceat(rows["known"].sum(axis=1), [0, *np.flatnonzero(rows["last"])[:-1] + 1])
     assert len(lost) == 300
     assert lost.std() < 0.9 * np.sqrt(lost.mean() * (1 - lost.mean()))

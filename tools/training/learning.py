@@ -1,4 +1,4 @@
-"""Fits the network to games.
+"""Fits one member of the network to games.
 
 At each position it learns to predict what it will predict a little later, and at the last what happened:
 TD(λ), with the luck of the cards taken off.
@@ -6,8 +6,7 @@ TD(λ), with the luck of the cards taken off.
 
 import numpy as np
 
-from engine.advisor.player.network.layers import ONE, WEIGHT
-from engine.advisor.player.network.weights import Weights
+from engine.advisor.player.network.layers import ONE, WEIGHT, Member
 from tools.training.native import Array
 from tools.training.native.constants import FIRST_UNITS, SECOND_UNITS, TERMS
 
@@ -96,5 +95,5 @@ def _slopes(layers: list[Array], terms: Array, targets: Array) -> list[Array]:
     return [terms.T @ (inner @ layers[1].T * (first > 0)), first.T @ inner, second.T @ error]
 
 
-def stored(layers: list[Array]) -> Weights:
-    return Weights(*(np.rint(layer * WEIGHT).astype(int).tolist() for layer in layers))
+def stored(layers: list[Array]) -> Member:
+    return Member(*(np.rint(layer * WEIGHT).astype(int).tolist() for layer in layers))

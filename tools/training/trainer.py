@@ -1,7 +1,7 @@
 """Trains the computer player's network from nothing, by self-play.
 
-Each round plays a batch of games, while the network learns from games of the rounds before. Run again, it
-goes on where it stopped.
+Its members learn one after another, each from games of its own. A round plays a batch of games, while the
+member learns from games of the rounds before. Run again, it goes on where it stopped.
 """
 
 import pickle
@@ -14,9 +14,12 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
+from engine.advisor.player.network.layers import Member
 from tools.training import native
 from tools.training.learning import Learner, stored
 
+MEMBERS = 6
+"""Each makes the player stronger, by less than the one before, and slower."""
 SHARES = {(4, 6): 7, (3, 6): 4, (2, 6): 3, (4, 5): 3, (3, 5): 2, (2, 5): 1, (4, 4): 2, (3, 4): 1, (2, 4): 1}
 """By players and Epidemics. Hard games teach most."""
 TABLES = tuple(Counter(SHARES).elements())
@@ -27,9 +30,8 @@ HUNCH_ROUNDS = 20
 """For the same reason, its first games follow a few hunches too, less in each round."""
 PARTS = 16
 """The files of a round's games."""
-QUICK, CAREFUL = native.Search(width=10, lines=1), native.Search(width=24, lines=6)
-QUICK_ROUNDS = 110
-"""After these, the games are played much as the bot will play them, which is what the odds must be of."""
+WIDTH = 10
+"""Of the search that plays them."""
 MEMORY = 120
 """The most rounds whose games are kept."""
 PASSES = 5
@@ -41,7 +43,17 @@ FIRST_DECAY, LAST_DECAY = 7e-4, 1e-4
 
 
 def train(directory: Path, rounds: int, games: int, seed: int, jobs: int) -> Path:
-    """The file of the last round's weights. `games` is for each table and part of a round."""
+    """The file of the weights. `rounds` is for each member, `games` for each table and part of a round."""
+    members = []
+    for number in range(MEMBERS):
+        print(f"Member {number + 1} of {MEMBERS}", flush=True)
+        members.append(_member(directory / str(number), rounds, games, seed * MEMBERS + number, jobs))
+    path = directory / "weights.json"
+    _write(path, msgspec.json.encode(members).replace(b"],", b"],\n") + b"\n")
+    return path
+
+
+def _member(directory: Path, rounds: int, games: int, seed: int, jobs: int) -> Member:
     store, progress = directory / "games", directory / "progress.pickle"
     store.mkdir(parents=True, exist_ok=True)
     done, learner = pickle.loads(progress.read_bytes()) if progress.exists() else (0, Learner(seed))
@@ -59,17 +71,14 @@ def train(directory: Path, rounds: int, games: int, seed: int, jobs: int) -> Pat
                     file.unlink()
             print(f"Round {number + 1} of {rounds}: won {won:.1%}, luck aside", flush=True)
     shutil.rmtree(store)
-    path = directory / "weights.json"
-    _write(path, msgspec.json.encode(stored(learner.layers)).replace(b"],", b"],\n") + b"\n")
-    return path
+    return stored(learner.layers)
 
 
 def _play(layers: list[native.Array], store: Path, seed: int, part: int, games: int) -> float:
     """The share of its games that were won, with their luck taken off."""
     number = part // PARTS
     tables = (EASY_TABLES if number < EASY_ROUNDS else TABLES) * games
-    search = QUICK if number < QUICK_ROUNDS else CAREFUL
-    rows = native.play(layers, search, max(1 - number / HUNCH_ROUNDS, 0), seed << 32 | part, tables)
+    rows = native.play(layers, WIDTH, max(1 - number / HUNCH_ROUNDS, 0), seed << 32 | part, tables)
     np.save(store / f"{part}.npy", rows)
     return 1 - float(rows["known"].sum()) / len(tables)
 
@@ -99,7 +108,7 @@ def main() -> None:
         "--work", type=Path, default=Path(".training"), help="keeps the games and the progress"
     )
     parser.add_argument("--ship", type=Path, metavar="FILE", help="also copy the last weights over this file")
-    parser.add_argument("--rounds", type=int, default=290)
+    parser.add_argument("--rounds", type=int, default=200, help="for each member")
     parser.add_argument(
         "--games", type=int, default=384, help=f"in a round; a multiple of {PARTS * len(TABLES)}"
     )

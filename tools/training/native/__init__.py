@@ -10,7 +10,7 @@ from ctypes import c_double, c_uint64
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -21,13 +21,6 @@ ROW = np.dtype([("terms", np.int16, TERMS), ("last", np.int16), ("known", np.flo
 """See `lessons.h`."""
 MOST_ROWS = 3 * 26
 """Of one game."""
-
-
-class Search(NamedTuple):
-    """Its sizes, as in the player's `Skill`."""
-
-    width: int
-    lines: int
 
 
 @cache
@@ -47,11 +40,11 @@ def flat(layers: list[Array]) -> Array:
 
 
 def play(
-    layers: list[Array], search: Search, hunches: float, seed: int, tables: Sequence[tuple[int, int]]
+    layers: list[Array], width: int, hunches: float, seed: int, tables: Sequence[tuple[int, int]]
 ) -> Array:
-    """The rows of one game for each table of players and Epidemics."""
+    """The rows of one game for each table of players and Epidemics. `width` is that of the search."""
     weights, seats, rows = flat(layers), np.array(tables, np.int32), np.zeros(MOST_ROWS * len(tables), ROW)
     count = library().play(
-        weights.ctypes, *search, c_double(hunches), c_uint64(seed), len(tables), seats.ctypes, rows.ctypes
+        weights.ctypes, width, c_double(hunches), c_uint64(seed), len(tables), seats.ctypes, rows.ctypes
     )
     return rows[:count]

@@ -4,13 +4,13 @@ from itertools import count
 from typing import Any
 
 from engine import deal, infection, pieces, world
-from engine.advisor.player import draw_chances, lookahead, options, outbreaks
-from engine.advisor.player.network import cures, layers, readiness
+from engine.advisor.player import draw_chances, options, outbreaks
+from engine.advisor.player.network import cures, danger, layers, readiness
 from engine.advisor.player.network.terms import Terms, term_count
 
 TERMS = term_count()
-FIRST_UNITS, SECOND_UNITS = 128, 32
-"""Multiples of 16."""
+FIRST_UNITS, SECOND_UNITS = 64, 32
+"""Of one member. Multiples of 16."""
 PLAIN = Terms(layers.packed([0] * index + [1]) for index in count())
 """With a unit to each term, a position's vector is simply the list of its terms."""
 
@@ -32,7 +32,7 @@ SHARED = {
         (options, "HUBS"),
     ),
     "uint8_t": ((world, "DISTANCE"),),
-    "double": ((outbreaks, "HEAT"), (readiness, "NEARNESS"), (lookahead, "TRUST FORESEEN_WIN")),
+    "double": ((outbreaks, "HEAT"), (readiness, "NEARNESS"), (danger, "OUTBREAK_MARGIN CUBE_MARGIN")),
 }
 
 

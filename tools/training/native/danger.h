@@ -39,7 +39,7 @@ struct Draws {
 
 struct Threat {
     int city, cured;
-    double heat, urgency;
+    double heat, urgency, peril;
 };
 
 // The cubes of one color, or of all, with the hottest threats first.
@@ -142,14 +142,14 @@ public:
             tally.add(term::eradicated[1], outlook.left / 12.);
             return;
         }
-        double spilled_tonight = 0, spilled_soon = 0, breaks[3]{}, fatal[3]{},
+        double spilled_tonight = 0, spilled_soon = 0, breaks[3]{}, fatal[3]{}, harm[3][3]{},
                scarce = 0.5 * std::pow(0.75, supply);
         Bits deadly = 0;
         for (int city : members{cubes.one}) {
             int count = cubes.in(city);
             if (COLOR_OF[city] != color) {
                 tally.add(term::stray_cubes[count - 1]);
-                board.note({city, cured, (0.02 + scarce) * count, 0});
+                board.note({city, cured, (0.02 + scarce) * count, 0, 0});
                 continue;
             }
             bool safe = has(guarded, city);
@@ -159,8 +159,22 @@ public:
             if (last && !safe) deadly |= bit(city);
             add_city(city, count, burst, cured, safe, its, tally);
             double heat = HEAT[count] * (its.ahead() + 0.1) * (0.5 + 0.5 * burst.chain) + scarce * count;
-            board.note({city, cured, heat, count < CITY_LIMIT ? 0 : its.next * burst.chain});
-            if (count < CITY_LIMIT) continue;
+            if (count < CITY_LIMIT) {
+                board.note({city, cured, heat, 0, 0});
+                continue;
+            }
+            double harms[] = {std::pow(OUTBREAK_MARGIN, max(outbreaks_left - burst.chain, 0)),
+                              std::pow(CUBE_MARGIN, max(supply + 1 - burst.spilled, 0)), 0};
+            for (int neighbor : members{NEIGHBORHOOD[city] & ~bit(city) & cubes.two & CITIES_OF[color]}) {
+                const Draws& theirs = draws[group_of[neighbor]][has(guarded, neighbor)];
+                harms[2] += (theirs.tonight + theirs.next) / outbreaks_left;
+            }
+            for (int kind = 0; kind < 3; kind++) {
+                harm[kind][0] += 4 * harms[kind] * its.tonight;
+                harm[kind][1] += 2 * harms[kind] * its.next;
+                harm[kind][2] += 2 * harms[kind] * its.soon;
+            }
+            board.note({city, cured, heat, its.next * burst.chain, 2 * its.next * max(harms[0], harms[1])});
             breaks[0] += its.tonight * burst.chain;
             breaks[1] += its.next * burst.chain;
             breaks[2] += (its.soon + its.late / 2) * burst.chain;
@@ -174,6 +188,7 @@ public:
         }
         for (int when = 0; when < 3; when++) {
             tally.add(term::fatal[when], fatal[when]);
+            for (int kind = 0; kind < 3; kind++) tally.add(term::harm[kind][when], harm[kind][when]);
             tally.add(term::pressure[when], 2 * breaks[when] / outbreaks_left);
         }
         double first = min(2 * breaks[0] / outbreaks_left, 2.);

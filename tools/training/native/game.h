@@ -88,8 +88,6 @@ struct Game {
     int layer_count;
     int pile_cards[6], pile_epidemics[6];  // Of the Player deck, top first.
     int players, roles[4], active, drawn, quiet_night, outbreaks, epidemics, epidemics_in_game, ending;
-    int ahead;  // Turns that a search has passed without drawing their cards.
-    int calm;   // Whether it leaves out this turn's Infect step.
 
     int rate() const { return INFECTION_RATES[epidemics]; }
     int deck_size() const { return size(unseen) + epidemics_in_game - epidemics; }

@@ -1,6 +1,5 @@
 // A training game, as the terms of its positions and the luck that followed each.
 #pragma once
-#include "lookahead.h"
 #include "windows.h"
 
 constexpr int IMAGINED = 16;  // The decks against which luck is measured.
@@ -55,7 +54,7 @@ class Lesson {
 
     void act(Game& game, bool may_stray) {
         std::vector<Plan> plans = plan_turn(skill, game, RIVALS);
-        game.at = look_ahead(skill, game, plans);
+        game.at = plans[0].at;
         if (game.at.won() || game.deck_size() < 2) {
             game.ending = game.at.won() ? WON : CLOCK;
         } else if (uint64_t dice = mixed(seed, game.unseen, game.at.key());

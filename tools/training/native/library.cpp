@@ -6,10 +6,10 @@
 extern "C" {
 
 // Plays a game at each table of players and Epidemics, and returns the number of rows.
-int play(const float* weights, int width, int lines, double hunches, uint64_t seed, int games,
-         const int (*tables)[2], Row* found) {
+int play(const float* weights, int width, double hunches, uint64_t seed, int games, const int (*tables)[2],
+         Row* found) {
     auto network = std::make_unique<Network>(weights);
-    Skill skill{*network, width, lines, hunches};
+    Skill skill{*network, width, hunches};
     std::vector<Row> rows;
     for (int number = 0; number < games; number++) {
         uint64_t its = mixed(seed, number);
@@ -23,7 +23,7 @@ int play(const float* weights, int width, int lines, double hunches, uint64_t se
 double appraise(const Game* game, const float* weights, float terms[TERMS]) {
     auto network = std::make_unique<Network>(weights);
     Appraisal appraisal(*game, *network, terms);
-    return worth({*network, 0, 0, 0}, appraisal, game->at);
+    return worth({*network, 0, 0}, appraisal, game->at);
 }
 
 int options(const Game* game, const float* weights, Position* found) {

@@ -1,4 +1,4 @@
-// The network of engine/advisor/player/network/layers.py, in floating point.
+// One member of the network of engine/advisor/player/network/layers.py, in floating point.
 #pragma once
 #include <cstring>
 

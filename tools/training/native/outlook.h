@@ -1,4 +1,4 @@
-// As outlook.py and draw_chances.py.
+// As outlook.py and draw_chances.py, for the turn under way.
 #pragma once
 #include "game.h"
 
@@ -6,11 +6,10 @@ struct Outlook {
     const Game& game;
     int players, left, pool, dispatcher, expert, medic, planner, researcher, specialist;
     int waits[4], order[4], draws[4]{};
-    double since_cards[HORIZON + 1]{};  // The chance of an Epidemic in each turn since cards were drawn.
-    const double* epidemic = since_cards + game.ahead;
+    double epidemic[HORIZON + 1]{};
 
     explicit Outlook(const Game& game) : game(game), players(game.players), pool(game.deck_size()) {
-        left = pool / 2 + game.drawn - game.ahead;
+        left = pool / 2 + game.drawn;
         dispatcher = game.seat_of(DISPATCHER);
         expert = game.seat_of(OPERATIONS_EXPERT);
         medic = game.seat_of(MEDIC);
@@ -19,12 +18,11 @@ struct Outlook {
         specialist = game.seat_of(QUARANTINE_SPECIALIST);
         for (int wait = 0; wait < players; wait++)
             waits[order[wait] = (game.active + 1 + wait) % players] = wait;
-        for (int turn = game.drawn - game.ahead; turn < left + 1 - players; turn++)
-            draws[(game.active + turn + players * game.ahead) % players] += 2;
+        for (int turn = game.drawn; turn < left + 1 - players; turn++)
+            draws[(game.active + turn) % players] += 2;
         for (int pile = 0, depth = 0; pile < 6; pile++)
             for (int card = 0; card < game.pile_cards[pile] && depth < 2 * HORIZON; card++, depth++)
-                since_cards[game.drawn + depth / 2] +=
-                    double(game.pile_epidemics[pile]) / game.pile_cards[pile];
+                epidemic[game.drawn + depth / 2] += double(game.pile_epidemics[pile]) / game.pile_cards[pile];
     }
 
     int acts(int seat, int actions, int earliest) const {
@@ -40,12 +38,11 @@ struct Outlook {
             return part <= 0 ? 0. : part >= whole ? 1. : double(part) / whole;
         };
         auto rate = [&](int turn) { return game.quiet_night && !turn ? 0 : game.rate(); };
-        int turns = min(HORIZON, left + game.ahead), faster = INFECTION_RATES[min(game.epidemics + 1, 6)],
-            turned = 0;
+        int turns = min(HORIZON, left), faster = INFECTION_RATES[min(game.epidemics + 1, 6)], turned = 0;
         double calm = 1;
         std::fill_n(by_turn, HORIZON, 0.);
         for (int turn = 0; turn < turns; turn++) {
-            double struck = min(calm, since_cards[turn]), before = share(turned - start, cards), so_far = 0;
+            double struck = min(calm, epidemic[turn]), before = share(turned - start, cards), so_far = 0;
             int pile = size(game.infection_discard) + turned + 1, again = 0;
             for (int later = turn; later < turns && struck > 0; later++) {
                 again += rate(later) ? faster : 0;
@@ -58,7 +55,5 @@ struct Outlook {
             turned += rate(turn);
             by_turn[turn] += calm * (share(turned - start, cards) - before);
         }
-        std::fill_n(std::shift_left(by_turn, by_turn + HORIZON, game.ahead), game.ahead, 0.);
-        if (game.calm) by_turn[0] = 0;
     }
 };

@@ -33,7 +33,9 @@ inline void response(const Board& board, const Cures::Pawns& pawns, const Routes
             tally.add(term::busy_responder[outlook.waits[spare]], threat.heat);
         else if (helper < 0)
             tally.add(term::unanswered[min(nearest - ACTIONS, 2)], threat.heat);
-        tally.add(term::urgent[min<int>(pawns[outlook.order[0]]->to[city], ACTIONS)], threat.urgency);
+        int trip = min<int>(pawns[outlook.order[0]]->to[city], ACTIONS);
+        tally.add(term::urgent[trip], threat.urgency);
+        tally.add(term::peril[trip], threat.peril);
         from_station += threat.heat * routes.to_station[city];
         from_pawn += threat.heat * nearest;
     }

@@ -6,7 +6,6 @@
 struct Skill {
     const Network& network;
     int width;
-    int lines;       // The plans that are followed into later turns.
     double hunches;  // How much they count.
 };
 

@@ -1,5 +1,7 @@
 """The terms for the cubes on the map, given the chances of their cities' cards."""
 
+from typing import Final
+
 from engine.advisor.player.network.layers import Vector, times
 from engine.advisor.player.network.terms import Terms
 from engine.advisor.player.outbreaks import HEAT, HOT_SPOTS, infected, of_color, outbreak
@@ -7,6 +9,10 @@ from engine.advisor.player.outlook import Outlook
 from engine.infection import CITY_LIMIT
 from engine.pieces import CUBES_PER_COLOR, LOSING_OUTBREAK
 from engine.world import CITIES_OF, CITY_COUNT, COLOR_OF, NEIGHBORS, Bits, City, Color, bits, members
+
+OUTBREAK_MARGIN: Final = 0.4
+CUBE_MARGIN: Final = 0.7
+"""Roughly what remains of the risk of a loss with each outbreak, or cube, that there is to spare."""
 
 
 class Draws:
@@ -27,14 +33,14 @@ class Draws:
 class Threat:
     """One color's cubes in one city."""
 
-    def __init__(self, city: City, cured: int, heat: float, tonight: float, urgency: float) -> None:
+    def __init__(self, city: City, cured: int, heat: float, urgency: float = 0.0, peril: float = 0.0) -> None:
         self.city = city
         self.cured = cured
         self.heat = heat
-        self.tonight = tonight
-        """The outbreaks to expect in this turn's Infect step."""
         self.urgency = urgency
-        """And in the next turn's."""
+        """The outbreaks to expect in the next turn's Infect step."""
+        self.peril = peril
+        """And how near they may bring a loss."""
 
 
 class Board:
@@ -109,7 +115,7 @@ class Danger:
             count = cubes[city]
             if COLOR_OF[city] != color:
                 vector += terms.stray_cubes[count - 1]
-                threats.append(Threat(city, cured, (0.02 + scarce) * count, 0.0, 0.0))
+                threats.append(Threat(city, cured, (0.02 + scarce) * count))
                 continue
             safe = guarded >> city & 1
             draws = self._guarded_draws[city] if safe else self.draws[city]
@@ -120,9 +126,13 @@ class Danger:
             vector += self._city(city, count, chain, brink, cured, safe, draws)
             heat = HEAT[count] * (draws.ahead + 0.1) * (0.5 + 0.5 * chain) + scarce * count
             if count < CITY_LIMIT:
-                threats.append(Threat(city, cured, heat, 0.0, 0.0))
+                threats.append(Threat(city, cured, heat))
                 continue
-            threats.append(Threat(city, cured, heat, draws.tonight * chain, draws.next * chain))
+            by_outbreaks: float = OUTBREAK_MARGIN ** max(self._outbreaks_left - chain, 0)
+            by_cubes: float = CUBE_MARGIN ** max(supply + 1 - spilled, 0)
+            peril = 2 * draws.next * max(by_outbreaks, by_cubes)
+            threats.append(Threat(city, cured, heat, draws.next * chain, peril))
+            vector += self._harm(draws, (by_outbreaks, by_cubes, self._aftermath(cubes, city, guarded)))
             breaks_tonight += draws.tonight * chain
             breaks_next += draws.next * chain
             breaks_later += (draws.soon + draws.late / 2) * chain
@@ -149,6 +159,23 @@ class Danger:
         else:
             vector += times(terms.shortage[3], placed * flow / 30)
         return Board(vector, threats)
+
+    def _aftermath(self, cubes: bytes, city: City, guarded: Bits) -> float:
+        """The cards to expect soon of the neighbors that an outbreak would leave full."""
+        cards = 0.0
+        for neighbor in NEIGHBORS[city]:
+            if cubes[neighbor] >= CITY_LIMIT - 1 and COLOR_OF[neighbor] == COLOR_OF[city]:
+                draws = self._guarded_draws[neighbor] if guarded >> neighbor & 1 else self.draws[neighbor]
+                cards += draws.tonight + draws.next
+        return cards / self._outbreaks_left
+
+    def _harm(self, draws: Draws, harms: tuple[float, float, float]) -> Vector:
+        """How near one city's outbreak would bring a loss, by when its card may come."""
+        vector = 0
+        for rows, harm in zip(self.terms.harm, harms, strict=True):
+            vector += times(rows[0], 4 * harm * draws.tonight) + times(rows[1], 2 * harm * draws.next)
+            vector += times(rows[2], 2 * harm * draws.soon)
+        return vector
 
     def _pressure(self, tonight: float, next_night: float, later: float) -> Vector:
         """The outbreaks to expect, against those that are left."""

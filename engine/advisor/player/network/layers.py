@@ -1,13 +1,15 @@
-"""A small neural network that turns the terms of a position into the odds of winning from it.
+"""Small neural networks that turn the terms of a position into the odds of winning from it.
 
 What a term adds to every hidden unit is packed into one long integer, 32 bits to a unit. Adding two
-such vectors is then a single addition, which is what makes a network affordable in plain Python.
+such vectors is then a single addition, which is what makes them affordable in plain Python.
 """
 
 from collections.abc import Iterator, Sequence
 from math import exp, log1p
 from struct import Struct
 from typing import Final, TypeAlias
+
+import msgspec
 
 Vector: TypeAlias = int
 ONE: Final = 256
@@ -36,28 +38,47 @@ class Unpacker:
         return self._layout.unpack(lifted.to_bytes(self._bytes, "little"))
 
 
-class Network:
+class Member(msgspec.Struct, frozen=True):
     """Two hidden layers give the log odds, against a win, of losing to the clock and to the diseases."""
 
-    def __init__(self, first: list[list[int]], second: list[list[int]], outputs: list[list[int]]) -> None:
-        self._first = first
-        self._second: list[Vector] = [packed(row) for row in second]
-        self._outputs: list[tuple[int, int]] = [(clock, diseases) for clock, diseases in outputs]
-        self._unpackers = Unpacker(len(second)), Unpacker(len(outputs))
+    first: list[list[int]]
+    """A row for each term. The layers after it have a row for each unit of the one before."""
+    second: list[list[int]]
+    outputs: list[list[int]]
+
+
+class Network:
+    """The average of members of one size, which learned apart.
+
+    A search seeks out the positions that a member overrates, and the others seldom overrate the same ones.
+    """
+
+    def __init__(self, members: list[Member]) -> None:
+        self._members = members
+        self._layers: list[tuple[list[Vector], list[tuple[int, int]]]] = [
+            ([packed(row) for row in member.second], [(row[0], row[1]) for row in member.outputs])
+            for member in members
+        ]
+        self._first_units = Unpacker(len(members) * len(members[0].second))
+        self._second_units = Unpacker(len(members[0].outputs))
 
     def rows(self) -> Iterator[Vector]:
-        """One for each term."""
-        return map(packed, self._first)
+        """One for each term, with all members' units side by side."""
+        for rows in zip(*[member.first for member in self._members], strict=True):
+            yield packed([weight for row in rows for weight in row])
 
     def log_odds(self, terms: Vector) -> float:
         """Of winning."""
-        second = clock = diseases = 0
-        for unit, row in zip(self._unpackers[0].units(terms), self._second):  # noqa: B905
-            if unit > 0:
-                second += unit // WEIGHT * row
-        for unit, (to_clock, to_diseases) in zip(self._unpackers[1].units(second), self._outputs):  # noqa: B905
-            if unit > 0:
-                clock += unit * to_clock
-                diseases += unit * to_diseases
-        scale = ONE * WEIGHT * WEIGHT
+        clock = diseases = 0
+        units = iter(self._first_units.units(terms))
+        for rows, outputs in self._layers:
+            second = 0
+            for row, unit in zip(rows, units):  # noqa: B905
+                if unit > 0:
+                    second += unit // WEIGHT * row
+            for (to_clock, to_diseases), unit in zip(outputs, self._second_units.units(second)):  # noqa: B905
+                if unit > 0:
+                    clock += unit * to_clock
+                    diseases += unit * to_diseases
+        scale = ONE * WEIGHT * WEIGHT * len(self._layers)
         return -max(clock, diseases) / scale - log1p(exp(-abs(clock - diseases) / scale))

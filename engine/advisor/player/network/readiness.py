@@ -47,7 +47,8 @@ def response(
         elif helper < 0:
             vector += terms.unanswered[min(nearest - ACTIONS, 2)] * heat
         if threat.urgency:
-            vector += times(terms.urgent[min(pawns[outlook.order[0]].to(city), ACTIONS)], threat.urgency)
+            trip = min(pawns[outlook.order[0]].to(city), ACTIONS)
+            vector += times(terms.urgent[trip], threat.urgency) + times(terms.peril[trip], threat.peril)
         from_station += threat.heat * routes.to_station[city]
         from_pawn += threat.heat * nearest
     return vector + times(terms.remote[0], from_station / 3) + times(terms.remote[1], from_pawn / 3)

@@ -56,6 +56,7 @@ class Terms:
         self.links = amounts(2)
         self.cluster = amounts(2)
         self.fatal = amounts(3)
+        self.harm = [amounts(3) for _ in range(3)]
         self.struck = amounts(4)
         self.pressure = amounts(4)
         self.supply = steps(14)
@@ -71,6 +72,7 @@ class Terms:
         self.busy_responder = amounts(4)
         self.unanswered = amounts(3)
         self.urgent = amounts(5)
+        self.peril = amounts(5)
         self.remote = amounts(2)
         self.role_near = amounts(7)
         self.wait_near = amounts(4)

@@ -1,39 +1,29 @@
-"""The network's weights."""
+"""The network's weights, as `tools/training/trainer.py` writes them."""
 
 from functools import cache
 from importlib.resources import files
 
 import msgspec
-from msgspec import Struct
 
-from engine.advisor.player.network.layers import Network
+from engine.advisor.player.network.layers import Member, Network
 from engine.advisor.player.network.terms import Terms, term_count
-
-
-class Weights(Struct, frozen=True):
-    """As `tools/training/trainer.py` writes them."""
-
-    first: list[list[int]]
-    """A row for each term. The layers after it have a row for each unit of the one before."""
-    second: list[list[int]]
-    outputs: list[list[int]]
 
 
 class Experience:
     """Weights made ready for use."""
 
-    def __init__(self, weights: Weights) -> None:
-        self.network = Network(weights.first, weights.second, weights.outputs)
+    def __init__(self, members: list[Member]) -> None:
+        self.network = Network(members)
         self.terms = Terms(self.network.rows())
 
 
-def blank() -> Weights:
+def blank() -> list[Member]:
     """With these the network rates all positions alike, which leaves the rules of thumb alone."""
-    return Weights([[0]] * term_count(), [[0]], [[0, 0]])
+    return [Member([[0]] * term_count(), [[0]], [[0, 0]])]
 
 
-def read_weights(data: bytes) -> Weights:
-    return msgspec.json.decode(data, type=Weights)
+def read_weights(data: bytes) -> list[Member]:
+    return msgspec.json.decode(data, type=list[Member])
 
 
 @cache
