@@ -49,15 +49,14 @@ inline Plan within_limit(const Skill& skill, Appraisal& appraisal, const Positio
     return best;
 }
 
-// The first `count` of these plans, with at most `alike` that leave the pawns in the same places.
-inline std::vector<int> varied(const std::vector<Plan>& plans, const std::vector<int>& order, size_t count,
-                               int alike) {
+// The first `count` of these plans, with at most three that leave the pawns in the same places.
+inline std::vector<int> varied(const std::vector<Plan>& plans, const std::vector<int>& order, size_t count) {
     std::vector<int> kept;
     for (int index : order) {
         auto same = [&](int other) {
             return std::ranges::equal(plans[other].at.pawns, plans[index].at.pawns);
         };
-        if (kept.size() < count && std::ranges::count_if(kept, same) < alike) kept.push_back(index);
+        if (kept.size() < count && std::ranges::count_if(kept, same) < 3) kept.push_back(index);
     }
     return kept;
 }
@@ -93,7 +92,7 @@ inline std::vector<Plan> plan_turn(const Skill& skill, const Game& game, int cou
         std::vector<int> best = best_from(level, DOING * skill.width);
         level = plans.size();
         for (int index : best) options.deeds(plans[index].at, visit);
-        for (int index : varied(plans, best, skill.width, 3)) options.journeys(plans[index].at, visit);
+        for (int index : varied(plans, best, skill.width)) options.journeys(plans[index].at, visit);
     }
     std::vector<Plan> best;
     for (int index : best_from(0, count)) best.push_back(plans[index]);

@@ -73,6 +73,7 @@ class Network:
         units = iter(self._first_units.units(terms))
         for rows, outputs in self._layers:
             second = 0
+            # The rows come first, so that zip takes no unit of the next member.
             for row, unit in zip(rows, units):  # noqa: B905
                 if unit > 0:
                     second += unit // WEIGHT * row
