@@ -27,8 +27,8 @@ from tools.training.learning import Learner, stored
 from tools.training.native.constants import PLAIN, TERMS
 from tools.training.selfplay import dealt, self_play
 
-LAYERS = [layer * 3 for layer in Learner(0).layers]
-WEIGHTS = native.flat(LAYERS)
+MEMBERS = [[layer * 3 for layer in Learner(seed).layers] for seed in range(2)]
+WEIGHTS = native.flat(MEMBERS)
 ENDINGS = {None: 0, "outbreaks": 3, "cubes": 3}
 
 
@@ -116,11 +116,15 @@ def states():
 
 
 def test_both_see_the_same_terms_and_odds(states):
-    experience, unpacker, used = Experience([stored(LAYERS)]), Unpacker(TERMS), np.zeros(TERMS, bool)
+    experience, unpacker, used = (
+        Experience(list(map(stored, MEMBERS))),
+        Unpacker(TERMS),
+        np.zeros(TERMS, bool),
+    )
     for state in states:
         seen, theirs = view(state, 0), np.zeros(TERMS, np.float32)
         outlook = Outlook(seen, DrawChances(seen), 0)
-        odds = native.library().appraise(byref(game(state)), WEIGHTS.ctypes, theirs.ctypes)
+        odds = native.library(len(MEMBERS)).appraise(byref(game(state)), WEIGHTS.ctypes, theirs.ctypes)
         ours = np.array(unpacker.units(Appraisal(outlook, PLAIN).vector(state))) / ONE
         # Python rounds each amount to a 256th before it adds them up.
         assert np.flatnonzero(abs(ours - theirs) > 0.04).tolist() == []
@@ -139,7 +143,7 @@ def test_its_moves_are_legal_and_do_what_the_rules_say(states):
                 *(move for seat in state.seats for move in legal_events(state, seat)),
             ]
             results = {gist(position(apply(state, move)[0])): move for move in legal}
-            count = native.library().options(byref(game(state)), WEIGHTS.ctypes, found)
+            count = native.library(len(MEMBERS)).options(byref(game(state)), WEIGHTS.ctypes, found)
             made = [results[gist(at)] for at in found[:count]]
             assert {move for move in legal if isinstance(move, Treat)} <= set(made)
             assert any(isinstance(move, Cure) for move in legal) == any(
@@ -154,7 +158,7 @@ def test_its_moves_are_legal_and_do_what_the_rules_say(states):
 
 def after_cards(state, seed, cut=0.0):
     after = game(state)
-    native.library().draw_or_infect(byref(after), c_uint64(seed), c_double(cut))
+    native.library(len(MEMBERS)).draw_or_infect(byref(after), c_uint64(seed), c_double(cut))
     return after
 
 
@@ -211,7 +215,7 @@ def test_its_draws_and_epidemics_do_what_the_rules_say(states):
 @pytest.mark.parametrize("epidemics", [4, 5, 6])
 def test_it_deals_as_the_rules_do(players, epidemics):
     ours, theirs = game(dealt(0, epidemics, players=players)), Game()
-    native.library().new_game(byref(theirs), players, epidemics, c_uint64(1))
+    native.library(len(MEMBERS)).new_game(byref(theirs), players, epidemics, c_uint64(1))
 
     def shape(each):
         sets = [*each.at.hands, each.unseen, each.infection_discard, *each.layers]

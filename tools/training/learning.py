@@ -1,19 +1,27 @@
-"""Fits one member of the network to games.
+"""Fits members of the network to games.
 
-At each position it learns to predict what it will predict a little later, and at the last what happened:
+At each position they learn to predict what they will predict a little later, and at the last what happened:
 TD(λ), with the luck of the cards taken off.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.advisor.player.network.layers import ONE, WEIGHT, Member
-from tools.training.native import Array
+from tools.training.native import Array, Layers
 from tools.training.native.constants import FIRST_UNITS, SECOND_UNITS, TERMS
 
 LAMBDA = 0.75
-BATCH = 1024
-AVERAGED = 300
-"""About how many steps the layers are averaged over. A search would seek out the noise of single ones."""
+
+
+class Pace(NamedTuple):
+    rate: float
+    decay: float
+    """The pull of the weights toward zero."""
+    batch: int
+    averaged: int
+    """About how many steps the layers are averaged over. A search would seek out the noise of single ones."""
 
 
 class Optimizer:
@@ -48,52 +56,71 @@ class Learner:
     def __init__(self, seed: int) -> None:
         self._rng = np.random.default_rng(seed)
         shapes = (TERMS, FIRST_UNITS), (FIRST_UNITS, SECOND_UNITS), (SECOND_UNITS, 2)
-        self.layers: list[Array] = [
+        self.layers: Layers = [
             self._rng.normal(0, spread, shape).astype(np.float32)
             for spread, shape in zip((0.02, 0.1, 0.02), shapes, strict=True)
         ]
         self.layers[0][0] = 0.5
         self._optimizers = [Optimizer(layer) for layer in self.layers]
 
-    def learn(self, rows: Array, rate: float, decay: float) -> None:
-        """One pass over the rows of whole games."""
-        targets = self._targets(rows)
-        batches = np.array_split(self._rng.permutation(len(rows)), len(rows) // BATCH + 1)
-        latest = [optimizer.layer for optimizer in self._optimizers]
-        self.layers = [layer.copy() for layer in self.layers]  # Games go on with the old ones.
-        for batch in batches:
-            slopes = _slopes(latest, _terms(rows.take(batch)), targets[batch])
-            for optimizer, slope, average in zip(self._optimizers, slopes, self.layers, strict=True):
-                optimizer.step(slope + decay * optimizer.layer, rate)
-                average += (optimizer.layer - average) / min(1 + optimizer.steps / 10, AVERAGED)
+    @property
+    def latest(self) -> Layers:
+        """Before averaging."""
+        return [optimizer.layer for optimizer in self._optimizers]
 
-    def _targets(self, rows: Array) -> Array:
-        parts = np.array_split(rows, len(rows) // BATCH + 1)
-        said = np.concatenate([_forward(self.layers, _terms(part))[-1] for part in parts])
-        known, goes_on, targets = rows["known"].copy(), rows["last"][:, None] == 0, said
-        for _ in range(30):  # Each round looks one row further.
-            targets = known + goes_on * np.roll(said + LAMBDA * (targets - said), -1, axis=0)
-        return targets
+    def batches(self, rows: int, size: int) -> list[Array]:
+        return np.array_split(self._rng.permutation(rows), rows // size + 1)
+
+    def step(self, slopes: Layers, pace: Pace) -> None:
+        averages = []  # New ones, since games go on with the old.
+        for optimizer, slope, average in zip(self._optimizers, slopes, self.layers, strict=True):
+            optimizer.step(slope + pace.decay * optimizer.layer, pace.rate)
+            steps = min(1 + optimizer.steps / 10, pace.averaged)
+            averages.append(average + (optimizer.layer - average) / steps)
+        self.layers = averages
+
+
+def learn(team: list[Learner], rows: Array, pace: Pace) -> None:
+    """One pass over the rows of whole games. A member mends its own error and the team's, half and half."""
+    targets = _targets([learner.layers for learner in team], rows, pace.batch)
+    for batch in team[0].batches(len(rows), pace.batch):
+        terms = _terms(rows.take(batch))
+        units = [_forward(learner.latest, terms) for learner in team]
+        together = _chances([odds for _, _, odds in units])
+        for learner, (first, second, odds) in zip(team, units, strict=True):
+            error = ((together + _chances([odds])) / 2 - targets[batch]) / len(terms)
+            layers = learner.latest
+            inner = error @ layers[2].T * (second > 0)
+            learner.step(
+                [terms.T @ (inner @ layers[1].T * (first > 0)), first.T @ inner, second.T @ error], pace
+            )
+
+
+def _targets(members: list[Layers], rows: Array, batch: int) -> Array:
+    parts = map(_terms, np.array_split(rows, len(rows) // batch + 1))
+    said = np.concatenate([_chances([_forward(layers, terms)[-1] for layers in members]) for terms in parts])
+    known, goes_on, targets = rows["known"].copy(), rows["last"][:, None] == 0, said
+    for _ in range(30):  # Each round looks one row further.
+        targets = known + goes_on * np.roll(said + LAMBDA * (targets - said), -1, axis=0)
+    return targets
 
 
 def _terms(rows: Array) -> Array:
     return np.multiply(rows["terms"], 1 / ONE, dtype=np.float32)
 
 
-def _forward(layers: list[Array], terms: Array) -> tuple[Array, Array, Array]:
-    """Both layers of units, and the chances of the two kinds of loss."""
+def _forward(layers: Layers, terms: Array) -> tuple[Array, Array, Array]:
+    """Both layers of units, and the log odds of the two kinds of loss."""
     first = np.maximum(terms @ layers[0], 0)
     second = np.maximum(first @ layers[1], 0)
-    odds = np.exp((second @ layers[2]).clip(-30, 30))
-    return first, second, odds / (1 + odds.sum(axis=1, keepdims=True))
+    return first, second, second @ layers[2]
 
 
-def _slopes(layers: list[Array], terms: Array, targets: Array) -> list[Array]:
-    first, second, chances = _forward(layers, terms)
-    error = (chances - targets) / len(terms)
-    inner = error @ layers[2].T * (second > 0)
-    return [terms.T @ (inner @ layers[1].T * (first > 0)), first.T @ inner, second.T @ error]
+def _chances(opinions: list[Array]) -> Array:
+    """From the average of some members' log odds."""
+    odds = np.exp(np.mean(opinions, axis=0).clip(-30, 30))
+    return odds / (1 + odds.sum(axis=1, keepdims=True))
 
 
-def stored(layers: list[Array]) -> Member:
+def stored(layers: Layers) -> Member:
     return Member(*(np.rint(layer * WEIGHT).astype(int).tolist() for layer in layers))

@@ -149,7 +149,7 @@ def test_packed_vectors_add_unit_by_unit():
 
 
 def test_the_weights_have_a_row_for_each_term():
-    assert len(list(trained().network.rows())) == term_count()
+    assert len(trained().network.rows) == term_count()
 
 
 def test_the_network_rates_the_worst_board_as_lost():

@@ -36,7 +36,7 @@ SHARED = {
 }
 
 
-def header() -> str:
+def header(members: int) -> str:
     lines = [
         _constant(kind, name, getattr(module, name))
         for kind, sources in SHARED.items()
@@ -46,6 +46,7 @@ def header() -> str:
     lowest = [0] * TERMS
     places = [_constant("int", name, _places(rows, lowest)) for name, rows in vars(PLAIN).items()]
     numbers = {
+        "MEMBERS": members,
         "TERMS": TERMS,
         "FIRST_UNITS": FIRST_UNITS,
         "SECOND_UNITS": SECOND_UNITS,

@@ -1,4 +1,4 @@
-// One member of the network of engine/advisor/player/network/layers.py, in floating point.
+// Some members of the network of engine/advisor/player/network/layers.py, in floating point.
 #pragma once
 #include <cstring>
 
@@ -16,7 +16,7 @@ struct Layer {
         for (int index = 0; index < SIZE / LANES; index++) lanes[index] += other.lanes[index] * amount;
     }
 };
-using Vector = Layer<FIRST_UNITS>;
+using Vector = Layer<MEMBERS * FIRST_UNITS>;
 
 // Terms with their amounts.
 struct Tally {
@@ -39,8 +39,8 @@ struct Chances {
 
 struct Network {
     Vector first[TERMS];
-    Layer<SECOND_UNITS> second[FIRST_UNITS];
-    float outputs[SECOND_UNITS][2];
+    Layer<SECOND_UNITS> second[MEMBERS * FIRST_UNITS];
+    float outputs[MEMBERS][SECOND_UNITS][2];
 
     explicit Network(const float* weights) {
         std::memcpy(static_cast<void*>(this), weights, sizeof first + sizeof second + sizeof outputs);
@@ -58,16 +58,19 @@ struct Network {
     // Each kind of loss against a win.
     Chances odds(Vector terms) const {
         for (Lanes& lanes : terms.lanes) lanes = lanes > 0 ? lanes : 0;
-        Layer<SECOND_UNITS> parts[4]{};  // Four sums run side by side.
-        for (unsigned unit = 0; unit < FIRST_UNITS; unit += 4)
-            for (int part = 0; part < 4; part++) parts[part].add(second[unit + part], terms[unit + part]);
-        for (int part = 1; part < 4; part++) parts[0].add(parts[part]);
-        for (Lanes& lanes : parts[0].lanes) lanes = lanes > 0 ? lanes : 0;
         float clock = 0, diseases = 0;
-        for (int unit = 0; unit < SECOND_UNITS; unit++) {
-            clock += parts[0][unit] * outputs[unit][0];
-            diseases += parts[0][unit] * outputs[unit][1];
+        for (unsigned member = 0; member < MEMBERS; member++) {
+            Layer<SECOND_UNITS> parts[4]{};  // Four sums run side by side.
+            for (unsigned unit = member * FIRST_UNITS; unit < (member + 1) * FIRST_UNITS; unit += 4)
+                for (int part = 0; part < 4; part++) parts[part].add(second[unit + part], terms[unit + part]);
+            for (int part = 1; part < 4; part++) parts[0].add(parts[part]);
+            for (Lanes& lanes : parts[0].lanes) lanes = lanes > 0 ? lanes : 0;
+            for (int unit = 0; unit < SECOND_UNITS; unit++) {
+                clock += parts[0][unit] * outputs[member][unit][0];
+                diseases += parts[0][unit] * outputs[member][unit][1];
+            }
         }
-        return {std::exp(std::clamp(clock, -30.f, 30.f)), std::exp(std::clamp(diseases, -30.f, 30.f))};
+        auto average = [](float sum) { return std::exp(std::clamp(sum / MEMBERS, -30.f, 30.f)); };
+        return {average(clock), average(diseases)};
     }
 };

@@ -4,7 +4,7 @@ What a term adds to every hidden unit is packed into one long integer, 32 bits t
 such vectors is then a single addition, which is what makes them affordable in plain Python.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import exp, log1p
 from struct import Struct
 from typing import Final, TypeAlias
@@ -54,18 +54,17 @@ class Network:
     """
 
     def __init__(self, members: list[Member]) -> None:
-        self._members = members
+        self.rows: list[Vector] = [
+            packed([weight for row in rows for weight in row])
+            for rows in zip(*[member.first for member in members], strict=True)
+        ]
+        """One for each term, with all members' units side by side."""
         self._layers: list[tuple[list[Vector], list[tuple[int, int]]]] = [
             ([packed(row) for row in member.second], [(row[0], row[1]) for row in member.outputs])
             for member in members
         ]
         self._first_units = Unpacker(len(members) * len(members[0].second))
         self._second_units = Unpacker(len(members[0].outputs))
-
-    def rows(self) -> Iterator[Vector]:
-        """One for each term, with all members' units side by side."""
-        for rows in zip(*[member.first for member in self._members], strict=True):
-            yield packed([weight for row in rows for weight in row])
 
     def log_odds(self, terms: Vector) -> float:
         """Of winning."""

@@ -14,7 +14,7 @@ class Experience:
 
     def __init__(self, members: list[Member]) -> None:
         self.network = Network(members)
-        self.terms = Terms(self.network.rows())
+        self.terms = Terms(iter(self.network.rows))
 
 
 def blank() -> list[Member]:
