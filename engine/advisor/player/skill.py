@@ -11,11 +11,11 @@ class Skill(Struct, frozen=True):
     """In place of the tuned rules of thumb."""
     experience: Experience | None = None
     """In place of the trained network."""
-    width: int = 64
+    width: int = 128
     """Positions kept after each action of the player's own turn."""
-    shortlist: int = 250
+    shortlist: int = 400
     """Ways to play that turn that the network judges."""
-    lines: int = 16
+    lines: int = 14
     """The best of those, which are followed into later turns."""
     turns: int = 3
     """Later turns planned."""

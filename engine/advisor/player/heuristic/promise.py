@@ -4,7 +4,7 @@ from typing import Final
 
 from engine.advisor.player.heuristic.estimate import Estimate
 from engine.advisor.player.travel import routes_with
-from engine.pieces import ACTIONS, OPERATIONS_EXPERT
+from engine.pieces import ACTIONS, DISPATCHER, OPERATIONS_EXPERT
 from engine.state import State
 from engine.world import City
 
@@ -33,6 +33,11 @@ def promise(estimate: Estimate, state: State) -> float:
             for giver, card in way.offers:
                 if active == giver or active == way.seat:
                     partner = pawns[way.seat if active == giver else giver]
-                    if away[partner] < left and (partner == card or giver == estimate.cures.researcher):
-                        cards = max(cards, way.gains[0] * SHARE[away[partner]])
+                    city = partner if giver == estimate.cures.researcher else card
+                    actions = away[city] if city == partner else ACTIONS
+                    if state.roles[active] is DISPATCHER and actions:
+                        # One of the two pawns goes there, and the other is sent to it.
+                        actions = min(away[city], routes.free(city)[partner]) + 1
+                    if actions < left:
+                        cards = max(cards, way.gains[0] * SHARE[actions])
     return treatment + cards
