@@ -44,7 +44,7 @@ def _samples(number: int) -> list[tuple[float, int, bool]]:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=810)
+    parser.add_argument("--games", type=int, default=360)
     with Pool() as pool:
         games = pool.map(_samples, range(parser.parse_args().games), chunksize=1)
     samples = np.array([sample for game in games for sample in game], float)

@@ -22,8 +22,8 @@ from engine.state import State
 from engine.view import as_known, with_hands_shown
 from engine.world import ALL_CITIES, CITIES_OF, COLOR_OF, COLORS, members
 
-SLOPE: Final = 0.99
-LIFT: Final = 0.041
+SLOPE: Final = 0.94
+LIFT: Final = 0.033
 """The network learned from a weaker search, so each turn left adds `LIFT` to its log odds times `SLOPE`.
 `python -m tools.training.calibration` fits both."""
 CERTAIN: Final = 30.0
