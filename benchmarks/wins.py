@@ -41,7 +41,7 @@ class Result(NamedTuple):
 
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--games", type=positive, default=200, help="at each difficulty")
-    parser.add_argument("--seed", type=int, default=0, help="chooses the deals; none was used for tuning")
+    parser.add_argument("--seed", type=int, default=0, help="chooses the deals")
     parser.add_argument("--records", type=Path, metavar="DIR", help="keep each game here, and resume from it")
     parser.add_argument("--private", action="store_true", help="play with private hands")
     parser.add_argument("--difficulty", choices=DIFFICULTIES, help="only this one")
