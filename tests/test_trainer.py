@@ -29,7 +29,7 @@ def test_a_stopped_run_goes_on_to_the_same_weights_and_another_seed_gives_others
     assert all(one != another for one, another in combinations(members, 2))
 
     def stopped_twice(members, width, hunches, seed, tables):
-        played.append((len(members), seed % (1 << 32)))
+        played.append((len(members), *divmod(seed, 1 << 32)))
         if len(played) in (7, 12):
             raise KeyboardInterrupt
         return narrow(members, width, hunches, seed, tables)
@@ -39,8 +39,8 @@ def test_a_stopped_run_goes_on_to_the_same_weights_and_another_seed_gives_others
         with pytest.raises(KeyboardInterrupt):
             trainer.train(tmp_path / "stopped", rounds=4, games=1, seed=0, jobs=1)
     assert trainer.train(tmp_path / "stopped", rounds=4, games=1, seed=0, jobs=1).read_bytes() == whole
-    alone, together = [0, 1, 2, 3, 0, 1, 2, 2, 3], [0, 1, 2, 2, 3]
-    assert played == [(1, part) for part in alone] + [(2, part) for part in together]
+    alone = [(0, 0), (0, 1), (0, 2), (0, 3), (1, 0), (1, 1), (1, 2), (1, 2), (1, 3)]
+    assert played == [(1, *each) for each in alone] + [(2, 1 << 31, part) for part in (0, 1, 2, 2, 3)]
 
 
 def game(term, lost, luck=0.0):
