@@ -1,0 +1,1 @@
+-- Tables hold more than an older release could read.
