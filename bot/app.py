@@ -13,6 +13,7 @@ from bot.chat.inbound.admission import Admission
 from bot.chat.inbound.router import tap
 from bot.chat.membership import DepartureWatch
 from bot.chat.outbound.courier import Courier
+from bot.chat.outbound.gate import Gate
 from bot.chat.responses import Responses
 from bot.config import Settings
 from bot.host.options import DAY, MINUTE
@@ -40,6 +41,7 @@ NOTICING_SECONDS = 110
 class PandemicBot(discord.AutoShardedClient):
     def __init__(self, settings: Settings) -> None:
         self._responses = Responses()
+        self._gate = Gate(self._responses.trace)
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -57,6 +59,10 @@ class PandemicBot(discord.AutoShardedClient):
         """The shards without a connection, and the servers that they had."""
         self._left_over: dict[int, discord.Guild] = {}
 
+    async def login(self, token: str) -> None:
+        self._gate.guard(self.http)  # Only now, since simcord puts a client of its own there.
+        await super().login(token)
+
     async def setup_hook(self) -> None:
         async with AsyncExitStack() as parts:
             database = await parts.enter_async_context(open_database(self._settings.database))
@@ -65,7 +71,7 @@ class PandemicBot(discord.AutoShardedClient):
             self.service, worker = Service(database, clock), Worker()
             self.scheduler, self._servers = Scheduler(self.service, self._idle), Servers(self.service)
             self._courier, self._computer_seats = (
-                Courier(self, self.service, worker),
+                Courier(self, self._gate, self.service, worker),
                 ComputerSeats(self.service, worker),
             )
             reviewer = Reviewer(self.service, worker)

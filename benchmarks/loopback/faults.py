@@ -24,6 +24,9 @@ class Fault:
     struck: int = 0
     code: int = 0
     """Discord's error code."""
+    retry_after: float = RETRY_AFTER
+    is_global: bool = False
+    """This and `retry_after` are for a 429."""
 
     def end(self) -> None:
         self.left = 0
@@ -36,7 +39,7 @@ class Fault:
         if self.failure == "reset":
             raise ConnectionResetError
         if self.failure == HTTPStatus.TOO_MANY_REQUESTS:
-            limited = RateLimited(RETRY_AFTER, limit=None)
+            limited = RateLimited(self.retry_after, is_global=self.is_global, limit=None)
             limited.code = self.code
             raise limited
         if self.failure is not None:

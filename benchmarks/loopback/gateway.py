@@ -29,11 +29,13 @@ class _Link:
 
     def __init__(self) -> None:
         self.outbox: asyncio.Queue[str | int] = asyncio.Queue()
+        self.dead = False
 
     async def write_to(self, socket: web.WebSocketResponse) -> None:
         with suppress(ConnectionError):
             while isinstance(item := await self.outbox.get(), str):
-                await socket.send_str(item)
+                if not self.dead:
+                    await socket.send_str(item)
             await socket.close(code=item)
 
 
@@ -91,6 +93,11 @@ class Gateway:
             session.link = None
         if not resumable:
             self._sessions.clear()
+
+    def go_silent(self) -> None:
+        """Nothing more arrives over the present connections, and the bot is not told."""
+        for link in self._links:
+            link.dead = True
 
     def reject_token(self) -> None:
         """Until `token_valid` is set again."""

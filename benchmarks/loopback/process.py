@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from signal import SIGKILL, SIGTERM, Signals
+from signal import SIGKILL, SIGSTOP, SIGTERM, Signals
 from typing import Self
 
 from benchmarks.loopback.server import Loopback, until
@@ -36,6 +36,7 @@ class BotProcess:
         self._discord = discord
         self._launcher = launcher
         self._process: asyncio.subprocess.Process | None = None
+        self._hung: int | None = None
         self.database = database = database.resolve()
         self.log = database.with_suffix(".log")
         # Neither the developer's own settings nor their .env file may reach a test.
@@ -69,8 +70,32 @@ class BotProcess:
     @property
     def children_peak_megabytes(self) -> int:
         """The worker, and the small process in which Python tracks its semaphores."""
-        lists = Path(f"/proc/{self.pid}/task").glob("*/children")
-        return sum(_peak_megabytes(int(pid)) for each in lists for pid in each.read_text().split())
+        return sum(map(_peak_megabytes, self._children()))
+
+    def _children(self) -> list[int]:
+        children: list[int] = []
+        for each in Path(f"/proc/{self.pid}/task").glob("*/children"):
+            with suppress(OSError):  # That thread has just ended.
+                children += map(int, each.read_text().split())
+        return children
+
+    @property
+    def worker(self) -> int | None:
+        """Its process id, if one is running."""
+        for pid in self._children():
+            with suppress(OSError):
+                if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes():
+                    return pid
+        return None
+
+    def hang_worker(self) -> bool:
+        """False if there is none."""
+        with suppress(ProcessLookupError):
+            if pid := self.worker:
+                os.kill(pid, SIGSTOP)
+                self._hung = pid
+                return True
+        return False
 
     @property
     def cpu_seconds(self) -> float:
@@ -125,8 +150,10 @@ class BotProcess:
 
     async def _end(self, signal: Signals) -> int:
         if self.running:
-            with suppress(ProcessLookupError):
-                os.kill(self.pid, signal)
+            hung = self._hung if signal == SIGKILL and self._hung and self._hung == self.worker else None
+            for pid in filter(None, (self.pid, hung)):  # A hung worker would never notice the bot's death.
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal)
         return await self.wait()
 
     async def __aenter__(self) -> Self:

@@ -13,7 +13,7 @@ from bot.chat.failures import UNDELIVERED, UNKNOWN_CHANNEL
 from bot.runtime.servers import Servers
 
 PAUSE = 0.25
-"""Between two requests, which then fit into what the courier leaves of Discord's rate limit."""
+"""Between two requests, which must leave Discord's rate limit to the games."""
 
 
 async def look_for(client: discord.Client, servers: Servers, channels: Iterable[int]) -> None:

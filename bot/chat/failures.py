@@ -12,14 +12,14 @@ UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ALREADY_ANSWERED = 10003, 10008, 40060
 TOO_MANY_EDITS, UPLOADS_RESTRICTED = 30046, 400001
 NOT_EDITABLE = (UNKNOWN_MESSAGE, TOO_MANY_EDITS, 50083)
 """Deleted, edited too often for its age, or in an archived thread. A new message works in each case."""
-_DMS_TOO_FAST = 40003
-_NO_ENTRY = (UNKNOWN_CHANNEL, 10004, 10013, 50007, 50083, 50278, 160005)
+DMS_TOO_FAST = 40003
+_NO_ENTRY = (UNKNOWN_CHANNEL, 10004, 10013, 50007, 50033, 50083, 50278, 160005)
 
 
 def will_pass(error: Exception) -> bool:
     """The same request is worth making again later."""
     if isinstance(error, discord.HTTPException):
-        return error.status >= 500 or error.status in (401, 408, 429) or error.code == _DMS_TOO_FAST
+        return error.status >= 500 or error.status in (401, 408, 429) or error.code == DMS_TOO_FAST
     return isinstance(error, UNDELIVERED)
 
 

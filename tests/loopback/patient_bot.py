@@ -9,7 +9,7 @@ def adjust():
     from bot import app
     from bot.chat import membership
     from bot.chat.inbound import handler, responder
-    from bot.chat.outbound import courier, delivery
+    from bot.chat.outbound import courier, delivery, transport
     from bot.cli import health
     from bot.runtime import scheduler
 
@@ -20,6 +20,7 @@ def adjust():
     responder.DEFER_AFTER, responder.LATE = 3600, timedelta(seconds=60)
     handler.TABLE_PATIENCE = app.DRAIN_SECONDS = membership.PATIENCE = 60
     courier.LONGEST_HOLD = delivery.ATTENTION = 60
+    transport.PATIENCE = 600
     courier.LASTING, scheduler.RETRY_SECONDS, health.BEAT_SECONDS = 0.9, 0.2, 0.2
     app.PandemicBot.before_identify_hook = without_pause
 

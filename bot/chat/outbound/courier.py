@@ -15,6 +15,7 @@ import discord
 
 from bot.chat.failures import UNDELIVERED, cause
 from bot.chat.outbound.delivery import Blocked, Delivery
+from bot.chat.outbound.gate import Gate
 from bot.chat.outbound.notices import Speaker
 from bot.chat.outbound.transport import Transport
 from bot.host.change import Change, Notice
@@ -47,7 +48,7 @@ class _Lane:
 
 
 class Courier:
-    def __init__(self, client: discord.Client, service: Service, worker: Worker) -> None:
+    def __init__(self, client: discord.Client, gate: Gate, service: Service, worker: Worker) -> None:
         self._service, self._worker = service, worker
         self._transport = Transport(client, self._make_way)
         self._lanes: dict[Destination, _Lane] = {}
@@ -64,6 +65,7 @@ class Courier:
         self.at_work = 0
         """Lanes that are sending for people, or waiting for room to."""
         service.listeners.append(self._on_change)
+        gate.listeners.append(self._make_way)
 
     def _on_change(self, change: Change) -> None:
         table, asker = change.table, change.asker
@@ -211,9 +213,9 @@ class Courier:
                 unexpected = not isinstance(error, (*UNDELIVERED, StorageFailed))
                 text = "game %s: a notice failed (%s); next try in %s s"
                 log.warning(text, game, cause(error), pause, exc_info=unexpected)
-                if isinstance(error, UNDELIVERED) and not reported and now() - began >= LASTING:
+                if isinstance(error, UNDELIVERED) and now() - began >= LASTING:
                     reported = True
-                    await lane.delivery.report_trouble()
+                    await lane.delivery.report_trouble()  # Each time: new calls may be stuck behind it.
             self._make_way()
             if reported:
                 await self._warn(lane)

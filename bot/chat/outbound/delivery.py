@@ -16,6 +16,7 @@ from bot.chat.outbound.notices import NoticeWriter, Speaker, Written, is_old
 from bot.chat.outbound.transport import Transport
 from bot.host import pings
 from bot.host.change import Notice
+from bot.host.clocks import closing_time
 from bot.host.requests import Asker, DmFailed, Reach, Request, Told
 from bot.host.table import CARD, CHANNEL, Table, User
 from bot.runtime.worker import Worker
@@ -27,6 +28,8 @@ from engine.refusal import Refusal
 log = logging.getLogger(__name__)
 ATTENTION = 10
 """Seconds for which somebody who has tapped is taken to be watching the message."""
+TOO_FAST_FOR = 60
+"""Seconds after which DMs that Discord still calls too fast are taken for closed."""
 
 
 class Blocked(Exception):
@@ -67,6 +70,7 @@ class Delivery:
         self._taps: dict[User, _Tap] = {}
         self._unsettled: _Done | None = None
         """Sent, and not yet struck. If the disk fails in between, it must not be sent again."""
+        self._too_fast_since: float | None = None
 
     def answered(self, user: User, change: int, asked: bool) -> None:
         self._taps[user] = _Tap(change, asyncio.get_running_loop().time(), asked)
@@ -145,7 +149,7 @@ class Delivery:
         try:
             written = await _write(writer)
         except discord.HTTPException as error:
-            if not failures.is_shut_out(error):
+            if not self._is_lasting(error):
                 raise
             self._in_doubt = writer.in_doubt
             if to == CHANNEL:
@@ -161,6 +165,14 @@ class Delivery:
         news = Told(to, notice.call if called else 0, written.sent)
         return _Done(numbers, written, news if called or reopened else None)
 
+    def _is_lasting(self, error: discord.HTTPException) -> bool:
+        """Where even the plainest message is refused, the destination refuses the bot, whatever the code."""
+        if error.code != failures.DMS_TOO_FAST:
+            return not failures.will_pass(error)
+        now = asyncio.get_running_loop().time()
+        self._too_fast_since = self._too_fast_since or now
+        return now - self._too_fast_since >= TOO_FAST_FOR
+
     def _as_needed(
         self, call: Notice, table: Table, posted: dict[str, Posted], edits: list[Notice]
     ) -> Notice:
@@ -175,7 +187,8 @@ class Delivery:
         if not table.unreachable or (gone and table.holds_channel):
             log.warning("game %s: its channel refuses the bot (%s)", table.id, failures.cause(error))
             await self._tell_host(Reach("gone" if gone else "blocked"))
-        if not gone and table.status not in ("shelved", "abandoned"):
+        long_over = table.status == "finished" and self._service.clock.now() >= closing_time(table)
+        if not (gone or long_over or table.status in ("shelved", "abandoned")):
             raise Blocked(table)
 
     async def _tell_host(self, request: Request, also: Iterable[Statement] = ()) -> bool:

@@ -14,7 +14,6 @@ from typing import Any, TypeVar
 import discord
 
 from bot.chat.failures import NOT_EDITABLE, TOO_MANY_EDITS, UNDELIVERED, UNKNOWN_MESSAGE, UPLOADS_RESTRICTED
-from bot.chat.outbound.rate_limit import RateLimit
 from bot.chat.page import Page, rewind, to_edit, to_send
 from bot.chat.uploads import in_words
 from bot.host.options import HOUR
@@ -24,16 +23,22 @@ from bot.store.outbox import Posted
 T = TypeVar("T")
 TOKEN_LIFE = timedelta(minutes=14)
 MOST_TOKENS = 1000
+PATIENCE = 60
+"""Seconds for one request. discord.py would sit out a rate limit of hours, and nobody else be called."""
 _NO_MESSAGE = 0
 _WHOEVER_ASKS = (TOO_MANY_EDITS, UPLOADS_RESTRICTED)
 """Refusals that the bot's own token would meet as well."""
+
+
+async def _in_time(request: Awaitable[T]) -> T:
+    async with asyncio.timeout(PATIENCE):
+        return await request
 
 
 class Transport:
     def __init__(self, client: discord.Client, make_way: Callable[[], None]) -> None:
         """`make_way` lets other messages by while this one only waits, for Discord or for the worker."""
         self._client, self.make_way = client, make_way
-        self._rate_limit = RateLimit()
         self._tokens: dict[tuple[int, int], discord.Interaction] = {}
         """Oldest first, by the message that was pressed. A command has only its channel."""
         self._no_uploads: dict[int, float] = {}
@@ -48,8 +53,7 @@ class Transport:
             del self._tokens[next(iter(self._tokens))]
 
     async def open_dm(self, user: User) -> int:
-        await self._wait_to_request()
-        return (await self._client.create_dm(discord.Object(user))).id
+        return (await _in_time(self._client.create_dm(discord.Object(user)))).id
 
     async def send(self, channel: int, page: Page, nonce: str, *, silent: bool = False) -> Posted:
         """Discord posts only once for each nonce, so this may be repeated."""
@@ -69,15 +73,13 @@ class Transport:
 
     async def _send(self, channel: int, nonce: str, silent: bool, page: Page) -> Posted:
         target, arguments = self._client.get_partial_messageable(channel), await to_send(page)
-        await self._wait_to_request()
         try:
-            message = await target.send(**arguments, nonce=nonce, silent=silent)
+            message = await _in_time(target.send(**arguments, nonce=nonce, silent=silent))
         except discord.HTTPException as error:
             if error.code != UNKNOWN_MESSAGE:
                 raise
             # An earlier attempt got through, and somebody has deleted its message.
-            await self._wait_to_request()
-            message = await target.send(**await to_send(page), nonce=nonce + "+", silent=silent)
+            message = await _in_time(target.send(**await to_send(page), nonce=nonce + "+", silent=silent))
         return Posted(channel, message.id)
 
     async def follow_up(self, channel: int, page: Page) -> int | None:
@@ -127,15 +129,9 @@ class Transport:
             with suppress(*UNDELIVERED):
                 await token.delete_original_response()
                 return
-        await (await self._message(posted)).delete()
+        await _in_time(self._message(posted).delete())
 
-    async def _wait_to_request(self) -> None:
-        await self._rate_limit.wait()
-        self.make_way()
-
-    async def _message(self, posted: Posted) -> discord.PartialMessage:
-        """For one request."""
-        await self._wait_to_request()
+    def _message(self, posted: Posted) -> discord.PartialMessage:
         return self._client.get_partial_messageable(posted.channel).get_partial_message(posted.message)
 
     async def _change(self, posted: Posted, changes: dict[str, Any]) -> None:
@@ -148,7 +144,7 @@ class Transport:
                 if isinstance(error, discord.HTTPException) and error.code in _WHOEVER_ASKS:
                     raise
             self._tokens.pop(posted[:2], None)
-        await (await self._message(posted)).edit(**rewind(changes))
+        await _in_time(self._message(posted).edit(**rewind(changes)))
 
     def _token(self, place: Posted) -> discord.Interaction | None:
         token = self._tokens.get(place[:2])
