@@ -14,7 +14,6 @@ from engine.manners import shown
 from engine.moves import Move
 from engine.pieces import ACTIONS, Seat
 from engine.refusal import Refusal
-from engine.world import bits
 
 
 def propose(
@@ -48,12 +47,12 @@ def _carry_out(
     table = change.table
     table.this_window.plan = None
     if awaited := consent.to_ask(table, change.surroundings.preferences, [seat], sequence, agreed):
-        request = consent.ask(change, seat, awaited, sequence, why)
-        request.user, request.intentions = None, intentions
+        request = consent.ask(change, seat, awaited, sequence, agreed)
+        request.user, request.why, request.intentions = None, why, intentions
         return
     table.players[seat].intentions = intentions
     if sequence:
-        make(change, sequence, why=why)
+        make(change, sequence, why=why, agreed=agreed)
         return
     table.this_turn.ends = "window"
     if why:
@@ -88,8 +87,7 @@ def hear(change: Change, seat: Seat, sequence: Sequence[Move]) -> None:
     weighable = moves.Action | moves.Discard | moves.Airlift | moves.GovernmentGrant
     if not all(isinstance(move, weighable) for move in sequence):
         raise Refusal("Suggest actions, Airlift or Government Grant. It weighs other Events in the windows.")
-    named = bits(move.card for move in sequence if isinstance(move, moves.Take))
-    table.current = shown(table.state, named & sum(table.state.hands[own] for own in change.seats))
+    table.current = shown(table.state, consent.cards_shown(table, change.seats, sequence))
     result = rehearse(table.view(), sequence)
     if result.failure or any(step.if_held for step in result.steps):
         raise Refusal(result.failure or "The computer counts on no card that it has not been shown.")
@@ -105,9 +103,10 @@ def weighed(change: Change, request: requests.Weighed) -> None:
     if not request.taken:
         change.note(Note("declined", active, suggestion.seat, text=request.why))
         return
-    author = table.players[suggestion.seat].acting
     why = f"as the {table.state.roles[suggestion.seat]} suggested, {request.why}"
-    _carry_out(change, active, suggestion.moves, why, request.intentions, table.played_by(author or 0))
+    _carry_out(
+        change, active, suggestion.moves, why, request.intentions, consent.given_with(table, suggestion)
+    )
 
 
 def lapse(table: Table) -> None:

@@ -7,7 +7,7 @@ from bot.host.change import Change
 from bot.host.listening import decline
 from bot.host.moves import lapse_consent, make
 from bot.host.preferences import Preferences
-from bot.host.table import Consent, Table, User
+from bot.host.table import Consent, Suggestion, Table, User
 from bot.host.undo import take_back
 from engine import moves
 from engine.effects import check_card
@@ -16,7 +16,7 @@ from engine.moves import Move
 from engine.pieces import AIRLIFT, Seat
 from engine.refusal import IllegalMove, Refusal
 from engine.state import Position
-from engine.world import Bits
+from engine.world import Bits, bits
 
 
 def concerned(position: Position, move: Move) -> Seat | None:
@@ -78,7 +78,59 @@ def to_ask(
     return seats
 
 
-def ask(change: Change, asker: Seat, awaited: list[Seat], sequence: Sequence[Move], why: str = "") -> Consent:
+def given_with(table: Table, suggestion: Suggestion) -> list[Seat]:
+    """Whoever suggests a plan agrees to their own part in it."""
+    author = table.players[suggestion.seat].acting
+    return table.played_by(author) if author and suggestion.agreed else []
+
+
+def take_back_yes(table: Table, seat: Seat) -> None:
+    """Whatever this seat has agreed to, and is not yet made, needs a new yes."""
+    turn, plan = table.this_turn, table.this_window.plan
+    turn.rest_agreed = [each for each in turn.rest_agreed if each != seat]
+    if table.consent:
+        table.consent.agreed = [each for each in table.consent.agreed if each != seat]
+    for suggestion in filter(None, [*turn.suggestions, plan and plan.suggestion]):
+        suggestion.agreed &= suggestion.seat != seat
+
+
+def _lacking(change: Change, asker: Seat, sequence: Sequence[Move], agreed: Sequence[Seat]) -> list[Seat]:
+    """Whose yes these moves lack now, whatever they had when they were sent."""
+    table = change.table
+    own = table.seats_of(table.players[asker].acting) or [asker]
+    asked = to_ask(table, change.surroundings.preferences, own, sequence)
+    return [seat for seat in asked if seat not in agreed]
+
+
+def recheck(change: Change) -> None:
+    """A pending request also waits for whoever has since taken back a yes that it counted on."""
+    if consent := change.table.consent:
+        lacking = _lacking(change, consent.asker, consent.moves, consent.agreed)
+        consent.awaited = list(dict.fromkeys([*consent.awaited, *lacking]))
+
+
+def go_on_with_the_rest(change: Change) -> None:
+    """The discard that a plan was waiting for is done."""
+    table, turn, active = change.table, change.table.this_turn, change.table.state.active
+    rest, turn.rest, user = turn.rest, [], table.players[active].acting
+    if lacking := _lacking(change, active, rest, turn.rest_agreed):
+        request = ask(change, active, lacking, rest, turn.rest_agreed)
+        request.user, request.then_end, turn.ends = user, turn.ends, None
+    else:
+        make(change, rest, user, agreed=turn.rest_agreed)
+
+
+def cards_shown(table: Table, own: Sequence[Seat], sequence: Sequence[Move]) -> Bits:
+    """The private cards of the `own` seats that a request for these moves, or their suggestion, names."""
+    named = [move.card for move in sequence if isinstance(move, moves.Give | moves.Take)]
+    if any(isinstance(move, moves.Airlift) and move.pawn != move.seat for move in sequence):
+        named.append(AIRLIFT)
+    return bits(named) & sum(table.state.hands[seat] & ~table.view().hands[seat] for seat in own)
+
+
+def ask(
+    change: Change, asker: Seat, awaited: list[Seat], sequence: Sequence[Move], agreed: Sequence[Seat] = ()
+) -> Consent:
     table = change.table
     if earlier := table.consent:
         if earlier.asker not in change.seats:
@@ -87,17 +139,13 @@ def ask(change: Change, asker: Seat, awaited: list[Seat], sequence: Sequence[Mov
         if earlier.moves == list(sequence):
             raise Refusal("You have already asked. The game goes on when they answer.")
     table.serial += 1
-    table.consent = Consent(table.serial, asker, awaited, list(sequence), change.asker.user, why)
+    table.consent = Consent(table.serial, asker, awaited, list(sequence), change.asker.user)
+    table.consent.agreed = [seat for seat in agreed if seat not in awaited]
     table.waits = [wait for wait in table.waits if wait.duty != "consent"]
     if sequence and asker in table.this_window.passed:
         table.this_window.passed.remove(asker)
-    told = 0
-    for move in sequence:  # The request itself shows these cards to the table.
-        if isinstance(move, moves.Give):
-            told |= table.state.hands[table.state.active] & 1 << move.card
-        elif isinstance(move, moves.Airlift) and concerned(table.state, move) is not None:
-            told |= 1 << AIRLIFT
-    table.current = shown(table.state, told)
+    table.this_window.insisting.append(asker)
+    table.current = shown(table.state, cards_shown(table, [asker], sequence))
     return table.consent
 
 
@@ -119,7 +167,11 @@ def _check_holds(seat: Seat, hand: Bits, sequence: Sequence[Move]) -> None:
 def answer(change: Change, request: requests.Answer) -> None:
     table = change.table
     consent = pending(table, request.number)
-    seats = [seat for seat in change.own_seats() if seat in consent.awaited]
+    # Until the moves are made, a no outweighs a yes of any kind.
+    involved = [] if request.yes else [concerned(table.state, move) for move in consent.moves]
+    seats = [
+        s for s in change.own_seats() if s in consent.awaited or (s in involved and not table.is_asking(s))
+    ]
     if not seats:
         raise Refusal(f"That question is for the {table.state.roles[consent.awaited[0]]}.")
     if not request.yes:
@@ -130,11 +182,13 @@ def answer(change: Change, request: requests.Answer) -> None:
         _check_holds(seat, table.state.hands[seat], consent.moves)
     for seat in change.seats if request.standing else ():
         table.players[seat].agrees = True
+    consent.agreed += seats
     consent.awaited = [seat for seat in consent.awaited if seat not in seats]
+    recheck(change)
     if not consent.awaited:
         table.consent = None
         if consent.moves:
-            make(change, consent.moves, consent.user, consent.why)
+            make(change, consent.moves, consent.user, consent.why, consent.agreed)
             table.players[consent.asker].intentions = consent.intentions
             table.this_turn.ends = consent.then_end or table.this_turn.ends
         else:

@@ -180,6 +180,7 @@ def decide(before: Table, asker: Asker, request: Request, surroundings: Surround
         drop_the_rest(change)
     windows.advance(change)
     if table.status == "playing":
+        consent.recheck(change)
         talk.computers_tell(table)
         suggestions.mark_outdated(table)
         claims.lapse(change)

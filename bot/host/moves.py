@@ -29,10 +29,16 @@ def mover(position: Position, move: Move) -> Seat:
     return position.active
 
 
-def make(change: Change, sequence: Sequence[Move], user: User | None = None, why: str = "") -> None:
+def make(
+    change: Change,
+    sequence: Sequence[Move],
+    user: User | None = None,
+    why: str = "",
+    agreed: Sequence[Seat] = (),
+) -> None:
     """Make these moves as one step that can be undone, as far back as the last one that reveals something.
 
-    Those that follow a teammate's eighth card are kept for when they have discarded.
+    Those that follow a teammate's eighth card are kept for when they have discarded, with who has `agreed`.
     """
     table = change.table
     settle_questions(change)
@@ -41,7 +47,7 @@ def make(change: Change, sequence: Sequence[Move], user: User | None = None, why
         if not isinstance(move, moves.Discard):
             drop_the_rest(change)
             if number and isinstance(sequence[number - 1], moves.Give) and before.phase == "discard":
-                table.this_turn.rest = list(sequence[number:])
+                table.this_turn.rest, table.this_turn.rest_agreed = list(sequence[number:]), list(agreed)
                 break
         if not number or not table.this_turn.checkpoints:
             table.this_turn.checkpoints.append(Checkpoint(before, table.entries, mover(before, move)))

@@ -69,9 +69,9 @@ def propose(
     if then_end:
         _check_ending(table, change.seats, sequence, confirmed)
     if awaited := consent.needed(change, sequence, agreed):
-        consent.ask(change, mover(table.state, sequence[0]), awaited, sequence).then_end = then_end
+        consent.ask(change, mover(table.state, sequence[0]), awaited, sequence, agreed).then_end = then_end
     else:
-        make(change, sequence, change.asker.user)
+        make(change, sequence, change.asker.user, agreed=agreed)
         table.this_turn.ends = then_end or table.this_turn.ends
 
 

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 
 from bot.host.change import Change, Note, Remark
 from bot.host.clocks import table_time
+from bot.host.consent import take_back_yes
 from bot.host.listening import think_again
 from bot.host.moves import lapse_consent
 from bot.host.table import Player, SeatOffer, Table, User
@@ -18,13 +19,15 @@ Successor: TypeAlias = User | Literal["computer"]
 
 
 def reseat(change: Change, seat: Seat, player: Player, remark: Remark) -> None:
-    """Put somebody else in charge of a seat. Its waits start afresh, and an offer of it ends."""
+    """Put somebody else in charge of a seat. Its waits and answers start afresh, and an offer of it ends."""
     table = change.table
     table.players[seat] = player
     for each in table.players:  # Whoever sits down in one seat is no longer missed in another.
         if each.user == player.acting and not player.away:
             each.away = False
-    table.waits = [wait for wait in table.waits if wait.seat != seat]
+    # A roll call that they have already heard was not about this seat.
+    heard = [wait for wait in table.waits if wait.duty == "look" and table.person(wait) == player.acting]
+    table.waits = [wait for wait in table.waits if wait.seat != seat and wait not in heard]
     if player.acting and player.acting == change.asker.user:
         # They are here, so the three days in which they could lose their other seats begin again.
         for wait in table.waits_on(player.acting):
@@ -38,8 +41,11 @@ def reseat(change: Change, seat: Seat, player: Player, remark: Remark) -> None:
     think_again(table)
     if seat == table.state.active:
         table.this_turn.goal = None
-    if table.is_asking(seat):
+    if table.consent and table.consent.asker == seat:
         lapse_consent(change)
+    take_back_yes(table, seat)
+    table.this_window.passed = [each for each in table.this_window.passed if each != seat]
+    table.this_window.insisting = [each for each in table.this_window.insisting if each != seat]
     change.note(Note(remark, seat), player.acting)
 
 

@@ -160,6 +160,8 @@ class Consent(Struct):
     """The yes also ends the asker's turn, with this pass."""
     intentions: tuple[Intention, ...] = ()
     """A computer's, once the moves are made."""
+    agreed: list[Seat] = []
+    """Who has said yes to this very request. A standing yes is looked up anew until the moves are made."""
 
 
 class Checkpoint(Struct):
@@ -187,6 +189,8 @@ class Suggestion(Struct):
     """The cities and cards that it was about when it was made."""
     outdated: bool = False
     """It would mean others now. An undo may bring it back."""
+    agreed: bool = True
+    """It carries its author's yes to their own part in it."""
 
 
 class ShownPlan(Struct):
@@ -216,7 +220,9 @@ class Turn(Struct):
     ends: Until | None = None
     """It ends, with this pass, as soon as the discard or Forecast under way is done."""
     rest: list[Move] = []
-    """The steps of a plan that follow a teammate's discard. They have every yes that they need."""
+    """The steps of a plan that follow a teammate's discard."""
+    rest_agreed: list[Seat] = []
+    """Who has said yes to that plan."""
     struck: City | None = None
     """The city of this turn's latest Epidemic."""
     refused: list[Seat] = []
@@ -236,6 +242,8 @@ class Window(Struct):
     """What lasts until the position changes."""
 
     passed: list[Seat] = []
+    insisting: list[Seat] = []
+    """They have made a request or canceled a pass, so nothing passes for them unasked."""
     unlogged: list[AutomaticPass] = []
     """With private hands, the automatic passes. They are logged when the window closes."""
     roll_call: bool = False
@@ -460,8 +468,11 @@ class Table(Struct):
         return wait.kind.secret and not self.options.open_hands
 
     def is_asking(self, seat: Seat) -> bool:
-        """Whether this seat is itself waiting, for a teammate's yes."""
-        return self.consent is not None and self.consent.asker == seat
+        """Whether this seat's player is waiting for a teammate's yes, in any seat of theirs."""
+        if (consent := self.consent) is None or seat in consent.awaited:
+            return False
+        person = self.players[seat].acting
+        return seat == consent.asker or (person is not None and person == self.players[consent.asker].acting)
 
     def is_overdue(self, seat: Seat, now: float) -> bool:
         """Whether the game has waited three days on this seat's person, in any seat of theirs."""

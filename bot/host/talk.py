@@ -1,6 +1,6 @@
 """Table talk that the host keeps track of: told cards, offers, goals and suggestions."""
 
-from bot.host import computer_plans, requests
+from bot.host import computer_plans, consent, requests
 from bot.host.change import Change, Note
 from bot.host.listening import think_again
 from bot.host.moves import mover
@@ -35,6 +35,8 @@ def for_this_game(change: Change, request: requests.ForThisGame) -> None:
         player = table.players[seat]
         if request.agrees is not None:
             player.agrees = request.agrees
+        if request.agrees is False:
+            consent.take_back_yes(table, seat)
         if request.prompts is not None:
             player.prompts, player.standing_pass = request.prompts, None
         if request.shows_cards not in (None, player.shows_cards) and table.begun:
@@ -127,6 +129,7 @@ def suggest(change: Change, request: requests.Suggest) -> None:
         for old in table.this_turn.suggestions
     ):
         raise Refusal("You have already suggested that.")
+    _show(table, consent.cards_shown(table, seats, steps))
     table.serial += 1
     table.this_turn.suggestions = [old for old in table.this_turn.suggestions if old.seat != seats[0]]
     table.this_turn.suggestions.append(
@@ -154,8 +157,6 @@ def adopt(change: Change, request: requests.Adopt) -> None:
     if not ways and suggestion.spared:
         raise Refusal("Your hand has no cure that spares the cards which that plan keeps.")
     table.this_turn.suggestions.remove(suggestion)
-    # Whoever suggested the plan has agreed to their own part in it.
-    author = table.players[suggestion.seat].acting
-    agreed = table.played_by(author) if author else []
+    agreed = consent.given_with(table, suggestion)
     steps = ways[0] if ways else suggestion.moves  # The rules say what is wrong with it.
     propose(change, steps, agreed, then_end=request.then_end, confirmed=request.confirmed)

@@ -18,8 +18,9 @@ def renew(change: Change, before: Table) -> None:
     old, table.waits = {(wait.seat, wait.duty, wait.guest): wait for wait in table.waits}, []
     for duty, kind in KINDS.items():
         if table.status == "playing" or (table.status == "lobby" and not kind.blocks):
-            # Whoever is waiting for a teammate's yes is asked nothing meanwhile.
-            for seat in (seat for seat in kind.asks(table) if not (kind.blocks and table.is_asking(seat))):
+            # Whoever is waiting for a teammate's yes is asked nothing meanwhile, and called anew afterward.
+            put_off = kind.blocks or duty == "look"
+            for seat in (seat for seat in kind.asks(table) if not (put_off and table.is_asking(seat))):
                 table.waits.append(_renewed(change, before, Wait(seat, duty), old.get((seat, duty, None))))
             for guest in kind.guests(table):
                 new = Wait(0, duty, guest=guest)

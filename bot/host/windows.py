@@ -1,6 +1,8 @@
 """Event windows: who is asked, who passes without being asked, and when the game goes on."""
 
-from bot.host import requests
+from collections.abc import Sequence
+
+from bot.host import consent, requests
 from bot.host.change import Change, Note
 from bot.host.clocks import start_clock
 from bot.host.duties import undecided as undecided
@@ -32,8 +34,7 @@ def advance(change: Change) -> None:
         if _obey_an_order(change):
             continue
         if table.this_turn.rest and table.state.phase == "actions":
-            rest, table.this_turn.rest = table.this_turn.rest, []
-            make(change, rest, table.players[table.state.active].acting)
+            consent.go_on_with_the_rest(change)
             continue
         if table.this_turn.ends and table.state.phase == "actions":
             close_turn(change, table.state.active, table.this_turn.ends)
@@ -83,7 +84,7 @@ def _obey_an_order(change: Change) -> bool:
 def _passes_unasked(change: Change, seat: Seat) -> bool:
     table = change.table
     player = table.players[seat]
-    if player.computer or table.is_asking(seat):
+    if player.computer or table.is_asking(seat) or seat in table.this_window.insisting:
         return False
     if player.acting is None:
         # A vacant seat is worth a wait only if whoever takes it could save the game.
@@ -146,13 +147,19 @@ def pass_(change: Change, request: requests.Pass) -> None:
         table.players[seat].standing_pass = request.until
 
 
+def has_passed(table: Table, seats: Sequence[Seat]) -> bool:
+    """Whether one of these seats has passed in a window that is still open."""
+    return table.status == "playing" and not set(seats).isdisjoint(table.this_window.passed)
+
+
 def cancel_pass(change: Change, _: requests.CancelPass) -> None:
-    table, seats = change.table, change.own_seats()
-    if not any(table.players[seat].standing_pass for seat in seats):
-        raise Refusal("You have no standing pass to cancel.")
+    table, seats, window = change.table, change.own_seats(), change.table.this_window
+    if not has_passed(table, seats) and not any(table.players[seat].standing_pass for seat in seats):
+        raise Refusal("You have no pass to cancel. One for a single window ends with that window.")
     for seat in seats:
         table.players[seat].standing_pass = None
-    table.this_window.passed = [seat for seat in table.this_window.passed if seat not in seats]
+    window.insisting += [seat for seat in seats if seat in window.passed]
+    window.passed = [seat for seat in window.passed if seat not in seats]
 
 
 def order(change: Change, request: requests.Order) -> None:
@@ -181,21 +188,16 @@ def consider(change: Change, _: requests.Consider) -> None:
             start_clock(change, wait)
 
 
-def _time_out(table: Table, seat: Seat) -> None:
-    table.players[seat].saw_the_stakes = True
-    table.this_window.passed.append(seat)
-
-
 def expire(change: Change, wait: Wait) -> None:
-    change.table.players[wait.seat].missed_window = True
+    player = change.table.players[wait.seat]
+    player.missed_window = player.saw_the_stakes = True
     _log_pass(change, "missed", wait.seat)
-    _time_out(change.table, wait.seat)
+    change.table.this_window.passed.append(wait.seat)
 
 
 def expire_request(change: Change) -> None:
-    """A request has held the window open for a window's time, which was its asker's time too."""
+    """A request has gone unanswered for a window's time. That is no answer of its asker's."""
     table = change.table
-    if consent := table.consent:
-        table.this_turn.refused += consent.awaited
+    if table.consent:
+        table.this_turn.refused += table.consent.awaited
         lapse_consent(change)
-        _time_out(table, consent.asker)

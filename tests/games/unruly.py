@@ -12,7 +12,7 @@ from benchmarks import audit
 from bot.host.options import HOUR, MINUTE
 from bot.host.table import CHANNEL
 from bot.store.games import Games
-from engine.pieces import CARD_NAMES, EVENTS
+from engine.pieces import AIRLIFT, CARD_NAMES, EVENTS
 from engine.world import CITY_NAMES
 from tests.positions import player, position
 from tests.simulated import controls
@@ -89,20 +89,13 @@ class Unruly:
         keys = (self._key(table, wait) for wait in table.waits)
         before = self.heard
         self.heard = {key: before.get(key, False) or key[0] == self.tapping for key in keys}
-        for (
-            user,
-            seat,
-            duty,
-            lasts,
-        ) in self.heard:  # A roll call asks them to look for whatever else there is.
-            if duty == "window" and any(self.heard.get((user, s, "look", lasts)) for s in range(4)):
-                self.heard[user, seat, duty, lasts] = True
         self.faults += audit.early(table, lambda wait: self.heard[self._key(table, wait)])
 
     async def begin(self):
-        rng, events = self.rng, [CARD_NAMES[event] for event in EVENTS]
+        rng, events = self.rng, [CARD_NAMES[event] for event in EVENTS if event != AIRLIFT]
         cities = rng.sample(CITY_NAMES[1:], 9)
         rng.shuffle(events)
+        events.insert(rng.randrange(3), "Airlift")
         hands = [cities[:6], [*events[:2], "Atlanta"], [events[2], *cities[6:8]]]
         roles = ["Dispatcher", "Researcher", "Medic"]
         seats = [player(role, hand=hand) for role, hand in zip(roles, hands, strict=True)]
@@ -114,8 +107,17 @@ class Unruly:
     async def step(self):
         rng, room, person = self.rng, self.room, self.rng.choice(self.people)
         deed = rng.choices(
-            [self.answer, self.tap, self.stale_tap, self.command, self.from_dm, self.wait, self.mishap],
-            [30, 12, 5, 10, 6, 12, 12],
+            [
+                self.answer,
+                self.ask,
+                self.tap,
+                self.stale_tap,
+                self.command,
+                self.from_dm,
+                self.wait,
+                self.mishap,
+            ],
+            [30, 10, 12, 5, 10, 6, 12, 12],
         )[0]
         with suppress(BackendError, SetupError):  # The message has gone, as it may under a finger.
             await deed(person)
@@ -165,6 +167,15 @@ class Unruly:
         table = await self.room.table()
         awaited = [each for each in self.people if table.waits_on(each.id)]
         await self.tap(self.rng.choice(awaited or [person]), ANSWERS)
+
+    async def ask(self, person):
+        """Whoever has the Airlift asks to use it on a teammate, also inside a window."""
+        table = await self.room.table()
+        holders = (seat for seat in table.state.seats if table.state.hands[seat] >> AIRLIFT & 1)
+        holder = table.players[next(holders, 0)].acting
+        person = next((each for each in self.people if each.id == holder), person)
+        self.tapping, pawn = person.id, str(self.rng.choice(table.state.roles))
+        await self.room.slash(person, "event airlift", city="Sydney", pawn=pawn)
 
     async def stale_tap(self, person):
         self.tapping = person.id

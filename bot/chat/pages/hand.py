@@ -17,11 +17,11 @@ from bot.chat.page import (
     embed,
     in_rows,
 )
-from bot.chat.pages.prompts import STANDING_PASSES, event_buttons, events_of, own_prompt
+from bot.chat.pages.prompts import CANCEL_PASS, STANDING_PASSES, event_buttons, events_of, own_prompt
 from bot.chat.scene import Scene, link_to
 from bot.host.consent import agrees_to
 from bot.host.table import Table, User
-from bot.host.windows import ORDERABLE
+from bot.host.windows import ORDERABLE, has_passed
 from engine.pieces import ONE_QUIET_NIGHT, RESILIENT_POPULATION, Card, Seat
 from engine.world import ALL_CITIES, CITY_NAMES, members
 from render import cards
@@ -73,7 +73,7 @@ def hand_page(scene: Scene, user: User) -> Page:
     page = own_prompt(scene, user)
     if page is None:
         playable = event_buttons(events_of(seen, seats)) if table.status == "playing" else []
-        page = Page(rows=in_rows(playable), table=table)
+        page = Page(rows=in_rows([*playable, *[CANCEL_PASS] * has_passed(table, seats)]), table=table)
         if table.status == "playing" and not table.paused:
             page.text = "It is your turn." if table.waits_on(user) else "The game is not waiting for you."
     page.embed = page.embed or embed()
@@ -115,12 +115,16 @@ def _card_menus(
     return menus
 
 
+def _offering(table: Table) -> str:
+    return "Let a teammate take a card…" + " (the table will see it)" * (not table.options.open_hands)
+
+
 def offer_page(table: Table, user: User, taker: Seat | None) -> Page:
     seen = table.view_for(user)
     held = [card for seat in table.seats_of(user) for card in members(seen.hands[seat] & ALL_CITIES)]
     if not held:
         return Page("Outside your turn you can offer a City card, and you hold none.")
-    rows = _card_menus("Let a teammate take a card…", lambda card: verbs.Offer(card, taker), held)
+    rows = _card_menus(_offering(table), lambda card: verbs.Offer(card, taker), held)
     return Page("Outside your turn, you can offer a card in advance. Which one?", rows, table)
 
 
@@ -142,7 +146,7 @@ def ahead_page(table: Table, user: User) -> Page:
     if given := [verbs.Pass(player.standing_pass) for player in players if player.standing_pass]:
         passes = [
             *(each for each in STANDING_PASSES if each.verb != given[0]),
-            Button("Cancel my pass", verbs.CancelPass()),
+            CANCEL_PASS,
         ]
     else:
         passes = [Button("Pass the next window", verbs.PassNext()), *STANDING_PASSES]
@@ -157,7 +161,7 @@ def ahead_page(table: Table, user: User) -> Page:
     held = [card for seat in seats for card in members(seen.hands[seat] & ALL_CITIES)]
     offered = [card for player in players for card in player.offers]
     rows = [
-        *_card_menus("Let a teammate take a card…", verbs.Offer, held),
+        *_card_menus(_offering(table), verbs.Offer, held),
         *_card_menus("Take an offer back…", verbs.WithdrawOffer, offered),
     ]
     buttons = in_rows([*passes, *orders])

@@ -3,10 +3,12 @@
 from bot.chat.controls import verbs
 from bot.chat.page import DANGER, PRIMARY, Button, Page, in_rows
 from bot.chat.pages.hand import ASK_FIRST
+from bot.chat.pages.prompts import CANCEL_PASS
 from bot.chat.pages.talk import need_line
 from bot.chat.pages.turn import end_early_button, turn_controls, undo_button
 from bot.host import requests
 from bot.host.table import Table, User
+from bot.host.windows import has_passed
 from render.words import counted, marked
 
 
@@ -23,6 +25,8 @@ def own_turn(table: Table, user: User) -> Page | None:
 
 
 def after_an_answer(table: Table, request: requests.Request, user: User) -> Page | None:
+    if isinstance(request, requests.Pass) and has_passed(table, table.played_by(user)):
+        return Page(rows=[[CANCEL_PASS]], table=table)
     if not isinstance(request, requests.Answer) or table.status != "playing":
         return None
     if request.standing:

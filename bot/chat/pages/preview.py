@@ -7,12 +7,13 @@ from bot.chat.controls import verbs
 from bot.chat.files import File, board_file
 from bot.chat.page import PRIMARY, SUCCESS, Button
 from bot.chat.scene import Scene
-from bot.host.consent import to_ask
-from bot.host.table import User
+from bot.host.consent import cards_shown, to_ask
+from bot.host.table import Table, User
 from engine.advisor.plan import Preview
 from engine.moves import Move
-from engine.pieces import Card
+from engine.pieces import CARD_NAMES, Card
 from engine.view import View
+from engine.world import members
 from render.steps import steps
 from render.words import capital, counted, listed
 
@@ -44,6 +45,12 @@ def whom_to_ask(scene: Scene, user: User, sequence: Sequence[Move]) -> str:
     table = scene.table
     seats = to_ask(table, scene.preferences, table.seats_of(user), sequence)
     return listed(f"the {table.position.roles[seat]}" for seat in seats) if seats else ""
+
+
+def exposure(table: Table, user: User, sequence: Sequence[Move]) -> str:
+    """The warning that goes before a request or a suggestion, if it names a private card of theirs."""
+    cards = members(cards_shown(table, table.seats_of(user), sequence))
+    return f" The table will see {listed(CARD_NAMES[card] for card in cards)}." if cards else ""
 
 
 def sending(label: str, sequence: tuple[Move, ...]) -> list[Button]:

@@ -25,6 +25,7 @@ from bot.chat.pages.talk import plan_buttons, plan_text
 from bot.chat.pages.waiting import COULD_LOSE, deadline, request_text
 from bot.chat.scene import Scene, link_to
 from bot.host.table import Duty, Table, User, Wait
+from bot.host.windows import has_passed
 from engine import moves
 from engine.advisor.danger import could_lose
 from engine.legal import legal_events
@@ -36,6 +37,7 @@ from render.risk import at_risk, what_it_could_do
 from render.words import counted, marked
 
 UNTIL_IT_MATTERS = Button("Pass until it matters", verbs.Pass("matters"), SUCCESS)
+CANCEL_PASS = Button("Cancel my pass", verbs.CancelPass())
 STANDING_PASSES = (
     UNTIL_IT_MATTERS,
     Button("Pass for this turn", verbs.Pass("turn")),
@@ -149,6 +151,8 @@ def public_rows(scene: Scene) -> tuple[list[Row], list[Button]]:
                 assert_never(duty)
     if table.consent and table.consent.user:
         buttons += _askers(table)
+    if seen.open_hands and has_passed(table, [seat for seat in seen.seats if table.players[seat].acting]):
+        buttons.append(CANCEL_PASS)
     return rows, buttons
 
 

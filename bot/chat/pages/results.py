@@ -48,7 +48,7 @@ def _set_phrase(change: Change, request: r.Request) -> str | None:
         case r.Pass():
             return f"You pass{PASSING[request.until]}."
         case r.CancelPass():
-            return "Your standing pass is canceled."
+            return "Your pass is canceled."
         case r.Order():
             return f"You will {'' if request.standing else 'not '}{ORDERS[request.card]}."
         case r.AnswerPlan(yes=True) if table.consent:

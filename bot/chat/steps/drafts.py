@@ -67,6 +67,7 @@ async def draft(ctx: Context, verb: Draft) -> Page:
         return page
     asked = preview.whom_to_ask(scene, ctx.user, verb.moves) if own else ""
     text = f"📝 A draft of the {position.roles[position.active]}'s turn. Nothing is played until you send it."
+    text += preview.exposure(table, ctx.user, verb.moves)
     buttons = []
     if verb.moves:
         label = "Send the request" if asked else "Commit this plan"

@@ -158,7 +158,7 @@ async def test_a_pass_can_be_given_in_advance_and_canceled(room):
     assert (answer.content, answer.ephemeral) == ("You pass for the rest of this turn.", True)
     ahead = last(await press(ben, last(await room.slash(ben, "hand")), "Answer in advance"))
     await press(ben, ahead, "Cancel my pass")
-    assert "no standing pass" in await room.refused(room.slash(ben, "pass", until="cancel"))
+    assert "no pass to cancel" in await room.refused(room.slash(ben, "pass", until="cancel"))
     await room.slash(ben, "pass", until="my-turn")
     await end_turn(room)
     assert (await room.table()).turn == 2

@@ -133,3 +133,74 @@ def test_an_offer_to_somebody_else_or_one_taken_back_spares_nothing():
 )
 def test_a_senseless_offer_is_refused(request_, why):
     sitting(["Paris", "Airlift"], [], open_hands=False).refused(A, request_, why)
+
+
+def asking_two(**options):
+    """The Dispatcher's request moves B, whose yes is not a new one, and C, who is asked."""
+    game = sitting([], [], [], roles=("Dispatcher", "Medic", "Scientist"), options=options)
+    game.do(C, r.ForThisGame(agrees=False))
+    return game, [drive("Miami", 1), drive("Chicago", 2)]
+
+
+@pytest.mark.parametrize("yes", ["for this game", "in preferences", "by the table", "to this request"])
+def test_a_yes_that_is_taken_back_before_the_moves_is_asked_for_again(yes):
+    game, plan = asking_two(consent="standing" if yes == "by the table" else "ask")
+    if yes == "for this game":
+        game.do(B, r.ForThisGame(agrees=True))
+    game.prefer(B, move_my_pawn=yes == "in preferences")
+    game.do(A, plan)
+    if yes == "to this request":
+        game.answer(B)
+    assert game.waits == [(2, "consent")]
+    game.prefer(B)
+    game.do(B, r.Appear(new_preferences=True) if yes == "in preferences" else r.ForThisGame(agrees=False))
+    game.answer(C)
+    assert (game.waits, game.state.actions_left) == ([(1, "consent")], 4)
+    game.answer(B)
+    assert game.state.pawns[1:] == (c("Miami"), c("Chicago"))
+
+
+def test_a_no_after_a_yes_ends_the_request():
+    game, plan = asking_two()
+    game.do(A, plan)
+    game.answer(B)
+    game.answer(B, yes=False)
+    assert (game.waits, game.state.actions_left) == ([(0, "turn")], 4)
+
+
+def test_whoever_takes_over_a_seat_is_asked_for_their_own_yes():
+    game, plan = asking_two()
+    game.do(A, plan)
+    game.answer(B)
+    game.do(B, r.Leave(C))
+    assert sorted(game.waits) == [(1, "consent"), (2, "consent")]
+
+
+def test_an_offer_that_is_taken_back_leaves_its_card_to_be_asked_for():
+    game = sitting([], ["Atlanta"], [], roles=("Dispatcher", "Medic", "Scientist"))
+    game.do(B, r.Offer(c("Atlanta"), 0))
+    game.do(A, [moves.Take(c("Atlanta"), 1), drive("Miami", 2)])
+    game.do(B, r.Offer(c("Atlanta"), None))
+    game.answer(C)
+    assert (game.waits, game.holds(1, "Atlanta")) == ([(1, "consent")], True)
+
+
+def test_the_steps_after_a_discard_wait_for_a_yes_that_was_taken_back_meanwhile():
+    seven = ["Cairo", "Delhi", "Tokyo", "Osaka", "Seoul", "Essen", "Milan"]
+    game = sitting(
+        ["Atlanta"], seven, [], roles=("Dispatcher", "Medic", "Scientist"), options={"consent": "standing"}
+    )
+    game.do(A, r.Play((moves.Give(c("Atlanta"), 1), drive("Miami", 2)), then_end="window", confirmed=True))
+    game.do(C, r.ForThisGame(agrees=False))
+    game.do(B, moves.Discard(1, c("Cairo")))
+    assert (game.waits, game.state.pawns[2]) == ([(2, "consent")], c("Atlanta"))
+    game.answer(C)
+    assert (game.state.pawns[2], game.table.turn) == (c("Miami"), 2)
+
+
+def test_a_suggestion_no_longer_carries_a_yes_that_its_author_took_back():
+    game, plan = asking_two()
+    game.do(B, r.Suggest(tuple(plan[:1])))
+    game.do(B, r.ForThisGame(agrees=False))
+    game.do(A, r.Adopt(game.table.serial))
+    assert game.waits == [(1, "consent")]

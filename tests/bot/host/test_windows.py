@@ -3,6 +3,7 @@
 import pytest
 
 from bot.host import requests as r
+from bot.host.options import HOUR
 from bot.host.table import CHANNEL
 from engine import moves
 from engine.pieces import ONE_QUIET_NIGHT, RESILIENT_POPULATION
@@ -142,7 +143,7 @@ def test_a_single_pass_in_advance_answers_one_window():
 
 def test_a_canceled_pass_reopens_the_question():
     game = sitting([], [GRANT], ["Airlift"])
-    game.refused(B, r.CancelPass(), "no standing pass")
+    game.refused(B, r.CancelPass(), "no pass to cancel")
     game.do(B, r.Pass("my-turn"))
     game.end_turn()
     assert game.asked == [2]
@@ -259,3 +260,66 @@ def test_an_order_needs_the_card_and_can_be_taken_back():
     game.do(B, r.Order(ONE_QUIET_NIGHT, False))
     game.end_turn()
     assert (game.holds(1, NIGHT), game.asked) == (True, [1])
+
+
+def on_the_brink(*hands, **more):
+    """The window before an Infect step that is sure to bring the eighth outbreak."""
+    game = sitting(*hands, outbreaks=7, cubes={"Lima": 3}, infections=["Lima"], **more)
+    game.end_turn()
+    while game.state.phase != "infect":
+        game.do(game.table.players[game.asked[0]].acting, r.Pass())
+    return game
+
+
+@pytest.mark.parametrize("open_hands", [True, False])
+@pytest.mark.parametrize("passed_before", [True, False])
+def test_a_request_that_lapses_is_no_pass_of_its_askers(open_hands, passed_before):
+    game = on_the_brink(["One Quiet Night", "Airlift"], [], [GRANT], open_hands=open_hands)
+    if passed_before:
+        game.do(A, r.Pass("turn"))
+    game.do(A, moves.Airlift(0, 1, c("Paris")))
+    game.do(C, r.Pass())
+    sent = game.idle(12 * HOUR + 1)
+    assert (game.table.status, game.asked) == ("playing", [0])
+    assert any(A in notice.ping for _, notice in sent)
+
+
+def test_an_undo_that_nobody_answers_is_no_pass_either():
+    game = on_the_brink(["One Quiet Night"], [GRANT])
+    game.do(B, moves.GovernmentGrant(1, c("Paris")))
+    game.do(A, r.Undo())
+    game.idle(12 * HOUR + 1)
+    assert (game.table.status, game.asked) == ("playing", [0])
+
+
+def test_the_askers_other_seat_does_not_time_out_while_they_wait():
+    game = on_the_brink(["Airlift"], [], ["One Quiet Night"], users=(A, B, A))
+    game.do(A, moves.Airlift(0, 1, c("Paris")))
+    game.idle(12 * HOUR + 1)
+    assert game.asked == [0, 2]
+
+
+@pytest.mark.parametrize("pace", ["live", "by-post"])
+def test_a_no_calls_the_asker_again_in_a_roll_call(pace):
+    game = on_the_brink(["Airlift"], [], open_hands=False, options={"pace": pace})
+    game.do(None, r.DmFailed(A))
+    game.do(A, moves.Airlift(0, 1, c("Paris")))
+    game.answer(B, yes=False)
+    assert any(notice.to == CHANNEL and A in notice.ping for notice in game.notices)
+
+
+def test_a_plain_pass_can_be_canceled_while_the_window_is_open():
+    game = on_the_brink(["Airlift"], [GRANT])
+    game.do(A, r.Pass())
+    game.do(A, r.CancelPass())
+    assert game.asked == [0, 1]
+
+
+def test_a_missed_window_is_no_pass_for_whoever_takes_the_seat():
+    game = on_the_brink(["One Quiet Night"], [GRANT], [])
+    game.idle(HOUR)
+    game.do(B, r.Consider())
+    game.idle(11 * HOUR + 1)
+    assert game.asked == [1]
+    game.do(A, r.Leave(C))
+    assert game.asked == [0, 1]
