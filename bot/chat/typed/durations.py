@@ -1,5 +1,6 @@
 """Lengths of time, such as `90s` or `1 day, 12 hours`."""
 
+import math
 import re
 
 from timelength import English, FailureFlags, ParserSettings, TimeLength
@@ -42,6 +43,8 @@ def seconds_in(text: str) -> float | None:
         text = re.sub(wording, plain, text)
     try:
         found = TimeLength(text, locale=_STRICT).result
+    except OverflowError:
+        return math.inf
     except (ValueError, TypeError, AssertionError):  # It trips over some nonsense, such as "4 of 5".
         return None
     return found.seconds if found.success and not _UNCLEAR.search(text) else None

@@ -1,5 +1,6 @@
 import re
 from contextlib import suppress
+from datetime import datetime
 from importlib.resources import files
 from itertools import product
 from random import Random
@@ -229,3 +230,65 @@ def test_any_text_gives_a_usable_value_or_a_refusal():
             assert all(0 <= minutes < 24 * 60 for minutes in typed.quiet_hours(text) or ())
         with suppress(Refusal):
             assert ZoneInfo(typed.time_zone(text))
+
+
+@pytest.mark.parametrize("text", ["infinity", "inf", "inf days", "9" * 90 + " weeks"])
+def test_an_endless_time_is_refused_with_the_limit(text):
+    with pytest.raises(Refusal, match="10 seconds to 14 days"):
+        typed.duration(text)
+    with pytest.raises(Refusal, match="a year from now"):
+        closes(text)
+
+
+def closes(text):
+    """On a Monday noon in Berlin."""
+    zone = ZoneInfo("Europe/Berlin")
+    moment = typed.closing_time(text, datetime(2030, 6, 3, 12, tzinfo=zone).timestamp(), zone.key)
+    return f"{datetime.fromtimestamp(moment, zone):%Y-%m-%d %H:%M}"
+
+
+@pytest.mark.parametrize(
+    ("text", "moment"),
+    [
+        ("3 days", "2030-06-06 12:00"),
+        ("in 2 hours", "2030-06-03 14:00"),
+        ("today", "2030-06-03 23:59"),
+        ("June 3", "2030-06-03 23:59"),
+        ("Tomorrow", "2030-06-04 23:59"),
+        ("tomorrow at midnight", "2030-06-04 23:59"),
+        ("tomorrow 6pm", "2030-06-04 18:00"),
+        ("6pm", "2030-06-03 18:00"),
+        ("Friday at noon", "2030-06-07 12:00"),
+        ("next Monday", "2030-06-10 23:59"),
+        ("July 1", "2030-07-01 23:59"),
+        ("1st of July, 9:30 am", "2030-07-01 09:30"),
+        ("Jan 5 18:00", "2031-01-05 18:00"),
+        ("30.6.2030", "2030-06-30 23:59"),
+        ("6/30/2030", "2030-06-30 23:59"),
+        ("2030-07-01", "2030-07-01 23:59"),
+        ("2030-7-1 18:00", "2030-07-01 18:00"),
+        ("2030-06-30 6pm", "2030-06-30 18:00"),
+        ("2030-06-30T18:00Z", "2030-06-30 20:00"),
+        ("July 1 6pm UTC-5", "2030-07-02 01:00"),
+    ],
+)
+def test_a_closing_time_as_people_type_it(text, moment):
+    assert closes(text) == moment
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("7/8", "`July 8` or `August 7`"),
+        ("01.07.2030", "`January 7` or `July 1`"),
+        ("next Friday", "this week or the next"),
+        ("July 1 6pm EST", "time zone"),
+        ("yesterday", "a year from now"),
+        ("9999-12-31", "a year from now"),
+        *((text, "such as") for text in ("7", "1:30", "July", "tomorrow at 6", "tomorrow evening", "nan")),
+        *((text, "such as") for text in ("Friday July 1", "2031-13-01", "2031-02-30", "-3 days", "")),
+    ],
+)
+def test_a_closing_time_is_never_guessed(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        closes(text)
