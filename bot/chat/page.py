@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any, NamedTuple, TypeAlias
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 import discord
 from discord import ButtonStyle
 
-from bot.chat.command_mentions import tappable
+from bot.chat.command_mentions import CONTENT_LIMIT, tappable
 from bot.chat.controls.ids import ControlId, spell
 from bot.chat.controls.verbs import Do, Hand, Verb
 from bot.chat.files import File
@@ -19,6 +20,7 @@ from engine.moves import Move
 MOST_ROWS = 5
 MOST_IN_A_ROW = 5
 MOST_OPTIONS = 25
+_TITLE_LIMIT, _DESCRIPTION_LIMIT, _FIELD_LIMIT, _LABEL_LIMIT, _OPTION_LIMIT = 256, 4096, 1024, 80, 100
 _PHONE_LINE, _BUTTON_MARGIN = 39, 5
 """In letters, at 390 pixels."""
 ACCENT = 0x2A9D8F
@@ -116,15 +118,33 @@ async def to_send(page: Page) -> dict[str, Any]:
 async def to_edit(page: Page) -> dict[str, Any]:
     """The arguments that turn an existing message into this page."""
     unnamed = [mention(user) for user in page.ping if mention(user) not in page.text]
+    text = "\n".join(filter(None, [" ".join(unnamed), page.text]))
     return {
-        "content": tappable("\n".join(filter(None, [" ".join(unnamed), page.text]))) or None,
-        "embed": page.embed,
+        "content": tappable(_fitted(text, CONTENT_LIMIT)) or None,
+        "embed": page.embed and _fitted_embed(page.embed),
         "view": _view(page) if page.rows else None,
         "attachments": [await _made(page.file)] if page.file else [],
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=False, users=[discord.Object(user) for user in page.ping]
         ),
     }
+
+
+def _fitted(text: str, limit: int) -> str:
+    """Discord refuses a whole message for one text that is too long. An endless word gives way first."""
+    if len(text) > limit:
+        text = re.sub(r"(\S{40})\S{200,}", r"\1…", text)
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def _fitted_embed(whole: discord.Embed) -> discord.Embed:
+    card = deepcopy(whole)
+    for place, each in enumerate(whole.fields):
+        name, value = _fitted(each.name or "", _TITLE_LIMIT), _fitted(each.value or "", _FIELD_LIMIT)
+        card.set_field_at(place, name=name, value=value, inline=each.inline)
+    card.title = card.title and _fitted(card.title, _TITLE_LIMIT)
+    card.description = card.description and _fitted(card.description, _DESCRIPTION_LIMIT)
+    return card
 
 
 def rewind(arguments: dict[str, Any]) -> dict[str, Any]:
@@ -155,9 +175,8 @@ def _view(page: Page) -> discord.ui.View:
             name = ControlId(control.game or game, number, control.verb.name, control.verb.arguments).write(
                 place
             )
-            view.add_item(
-                discord.ui.Button(label=control.label, style=control.style, custom_id=name, row=row)
-            )
+            label = _fitted(control.label, _LABEL_LIMIT)
+            view.add_item(discord.ui.Button(label=label, style=control.style, custom_id=name, row=row))
         else:
             verb = control.options[0].verb
             name = ControlId(game, decision, verb.name, verb.arguments[: control.shared]).write(place)
@@ -185,9 +204,9 @@ def _controls(row: Row) -> Sequence[Menu | Button | Link]:
 def _select(menu: Menu, name: str, row: int) -> discord.ui.Select[discord.ui.View]:
     options = [
         discord.SelectOption(
-            label=option.label,
+            label=_fitted(option.label, _OPTION_LIMIT),
             value=spell(option.verb.arguments[menu.shared :]),
-            description=option.detail or None,
+            description=_fitted(option.detail, _OPTION_LIMIT) or None,
         )
         for option in menu.options[:MOST_OPTIONS]
     ]

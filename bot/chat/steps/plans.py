@@ -55,7 +55,7 @@ async def adopt(ctx: Context, verb: verbs.Adopt) -> Outcome:
     check_turn(table, table.seats_of(ctx.user))
     if not verb.cards and len(ways := ways_to_adopt(table, suggestion)) > 1:
         buttons = [
-            Button(names[:80], verbs.Adopt(verb.then_end, verb.confirmed, cards), number=ctx.number)
+            Button(names, verbs.Adopt(verb.then_end, verb.confirmed, cards), number=ctx.number)
             for cards in map(spent_on_cures, ways[: MOST_ROWS * MOST_IN_A_ROW])
             if (names := ", ".join(CITY_NAMES[card] for card in cards))
         ]

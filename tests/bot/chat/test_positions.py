@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.chat.controls import verbs
+from bot.chat.page import Button, Menu, Option, Page, embed, to_send
 from bot.chat.pages.cardboard import EXAMPLE
 from engine import moves
 from engine.record import SIZE_LIMIT, replay, write_position, write_record
@@ -133,3 +135,21 @@ async def test_the_form_takes_a_record_in_a_code_fence(room):
     await press(room.people[0], page, "Open a lobby")
     await begin_alone(room)
     assert (await room.state()).actions_left == 2
+
+
+@pytest.mark.parametrize(
+    ("field", "cause"), [(b'"pawn": ', "There is no seat 999"), (b'"active": ', "there is no seat 999")]
+)
+async def test_an_endless_number_in_a_record_is_refused(room, field, cause):
+    said = words(last(await start_from(room, RECORD.replace(field, field + b"9" * 3000))))
+    assert (cause in said, len(said) < 800) == (True, True)
+
+
+async def test_no_text_of_a_page_can_be_too_long_for_discord():
+    long, verb = "so long " * 1000, verbs.Cardboard("form")
+    rows = [Menu("Pick", [Option(long, verb, long)]), [Button(long, verb)]]
+    sent = await to_send(Page(long, rows, embed=embed(long, long)))
+    menu, button = sent["view"].children
+    texts = sent["content"], sent["embed"].title, sent["embed"].description, button.label
+    assert [len(text) for text in texts] == [2000, 256, 4096, 80]
+    assert (len(menu.options[0].label), len(menu.options[0].description)) == (100, 100)
