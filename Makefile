@@ -12,7 +12,7 @@ UV := .uv/$(BIN)/uv$(EXE)
 USE := $(shell $(PYTHON) -c "import sys; print('$(PYTHON)' if (3, 11) <= sys.version_info < (3, 15) else '3.14')")
 SYNC := $(UV) sync --quiet --frozen --inexact --python $(USE)
 
-.PHONY: run demo test lint lowest weights
+.PHONY: run demo test lint lowest newest weights
 
 run: $(UV)
 	$(SYNC) --no-dev
@@ -42,6 +42,14 @@ lowest: $(UV)
 	$(UV) pip install --quiet --python .lowest --requirement .lowest/tools.txt
 	.lowest/$(BIN)/pytest -q tests/loopback/test_first_game.py tests/bot/test_config.py \
 		tests/bot/test_operator_slips.py tests/bot/chat/test_typed.py
+
+# The bot and the demo as pip would install them today: from a wheel, on the newest releases that it allows.
+newest: $(UV)
+	$(UV) venv --quiet --clear --python $(USE) .newest
+	$(UV) build --quiet --wheel --out-dir .newest/dist
+	$(UV) pip install --quiet --python .newest "$$(ls .newest/dist/*.whl)[demo]" playwright pytest pytest-asyncio
+	mkdir .newest/away && cp -r benchmarks tests pyproject.toml .newest/away
+	cd .newest/away && ../$(BIN)/pytest -q tests/loopback/test_first_game.py tests/demo -k "first_game or two_people"
 
 # The computer player's network, trained from nothing (docs/computer.md). SHIP=1 replaces the shipped one.
 weights: $(UV)

@@ -22,6 +22,7 @@ CERTIFICATE_HELP = (
     "On macOS, run Install Certificates.command in Python's folder under Applications. "
     "On Linux, install ca-certificates."
 )
+OWN_LINE = "Docker's --env-file needs that on a line of its own"
 _NOT_TOKENS = {
     r"[0-9]{17,20}": "the Application ID",
     r"[0-9a-f]{64}": "the Public Key",
@@ -70,6 +71,8 @@ class Settings(BaseSettings):
     @field_validator("database")
     @classmethod
     def _usable_path(cls, path: Path) -> Path:
+        if (comment := re.search(r"(^|\s)(#.*)", str(path))) and not path.expanduser().exists():
+            raise ValueError(f"It ends in the comment `{comment[2]}`. {OWN_LINE}")
         if re.search(r"[\x00-\x1f]", str(path)):
             raise ValueError("In double quotes a backslash starts an escape. Use single quotes, or none")
         try:
@@ -81,6 +84,8 @@ class Settings(BaseSettings):
     @field_validator("log_level", mode="before")
     @classmethod
     def _plain(cls, level: object) -> object:
+        if isinstance(level, str) and "#" in level:
+            raise ValueError(f"It ends in a comment. {OWN_LINE}")
         return unicodedata.normalize("NFKC", level).lower().rstrip(".") if isinstance(level, str) else level
 
 
@@ -139,7 +144,7 @@ def token_problem(settings: Settings) -> str | None:
     if not token:
         return f"DISCORD_TOKEN is not set.{_where_it_went()}\n{TOKEN_HELP}"
     if " #" in token:
-        return "DISCORD_TOKEN ends in a comment. Docker's --env-file needs that on a line of its own."
+        return f"DISCORD_TOKEN ends in a comment. {OWN_LINE}."
     if not re.fullmatch(r"[!-~]+", token):
         return f"DISCORD_TOKEN has a space or another character that no token has.\n{TOKEN_HELP}"
     return None

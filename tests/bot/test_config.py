@@ -96,3 +96,24 @@ def test_the_example_lists_every_setting_with_its_default(folder):
     defaults = read_settings()
     (folder / ".env").write_text(re.sub(r"^#(?=\w+=)", "", EXAMPLE, flags=re.MULTILINE))
     assert read_settings() == defaults
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("PANDEMIC_DATABASE", "games.db # the games"),
+        ("PANDEMIC_DATABASE", '"games.db"\t#the games'),
+        ("PANDEMIC_DATABASE", "# the games"),
+        ("PANDEMIC_LOG_LEVEL", "debug # for now"),
+    ],
+)
+def test_a_comment_that_docker_passes_on_is_named(folder, monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(BadSettings, match=f"{name}: It ends in .*comment"):
+        read_settings()
+
+
+def test_a_database_that_already_has_such_a_name_still_opens(folder, monkeypatch):
+    (folder / "games #2.db").touch()
+    monkeypatch.setenv("PANDEMIC_DATABASE", "games #2.db")
+    assert read_settings().database == Path("games #2.db")
