@@ -139,6 +139,7 @@ def backup(
 def restore(copy: Annotated[Path, typer.Argument(help="A file that `backup` wrote.")]) -> None:
     """Put a backup in the database's place, with the bot stopped. The replaced database is kept."""
     from bot.store import schema
+    from bot.store.restore import restore
 
     database = _settings().database.resolve()
     aside = database.with_name(_dated(database, "replaced"))
@@ -147,12 +148,16 @@ def restore(copy: Annotated[Path, typer.Argument(help="A file that `backup` wrot
     if aside.exists():
         _fail(f"{aside} already exists. Try again.")
     try:
-        schema.restore(copy, database, aside)
+        restore(copy, database, aside)
     except schema.UnusableDatabase as error:
         _fail(str(error))
     except (OSError, sqlite3.Error) as error:
         _fail(f"{copy} could not be restored: {error}")
-    kept = f" What was there is kept as {aside}." if aside.exists() else ""
+    kept = (
+        f" What was there is kept as {aside}, and deleted after {schema.COPY_DAYS} days."
+        if aside.exists()
+        else ""
+    )
     print(f"{database} is restored.{kept}")
 
 

@@ -17,6 +17,7 @@ from bot.host import (
     pings,
     play,
     requests,
+    restored,
     seat_offers,
     seats,
     status,
@@ -101,6 +102,7 @@ _OF_ANY_TABLE: dict[type, Handler] = {
     requests.Forget: seats.forget,
     requests.Repost: _repost,
     requests.Redraw: _redraw,
+    requests.Restored: restored.catch_up,
     requests.Told: pings.told,
     requests.DmFailed: pings.dm_failed,
 }

@@ -286,6 +286,10 @@ class Redraw(Request, frozen=True):
     """The clock has stood still, so the deadlines that messages name have moved."""
 
 
+class Restored(Request, frozen=True):
+    """The table has come back from a backup."""
+
+
 class Told(Request, frozen=True):
     """This destination has had its calls, up to those of this change."""
 

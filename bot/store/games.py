@@ -58,7 +58,7 @@ def _statements(change: Change, interaction: int | None) -> Iterator[Statement]:
     table = change.table
     if interaction is not None:
         yield "INSERT INTO interactions VALUES (?, ?)", (interaction, change.now)
-    yield _snapshot(table)
+    yield snapshot_of(table)
     if change.reseated:
         yield from _seats(table)
     if change.invited:
@@ -76,7 +76,7 @@ def _statements(change: Change, interaction: int | None) -> Iterator[Statement]:
     yield "UPDATE clock SET reading = max(reading, ?)", (change.now,)
 
 
-def _snapshot(table: Table) -> Statement:
+def snapshot_of(table: Table) -> Statement:
     return (
         "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
         "SET (channel, status, touched, deadline, difficulty, ending, had_computer, snapshot) = "
@@ -143,7 +143,7 @@ class Games:
             # Its notices were dropped meanwhile.
             owed = [Notice("call", to, call=table.changes) for to in (CHANNEL, *table.people)]
             statements = [owing(table.id, notice) for notice in owed if table.holds_channel]
-            await self._database.write_all([_snapshot(table), *statements])
+            await self._database.write_all([snapshot_of(table), *statements])
             log.info("game %s: its snapshot can be read again", table.id)
 
     async def save(self, change: Change, interaction: int | None, also: Iterable[Statement] = ()) -> None:

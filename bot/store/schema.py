@@ -1,14 +1,20 @@
 """The database as a file: who may use it, its format, and its copies."""
 
+import logging
+import re
 import sqlite3
-from contextlib import AbstractContextManager, closing
+import time
+from contextlib import AbstractContextManager, closing, suppress
 from importlib.resources import files
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from bot.host.options import DAY
 from bot.store.migrations import format_2
 
+log = logging.getLogger(__name__)
+COPY_DAYS = 30
 APPLICATION_ID = 0x50414E44
 MIGRATIONS = [
     file.read_text("utf-8")
@@ -69,7 +75,8 @@ def migrate(path: Path) -> None:
         if version == len(MIGRATIONS):
             return
         if version:
-            back_up(path, path.with_name(f"{path.name}.format-{version}.backup"))
+            back_up(path, copy := path.with_name(f"{path.name}.format-{version}.backup"))
+            log.warning("The database as it was is kept as %s, and deleted after %s days", copy, COPY_DAYS)
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)}"
         for name, function in format_2.FUNCTIONS.items():
             connection.create_function(name, -1, function)
@@ -104,17 +111,15 @@ def back_up(path: Path, copy: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
-def restore(copy: Path, path: Path, aside: Path) -> None:
-    """Put a backup in the database's place. What was there is kept as `aside`."""
-    with sole_use(path):
-        with read_only(copy) as connection:
-            if not format_of(connection, copy):
-                raise UnusableDatabase(f"{copy} is empty, so it is not a backup.")
-            check_sound(connection)
-        fresh = path.with_name(path.name + ".restored")
-        back_up(copy, fresh)
-        # A write-ahead log that a crash left behind would be played into the backup, and ruin it.
-        for suffix in ("", "-wal", "-shm"):
-            if (old := path.with_name(path.name + suffix)).exists():
-                old.replace(aside.with_name(aside.name + suffix))
-        fresh.replace(path)
+def delete_old_copies(path: Path) -> None:
+    """Those that an upgrade or a restore made. They still hold whoever has been forgotten since."""
+    for place in {path, path.resolve()}:
+        own = (
+            re.escape(place.name)
+            + r"\.(format-\d+\.backup|[\d-]+\.replaced(-wal|-shm)?|restored)(\.partial)?"
+        )
+        for file in place.parent.iterdir():
+            with suppress(OSError):  # The next day tries again.
+                if re.fullmatch(own, file.name) and time.time() - file.stat().st_mtime > COPY_DAYS * DAY:
+                    file.unlink()
+                    log.info("%s was over %s days old, and is deleted", file, COPY_DAYS)

@@ -112,7 +112,7 @@ def visit(game, rng):
         return r.Asker(), r.Tick()
     if chance < 0.07:
         reach = r.Reach(rng.choice(["open", "open", "open", "blocked", "gone"]))
-        return r.Asker(), rng.choice([reach, r.DmFailed(somebody), r.Redraw()])
+        return r.Asker(), rng.choice([reach, r.DmFailed(somebody), r.Redraw(), r.Restored()])
     if chance < 0.15 and owes_need(table):
         need = Need((Errand("guard", table.state.pawns[table.state.active]),))
         return r.Asker(computer=min(table.computers)), r.SayNeed(rng.choice([need, None]))

@@ -10,7 +10,8 @@ import pytest
 
 from bot.host import requests as r
 from bot.store import schema
-from bot.store.schema import UnusableDatabase, back_up, restore
+from bot.store.restore import restore
+from bot.store.schema import UnusableDatabase, back_up
 from tests.bot.host.sitting import A, drive, sitting
 from tests.bot.store.shop import dump, opened, sql
 from tests.positions import c
