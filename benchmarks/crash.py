@@ -1,10 +1,14 @@
-"""Kills the real bot at random moments. Every game is audited after each kill, and judged at its end."""
+"""Kills the real bot at random moments. Every game is audited after each kill, and judged at its end.
+
+Between kills come faults that a restart would hide: a global rate limit, and a worker that hangs.
+"""
 
 import asyncio
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from math import inf
 from pathlib import Path
 from random import Random
@@ -48,6 +52,9 @@ WORRY = 15
 
 A restart could otherwise hide a stall, and a computer might never finish a thought.
 """
+KILLS_PER_429, KILLS_PER_HANG = 10, 40
+RETRY_AFTER = 4
+"""Longer than the bot waits for a member's look-up."""
 
 
 async def _audit(service: Service, table: Table, party: Party) -> list[Finding]:
@@ -79,30 +86,37 @@ class Trial:
 
     async def play(self, kind: Kind) -> None:
         """One game after another, for as long as kills fall."""
-        world = self._discord.world
         while self._killing:
-            users = [world.add_user(f"player-{n}", self._guild) for n in range(kind.people)]
-            channel, rng = world.add_channel(self._guild), Random(self._rng.random())
-            party = Party(self._discord, channel, users, kind.private, typing=0.5, rng=rng, haste=0.1)
-            self._live[party] = monotonic()
-            try:
-                await asyncio.wait_for(begin(party, kind.computer), 2 * PATIENCE)
-            except TimeoutError:
-                self.findings.append(Finding("stalled", "a game could not be begun"))
-            else:
-                if findings := await play_out(party):
-                    print(party.transcript(), *findings, sep="\n", file=sys.stderr)
-                    self.findings += findings
-            del self._live[party]
-            self.counts["games"] += 1
-            self.counts.update(attempt.outcome for attempt in party.attempts)
-            self.counts["windows"] += len({a.question for a in party.attempts if a.question.kind == "window"})
+            await self._play_one(kind)
 
-    async def kill(self, kills: int) -> None:
+    async def _play_one(self, kind: Kind) -> None:
+        world = self._discord.world
+        users = [world.add_user(f"player-{n}", self._guild) for n in range(kind.people)]
+        channel, rng = world.add_channel(self._guild), Random(self._rng.random())
+        party = Party(self._discord, channel, users, kind.private, typing=0.5, rng=rng, haste=0.1)
+        self._live[party] = monotonic()
+        try:
+            await asyncio.wait_for(begin(party, kind.computer), 2 * PATIENCE)
+        except TimeoutError:
+            self.findings.append(Finding("stalled", "a game could not be begun"))
+        else:
+            if findings := await play_out(party):
+                print(party.transcript(), *findings, sep="\n", file=sys.stderr)
+                self.findings += findings
+        del self._live[party]
+        self.counts["games"] += 1
+        self.counts.update(attempt.outcome for attempt in party.attempts)
+        self.counts["windows"] += len({a.question for a in party.attempts if a.question.kind == "window"})
+
+    async def kill(self, kills: int, tasks: asyncio.TaskGroup, *, computers: bool) -> None:
         bot, rng = self._bot, self._rng
         await until(lambda: any(party.attempts for party in self._live), PATIENCE)
         start_seconds = 1.0
         while self.counts["kills"] < kills:
+            if self.counts["kills"] >= 1 + KILLS_PER_429 * self.counts["global_429s"]:
+                await self._limit_globally(tasks)
+            if computers and self.counts["kills"] >= 2 + KILLS_PER_HANG * self.counts["hung_workers"]:
+                await self._hang_the_worker()
             await asyncio.sleep(rng.expovariate(1 / MEAN_LIFE))
             await until(lambda: not any(map(self._is_quiet, self._live)), None)
             await self._strike()
@@ -117,6 +131,28 @@ class Trial:
         self._killing = False
         for party in self._live:
             party.haste = 1
+
+    async def _limit_globally(self, tasks: asyncio.TaskGroup) -> None:
+        """It strikes the look-up with which one more game begins."""
+        requests, fault = self._discord.requests, self._discord.faults.fail("GET /guilds/.*/members/", 429)
+        fault.is_global, fault.retry_after = True, RETRY_AFTER
+        tasks.create_task(self._play_one(KINDS[0]))
+        try:
+            await until(lambda: fault.struck, PATIENCE)
+            await asyncio.sleep(RETRY_AFTER - 1)
+            before = len(requests)
+            await until(lambda: any(r.counted and r.status == 200 for r in requests[before:]), PATIENCE)
+        except TimeoutError:
+            self.findings.append(Finding("stalled", "nothing was posted after a global 429"))
+        self.counts["global_429s"] += 1
+
+    async def _hang_the_worker(self) -> None:
+        """If the bot does not replace it, the computers' games are found stalled before the next kill."""
+        with suppress(TimeoutError):
+            await until(self._bot.hang_worker, PATIENCE)
+            hung = self._bot.worker
+            self.counts["hung_workers"] += 1
+            await until(lambda: self._bot.worker not in (hung, None), 2 * PATIENCE)
 
     def _is_quiet(self, party: Party) -> bool:
         latest = party.attempts[-1].interaction.sent_at if party.attempts else self._live[party]
@@ -152,7 +188,7 @@ async def crash(
     discord.faults.delay("/channels|/interactions|/webhooks", LATENCY, after=True)
     trial = Trial(discord, bot, Random(seed))
     async with bot, asyncio.TaskGroup() as tasks:
-        tasks.create_task(trial.kill(kills))
+        tasks.create_task(trial.kill(kills, tasks, computers=any(kind.computer for kind in kinds)))
         for kind in kinds:
             tasks.create_task(trial.play(kind))
     for finding in trial.findings:
@@ -166,6 +202,8 @@ async def crash(
         "untold",
         "stale",
         "kills_mid_request",
+        "global_429s",
+        "hung_workers",
         "audits",
         "games",
         "windows",

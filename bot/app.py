@@ -7,8 +7,10 @@ from functools import partial
 
 import discord
 
-from bot.chat import channels, command_mentions
+from bot.chat import channels
+from bot.chat.command_sync import CommandSync
 from bot.chat.commands import COMMANDS
+from bot.chat.hearing import Hearing
 from bot.chat.inbound.admission import Admission
 from bot.chat.inbound.router import tap
 from bot.chat.membership import DepartureWatch
@@ -52,7 +54,7 @@ class PandemicBot(discord.AutoShardedClient):
         for command in COMMANDS:
             self.tree.add_command(command)
         self._settings = settings
-        self._errands = Errands()
+        self._errands, self._hearing = Errands(), Hearing(self)
         self._keeper: asyncio.Task[None] | None = None
         self._restarting: asyncio.Task[None] | None = None
         self._cut_off: dict[int, list[discord.Guild]] = {}
@@ -68,12 +70,11 @@ class PandemicBot(discord.AutoShardedClient):
             database = await parts.enter_async_context(open_database(self._settings.database))
             stopwatch = parts.enter_context(closing(Stopwatch(self._on_waking)))
             clock = await Clock.load(database, self._responses.unix_time, stopwatch.read)
-            self.service, worker = Service(database, clock), Worker()
-            self.scheduler, self._servers = Scheduler(self.service, self._idle), Servers(self.service)
-            self._courier, self._computer_seats = (
-                Courier(self, self._gate, self.service, worker),
-                ComputerSeats(self.service, worker),
-            )
+            self.service, self._worker = Service(database, clock), (worker := Worker())
+            self.scheduler = Scheduler(self.service, self._idle, self._hearing.confirm)
+            self._servers = Servers(self.service)
+            self._courier = Courier(self, self._gate, self.service, worker)
+            self._computer_seats = ComputerSeats(self.service, worker)
             reviewer = Reviewer(self.service, worker)
             self.admission = Admission(self.service, worker, self._courier, reviewer)
             parts.callback(worker.close)
@@ -82,8 +83,9 @@ class PandemicBot(discord.AutoShardedClient):
             parts.push_async_callback(self._computer_seats.close)
             computer_table = ComputerTable(self.service, worker)
             parts.push_async_callback(computer_table.close)
-            _, commands = await asyncio.gather(asyncio.to_thread(warm_up), self.tree.sync())
-            command_mentions.learn(commands)
+            commands = CommandSync(self.tree)
+            parts.push_async_callback(commands.close)
+            await asyncio.gather(asyncio.to_thread(warm_up), commands.start())
             parts.push_async_callback(DepartureWatch(self, self.service).close)
             parts.push_async_callback(self._errands.close)
             await self.service.games.revive()
@@ -92,6 +94,11 @@ class PandemicBot(discord.AutoShardedClient):
             await reviewer.resume()
             computer_table.resume()
             self._keeper = asyncio.create_task(self._keep(parts.pop_all()))
+
+    @property
+    def stuck(self) -> bool:
+        """Work is owed, and nothing has come of it for minutes."""
+        return self._courier.stuck or self._worker.stuck
 
     async def _keep(self, parts: AsyncExitStack) -> None:
         """Runs until it is canceled, and then puts everything away."""
@@ -148,6 +155,7 @@ class PandemicBot(discord.AutoShardedClient):
         await self.on_shard_resumed(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
+        self._hearing.connected(shard)
         self._cut_off.pop(shard, None)
         if self._keeper and not self._cut_off:
             self._stop_the_clock()
@@ -173,6 +181,7 @@ class PandemicBot(discord.AutoShardedClient):
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._cut_off[shard] = [guild for guild in self.guilds if guild.shard_id == shard]
+        self.service.clock.take_back(min(self._hearing.disconnected(shard), NOTICING_SECONDS))
         self._stop_the_clock()
 
     async def on_ready(self) -> None:

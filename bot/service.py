@@ -140,6 +140,7 @@ class Service:
         self, change: Change, interaction: int | None, also: Iterable[Statement] = ()
     ) -> Change:
         await self.games.save(change, interaction, also)
+        change.tapped = interaction is not None
         for listener in self.listeners:
             listener(change)
         return change

@@ -28,6 +28,7 @@ def unhurried(monkeypatch):
     """
     monkeypatch.setattr("bot.chat.inbound.responder.DEFER_AFTER", 3600)
     monkeypatch.setattr("bot.chat.outbound.rate_limit.MOST_A_SECOND", 10**6)
+    monkeypatch.setattr("bot.chat.outbound.courier.TIDYING_PAUSE", 0)
     monkeypatch.setattr("bot.runtime.stopwatch.ASLEEP_AFTER", 3600)  # Or a stall would cost game time.
 
 

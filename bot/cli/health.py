@@ -18,6 +18,7 @@ def problem(database: Path) -> str | None:
         return "The bot is not running, or has not reached Discord yet."
     if age > STALE_SECONDS:
         return (
-            f"No sign of life for {age:.0f} seconds: the gateway or the scheduler is stuck, or the bot died."
+            f"No sign of life for {age:.0f} seconds: the gateway, the scheduler, the outbox or the worker "
+            "is stuck, or the bot died. See its log."
         )
     return None

@@ -42,9 +42,8 @@ def why_not_connected(error: Exception, settings: Settings) -> str:
 def is_well(bot: PandemicBot) -> bool:
     """The clock runs only while every shard is connected."""
     clock, scheduler = bot.service.clock, bot.scheduler
-    return (
-        clock.running and not scheduler.failing and clock.now() < scheduler.expected_by + health.STALE_SECONDS
-    )
+    on_time = not scheduler.failing and clock.now() < scheduler.expected_by + health.STALE_SECONDS
+    return clock.running and on_time and not bot.stuck
 
 
 async def _beat(bot: PandemicBot, pulse: Path) -> None:

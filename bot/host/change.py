@@ -149,6 +149,8 @@ class Change:
     """Who has just been invited, which counts against the limits."""
     began: bool = False
     """The cards have just been dealt."""
+    tapped: bool = False
+    """Somebody asked for it at this very table, and is waiting to see it."""
     secret: bool = False
     """The channel must not learn who asked, because that would show who holds an Event."""
 

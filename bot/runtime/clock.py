@@ -54,6 +54,11 @@ class Clock:
     def stop(self, lost: Lack = "gateway") -> None:
         self._set_lacking(self.lacking | {lost})
 
+    def take_back(self, seconds: float) -> None:
+        """It should have stopped so long ago. It never goes back beyond its latest start."""
+        if self.running:
+            self._behind += min(seconds, self.now() - self._stopped_at)
+
     def _set_lacking(self, lacking: set[Lack]) -> None:
         if lacking != self.lacking:
             self._stopped_at = self.now()

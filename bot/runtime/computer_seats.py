@@ -9,7 +9,8 @@ from bot.host.clocks import RETHINK_AFTER, is_thinking
 from bot.host.listening import owes_need
 from bot.host.table import Table, Wait
 from bot.runtime import thoughts
-from bot.runtime.worker import Worker
+from bot.runtime.turns import Turns
+from bot.runtime.worker import Worker, WorkerFailed
 from bot.service import Service
 from bot.store.database import StorageFailed
 from engine.pieces import Seat
@@ -30,13 +31,14 @@ class ComputerSeats:
         self._latest: dict[int, Table] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._closed = False
-        self._one_at_a_time = asyncio.Lock()
+        self._turns = Turns()
         """So that a person's hint has one thought ahead of it at most."""
         service.listeners.append(self._on_change)
 
     async def resume(self) -> None:
         """Repeat the thoughts that the last process did not finish."""
-        for game in await self._service.games.due(self._service.clock.now() + RETHINK_AFTER, 1000):
+        games, soon = self._service.games, self._service.clock.now() + RETHINK_AFTER
+        for game in [*await games.due(soon, 1000), *await games.without_a_need()]:
             try:
                 self._consider(await self._service.load(game))
             except Refusal:
@@ -61,7 +63,11 @@ class ComputerSeats:
     async def _play(self, game: int) -> None:
         try:
             while (wait := _owed(table := self._latest[game])) or owes_need(table):
-                await (self._answer(table, wait) if wait else self._say_need(table))
+                try:
+                    await (self._answer(table, wait) if wait else self._say_need(table))
+                except WorkerFailed:
+                    log.error("game %s: the computer could not think, and will try again", game)
+                    await asyncio.sleep(RETHINK_AFTER)
         except StorageFailed:
             pass  # The wait's deadline brings the thought back.
         except Refusal as refusal:
@@ -73,7 +79,7 @@ class ComputerSeats:
 
     async def _answer(self, table: Table, wait: Wait) -> None:
         try:
-            async with self._one_at_a_time:
+            async with self._turns.of(table.guild):
                 request = await thoughts.answer(self._worker, table, wait)
             await self._submit(table, wait.seat, request)
         except StorageFailed:
@@ -84,7 +90,7 @@ class ComputerSeats:
             await self._submit(table, wait.seat, thoughts.plainest(table, wait))
 
     async def _say_need(self, table: Table) -> None:
-        async with self._one_at_a_time:
+        async with self._turns.of(table.guild):
             request = await thoughts.what_is_needed(self._worker, table)
         await self._submit(table, min(table.computers), request)
 

@@ -9,7 +9,7 @@ from bot.host.change import Change
 from bot.host.deals import Deal
 from bot.host.requests import Asker, Redraw
 from bot.host.scores import Score
-from bot.runtime.worker import Worker
+from bot.runtime.worker import Worker, WorkerFailed
 from bot.service import Service
 from bot.store.database import StorageFailed
 from bot.store.deals import wants_computers
@@ -46,7 +46,7 @@ class ComputerTable:
 
     async def _play_all(self) -> None:
         service = self._service
-        with suppress(StorageFailed):  # The deal stays wanted, and the next game's end brings it back.
+        with suppress(StorageFailed, WorkerFailed):  # It stays wanted, and a game's end brings it back.
             while wanted := await service.deals.next_for_computers():
                 guild, deal = wanted
                 if deal.kind == "game":
@@ -63,6 +63,8 @@ class ComputerTable:
         try:
             while not state.ending:
                 state, turn = await self._worker.run_when_idle(partial(play_on, state, turn, deal.key))
+        except WorkerFailed:
+            raise
         except Exception:
             log.exception("deal %s: the computers could not play it", deal.code)
             return None

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import math
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 from bot.host.change import Change
@@ -20,10 +20,15 @@ RETRY_SECONDS = 30
 
 class Scheduler:
     def __init__(
-        self, service: Service, idle: Callable[[float], Coroutine[Any, Any, None]] = asyncio.sleep
+        self,
+        service: Service,
+        idle: Callable[[float], Coroutine[Any, Any, None]] = asyncio.sleep,
+        can_hear: Callable[[], Awaitable[bool]] | None = None,
     ) -> None:
-        """`idle` returns after so many seconds."""
-        self._service, self._idle = service, idle
+        """`idle` returns after so many seconds. `can_hear` finds out whether an answer would have arrived."""
+        self._service, self._idle, self._can_hear = service, idle, can_hear
+        self._heard_until = -math.inf
+        """By the game clock. Silence counts only up to here."""
         self._nap: asyncio.Task[None] | None = None
         self._stirred = False
         self.expected_by = service.clock.now()
@@ -79,7 +84,12 @@ class Scheduler:
     async def _serve(self) -> float:
         """Tick the tables that are due. Returns the seconds until the next one is."""
         games, clock = self._service.games, self._service.clock
-        for game in await games.due(clock.now(), BATCH):
+        deadline, now = await games.next_deadline(), clock.now()
+        if deadline is not None and self._heard_until < deadline <= now:
+            if self._can_hear and not await self._can_hear():
+                return RETRY_SECONDS
+            self._heard_until = now
+        for game in await games.due(min(self._heard_until, clock.now()), BATCH):
             self.expected_by = clock.now()
             try:
                 await self._service.submit(game, Asker(), Tick())

@@ -6,13 +6,24 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
+from bot.runtime.turns import Turns
+
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+TIME_LIMITS = (20, 60)
+"""Seconds for a thought, and for its repeat by a new process. The longest take a few."""
+STUCK_FOR = 180
+"""Seconds for which failures count as the present state. Whatever is still owed is tried again sooner."""
+
+
+class WorkerFailed(Exception):
+    """Two processes in a row have died or hung over one thought."""
 
 
 def _prepare() -> None:
@@ -36,7 +47,13 @@ class Worker:
         self._pool: ProcessPoolExecutor | None = None
         self._thoughts = 0
         self._idle = asyncio.Event()
-        self._spare_time = asyncio.Lock()
+        self._spare_time, self._turns = asyncio.Lock(), Turns()
+        self._failures, self._failed_at = 0, 0.0
+        """Of thoughts in a row."""
+
+    @property
+    def stuck(self) -> bool:
+        return self._failures > 1 and time.monotonic() < self._failed_at + STUCK_FOR
 
     async def run_when_idle(self, thought: Callable[[], T]) -> T:
         """For a thought that holds up no game. Such thoughts take turns."""
@@ -45,31 +62,39 @@ class Worker:
                 await self._idle.wait()
             return await self.run(thought)
 
-    async def run(self, thought: Callable[[], T]) -> T:
+    async def run(self, thought: Callable[[], T], guild: int = 0) -> T:
+        """Servers take turns. The thoughts that name none count as one more server's."""
         self._thoughts += 1
         self._idle.clear()
         try:
-            return await self._attempt(thought)
-        except BrokenProcessPool:
-            log.warning("The worker process died; a new one repeats the thought")
-            return await self._attempt(thought)
+            async with self._turns.of(guild):
+                return await self._insist(thought)
         finally:
             self._thoughts -= 1
             if not self._thoughts:
                 self._idle.set()
 
-    async def _attempt(self, thought: Callable[[], T]) -> T:
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), _prepare
-        )
-        try:
-            return await asyncio.get_running_loop().run_in_executor(pool, thought)
-        except BrokenProcessPool:
-            if self._pool is pool:
-                self.close()
-            raise
+    async def _insist(self, thought: Callable[[], T]) -> T:
+        for seconds in TIME_LIMITS:
+            self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
+            try:
+                async with asyncio.timeout(seconds):
+                    result = await asyncio.get_running_loop().run_in_executor(self._pool, thought)
+            except BrokenProcessPool:
+                log.warning("The worker process died, and is replaced")
+            except TimeoutError:
+                log.warning("The worker process gave no answer in %s s, and is replaced", seconds)
+            else:
+                self._failures = 0
+                return result
+            self.close()
+        self._failures, self._failed_at = self._failures + 1, time.monotonic()
+        raise WorkerFailed
 
     def close(self) -> None:
         if self._pool:
+            # The pool has no public way to end a process that hangs, and would wait for it at exit.
+            for process in list(self._pool._processes.values()):
+                process.kill()
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None

@@ -230,6 +230,14 @@ class Games:
             "SELECT id FROM games WHERE deadline <= ? ORDER BY deadline LIMIT ?", now, most
         )
 
+    async def without_a_need(self) -> list[int]:
+        """The running games whose computers may have yet to work out what they need of this turn."""
+        rows = await self._database.survey(
+            "SELECT id FROM games WHERE deadline IS NOT NULL AND had_computer "
+            "AND instr(snapshot, '\"need_known\":false')"
+        )
+        return [game for (game,) in rows]
+
     async def naming_a_deadline(self) -> list[int]:
         rows = await self._database.survey(
             "SELECT id FROM games WHERE deadline IS NOT NULL "

@@ -60,6 +60,14 @@ class Outbox:
             for row in await self._database.survey("SELECT DISTINCT game, recipient FROM outbox")
         ]
 
+    async def games(self) -> dict[int, tuple[int, bool]]:
+        """Of each game that is owed something: its server, and whether it is running."""
+        rows = await self._database.survey(
+            "SELECT id, guild, status IN ('lobby', 'playing') FROM games "
+            "WHERE id IN (SELECT game FROM outbox)"
+        )
+        return {game: (guild, bool(running)) for game, guild, running in rows}
+
     async def owed(self, destination: Destination) -> dict[int, Notice]:
         """By id, oldest first."""
         rows = await self._database.rows(

@@ -44,7 +44,7 @@ async def test_the_bot_is_unwell_while_its_dispatcher_hangs(tmp_path):
 
     async with open_database(tmp_path / "games.db") as database:
         service = Service(database, await Clock.load(database, lambda: now))
-        bot = SimpleNamespace(service=service, scheduler=Scheduler(service))
+        bot = SimpleNamespace(service=service, scheduler=Scheduler(service), stuck=False)
         assert not is_well(bot), "the gateway is not connected yet"
         service.clock.start()
         await service.open(1, 2, 3, 4, Options(), [Player(4)])

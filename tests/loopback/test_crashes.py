@@ -25,6 +25,7 @@ async def test_kills_lose_nothing(tmp_path):
         0,
         0,
     ]
+    assert figures["global_429s"] == 1
     assert figures["audits"] >= 3
     assert figures["confirmed_requests"] > 10
 

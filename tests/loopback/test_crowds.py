@@ -5,7 +5,7 @@ from unittest.mock import Mock
 from benchmarks import stock
 from bot.chat.commands import completing
 from bot.chat.inbound import admission
-from bot.chat.outbound.courier import MOST_SCHEDULED_AT_ONCE
+from bot.chat.outbound.lines import MOST_AT_ONCE_IN_A_SERVER
 from tests.loopback.hosted import hosted, is_refused, opening, reply, soon
 
 
@@ -18,14 +18,17 @@ async def test_a_crowd_of_reminders_makes_nobody_wait_and_still_goes_out(tmp_pat
         slow = host.faults.hold(f"POST /channels/({'|'.join(str(channel.id) for channel in channels)})/")
         await host.bot.start()
         await soon(lambda: len(host.sql("SELECT DISTINCT game FROM outbox")) == len(channels))
-        await soon(lambda: slow.struck == MOST_SCHEDULED_AT_ONCE)
+        await soon(lambda: slow.struck == MOST_AT_ONCE_IN_A_SERVER)
+
+        reminded = await host.game(reminder=1)
+        await reminded.until(lambda table: table.waits[0].reminders and table.waits[0].told)
 
         assert not await is_refused(game.slash(0, "treat"))
         await game.end_turn()
         await game.delivered()
         model.channel = channels[-1]  # Its reminder is far back in the queue.
         await reply(model.slash(0, "treat"))
-        await soon(lambda: slow.struck > MOST_SCHEDULED_AT_ONCE)
+        await soon(lambda: slow.struck > MOST_AT_ONCE_IN_A_SERVER)
 
         slow.end()
         await soon(lambda: not host.sql("SELECT 1 FROM outbox"))

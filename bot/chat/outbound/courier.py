@@ -2,11 +2,11 @@
 
 What a person's tap has led to goes at once. Scheduled work, such as the pings that a night has held back,
 starts only while no other message is being prepared, so a tap has at most one of those ahead of it.
+A tap counts for its own game alone: what it leads to in others is scheduled work.
 """
 
 import asyncio
 import logging
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -16,6 +16,7 @@ import discord
 from bot.chat.failures import UNDELIVERED, cause
 from bot.chat.outbound.delivery import Blocked, Delivery
 from bot.chat.outbound.gate import Gate
+from bot.chat.outbound.lines import Line, Lines
 from bot.chat.outbound.notices import Speaker
 from bot.chat.outbound.transport import Transport
 from bot.host.change import Change, Notice
@@ -26,12 +27,15 @@ from bot.store.database import StorageFailed
 from bot.store.outbox import Destination
 
 log = logging.getLogger(__name__)
-LONGEST_BACK_OFF = 120
+FIRST_BACK_OFF, LONGEST_BACK_OFF = 1, 120
 LONGEST_HOLD = 3
 LASTING = 5
 """Seconds after which a fault stops the table's clocks."""
 MOST_AT_ONCE = 100
 MOST_SCHEDULED_AT_ONCE = 50
+TIDYING_PAUSE = 2
+"""Seconds. Old games often share a channel with a running one, which must find room in its rate limit."""
+STUCK_AFTER = 180
 
 
 @dataclass
@@ -40,6 +44,8 @@ class _Lane:
     delivery: Delivery
     scheduled: bool
     """Nobody has tapped, and is waiting to see the result."""
+    line: Line | None
+    """Against which it counts."""
     on_trouble: Callable[[], Awaitable[None]] | None = None
     stirred: bool = False
     nap: asyncio.Task[None] | None = None
@@ -52,8 +58,10 @@ class Courier:
         self._service, self._worker = service, worker
         self._transport = Transport(client, self._make_way)
         self._lanes: dict[Destination, _Lane] = {}
-        self._queue = OrderedDict[Destination, Delivery]()
+        self._queue = dict[Destination, Delivery]()
         """Scheduled work that has no lane yet."""
+        self._lines = Lines()
+        self._moved_at = 0.0
         self._preparing: set[asyncio.Task[object] | None] = set()
         """Lanes that are reading, drawing or keeping to the rate limit, until they make way."""
         self._parked: dict[Destination, tuple[tuple[int, int], Delivery]] = {}
@@ -67,26 +75,37 @@ class Courier:
         service.listeners.append(self._on_change)
         gate.listeners.append(self._make_way)
 
+    @property
+    def stuck(self) -> bool:
+        """Messages are owed where the bot may post, and none has got through for minutes."""
+        return bool(self._lanes or self._queue) and self._service.clock.now() - self._moved_at > STUCK_AFTER
+
     def _on_change(self, change: Change) -> None:
         table, asker = change.table, change.asker
         lanes = (self._lanes.get(Destination(table.id, to)) for to in (CHANNEL, *table.people))
         watched = (
-            asker.user or asker.computer is not None or any(each and not each.scheduled for each in lanes)
+            change.tapped or asker.computer is not None or any(each and not each.scheduled for each in lanes)
         )
+        line = None if watched else Line.of(table.guild, table.holds_channel, change.notices)
         for to in {notice.to for notice in change.notices}:
-            self._wake(Destination(table.id, to), scheduled=not watched, first=table.options.live)
+            self._wake(Destination(table.id, to), line, first=table.options.live and table.holds_channel)
 
     async def resume(self) -> None:
         """Try everything that is still owed."""
-        for destination in await self._service.outbox.destinations():
-            self._wake(destination, in_doubt=True)
+        outbox = self._service.outbox
+        destinations, games = await outbox.destinations(), await outbox.games()
+        for destination in destinations:
+            guild, running = games.get(destination.game, (0, True))
+            owed = {} if running else await outbox.owed(destination)
+            self._wake(destination, Line.of(guild, running, owed.values()), in_doubt=True)
 
     def retry(self, place: int) -> None:
         """Something has changed in this server or channel that may let the bot post again."""
         for lane in self._lanes.values():
             lane.changed.add(place)
-        for destination in [parked for parked, (places, _) in self._parked.items() if place in places]:
-            self._wake(destination)
+        for destination, ((guild, channel), _) in list(self._parked.items()):
+            if place in (guild, channel):
+                self._wake(destination, Line(guild))
 
     async def drain(self) -> None:
         while self._lanes:
@@ -126,7 +145,7 @@ class Courier:
 
     async def refresh(self, destination: Destination) -> None:
         await self._service.outbox.add(destination.game, Notice("refresh", destination.to))
-        self._wake(destination, scheduled=False)
+        self._wake(destination, None)
 
     def answered(self, destination: Destination, user: User, change: int, *, asked: bool) -> None:
         """This person has the answer to their own tap, which may settle the calls that it led to."""
@@ -140,10 +159,13 @@ class Courier:
         return lane is not None
 
     def _wake(
-        self, destination: Destination, *, scheduled: bool = True, first: bool = False, in_doubt: bool = False
+        self, destination: Destination, line: Line | None, *, first: bool = False, in_doubt: bool = False
     ) -> None:
+        """Without a line to wait in, it goes at once."""
+        if not (self._lanes or self._queue):
+            self._moved_at = self._service.clock.now()
         if lane := self._lanes.get(destination):
-            lane.stirred, lane.scheduled = True, lane.scheduled and scheduled
+            lane.stirred, lane.scheduled = True, lane.scheduled and line is not None
             if lane.nap:
                 lane.nap.cancel()
             return
@@ -152,21 +174,32 @@ class Courier:
         elif destination not in self._queue:
             parts = self._service, self._worker, self._transport, destination, self._speakers
             self._queue[destination] = Delivery(*parts, in_doubt)
-        if first:
-            self._queue.move_to_end(destination, last=False)
-        if scheduled:
+        if line:
+            self._lines.join(line, destination, first=first)
             self._prepare_next()
         else:
-            self._open_lane(destination, scheduled=False)
+            self._lines.leave(destination)
+            self._open_lane(None, destination)
 
-    def _open_lane(self, destination: Destination, *, scheduled: bool) -> None:
+    def _open_lane(self, line: Line | None, destination: Destination) -> None:
         task = asyncio.create_task(self._run(destination))
-        self._lanes[destination] = _Lane(task, self._queue.pop(destination), scheduled)
+        self._lanes[destination] = _Lane(task, self._queue.pop(destination), line is not None, line)
         self._preparing.add(task)
 
     def _prepare_next(self) -> None:
-        if self._queue and not self._preparing:
-            self._open_lane(next(iter(self._queue)), scheduled=True)
+        if self._queue and not self._preparing and (turn := self._lines.take()):
+            self._open_lane(*turn)
+
+    def _leave_line(self, lane: _Lane) -> None:
+        line, lane.line = lane.line, None
+        if line and line.tidying and line in self._lines:
+            asyncio.get_running_loop().call_later(TIDYING_PAUSE, self._make_room, line)
+        elif line:
+            self._make_room(line)
+
+    def _make_room(self, line: Line) -> None:
+        self._lines.done(line)
+        self._prepare_next()
 
     def _make_way(self) -> None:
         """The running lane now only waits. However long that takes, it must hold up no other."""
@@ -190,6 +223,7 @@ class Courier:
                         return
         finally:
             del self._lanes[destination]
+            self._leave_line(lane)
             self._make_way()
 
     async def _warn(self, lane: _Lane) -> None:
@@ -201,12 +235,14 @@ class Courier:
     async def _insist(self, lane: _Lane, game: int) -> bool:
         """Deliver one notice, however long passing faults take to pass. Says whether more may be owed."""
         now = asyncio.get_running_loop().time
-        began, pause, reported = now(), 1, False
+        began, pause, reported = now(), FIRST_BACK_OFF, False
         while True:
             lane.stirred = False
             lane.changed.clear()
             try:
-                return await self._attempt(lane)
+                more = await self._attempt(lane)
+                self._moved_at = self._service.clock.now()
+                return more
             except Blocked:
                 raise
             except Exception as error:
@@ -216,6 +252,7 @@ class Courier:
                 if isinstance(error, UNDELIVERED) and now() - began >= LASTING:
                     reported = True
                     await lane.delivery.report_trouble()  # Each time: new calls may be stuck behind it.
+            self._leave_line(lane)
             self._make_way()
             if reported:
                 await self._warn(lane)

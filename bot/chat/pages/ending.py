@@ -54,7 +54,9 @@ def replay_page(table: Table, entries: Sequence[Entry], worker: Worker) -> Page:
     if (game := history(table, entries)) is None:
         return Page("This game's log is damaged in storage, so it has no replay.")
     description = "The whole game on the board, a frame for each turn."
-    file = File("replay.gif", lambda: worker.run(partial(draw_replay, frames_of(*game))), description)
+    file = File(
+        "replay.gif", lambda: worker.run(partial(draw_replay, frames_of(*game)), table.guild), description
+    )
     return Page("🎞️ The whole game, turn by turn. `/pandemic export` gives its record.", file=file)
 
 

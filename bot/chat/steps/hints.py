@@ -32,12 +32,14 @@ async def hint(ctx: Context) -> Outcome:
     if not table.had_hint:
         await ctx.service.submit(table.id, ctx.asker, TakeHint())
     if table.consent and duty == "consent":
-        against = await ctx.worker.run(partial(objection, seen, table.consent.moves, talk=heard(table)))
+        against = await ctx.worker.run(
+            partial(objection, seen, table.consent.moves, talk=heard(table)), table.guild
+        )
         answer = f"no: {OBJECTIONS[against]}" if against else "yes: it breaks up no cure"
         return Page(f"The computer would say {answer}.")
     lines, rows = [], []
     refused, talk = frozenset(table.this_turn.refused), Talk(tuple(table.claims))
-    advice = await ctx.worker.run(partial(advise, seen, HINTS, refused, talk=talk))
+    advice = await ctx.worker.run(partial(advise, seen, HINTS, refused, talk=talk), table.guild)
     for number, each in enumerate(advice, 1):
         nothing = (
             Button("Pass", verbs.Pass("window")) if duty == "window" else Button("End turn", verbs.End())

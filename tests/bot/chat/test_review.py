@@ -57,9 +57,9 @@ async def test_a_replay_that_waits_for_the_worker_holds_back_no_other_games_remi
     ana, ben = room.people[:2]
     ending, run = Place(room, room.guild.create_text_channel("ending")), Worker.run
 
-    async def busy(self, thought):
+    async def busy(self, *job):
         await asyncio.sleep(DAY)
-        return await run(self, thought)
+        return await run(self, *job)
 
     await room.begin_at(position())
     await room.slash(ana, "pandemic configure", reminder="1h")
