@@ -14,7 +14,7 @@ from engine.view import view as view_of
 from engine.world import CITIES, City
 from render.board.layout import REGIONS
 from render.board.palette import indexed
-from render.board.picture import board_canvas, paint_board, paint_zoom
+from render.board.picture import paint_board, paint_zoom
 from render.board.png import Canvas
 
 __all__ = ["REGIONS", "draw_board", "draw_replay", "painted_board", "warm_up"]
@@ -45,14 +45,14 @@ def painted_board(
     """What `draw_board` compresses."""
     if view.ending:
         heat = None
-    return board_canvas(view, facts, heat) if zoom is None else Canvas.of(paint_zoom(view, facts, heat, zoom))
+    return paint_board(view, facts, heat) if zoom is None else paint_zoom(view, facts, heat, zoom)
 
 
 def draw_replay(frames: Sequence[tuple[View, Sequence[Fact]]]) -> bytes:
     """A game as a GIF at half size, a frame for each turn, that lingers on the last."""
     if not frames:
         raise ValueError("A replay needs at least one frame.")
-    pictures = (indexed(paint_board(view, facts).convert("RGB").reduce(2)) for view, facts in frames)
+    pictures = (indexed(paint_board(view, facts).picture.convert("RGB").reduce(2)) for view, facts in frames)
     durations = [_TURN_MILLISECONDS] * (len(frames) - 1) + [_LAST_MILLISECONDS]
     file = BytesIO()
     next(pictures).save(

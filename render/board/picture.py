@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 
-from PIL import Image
-
 from engine.advisor.threats import Threats, threats
 from engine.facts import Fact
 from engine.view import View
@@ -39,13 +37,7 @@ def _map(
     return canvas
 
 
-def paint_board(
-    view: View, facts: Iterable[Fact] = (), heat: Mapping[City, float] | None = None
-) -> Image.Image:
-    return board_canvas(view, facts, heat).picture
-
-
-def board_canvas(view: View, facts: Iterable[Fact], heat: Mapping[City, float] | None) -> Canvas:
+def paint_board(view: View, facts: Iterable[Fact] = (), heat: Mapping[City, float] | None = None) -> Canvas:
     news, coming = read_news(facts), threats(view)
     canvas = _map(view, news, coming, heat, arrange(view, news, heat))
     picture = canvas.picture
@@ -64,7 +56,7 @@ def board_canvas(view: View, facts: Iterable[Fact], heat: Mapping[City, float] |
 
 def paint_zoom(
     view: View, facts: Iterable[Fact], heat: Mapping[City, float] | None, zoom: City | str
-) -> Image.Image:
+) -> Canvas:
     news = read_news(facts)
     title, window, pieces = frame(zoom, arrange(view, news, heat))
     picture = _map(view, news, threats(view), heat, pieces).picture
@@ -72,4 +64,4 @@ def paint_zoom(
         sprites.dot(8, WHITE, BORDER_ROUTE).stamp(picture, CENTER[city])
     picture = picture.crop(window._replace(top=window.top - panels.TITLE_HEIGHT))
     panels.draw_title(picture, title if heat is None else f"{title}: draw chances")
-    return picture
+    return Canvas.of(picture)

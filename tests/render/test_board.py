@@ -17,7 +17,7 @@ from engine.pieces import Role
 from engine.rules import apply
 from engine.view import view
 from engine.world import ALL_CITIES, BLACK, BLUE, CITIES, CITY_NAMES, COLORS, RED, bits
-from render.board import REGIONS, draw_board, draw_replay, palette, sprites, warm_up
+from render.board import REGIONS, draw_board, draw_replay, painted_board, palette, sprites, warm_up
 from render.board.banner import BANNER_SIZE
 from render.board.layout import (
     BANNER_AREA,
@@ -31,13 +31,16 @@ from render.board.layout import (
     Box,
 )
 from render.board.news import News
-from render.board.picture import paint_board, paint_zoom
 from render.board.pieces import arrange
 from tests.positions import c, player, position
 
 START = view(position(cubes={"Paris": 2, "Cairo": 3}), None)
 HEADER = Box(0, 0, WIDTH, MAP_AREA.top)
 FOOTER = Box(0, BANNER_AREA.bottom, WIDTH, HEIGHT)
+
+
+def board(seen, facts=(), heat=None):
+    return painted_board(seen, facts, None, heat).picture
 
 
 def near(name, side=260):
@@ -61,7 +64,7 @@ def test_the_board_is_a_small_png():
 def test_the_file_holds_exactly_what_was_painted(zoom):
     png = draw_board(START, zoom=zoom)
     Image.open(BytesIO(png), formats=["PNG"]).verify()  # Of the chunks' checksums.
-    painted = paint_board(START) if zoom is None else paint_zoom(START, (), None, zoom)
+    painted = painted_board(START, (), zoom, None).picture
     opened = Image.open(BytesIO(png))
     assert (opened.size, opened.convert("RGB").tobytes()) == (painted.size, painted.convert("RGB").tobytes())
 
@@ -91,18 +94,18 @@ def test_no_seat_sees_a_hand_in_the_picture():
     ],
 )
 def test_each_part_of_the_position_shows_without_color(change, box):
-    assert differ(paint_board(START), paint_board(replace(START, **change)), box)
+    assert differ(board(START), board(replace(START, **change)), box)
 
 
 def test_eradicated_is_not_merely_cured():
     cured = replace(START, cured=1 << RED, supply=(22, 24, 21, 23))
     between_the_numbers = Box(WIDTH - 300, BANNER_AREA.bottom, WIDTH, HEIGHT - 36)
-    assert differ(paint_board(cured), paint_board(replace(cured, supply=START.supply)), between_the_numbers)
+    assert differ(board(cured), board(replace(cured, supply=START.supply)), between_the_numbers)
 
 
 def test_every_count_of_every_color_looks_different():
     boards = [
-        paint_board(view(position(cubes={"Cairo": {color: cubes}}), None)).crop(near("Cairo"))
+        board(view(position(cubes={"Cairo": {color: cubes}}), None)).crop(near("Cairo"))
         for color in ("blue", "yellow", "black", "red")
         for cubes in (1, 2, 3)
     ]
@@ -119,7 +122,7 @@ def test_each_disease_has_its_own_outline():
 
 
 def test_black_is_black_and_stands_out_from_land_and_sea():
-    assert max(paint_board(START).convert("RGB").getpixel(CENTER[c("Moscow")])) < 32
+    assert max(board(START).convert("RGB").getpixel(CENTER[c("Moscow")])) < 32
     assert min(min(ground) for ground in palette.GROUNDS) > 140
 
 
@@ -135,20 +138,20 @@ def test_black_is_black_and_stands_out_from_land_and_sea():
     ],
 )
 def test_what_changed_stands_out(fact, box):
-    assert differ(paint_board(START), paint_board(START, [fact]), box)
+    assert differ(board(START), board(START, [fact]), box)
 
 
 def test_a_drive_over_the_pacific_leaves_by_the_edges():
     state = position(player("Medic", "Sydney"), player("Scientist"))
     state, facts = apply(state, moves.Drive(0, c("Los Angeles")))
-    still, moved = paint_board(view(state, None)), paint_board(view(state, None), facts)
+    still, moved = board(view(state, None)), board(view(state, None), facts)
     assert differ(still, moved, Box.around(PACIFIC[c("Sydney"), c("Los Angeles")], (240, 200)))
     assert not differ(still, moved, Box(300, MAP_AREA.top, 1700, MAP_AREA.bottom))
 
 
 def test_heat_marks_only_the_cities_that_can_be_drawn():
-    cold = paint_board(START, heat=dict.fromkeys(CITIES, 0.0))
-    hot = paint_board(START, heat={c("Lagos"): 0.4})
+    cold = board(START, heat=dict.fromkeys(CITIES, 0.0))
+    hot = board(START, heat={c("Lagos"): 0.4})
     assert differ(cold, hot, near("Lagos"))
     assert not differ(cold, hot, Box(1000, 0, WIDTH, HEIGHT))
 
@@ -174,16 +177,14 @@ def on_top(*names, cubes):
 
 @pytest.mark.parametrize("cubes", [1, 2, 3])
 def test_a_city_that_can_be_drawn_looks_different_without_color(cubes):
-    safe, drawable = (
-        paint_board(on_top(name, "Lima", cubes={"Cairo": cubes})) for name in ("Tokyo", "Cairo")
-    )
+    safe, drawable = (board(on_top(name, "Lima", cubes={"Cairo": cubes})) for name in ("Tokyo", "Cairo"))
     assert differ(safe, drawable, near("Cairo"))
     assert differ(safe, drawable, BANNER_AREA) == differ(safe, drawable, KEY_AREA) == (cubes == 3)
 
 
 def test_a_city_at_risk_stands_out_on_a_phone():
     safe, at_risk = (
-        paint_board(on_top(name, "Lima", cubes={"Cairo": 3})).convert("RGB").reduce(5)
+        board(on_top(name, "Lima", cubes={"Cairo": 3})).convert("RGB").reduce(5)
         for name in ("Tokyo", "Cairo")
     )
     assert differ(safe, at_risk, [edge // 5 for edge in near("Cairo")])
@@ -194,7 +195,7 @@ def test_no_list_of_cities_at_risk_covers_the_chance_of_an_epidemic():
     longest = sorted(CITY_NAMES, key=len, reverse=True)
     field = Box(WIDTH - 340, BANNER_AREA.top, WIDTH, BANNER_AREA.bottom)
     boards = [
-        paint_board(replace(on_top(*names, cubes=dict.fromkeys(names, 3)), piles=((2, 1),)))
+        board(replace(on_top(*names, cubes=dict.fromkeys(names, 3)), piles=((2, 1),)))
         for names in (longest[:1], longest[:4], longest[:12])
     ]
     assert not any(differ(boards[0], board, field) for board in boards)
@@ -221,8 +222,8 @@ def test_the_last_board_of_every_recorded_game_is_small():
 
 def test_each_ending_has_its_own_closing_picture():
     endings = [Ended("won"), Ended("outbreaks"), Ended("cards"), Ended("cubes", BLUE), Ended("cubes", RED)]
-    boards = [paint_board(replace(START, phase="over", ending=end.ending), [end]) for end in endings]
-    assert all(differ(one, other, HEADER) for one, other in combinations([paint_board(START), *boards], 2))
+    boards = [board(replace(START, phase="over", ending=end.ending), [end]) for end in endings]
+    assert all(differ(one, other, HEADER) for one, other in combinations([board(START), *boards], 2))
 
 
 def test_the_exhausted_color_is_named_without_the_facts():

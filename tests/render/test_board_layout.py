@@ -125,7 +125,7 @@ def test_marks_and_trails_pass_under_every_piece():
     facts += [Infected(other, 2, 1, 3, city) for other in NEIGHBORS[city]]
     facts += [Moved(0, 0, origin, city, "charter", origin) for origin in CITIES if origin != city]
     seen = replace(crowded(city, NEIGHBORS[city]), quiet_night=True)
-    picture = paint_board(seen, facts)
+    picture = paint_board(seen, facts).picture
     for piece in arrange(seen, read_news(facts), None):
         shown = picture.crop(piece.box)
         whole = Image.composite(piece.sprite.pixels, shown, piece.sprite.mask)
@@ -152,7 +152,7 @@ def test_a_zoom_shows_a_city_and_its_neighbors_whole(city):
 def test_a_zoom_shows_its_region_whole(region):
     cities = REGIONS[region]
     assert_zoom_shows(region, cities, crowded(cities[0], cities))
-    assert paint_zoom(EMPTY, (), None, region).width < 900
+    assert paint_zoom(EMPTY, (), None, region).picture.width < 900
 
 
 def test_every_city_is_in_a_region():
