@@ -7,6 +7,8 @@ from unittest.mock import patch
 import pytest
 
 from bot.chat import command_sync
+from bot.chat.outbound import transport
+from bot.cli.run import is_well
 from bot.host.listening import owes_need
 from bot.host.options import DAY, HOUR, MINUTE
 from bot.host.requests import AddSeat, Asker
@@ -67,18 +69,31 @@ async def test_a_channel_that_refuses_even_a_plain_message_is_left_alone_and_its
     errors.clear()
 
 
-async def test_the_bot_is_stuck_while_messages_are_owed_and_none_gets_through(room):
+async def test_the_bot_is_unwell_while_messages_are_owed_and_none_gets_through(room):
     await room.begin_at(opening())
     await room.env.advance_time(HOUR)
     room.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
     await end_turn(room)
     await room.env.advance_time(MINUTE)
-    assert not room.env.bot.stuck
+    assert is_well(room.env.bot)
     await room.env.advance_time(3 * MINUTE)
-    assert room.env.bot.stuck
+    assert not is_well(room.env.bot)
     room.env.backend.faults.clear()
     await room.env.advance_time(3 * MINUTE)
-    assert not room.env.bot.stuck
+    assert is_well(room.env.bot)
+
+
+async def test_a_request_that_hangs_stops_its_tables_clocks_and_then_makes_nobody_busy(room, monkeypatch):
+    async def never(*_, **__):
+        await asyncio.sleep(DAY)
+
+    await room.begin_at(opening())
+    monkeypatch.setattr("discord.PartialMessageable.send", never)
+    await end_turn(room)
+    await room.env.advance_time(transport.PATIENCE + 30)
+    monkeypatch.setattr("bot.chat.inbound.admission.MOST_LANES_AT_WORK", 1)
+    assert (await room.table()).unreachable
+    assert not room.env.bot.admission.busy
 
 
 async def test_commands_that_discord_keeps_refusing_are_given_up_and_the_game_goes_on(

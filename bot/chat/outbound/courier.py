@@ -33,6 +33,7 @@ LASTING = 5
 """Seconds after which a fault stops the table's clocks."""
 MOST_AT_ONCE = 100
 MOST_SCHEDULED_AT_ONCE = 50
+MOST_REPEATS_AT_ONCE = 50
 TIDYING_PAUSE = 2
 """Seconds. Old games often share a channel with a running one, which must find room in its rate limit."""
 STUCK_AFTER = 180
@@ -70,6 +71,8 @@ class Courier:
         self._speakers: dict[int, Speaker] = {}
         self._room = asyncio.Semaphore(MOST_AT_ONCE)
         self._scheduled_room = asyncio.Semaphore(MOST_SCHEDULED_AT_ONCE)
+        self._room_for_repeats = asyncio.Semaphore(MOST_REPEATS_AT_ONCE)
+        """Apart, or destinations that keep hanging would make the bot busy for everyone."""
         self.at_work = 0
         """Lanes that are sending for people, or waiting for room to."""
         service.listeners.append(self._on_change)
@@ -235,18 +238,18 @@ class Courier:
     async def _insist(self, lane: _Lane, game: int) -> bool:
         """Deliver one notice, however long passing faults take to pass. Says whether more may be owed."""
         now = asyncio.get_running_loop().time
-        began, pause, reported = now(), FIRST_BACK_OFF, False
+        began, pause, failed, reported = now(), FIRST_BACK_OFF, False, False
         while True:
             lane.stirred = False
             lane.changed.clear()
             try:
-                more = await self._attempt(lane)
+                more = await self._attempt(lane, failed)
                 self._moved_at = self._service.clock.now()
                 return more
             except Blocked:
                 raise
             except Exception as error:
-                unexpected = not isinstance(error, (*UNDELIVERED, StorageFailed))
+                failed, unexpected = True, not isinstance(error, (*UNDELIVERED, StorageFailed))
                 text = "game %s: a notice failed (%s); next try in %s s"
                 log.warning(text, game, cause(error), pause, exc_info=unexpected)
                 if isinstance(error, UNDELIVERED) and now() - began >= LASTING:
@@ -264,9 +267,9 @@ class Courier:
                     lane.nap.cancel()
             pause = min(2 * pause, LONGEST_BACK_OFF)
 
-    async def _attempt(self, lane: _Lane) -> bool:
-        if lane.scheduled:
-            async with self._scheduled_room:
+    async def _attempt(self, lane: _Lane, again: bool) -> bool:
+        if again or lane.scheduled:
+            async with self._room_for_repeats if again else self._scheduled_room:
                 return await lane.delivery.next()
         self.at_work += 1
         self._preparing.add(lane.task)
