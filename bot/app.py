@@ -211,6 +211,8 @@ class PandemicBot(discord.AutoShardedClient):
         await self._errands.run(partial(self._servers.channel_deleted, thread.thread_id))
 
     async def on_raw_thread_update(self, thread: discord.RawThreadUpdateEvent) -> None:
+        locked = thread.data["thread_metadata"].get("locked", False)
+        await self._errands.run(partial(self._servers.thread_seen, thread.thread_id, locked))
         self._courier.retry(thread.thread_id)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
@@ -218,6 +220,12 @@ class PandemicBot(discord.AutoShardedClient):
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._courier.retry(guild.id)
+        if guild.threads:
+            await self._errands.run(partial(self._catch_up_on_locks, guild))
+
+    async def _catch_up_on_locks(self, guild: discord.Guild) -> None:
+        active = filter(guild.get_thread, await self.service.games.channels(guild.id))
+        await channels.look_for(self, self._servers, active)
 
     async def on_guild_channel_update(
         self, _: object, changed: discord.abc.GuildChannel | discord.Role | discord.Member

@@ -69,6 +69,7 @@ class Service:
         players: list[Player],
         *,
         thread: int | None = None,
+        private: bool = False,
         deal: Deal | None = None,
         daily: bool = False,
         scenario: Scenario | None = None,
@@ -79,7 +80,7 @@ class Service:
             await self.check_room(guild)
             table = Table(interaction, guild, channel, options, players, self.clock.now())
             if thread:
-                table.channel, table.parent = thread, channel
+                table.channel, table.parent, table.private = thread, channel, private
             table.deal, table.daily = deal, daily
             if scenario:
                 table.scenario, table.options = scenario, scenario.fitted(options)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from time import monotonic
 
+from discord import ChannelType
+
 from benchmarks.loopback import payloads, posting, sizes
 from benchmarks.loopback.call import Call
 from benchmarks.loopback.errors import ApiError
@@ -31,6 +33,9 @@ class BotRoutes:
             "GET /guilds/{guild}/members/{user}": self._member,
             "GET /channels/{channel}": lambda call: payloads.channel(self._channel(call), world.bot),
             "POST /channels/{channel}/threads": self._make_thread,
+            "PATCH /channels/{channel}": self._unarchive,
+            "PUT /channels/{channel}/thread-members/{user}": self._add_member,
+            "DELETE /channels/{channel}/thread-members/{user}": self._remove_member,
             "POST /channels/{channel}/messages": self._send,
             "GET /channels/{channel}/messages/{message}": self._fetch,
             "PATCH /channels/{channel}/messages/{message}": self._edit,
@@ -90,10 +95,36 @@ class BotRoutes:
         return channel
 
     def _make_thread(self, call: Call) -> Json:
-        channel = self._channel(call)
-        _need(channel, "create_public_threads")
+        channel, private = self._channel(call), call.body["type"] == ChannelType.private_thread.value
+        _need(channel, "create_private_threads" if private else "create_public_threads")
         sizes.within("name", call.body["name"], 100)
-        return payloads.channel(self._world.add_thread(channel), self._world.bot)
+        thread = self._world.add_bots_thread(
+            channel, call.body["name"], private=private, invitable=call.body["invitable"]
+        )
+        return payloads.channel(thread, self._world.bot)
+
+    def _unarchive(self, call: Call) -> Json:
+        assert call.body == {"archived": False}
+        posting.check_unlocked(thread := self._channel(call))
+        self._world.set_thread(thread, archived=False, locked=thread.locked)
+        return payloads.channel(thread, self._world.bot)
+
+    def _active_thread(self, call: Call) -> Channel:
+        if (thread := self._channel(call)).archived:
+            raise ApiError(400, 50083, "Thread is archived")
+        return thread
+
+    def _add_member(self, call: Call) -> None:
+        _need(thread := self._active_thread(call), "send_messages_in_threads")
+        if thread.guild not in self._user(call.id("user")).guilds:
+            raise ApiError(403, 50001, "Missing Access")
+        thread.members.add(call.id("user"))
+
+    def _remove_member(self, call: Call) -> None:
+        thread = self._active_thread(call)
+        if not (thread.private and thread.made_by_bot):
+            _need(thread, "manage_threads")
+        thread.members.discard(call.id("user"))
 
     def _message(self, call: Call) -> Message:
         channel, message = self._channel(call), self._world.messages.get(call.id("message"))

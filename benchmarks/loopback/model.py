@@ -59,6 +59,11 @@ class Channel:
     private: bool = False
     has_bot: bool = True
     """False for a private thread that the bot has not been added to. Commands reach it all the same."""
+    name: str = ""
+    made_by_bot: bool = False
+    invitable: bool = True
+    members: set[int] = field(default_factory=set)
+    """Of a thread, those whom the bot has added."""
     deleted: bool = False
     messages: "list[Message]" = field(default_factory=list, repr=False)
     """Oldest first, with the deleted and the ephemeral ones."""

@@ -50,7 +50,8 @@ def channel(place: Channel, bot: User) -> Json:
     if place.guild is None:
         assert place.recipient
         return {"id": str(place.id), "type": 1, "recipients": [user(place.recipient)]}
-    shared = {"id": str(place.id), "guild_id": str(place.guild.id), "name": f"table-{place.id % 10_000}"}
+    name = place.name or f"table-{place.id % 10_000}"
+    shared = {"id": str(place.id), "guild_id": str(place.guild.id), "name": name}
     if place.parent is None:
         allow, deny = place.granted.value & ~BOT.value, BOT.value & ~place.granted.value
         own = {"id": str(bot.id), "type": 1, "allow": str(allow), "deny": str(deny)}
@@ -58,7 +59,7 @@ def channel(place: Channel, bot: User) -> Json:
     return shared | {
         "type": 12 if place.private else 11,
         "parent_id": str(place.parent.id),
-        "owner_id": "1",
+        "owner_id": str(bot.id) if place.made_by_bot else "1",
         "message_count": len(place.messages),
         "member_count": 1,
         "thread_metadata": {

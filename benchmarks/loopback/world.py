@@ -47,6 +47,11 @@ class World:
         thread = Channel(self.new_id(), parent.guild, parent, private=True, has_bot=False)
         return self._add(thread, "THREAD_CREATE")
 
+    def add_bots_thread(self, parent: Channel, name: str, *, private: bool, invitable: bool) -> Channel:
+        thread = Channel(self.new_id(), parent.guild, parent, private=private, invitable=invitable)
+        thread.name, thread.made_by_bot = name, True
+        return self._add(thread, "THREAD_CREATE")
+
     def add_bot_to(self, thread: Channel) -> None:
         thread.has_bot = True
         self._announce("THREAD_CREATE", thread)

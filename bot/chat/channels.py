@@ -1,4 +1,4 @@
-"""Finds the games whose channels are gone, where the gateway has not said so.
+"""Finds the games whose channels are gone or locked, where the gateway has not said so.
 
 It reports the deletion of a forum or channel, and not of the archived threads that go with it. Nor does it
 report what was deleted while the bot was down.
@@ -17,10 +17,16 @@ PAUSE = 0.25
 
 
 async def look_for(client: discord.Client, servers: Servers, channels: Iterable[int]) -> None:
-    for number, channel in enumerate([each for each in channels if client.get_channel(each) is None]):
-        await asyncio.sleep(PAUSE if number else 0)
+    pause = 0.0
+    for channel in channels:
         try:
-            await client.fetch_channel(channel)
+            if (found := client.get_channel(channel)) is None:
+                await asyncio.sleep(pause)
+                pause = PAUSE
+                found = await client.fetch_channel(channel)
         except UNDELIVERED as error:
             if isinstance(error, discord.HTTPException) and error.code == UNKNOWN_CHANNEL:
                 await servers.channel_deleted(channel)
+        else:
+            if isinstance(found, discord.Thread):
+                await servers.thread_seen(channel, found.locked)

@@ -2,6 +2,9 @@
 
 import discord
 
+from bot.chat.pages.directory import lock_text
+from bot.host.table import Table
+from engine.refusal import Refusal
 from render.words import listed
 
 _NAMES = {
@@ -12,19 +15,33 @@ _NAMES = {
     "attach_files": "Attach Files",
 }
 LEAST = discord.Permissions(**dict.fromkeys(_NAMES, True))
-INVITED_WITH = LEAST | discord.Permissions(create_public_threads=True)
-"""Games work without threads, so that permission is asked for and never required."""
+INVITED_WITH = LEAST | discord.Permissions(create_public_threads=True, create_private_threads=True)
+"""Games work without threads, so those permissions are asked for and never required."""
 
 
-def no_thread(interaction: discord.Interaction) -> str | None:
+def no_thread(interaction: discord.Interaction, *, private: bool = False) -> str | None:
     """A sentence that says why the bot cannot give a game a thread here."""
     if not isinstance(interaction.channel, discord.TextChannel):
         return "I can make a thread only in a text channel."
-    needed = _NAMES | {"create_public_threads": "Create Public Threads"}
+    if private and interaction.channel.is_news():
+        return "An announcement channel has no private threads."
+    kind = "private" if private else "public"
+    needed = _NAMES | {f"create_{kind}_threads": f"Create {kind.title()} Threads"}
     granted = interaction.app_permissions
     if lacking := [f"**{name}**" for flag, name in needed.items() if not getattr(granted, flag)]:
-        return f"To make a thread I need {listed(lacking)}, which a moderator can allow."
+        return (
+            f"To make a {'private ' * private}thread I need {listed(lacking)}, which a moderator can allow."
+        )
     return None
+
+
+def check_threads_allowed(granted: discord.Permissions, who: str = "You lack", instead: str = "") -> None:
+    """For a person who is about to be sent to a thread."""
+    if not (granted.send_messages_in_threads or granted.administrator):
+        raise Refusal(
+            f"{who} **Send Messages in Threads** in that channel, and playing in a thread needs it. "
+            f"A moderator can allow it. {instead}".strip()
+        )
 
 
 def missing(interaction: discord.Interaction) -> str | None:
@@ -45,14 +62,17 @@ def missing(interaction: discord.Interaction) -> str | None:
     )
 
 
-def shut_out(interaction: discord.Interaction, channel: int) -> str:
-    """Says that the bot's messages do not reach this channel, and what may let them."""
-    remedy = _remedy(interaction) if interaction.channel_id == channel else None
+def shut_out(interaction: discord.Interaction, table: Table) -> str:
+    """Says that the bot's messages do not reach this table, and what may let them."""
+    if table.locked:
+        return f"⚠️ {lock_text(table)}"
+    remedy = _remedy(interaction) if interaction.channel_id == table.channel else None
     return " ".join(
         [
-            f"⚠️ My messages do not reach <#{channel}>, so the game's clocks are stopped.",
+            f"⚠️ My messages do not reach <#{table.channel}>, so the game's clocks are stopped.",
             remedy or "I may lack access there, or Discord may have a fault.",
             "The game goes on as soon as I can post, and `/board` there tries again.",
+            *["`/pandemic resume` in another channel moves it there."] * table.begun,
         ]
     )
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 import discord
 
 from bot.chat.failures import UNDELIVERED
+from bot.chat.permissions import check_threads_allowed
 from bot.host.table import Table
 from bot.store.directory import Listing
 
@@ -33,12 +34,23 @@ def _sees(member: discord.Member, channel: object, table: Table | Listing) -> bo
     return True
 
 
+def check_can_play(interaction: discord.Interaction, table: Table) -> None:
+    """For somebody who takes a seat from outside the table's channel."""
+    guild, member = interaction.guild, interaction.user
+    if table.parent == interaction.channel_id:
+        check_threads_allowed(interaction.permissions)
+    elif guild and isinstance(member, discord.Member):
+        thread = guild.get_thread(table.channel)
+        if parent := guild.get_channel(table.parent or (thread.parent_id if thread else 0)):
+            check_threads_allowed(parent.permissions_for(member))
+
+
 async def in_sight(interaction: discord.Interaction, tables: Sequence[T]) -> list[T]:
     """Those of this server's tables that the asker is known to be able to see."""
     guild, member = interaction.guild, interaction.user
     if guild is None or not isinstance(member, discord.Member):
         return []
-    # An archived thread is not cached. One that the bot made is public, so its channel can answer for it.
+    # An archived thread is not cached. One that the bot made is as visible as its card.
     places: dict[int, object] = {
         t.channel: guild.get_channel_or_thread(t.parent or t.channel) for t in tables
     }

@@ -8,7 +8,7 @@ from random import Random
 import discord
 from discord.abc import GuildChannel
 
-from bot.chat.permissions import LEAST
+from bot.chat.permissions import INVITED_WITH, LEAST
 from bot.cli.finding import Finding
 from engine.deal import deal
 from engine.pieces import Role
@@ -39,10 +39,18 @@ async def examine_channel(client: discord.Client, channel_id: int) -> AsyncItera
                 "FIX", "No game can be played there. Name a text channel, a thread or a forum's post."
             )
             return
-        if lacking := await _lacking(client, channel):
+        granted = await _granted(client, channel)
+        needless = "send_messages" if isinstance(channel, discord.Thread) else "send_messages_in_threads"
+        if lacking := _lacking(LEAST & ~discord.Permissions(**{needless: True}), granted):
             yield Finding("FIX", f"In #{channel.name}, allow the bot {listed(lacking)}.")
             return
         yield Finding("ok", f"The bot has its permissions in #{channel.name}.")
+        if channel.type is discord.ChannelType.text and (lacking := _lacking(INVITED_WITH & ~LEAST, granted)):
+            yield Finding(
+                "?",
+                f"For games in threads of #{channel.name}, allow the bot {listed(lacking)}. "
+                "A daily deal or a challenge needs a private one, or anyone there can watch it.",
+            )
         yield await _try_a_board(channel)
     except discord.HTTPException as error:
         yield Finding("FIX", _why(error))
@@ -52,19 +60,20 @@ def _why(error: discord.HTTPException) -> str:
     return _CURES.get(error.code, f"Discord answered: {error}")
 
 
-async def _lacking(client: discord.Client, channel: GuildChannel | discord.Thread) -> list[str]:
+async def _granted(client: discord.Client, channel: GuildChannel | discord.Thread) -> discord.Permissions:
     assert client.user
     # Without a gateway nothing is cached, so the roles come with a fetched server.
     guild = await client.fetch_guild(channel.guild.id)
-    in_thread = isinstance(channel, discord.Thread)
     place = await guild.fetch_channel(
         channel.parent_id if isinstance(channel, discord.Thread) else channel.id
     )
     assert isinstance(place, GuildChannel)
     # The base class tells what is granted. A text channel would hide what depends on Send Messages.
-    granted = GuildChannel.permissions_for(place, await guild.fetch_member(client.user.id))
-    needless = "send_messages" if in_thread else "send_messages_in_threads"
-    flags = [flag for flag, asked in LEAST if asked and flag != needless and not getattr(granted, flag)]
+    return GuildChannel.permissions_for(place, await guild.fetch_member(client.user.id))
+
+
+def _lacking(wanted: discord.Permissions, granted: discord.Permissions) -> list[str]:
+    flags = [flag for flag, lacks in wanted & ~granted if lacks]
     return [
         "View Channel" if flag == "read_messages" else flag.replace("_", " ").title().replace(" In ", " in ")
         for flag in flags

@@ -8,11 +8,20 @@ from bot.host.table import CARD, CHANNEL, Table, User, Wait
 
 
 def announce(change: Change, before: Table) -> None:
+    if before.status not in ("finished", "abandoned"):
+        moved = change.table.channel != before.channel
+        change.notices += thread_members(change.table, [] if moved else before.known)
     change.notices += _to_the_channel(change, before)
     for user in dict.fromkeys([*before.people, *change.table.people]):
         change.notices += _by_dm(change, before, user)
-    if before.parent and _on_the_card(change.table) != _on_the_card(before):
+    if (before.parent or change.table.parent) and _on_the_card(change.table) != _on_the_card(before):
         change.notices.append(Notice("refresh", CARD))
+
+
+def thread_members(table: Table, before: list[User]) -> list[Notice]:
+    """A private thread holds those who are seated or asked. An invitation ends at Begin, if not sooner."""
+    changed = sorted(set(before) ^ set(table.known)) if table.private else []
+    return [Notice("member", member=user) for user in changed]
 
 
 def _new_calls(table: Table, to: User) -> list[Wait]:
@@ -79,6 +88,7 @@ def _shown(table: Table) -> object:
         (table.status, table.options, table.decision, table.entries, table.paused, table.consent),
         (table.abandon_votes, table.this_turn.advice_invited, table.this_turn.ends, table.shown_suggestions),
         (table.touched, table.daily) if table.status == "lobby" else None,
+        table.locked,
         table.begun and table.state.told,
         (table.shown_need, table.this_window.plan),
         [(player.user, player.deputy, player.computer, player.role) for player in table.players],
@@ -90,7 +100,8 @@ def _shown(table: Table) -> object:
 def _on_the_card(table: Table) -> object:
     """What the card of a table in a thread depends on."""
     seats = [(player.user, player.deputy, player.computer) for player in table.players]
-    return table.parent, table.status, table.paused, table.turn, table.options, seats
+    place = table.parent, table.channel, table.locked
+    return place, table.status, table.paused, table.turn, table.options, table.daily, seats
 
 
 def _depends_on_surroundings(table: Table) -> bool:

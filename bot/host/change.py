@@ -51,12 +51,13 @@ Remark: TypeAlias = Literal[
     "damaged",
 ]
 NoticeKind: TypeAlias = Literal[
-    "table", "prompt", "call", "refresh", "bump", "retire", "hand", "welcome", "replay"
+    "table", "prompt", "call", "refresh", "bump", "retire", "hand", "welcome", "replay", "member"
 ]
 """Each destination has one live message: the table in the channel, and a prompt in a DM.
 
 `table` and `prompt` post it anew, and `call` does so if somebody is still to be told. `refresh` edits it, and
-`bump` edits it unless it is old. `retire` tidies away one that has been replaced.
+`bump` edits it unless it is old. `retire` tidies away one that has been replaced. `member` lets somebody into
+the table's private thread, or removes them from it.
 """
 
 
@@ -105,6 +106,7 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     call: int = 0
     """It makes the calls that this destination is still owed, up to those of this change."""
     leftover: Leftover | None = None
+    member: User | None = None
 
 
 class Stale(Refusal):

@@ -90,7 +90,7 @@ def name_deadline(change: Change, wait: Wait) -> None:
 def freeze_or_thaw(change: Change) -> None:
     """Stop the table's clocks while nobody can be expected to play, and give the time back after."""
     table = change.table
-    if table.paused or table.unreachable or table.status == "shelved":
+    if table.paused or table.on_hold or table.status == "shelved":
         table.frozen_at = table_time(change)
     elif table.frozen_at is not None:
         lost, table.frozen_at = change.now - table.frozen_at, None

@@ -26,7 +26,7 @@ from bot.host import (
     waits,
     windows,
 )
-from bot.host.announce import announce
+from bot.host.announce import announce, thread_members
 from bot.host.change import Change, Notice, Surroundings
 from bot.host.clocks import freeze_or_thaw
 from bot.host.moves import drop_the_rest
@@ -99,6 +99,7 @@ _OF_AN_UNFINISHED_TABLE: dict[type, Handler] = {requests.Leave: seats.leave, req
 _OF_ANY_TABLE: dict[type, Handler] = {
     requests.Resume: status.resume,
     requests.Reach: status.reach,
+    requests.ThreadLock: status.thread_lock,
     requests.Forget: seats.forget,
     requests.Repost: _repost,
     requests.Redraw: _redraw,
@@ -145,6 +146,7 @@ def open_lobby(table: Table, asker: Asker, surroundings: Surroundings) -> Change
     others = tuple(user for user in pings.awake(change) if user != asker.user)
     # A ping is what adds the opener to a new thread.
     opener = (asker.user,) if table.parent and asker.user else ()
+    change.notices += thread_members(table, [])
     change.notices.append(Notice("table", ping=(*opener, *others), call=table.changes))
     if table.parent:
         change.notices.append(Notice("refresh", CARD))

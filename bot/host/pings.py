@@ -66,6 +66,7 @@ def told(change: Change, request: requests.Told) -> None:
         if not wait.told:
             start_clock(change, wait)
     if request.to == CHANNEL:
+        table.locked &= not table.unreachable  # It kept the bot out, and no longer does.
         table.unreachable = False
     elif request.arrived:
         table.dms_closed.pop(request.to, None)

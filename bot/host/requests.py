@@ -121,6 +121,8 @@ class Pause(Request, frozen=True):
 
 class Resume(Request, frozen=True):
     channel: int
+    parent: int | None = None
+    """If the channel is a private thread that was made for it, the one that it belongs to."""
 
 
 class Play(Request, frozen=True):
@@ -307,3 +309,12 @@ class Reach(Request, frozen=True):
     """What the latest attempt to post in the channel found."""
 
     channel: Literal["open", "blocked", "gone"]
+    where: int | None = None
+    """The channel that was tried, since the game may have moved meanwhile."""
+
+
+class ThreadLock(Request, frozen=True):
+    """What Discord last said of the thread that the table is in, or was until a moment ago."""
+
+    thread: int
+    locked: bool

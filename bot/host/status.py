@@ -61,15 +61,29 @@ def pause(change: Change, _: requests.Pause) -> None:
     change.note(Note("paused"), change.asker.user)
 
 
+def would_spoil(table: Table, unix_time: float) -> bool:
+    """Whether watching it shows the cards of a daily deal or a challenge that is still open."""
+    return table.shown_deal.is_open(unix_time) if table.shown_deal else table.daily
+
+
+def may_move(table: Table) -> bool:
+    """Whether it can be resumed in another channel."""
+    return table.status == "shelved" or (table.begun and table.on_hold)
+
+
 def resume(change: Change, request: requests.Resume) -> None:
     table = change.table
     change.check_seated_or_moderator()
-    if table.status == "shelved":
-        if request.channel != table.channel:
-            table.parent = None
+    moves = request.channel != table.channel
+    if table.status == "shelved" or (moves and may_move(table)):
+        if moves:
+            change.alert = table.on_hold  # The others could not be told there.
+            table.parent, table.private, table.locked = request.parent, request.parent is not None, False
         table.status, table.channel, table.unreachable = "playing", request.channel, False
     elif not table.holds_channel:
         raise Refusal("That game is over, and cannot be resumed. `/pandemic rematch` opens a new one.")
+    elif table.locked:
+        raise Refusal("This thread is locked. Unlock it, or use `/pandemic resume` in another channel.")
     elif not table.paused:
         raise Refusal("The game is not paused.")
     table.paused = False
@@ -77,8 +91,15 @@ def resume(change: Change, request: requests.Resume) -> None:
     change.note(Note("resumed"), change.asker.user)
 
 
+def thread_lock(change: Change, request: requests.ThreadLock) -> None:
+    if request.thread == change.table.channel:
+        change.table.locked = request.locked
+
+
 def reach(change: Change, request: requests.Reach) -> None:
     table = change.table
+    if request.where not in (None, table.channel):
+        return
     table.unreachable = request.channel != "open"
     if request.channel == "gone" and table.holds_channel:
         table.status = "abandoned" if table.status == "lobby" else "shelved"

@@ -285,10 +285,14 @@ class Table(Struct):
     paused: bool = False
     unreachable: bool = False
     """The bot cannot post in the channel, so nobody can be expected to answer."""
+    locked: bool = False
+    """Its thread is locked, so its people cannot answer, even if the bot can post."""
     frozen_at: float | None = None
     had_computer: bool = False
     parent: int | None = None
     """The channel in which the bot made this table's thread."""
+    private: bool = False
+    """That thread is a private one, whose members the bot keeps to the table's people."""
     opener: User | None = None
     """Who runs the lobby: whoever opened it, and after they leave, whoever has sat there longest."""
     invited: list[User] = []
@@ -331,6 +335,11 @@ class Table(Struct):
     @property
     def holds_channel(self) -> bool:
         return self.status in ("lobby", "playing")
+
+    @property
+    def on_hold(self) -> bool:
+        """Whether it cannot be played where it is."""
+        return self.holds_channel and (self.unreachable or self.locked)
 
     @property
     def fixed(self) -> Deal | Scenario | None:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.host.requests import Asker, Reach
+from bot.host.requests import Asker, Reach, ThreadLock
 from bot.service import Service
 from engine.refusal import Refusal
 
@@ -24,6 +24,12 @@ class Servers:
         await self._service.directory.forget_channel(channel)
         game = await self._service.games.in_channel(channel)
         await self._tell([game] if game else [], Reach("gone"))
+
+    async def thread_seen(self, thread: int, locked: bool) -> None:
+        with suppress(Refusal):
+            table = await self._service.load(await self._service.games.in_channel(thread))
+            if table.locked != locked and table.status not in ("finished", "abandoned"):
+                await self._service.submit(table.id, Asker(), ThreadLock(thread, locked))
 
     async def reconcile(self, present: set[int]) -> None:
         """Catch up with the servers that removed or added the bot while it was down."""

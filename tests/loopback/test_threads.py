@@ -3,7 +3,8 @@
 import pytest
 from discord import Permissions
 
-from benchmarks.loopback.model import BOT
+from benchmarks.loopback.model import BOT, MEMBER
+from benchmarks.players.reading import tables
 from bot.chat.permissions import INVITED_WITH
 from tests.loopback.hosted import reply, soon
 
@@ -29,8 +30,8 @@ class Server:
         owed = "SELECT 1 FROM outbox JOIN games ON games.id = game WHERE guild = ?"
         await soon(lambda: not self.host.sql(owed, self.channel.guild.id))
 
-    async def open(self):
-        await self.say(self.ana, "pandemic start", thread=True)
+    async def open(self, **options):
+        await self.say(self.ana, "pandemic start", **options or {"thread": True})
         await self.delivered()
 
 
@@ -92,3 +93,87 @@ async def test_a_card_that_cannot_be_written_stops_no_game_and_catches_up(host):
     await server.delivered()
     (card,) = server.channel.history()
     assert "Turn 1" in card.now.content
+
+
+async def test_a_daily_deals_thread_is_private_and_lets_a_newcomer_in_though_it_is_archived(host):
+    server = Server(host)
+    await server.open(deal="daily")
+    (thread,), (card,) = server.threads, server.channel.history()
+    assert (thread.private, thread.invitable, thread.members) == (True, False, {server.ana.id})
+    cleo = server.world.add_user("cleo", server.channel.guild)
+    await server.say(server.ana, "pandemic invite", thread, player=cleo)
+    await server.delivered()
+    server.world.set_thread(thread, archived=True)
+    await reply(server.people.click(server.ben, card, "Join"))
+    await server.delivered()
+    assert thread.members == {server.ana.id, server.ben.id, cleo.id}
+    await server.say(server.ana, "pandemic begin", thread)
+    await server.delivered()
+    assert (thread.members, len(tables(thread))) == ({server.ana.id, server.ben.id}, 1)
+
+
+async def test_a_thread_whose_answer_is_lost_gets_its_table(host):
+    server = Server(host)
+    path = f"POST /channels/{server.channel.id}/threads"
+    slow = host.faults.hold(path, after=True)
+    host.faults.fail(path, 503, after=True)
+    asked = server.people.slash(server.ana, server.channel, "pandemic start", {"thread": True})
+    await soon(lambda: slow.struck)
+    await server.say(server.ben, "games")  # By now the gateway has told of the thread.
+    slow.end()
+    await reply(asked)
+    await server.delivered()
+    (thread,) = server.threads
+    assert "is forming" in thread.history()[0].now.content
+
+
+async def test_whoever_cannot_write_in_threads_is_not_sent_to_one(host):
+    server = Server(host)
+    muted = server.world.add_user(
+        "cleo", server.channel.guild, MEMBER & ~Permissions(send_messages_in_threads=True)
+    )
+    for options in ({"thread": True}, {"deal": "daily"}):
+        refusal = await server.say(muted, "pandemic start", **options)
+        assert ("You lack **Send Messages in Threads**" in refusal.now.content, server.threads) == (True, [])
+    await server.open()
+    (card,) = server.channel.history()
+    refusal = await reply(server.people.click(muted, card, "Join"))
+    assert "You lack **Send Messages in Threads**" in refusal.version.content
+    assert "is forming" in (await server.say(muted, "pandemic start", deal="daily", thread=False)).now.content
+
+
+@pytest.mark.parametrize("archived", [False, True])
+@pytest.mark.parametrize("heard", [False, True], ids=["found by a refusal", "announced"])
+async def test_a_locked_thread_is_named_wherever_its_game_is_shown_and_the_game_can_move(
+    host, archived, heard
+):
+    server = Server(host)
+    await server.open()
+    (thread,), (card,) = server.threads, server.channel.history()
+    await server.say(server.ben, "pandemic join", thread)
+    await server.say(server.ben, "pandemic begin", thread)
+    await server.delivered()
+    game = await host.games.in_channel(thread.id)
+    if heard:
+        server.world.set_thread(thread, archived=archived, locked=True)
+    else:
+        slow = host.faults.hold(f"POST /channels/{thread.id}/messages")
+        server.people.slash(server.ben, thread, "pandemic abandon")
+        await soon(lambda: slow.struck)
+        thread.archived, thread.locked = archived, True
+        slow.end()
+    await soon(lambda: "is locked" in card.now.content)
+    assert (await host.games.load(game)).frozen_at is not None
+    for command in ("games", "pandemic tables"):
+        assert "locked" in (await server.say(server.ana, command)).now.text
+
+    await server.say(server.ana, "pandemic resume")
+    await server.delivered()
+    table = await host.games.load(game)
+    assert (table.channel, table.on_hold, table.frozen_at, card.deleted) == (
+        server.channel.id,
+        False,
+        None,
+        True,
+    )
+    assert server.ben.id in tables(server.channel)[-1].pinged

@@ -32,6 +32,8 @@ class NewLobby(NamedTuple):
     players: list[Player]
     thread: int | None = None
     """Made for it, in the channel that asked."""
+    private: bool = False
+    """Whether that thread is."""
     note: str = ""
     """For its opener alone."""
     deal: Deal | None = None
@@ -163,6 +165,7 @@ class Context:
                 request.options,
                 request.players,
                 thread=request.thread,
+                private=request.private,
                 deal=request.deal,
                 daily=request.daily,
                 scenario=request.scenario,

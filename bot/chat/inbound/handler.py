@@ -37,7 +37,7 @@ class Handler:
     def __init__(self, ctx: Context, responder: Responder, courier: Courier) -> None:
         self._ctx, self._responder, self._courier = ctx, responder, courier
         self._outcome: Outcome | None = None
-        self._committed = self._warned_by_courier = False
+        self._committed = self._warned_by_courier = self._moved = False
         self._spoken = asyncio.Event()
 
     async def run(self, step: Step) -> None:
@@ -55,8 +55,8 @@ class Handler:
             await self._responder.add(Page(f"Something went wrong in the bot, and has been logged. {state}."))
         await self._reset_menu()
         table = self._ctx.loaded
-        if table and table.unreachable and table.holds_channel and not self._warned_by_courier:
-            await self._warn(table.channel)
+        if table and table.on_hold and not (self._warned_by_courier or self._moved):
+            await self._warn(table.id)
 
     async def follow_up(self) -> None:
         """If the answer only said that work is under way, put the result in its place."""
@@ -64,10 +64,12 @@ class Handler:
         if isinstance(answer, Page) and answer.successor and (page := await answer.successor()):
             await self._responder.amend(page)
 
-    async def _warn(self, channel: int) -> None:
+    async def _warn(self, game: int) -> None:
         """Answers get through where the bot's own messages do not."""
         try:
-            await self._responder.add(Page(permissions.shut_out(self._ctx.interaction, channel)))
+            with suppress(Refusal):
+                table = await self._ctx.service.load(game)
+                await self._responder.add(Page(permissions.shut_out(self._ctx.interaction, table)))
         finally:
             self._spoken.set()
 
@@ -106,6 +108,8 @@ class Handler:
         """Whether it seats them in another channel. The answer is then a link, and settles no call."""
         if isinstance(request, NewLobby):
             return request.thread is not None
+        if isinstance(request, requests.Resume):
+            return request.parent is not None
         here = self._ctx.interaction.channel_id
         return isinstance(request, requests.Join) and (await self._ctx.table()).channel != here
 
@@ -113,7 +117,8 @@ class Handler:
         await self._responder.check_in_time()
         change = await self._ctx.submit(request)
         self._committed = True
-        warn = partial(self._warn, change.table.channel)
+        self._moved = isinstance(request, requests.Resume) and not change.table.on_hold
+        warn = partial(self._warn, change.table.id)
         self._warned_by_courier = self._courier.warn_of_trouble(change.table.id, warn)
         return change
 

@@ -33,7 +33,7 @@ def next_job(owed: Mapping[int, Notice], has_hand: bool) -> Job:
     def of(*kinds: str) -> list[int]:
         return [number for number, notice in owed.items() if notice.kind in kinds]
 
-    for number in of(*POSTS, "welcome", "replay", "hand"):
+    for number in of(*POSTS, "welcome", "replay", "hand", "member"):
         notice = owed[number]
         if notice.kind in POSTS:
             later = (owed[other] for other in owed if other > number)

@@ -17,7 +17,7 @@ from bot.chat.outbound.transport import Transport
 from bot.host import pings
 from bot.host.change import Notice
 from bot.host.clocks import closing_time
-from bot.host.requests import Asker, DmFailed, Reach, Request, Told
+from bot.host.requests import Asker, DmFailed, Reach, Request, ThreadLock, Told
 from bot.host.table import CARD, CHANNEL, Table, User
 from bot.runtime.worker import Worker
 from bot.service import Service
@@ -184,9 +184,11 @@ class Delivery:
     async def _channel_shut(self, table: Table, error: discord.HTTPException) -> None:
         """Raises Blocked, unless the notices are no use any more."""
         gone = error.code == failures.UNKNOWN_CHANNEL
+        if error.code == failures.THREAD_LOCKED and not table.locked:
+            await self._tell_host(ThreadLock(table.channel, True))
         if not table.unreachable or (gone and table.holds_channel):
             log.warning("game %s: its channel refuses the bot (%s)", table.id, failures.cause(error))
-            await self._tell_host(Reach("gone" if gone else "blocked"))
+            await self._tell_host(Reach("gone" if gone else "blocked", table.channel))
         long_over = table.status == "finished" and self._service.clock.now() >= closing_time(table)
         if not (gone or long_over or table.status in ("shelved", "abandoned")):
             raise Blocked(table)

@@ -77,6 +77,8 @@ class NoticeWriter:
                 return await self._retire()
             case "hand":
                 return await self._hand()
+            case "member":
+                return await self._member()
             case "welcome":
                 return await self._announce(welcome_page(self.table))
             case "replay":
@@ -170,6 +172,12 @@ class NoticeWriter:
                 raise
         return Written()
 
+    async def _member(self) -> Written:
+        table, user = self.table, self.notice.member
+        if user and table.private:
+            await self.transport.set_member(table.channel, user, user in table.known)
+        return Written()
+
     async def _announce(self, page: Page) -> Written:
         ping = tuple(user for user in self.notice.ping if user in self.table.people)
         await self.transport.send(self.table.channel, replace(page, ping=ping), self.nonce)
@@ -192,7 +200,7 @@ class NoticeWriter:
         """It is posted anew if it has been deleted, and goes when the game leaves its thread."""
         parent, old, page = self.table.parent, self.posted.get("card"), card_page(self.table)
         if old:
-            if parent and await self.transport.edit(old, page):
+            if parent == old.channel and await self.transport.edit(old, page):
                 return Written()
             await self.transport.retire(old)
             return Written({"card": None}, [Notice("refresh", CARD)])

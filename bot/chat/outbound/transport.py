@@ -13,7 +13,16 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.chat.failures import NOT_EDITABLE, TOO_MANY_EDITS, UNDELIVERED, UNKNOWN_MESSAGE, UPLOADS_RESTRICTED
+from bot.chat.failures import (
+    NOT_EDITABLE,
+    THREAD_ARCHIVED,
+    THREAD_LOCKED,
+    TOO_MANY_EDITS,
+    UNDELIVERED,
+    UNKNOWN_MESSAGE,
+    UPLOADS_RESTRICTED,
+    will_pass,
+)
 from bot.chat.page import Page, rewind, to_edit, to_send
 from bot.chat.uploads import in_words
 from bot.host.options import HOUR
@@ -122,6 +131,23 @@ class Transport:
             if error.code not in NOT_EDITABLE:
                 raise
         self._tokens.pop(posted[:2], None)
+
+    async def set_member(self, thread: int, user: User, wanted: bool) -> None:
+        """Let somebody into a private thread that the bot made, or remove them."""
+        http = self._client.http  # An archived thread is not cached.
+        change = http.add_user_to_thread if wanted else http.remove_user_from_thread
+        try:
+            try:
+                await _in_time(change(thread, user))
+            except discord.HTTPException as error:
+                if error.code != THREAD_ARCHIVED:
+                    raise
+                await _in_time(http.edit_channel(thread, archived=False))
+                await _in_time(change(thread, user))
+        except discord.HTTPException as error:
+            # Somebody who has left the server, or cannot see the channel, must not hold up the table.
+            if will_pass(error) or error.code == THREAD_LOCKED:
+                raise
 
     async def _delete(self, posted: Posted) -> None:
         if token := self._token(posted):

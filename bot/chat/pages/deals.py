@@ -100,7 +100,7 @@ def challenge_card(deal: Deal) -> Page:
         f"🏆 **A Pandemic challenge:** {quoted(deal.name)}",
         f"{shape_of(deal)}. Every table gets the same roles, cards and shuffles. Your first game counts.",
         *_closing(deal),
-        f"-# `/pandemic start deal:{deal.code}` starts a table too. On your honor, watch no other first.",
+        f"-# `/pandemic start deal:{deal.code}` starts a table too.",
     ]
     buttons = [
         Button("Start a table", verbs.PlayDeal(deal.code, in_thread=True), PRIMARY),

@@ -8,6 +8,7 @@ from bot.chat.scene import link_to
 from bot.host.table import Duty, Table, User
 
 MOST_GAMES = 25
+_MOVE = " (`/pandemic resume` moves it)"
 
 
 def _errand(duty: Duty) -> str:
@@ -41,10 +42,12 @@ def _errand(duty: Duty) -> str:
 
 
 def _progress(table: Table) -> str:
+    if table.on_hold and table.locked:
+        return "on hold, since its thread is locked" + _MOVE * table.begun
     if table.status != "playing":
         return table.status
     if table.unreachable:
-        return "on hold, since I cannot post there"
+        return "on hold, since I cannot post there" + _MOVE
     return "paused" if table.paused else f"turn {table.turn}"
 
 

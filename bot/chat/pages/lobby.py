@@ -5,6 +5,7 @@ from textwrap import shorten
 from bot.chat.controls import verbs
 from bot.chat.page import PRIMARY, SUCCESS, Button, Menu, Option, Page, Row, embed, in_rows
 from bot.chat.pages.deals import deal_lines
+from bot.chat.pages.directory import audience
 from bot.chat.pages.guide import LEARN
 from bot.chat.pages.waiting import waiting_for
 from bot.chat.scene import Scene, roster
@@ -90,6 +91,7 @@ def lobby_page(scene: Scene) -> Page:
     lines = [
         "**A game of Pandemic is forming.**" + seating * (len(table.players) < table.most_seats),
         *deal_lines(table),
+        *audience(table, table.touched + scene.clock_offset),
         *roster(table),
         *waiting_for(scene),
         _terms(table),

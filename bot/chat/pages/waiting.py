@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import assert_never
 
 from bot.chat.page import mention
+from bot.chat.pages.directory import lock_text
 from bot.chat.pages.seats import offer_text, unattended
 from bot.chat.pages.talk import plan_text
 from bot.chat.scene import Scene, player_of, who
@@ -122,6 +123,7 @@ def waiting_for(scene: Scene) -> list[str]:
             *vote,
         ]
     lines = ["⏸️ The game is paused. `/pandemic resume` goes on with it."] if table.paused else []
+    lines += [lock_text(table)] * table.locked
     window = table.begun and table.window_open
     if window and not table.options.open_hands:
         lines.append(f"⚡ Waiting for Event decisions {status.window(table.view())}.")

@@ -5,8 +5,8 @@ from contextlib import suppress
 from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Page
-from bot.chat.pages.directory import PER_PAGE, tables_page
-from bot.chat.sight import in_sight
+from bot.chat.pages.directory import PER_PAGE, lock_text, tables_page
+from bot.chat.sight import check_can_play, in_sight
 from bot.host import requests
 from bot.service import NoGame
 from engine.refusal import Refusal
@@ -49,6 +49,9 @@ async def join_from_afar(ctx: Context) -> Outcome:
         raise Refusal(f"You already have a seat in <#{table.channel}>.")
     if not table.free_seats:
         raise Refusal("That table has no free seat any more. `/pandemic tables` lists others.")
+    if table.locked:
+        raise Refusal(lock_text(table))
+    check_can_play(ctx.interaction, table)
     # A card or a list does not follow each move, and its Join means any free seat.
     ctx.loaded, ctx.control = table, ctx.control._replace(number=table.decision)
     return requests.Join()

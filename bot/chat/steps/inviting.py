@@ -4,6 +4,7 @@ import discord
 
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.inbound.people import look_up_others
+from bot.chat.permissions import check_threads_allowed
 from bot.chat.sight import can_view
 from bot.host import requests
 from bot.host.decide import check_live
@@ -24,5 +25,7 @@ async def invite(ctx: Context, person: discord.User | discord.Member) -> Outcome
         raise Refusal(
             "They cannot see this channel. A moderator can let them in, or you can play in another."
         )
+    if isinstance(here, discord.Thread) and channel and isinstance(person, discord.Member):
+        check_threads_allowed(channel.permissions_for(person), "They lack")
     await look_up_others(ctx, person.id)
     return requests.Invite(person.id)

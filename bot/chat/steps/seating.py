@@ -20,6 +20,7 @@ from bot.host.change import Stale
 from bot.host.decide import check_live
 from bot.host.options import CHOICES, QUICK, Options
 from bot.host.reseating import Successor
+from bot.host.status import may_move
 from bot.host.table import Player, Table, User
 from bot.runtime.servers import Servers
 from engine.pieces import Seat
@@ -92,25 +93,26 @@ async def leave(
 ) -> Outcome:
     request = requests.Leave(_successor(to, computer), until_back, seat, ask_first=True)
     if request == requests.Leave(ask_first=True) and (tables := await _shelved_elsewhere(ctx)):
-        return _which("Which shelved game do you leave?", "Leave", verbs.Quit(), tables)
+        return _which("Which game do you leave?", "Leave", verbs.Quit(), tables)
     return request
 
 
 async def abandon(ctx: Context, confirmed: bool = False, only_vote: bool = False) -> Outcome:
     if ctx.typed and (tables := await _shelved_elsewhere(ctx, moderating=ctx.asker.moderator)):
-        return _which("Which shelved game do you vote to abandon?", "Abandon", verbs.Abandon(), tables)
+        return _which("Which game do you vote to abandon?", "Abandon", verbs.Abandon(), tables)
     # A moderator of this channel need not be one of the game's.
     elsewhere = (await ctx.table()).channel != ctx.interaction.channel_id
     return requests.Abandon(ask_first=not confirmed, only_vote=only_vote or elsewhere)
 
 
 async def _shelved(ctx: Context) -> list[Table]:
-    """The asker's shelved games in this server."""
+    """The asker's games in this server that are shelved, or cannot be played where they are."""
     guild, here = ctx.place()
     elsewhere = [each for each in await ctx.service.games.channels(guild, ctx.user) if each != here]
     await channels.look_for(ctx.interaction.client, Servers(ctx.service), elsewhere[:25])
-    games = await ctx.service.games.of_user(ctx.user, "shelved")
-    return [table for game in games[:100] if (table := await ctx.service.load(game)).guild == guild]
+    games = await ctx.service.games.of_user(ctx.user, "shelved", "playing")
+    tables = [await ctx.service.load(game) for game in games[:200]]
+    return [table for table in tables if table.guild == guild and may_move(table)]
 
 
 async def _shelved_elsewhere(ctx: Context, moderating: bool = False) -> list[Table]:
@@ -177,10 +179,9 @@ async def resume(ctx: Context) -> Outcome:
         if not tables:
             raise Refusal("No game here is paused or shelved, and you have no shelved game in this server.")
         if len(tables) > 1:
-            return _which("Which shelved game goes on here?", "Resume", verbs.Resume(), tables)
+            return _which("Which game goes on here?", "Resume", verbs.Resume(), tables)
         ctx.loaded = tables[0]
-    _check_permissions(ctx)
-    return requests.Resume(channel)
+    return await threads.resume(ctx)
 
 
 async def export(ctx: Context) -> Outcome:

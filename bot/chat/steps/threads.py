@@ -1,6 +1,7 @@
 """Where a new lobby goes: into the channel that asked for it, or into a thread that is made for it."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from typing import Final
@@ -11,9 +12,13 @@ from bot.chat import permissions
 from bot.chat.controls import verbs
 from bot.chat.failures import UNDELIVERED
 from bot.chat.inbound.context import Context, NewLobby, Outcome
+from bot.chat.inbound.responder import LATE
 from bot.chat.membership import report_departures
 from bot.chat.page import PRIMARY, Button, Page
+from bot.chat.pages.directory import seated_page
 from bot.host.options import CHOICES, Options
+from bot.host.requests import Resume
+from bot.host.status import may_move, would_spoil
 from bot.host.table import Player
 from bot.store.games import ChannelTaken
 from engine.refusal import Refusal
@@ -22,7 +27,9 @@ MOST_LOBBIES_EACH = 3
 """In one server's threads, which the bot cannot delete again."""
 DOUBLE_CLICK = timedelta(seconds=5)
 PATIENCE = 10
-"""Seconds. Over its limit on new threads, Discord may ask for a wait of minutes."""
+"""Seconds until the asker is told to wait. Over its limit on new threads, Discord may take minutes."""
+_REFUSED = "Discord would not make a thread just now."
+_TRY_AGAIN = f"{_REFUSED} Nothing was changed, so try again."
 _WEEK: Final = 10080
 """In minutes: the longest that Discord leaves a quiet thread unarchived."""
 
@@ -30,29 +37,56 @@ _WEEK: Final = 10080
 async def place(ctx: Context, lobby: NewLobby, thread: bool | None, in_thread: verbs.Verb | None) -> Outcome:
     """Every new lobby's way to its place. With `thread` None, the channel's default decides.
 
+    An open daily deal or challenge gets a private thread, unless `thread` is False.
     `in_thread` asks for the same lobby in a thread, and is offered if the channel is taken. None means that
     no button can ask for it.
     """
     _, channel = ctx.place()
+    hide = thread is not False and _would_spoil(lobby, ctx.service.clock.unix_time())
     if thread is None:
         thread = await ctx.service.directory.prefers_threads(channel)
-    obstacle = permissions.no_thread(ctx.interaction)
-    if thread and not obstacle:
-        # A second tap must find the first one's lobby, however long Discord takes over the thread.
-        await ctx.held.enter_async_context(ctx.service.lock(ctx.user))
+    exposed = permissions.no_thread(ctx.interaction, private=True) if hide else None
+    private = hide and not exposed
+    obstacle = None if private else permissions.no_thread(ctx.interaction)
+    if (thread or private) and not obstacle:
+        instead = "Or play in this channel, with `thread: False`."
+        permissions.check_threads_allowed(ctx.interaction.permissions, instead=instead)
+        await _take_turn(ctx)
         await _check_room(ctx)
-        try:
-            return lobby._replace(thread=await _make_thread(ctx))
-        except UNDELIVERED:
-            obstacle = "Discord would not make a thread just now."
+        if outcome := await _in_a_thread(
+            ctx, private, lambda new: lobby._replace(thread=new, private=private)
+        ):
+            return outcome
+        obstacle = _REFUSED
     if lack := permissions.missing(ctx.interaction):
         raise Refusal(lack)
     if not await is_taken(ctx):
-        return lobby._replace(note=f"{obstacle} So this game is played here.") if thread else lobby
+        why = exposed or obstacle
+        return lobby._replace(note=f"{why} So this game is played here.") if thread or hide else lobby
     others = Button("Find a seat", verbs.Tables(only_open=True))
     if obstacle or not in_thread:
         return Page(f"{ChannelTaken()} {obstacle or 'Add `thread: True` to get one.'}", [[others]])
     return Page(str(ChannelTaken()), [[Button("Start in a thread", in_thread, PRIMARY), others]])
+
+
+def _would_spoil(lobby: NewLobby, unix_time: float) -> bool:
+    deal = lobby.scenario.shows if lobby.scenario else lobby.deal
+    return deal.is_open(unix_time) if deal else lobby.daily
+
+
+async def resume(ctx: Context) -> Outcome:
+    """Here, or in a private thread if it comes from elsewhere and would spoil its deal."""
+    table, (guild, channel) = await ctx.table(), ctx.place()
+    if lack := permissions.missing(ctx.interaction):
+        raise Refusal(lack)
+    arrives = table.channel != channel and may_move(table) and table.seats_of(ctx.user)
+    hide = arrives and would_spoil(table, ctx.service.clock.unix_time())
+    if not hide or permissions.no_thread(ctx.interaction, private=True):
+        return Resume(channel)
+    permissions.check_threads_allowed(ctx.interaction.permissions)
+    await _take_turn(ctx)
+    await ctx.service.check_room(guild)
+    return await _in_a_thread(ctx, True, lambda new: Resume(new, channel)) or Page(_TRY_AGAIN)
 
 
 def asking_for(options: Options) -> verbs.StartInThread:
@@ -94,6 +128,13 @@ async def is_taken(ctx: Context) -> bool:
     return False
 
 
+async def _take_turn(ctx: Context) -> None:
+    """A second tap must not make a second thread, however long Discord takes over the first."""
+    if (lock := ctx.service.lock(ctx.user)).locked():
+        raise Refusal("You have just asked for a thread. Its table opens as soon as Discord has made it.")
+    await ctx.held.enter_async_context(lock)
+
+
 async def _check_room(ctx: Context) -> None:
     """Whatever could refuse the lobby comes first, or it would leave an empty thread behind."""
     guild, _ = ctx.place()
@@ -108,10 +149,49 @@ async def _check_room(ctx: Context) -> None:
         raise Refusal(f"You have {len(own)} lobbies open in threads: {where}. Begin or leave one first.")
 
 
-async def _make_thread(ctx: Context) -> int:
-    channel = ctx.interaction.channel
+async def _in_a_thread(
+    ctx: Context, private: bool, request_for: Callable[[int], NewLobby | Resume]
+) -> Outcome | None:
+    """None if Discord refuses. One that it only delays is never given up, or it would come and stay empty."""
+    if discord.utils.utcnow() - ctx.interaction.created_at > LATE:
+        await ctx.expect_a_wait()
+        if not ctx.interaction.response.is_done():
+            raise Refusal("That reached the bot too late, and nothing was changed.")
+    making = asyncio.create_task(_make_thread(ctx, private))
+    await asyncio.wait([making], timeout=PATIENCE)
+    if making.done():
+        return request_for(thread) if (thread := making.result()) else None
+    held = ctx.held.pop_all()
+
+    async def finish() -> Page:
+        async with held:
+            if not (thread := await making):
+                return Page(_TRY_AGAIN)
+            try:
+                return seated_page((await ctx.submit(request_for(thread))).table)
+            except Refusal as refusal:
+                return Page(str(refusal))
+
+    finishing = asyncio.create_task(finish())
+    page = Page("Discord is slow to make the thread. The table opens as soon as it has, and pings you there.")
+    page.successor = lambda: finishing
+    return page
+
+
+async def _make_thread(ctx: Context, private: bool) -> int | None:
+    channel, kinds = ctx.interaction.channel, discord.ChannelType
     assert isinstance(channel, discord.TextChannel)
-    kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
+    kind = (
+        kinds.private_thread if private else kinds.news_thread if channel.is_news() else kinds.public_thread
+    )
     name = f"Pandemic with {ctx.interaction.user.display_name}"[:100]
-    async with asyncio.timeout(PATIENCE):
-        return (await channel.create_thread(name=name, type=kind, auto_archive_duration=_WEEK)).id
+    try:
+        made = await channel.create_thread(name=name, type=kind, auto_archive_duration=_WEEK, invitable=False)
+    except UNDELIVERED:
+        # The request may have worked, and only its answer been lost. The gateway then tells of the thread.
+        for each in channel.threads:
+            ours = (each.owner_id, each.name, each.type) == (channel.guild.me.id, name, kind)
+            if ours and each.id > ctx.interaction.id and not await ctx.service.games.in_channel(each.id):
+                return each.id
+        return None
+    return made.id

@@ -11,7 +11,7 @@ from bot.host.options import DAY, HOUR
 from bot.runtime.computer_table import REST
 from engine.record import replay
 from tests.positions import player, position
-from tests.simulated import answers, choose, labels, last, options, press, words
+from tests.simulated import answers, choose, id_of, labels, last, options, press, words
 
 REDS = ["Tokyo", "Osaka", "Seoul", "Beijing"]
 NEARLY_WON = position(
@@ -45,7 +45,8 @@ class Place:
         return await self.room.service.load(await self.room.service.games.in_channel(self.channel.id))
 
     async def slash(self, person, name, /, **given):
-        return await person.slash(self.channel, name, **given)
+        right_here = {"thread": False} if name == "pandemic start" else {}
+        return await person.slash(self.channel, name, **right_here | given)
 
     async def say(self, person, name, **given):
         return words(last(await self.slash(person, name, **given)))
@@ -111,8 +112,9 @@ async def test_a_challenge_of_three_tables_in_threads_runs_across_a_restart_to_i
     assert not card.ephemeral
     places = [await thread_from(room, first, card) for first, _ in teams]
     for place, (first, second) in zip(places, teams, strict=True):
-        await place.slash(second, "pandemic join")
-        assert "2 seats, and all are taken" in await refusal(place.slash(moderator, "pandemic join"))
+        join = id_of(next(m for m in room.public() if f"<#{place.channel.id}>" in m.content), "Join")
+        await room.send_control(second, join)
+        assert "no free seat" in await refusal(room.send_control(moderator, join))
         await place.slash(first, "pandemic begin")
     tables = [await place.table() for place in places]
     assert {table.parent for table in tables} == {room.channel.id}

@@ -81,12 +81,16 @@ async def test_an_open_deal_is_only_for_those_who_have_finished_it(room):
     old = await lost(room, deal="daily")
     assert "would spoil" in words(await play_from(room, cy, old, 2))
     await play_from(room, ana, old, 3, together=True)
-    assert "would spoil" in await room.refused(press(cy, room.table_message(), "Join"))
-    await press(ben, room.table_message(), "Join")
-    await press(ana, room.table_message(), "Begin")
-    await room.slash(ana, "cure")
-    second = await room.table()
-    assert "would spoil" in await room.say(cy, "pandemic export")
+    (thread,), card = room.channel.threads, room.public()[-1]
+    assert "would spoil" in await room.refused(press(cy, card, "Join"))
+    await press(ben, card, "Join")
+    await ana.slash(thread, "pandemic begin")
+    await ana.slash(thread, "cure")
+    second = await Place(room, thread).table()
+    assert second.private
+    assert "would spoil" in words(
+        last(await choose(cy, last(await room.slash(cy, "pandemic history")), "Export", "1."))
+    )
     assert "would spoil" in words(await play_from(room, cy, second, 1))
     await room.env.advance_time(DAY)
     await play_from(room, cy, second, 1)

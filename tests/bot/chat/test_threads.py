@@ -1,8 +1,11 @@
 """Games in threads of one channel, their cards, and the list of a server's tables."""
 
+import asyncio
+
 import discord
 from simcord.results import ResponseMessage
 
+from bot.chat.steps.threads import PATIENCE
 from bot.host.options import DAY, MINUTE, Options
 from bot.host.table import Player
 from engine.pieces import CARD_NAMES, Role
@@ -190,3 +193,42 @@ async def test_a_long_list_pages(room):
     assert labels(second) == ["Join 11", "Join 12", "Previous"]
     await press(ana, second, "Join 12")
     assert ana.id in (await room.service.load(1)).people
+
+
+async def test_a_thread_that_discord_delays_comes_once_and_with_its_table(room, monkeypatch):
+    ana, create = room.people[0], discord.TextChannel.create_thread
+
+    async def slowly(channel, **how):
+        await asyncio.sleep(30 * PATIENCE)
+        return await create(channel, **how)
+
+    monkeypatch.setattr(discord.TextChannel, "create_thread", slowly)
+    monkeypatch.setattr("bot.chat.steps.threads.PATIENCE", 0)
+    answer = last(await room.slash(ana, "pandemic start", thread=True))
+    assert "Discord is slow" in answer.content
+    assert "just asked for a thread" in await room.say(ana, "pandemic start", thread=True)
+    await room.env.advance_time(31 * PATIENCE)
+    (thread,), (card,) = room.channel.threads, cards(room)
+    assert [room.pinged(message) for message in said_in(room, thread)] == [[0]]
+    assert all(f"<#{thread.id}>" in message.content for message in (answer, card))
+    assert await room.service.games.in_channel(room.channel.id) is None
+
+
+async def set_lock(room, thread, locked):
+    await room.env.bot.http.edit_channel(thread.id, locked=locked)
+    await room.env.settle()
+
+
+async def test_a_lock_stops_the_clocks_though_the_bot_can_post_and_unlocking_starts_them(room):
+    ana, ben = room.people[:2]
+    thread = await in_a_thread(room, ana)
+    await ben.slash(thread, "pandemic join")
+    await ana.slash(thread, "pandemic begin")
+    await set_lock(room, thread, True)
+    await room.restart()
+    assert (await table_in(room, thread)).frozen_at is not None
+    assert all("is locked" in message.content for message in (*cards(room), said_in(room, thread)[-1]))
+    await set_lock(room, thread, False)
+    assert (await table_in(room, thread)).frozen_at is None
+    assert not any("is locked" in message.content for message in (*cards(room), said_in(room, thread)[-1]))
+    assert "no shelved game" in await room.say(ana, "pandemic resume")

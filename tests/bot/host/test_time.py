@@ -210,3 +210,14 @@ def test_a_deleted_channel_shelves_its_game():
     game.do(A, r.Resume(7))
     game.idle(12 * HOUR)
     assert game.table.turn == 2
+
+
+def test_word_of_the_channel_that_a_game_has_left_changes_nothing():
+    game = sitting([], [])
+    old = game.table.channel
+    game.do(None, r.ThreadLock(old, True))
+    game.refused(A, r.Resume(old), "locked")
+    game.do(A, r.Resume(old + 1))
+    for late in (r.ThreadLock(old, True), r.Reach("gone", old)):
+        game.do(None, late)
+    assert (game.table.status, game.table.on_hold, game.table.frozen_at) == ("playing", False, None)

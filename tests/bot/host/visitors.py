@@ -112,6 +112,8 @@ def visit(game, rng):
         return r.Asker(), r.Tick()
     if chance < 0.07:
         reach = r.Reach(rng.choice(["open", "open", "open", "blocked", "gone"]))
+        if rng.random() < 0.2:
+            return r.Asker(), r.ThreadLock(table.channel, not table.locked)
         return r.Asker(), rng.choice([reach, r.DmFailed(somebody), r.Redraw(), r.Restored()])
     if chance < 0.15 and owes_need(table):
         need = Need((Errand("guard", table.state.pawns[table.state.active]),))

@@ -1,0 +1,135 @@
+"""Playing an open daily deal or challenge spoils it for nobody in the channel."""
+
+from unittest.mock import patch
+
+import discord
+import pytest
+
+from bot.host.options import DAY
+from engine.pieces import CARD_NAMES, Role
+from tests.bot.chat.test_deals import NEARLY_WON
+from tests.bot.chat.test_tables import moderator
+from tests.bot.chat.test_threads import cards, said_in, set_lock, table_in
+from tests.bot.store.shop import sql
+from tests.simulated import answers, labels, last, press, words
+
+WARNING = "can watch,** and that spoils the deal"
+
+
+@pytest.fixture(autouse=True)
+def short_games():
+    with patch("bot.host.deals.deal", return_value=NEARLY_WON):
+        yield
+
+
+def newest_thread(room):
+    return max(room.channel.threads, key=lambda thread: thread.id)
+
+
+def members(room, thread):
+    """By their places in `people`, if it is private."""
+    stored = room.env.backend.get_thread(thread.id)
+    assert stored.type == discord.ChannelType.private_thread.value
+    return [n for n, person in enumerate(room.people) if person.id in stored.thread_members]
+
+
+async def daily_game(room):
+    ana, ben = room.people[:2]
+    await room.slash(ana, "pandemic start", deal="daily")
+    await press(ben, cards(room)[-1], "Join")
+    await ana.slash(thread := newest_thread(room), "pandemic begin")
+    return thread
+
+
+async def test_the_channel_sees_only_a_card_and_whoever_has_no_seat_is_out_by_the_deal(room):
+    ana, ben, cleo, dev, eve = room.people
+    await room.slash(ana, "pandemic start", deal="daily")
+    thread, (card,) = newest_thread(room), cards(room)
+    assert ("the daily deal" in card.content, members(room, thread)) == (True, [0])
+    assert "only the table's people and moderators" in said_in(room, thread)[-1].content
+    await press(ben, last(await room.slash(ben, "pandemic tables")), "Join 1")
+    await press(cleo, card, "Join")
+    await ana.slash(thread, "pandemic invite", player=dev)
+    assert members(room, thread) == [0, 1, 2, 3]
+    await cleo.slash(thread, "pandemic leave")
+    await ana.slash(thread, "pandemic begin")
+    assert members(room, thread) == [0, 1]
+
+    await ana.slash(thread, "cure")
+    assert said_in(room, thread)[-1].attachments[0].filename == "replay.gif"
+    outside = [*map(words, room.public()), await room.say(eve, "pandemic history")]
+    assert ("Won in turn 1" in card.content, members(room, thread)) == (True, [0, 1])
+    assert not [name for name in (*Role, *CARD_NAMES) if name in "".join(outside)]
+    assert not [message for message in room.public() if message.attachments]
+
+
+async def test_the_thread_follows_a_seat_that_changes_hands(room):
+    _, ben, cleo, dev, _ = room.people
+    thread = await daily_game(room)
+    await ben.slash(thread, "pandemic leave")
+    assert members(room, thread) == [0]
+    await press(cleo, cards(room)[0], "Join")
+    await cleo.slash(thread, "pandemic leave", to=dev)
+    await dev.slash(thread, "pandemic join")
+    assert members(room, thread) == [0, 3]
+
+
+async def test_a_removal_that_is_still_owed_does_not_keep_a_forgotten_persons_id(room):
+    ben, thread = room.people[1], await daily_game(room)
+    room.env.inject_error("DELETE", f"/channels/{thread.id}/thread-members/*", status=503, times=None)
+    await press(ben, last(await room.slash(ben, "pandemic forget-me")), "Forget me")
+    assert not sql(room.settings.database, "SELECT 1 FROM outbox WHERE instr(notice, ?)", ben.id)
+
+
+async def test_a_challenge_is_private_from_its_card_and_by_name_until_it_closes(room):
+    ana, ben, cleo = room.people[:3]
+    card = last(await room.slash(moderator(room), "pandemic challenge", title="Cup", closes="1 day"))
+    await press(ana, card, "Start a table")
+    assert members(room, newest_thread(room)) == [0]
+    await room.slash(ben, "pandemic start", deal="Cup")
+    assert members(room, newest_thread(room)) == [1]
+    await room.env.advance_time(2 * DAY)
+    await press(cleo, last(await room.slash(cleo, "pandemic start", deal="Cup")), "Play it unranked")
+    assert ((await room.table()).people, WARNING in room.table_message().content) == ([cleo.id], False)
+
+
+async def test_a_lobby_in_the_open_says_who_can_watch_while_it_is_on_the_daily_deal(room):
+    ana = room.people[0]
+    await room.slash(ana, "pandemic start", deal="daily", thread=False)
+    lobby = room.table_message()
+    assert (f"<#{room.channel.id}> {WARNING}" in lobby.content, room.channel.threads) == (True, [])
+    await press(ana, lobby, "Fresh deal")
+    assert WARNING not in room.table_message().content
+    await press(ana, room.table_message(), "Daily deal")
+    assert WARNING in room.table_message().content
+
+    await room.slash(ana, "pandemic start", thread=True)
+    (lobby,) = said_in(room, newest_thread(room))
+    await press(ana, lobby, "Daily deal")
+    assert (WARNING in lobby.content, "the daily deal" in cards(room)[0].content) == (True, True)
+
+
+async def test_without_the_permission_the_lobby_warns_and_its_opener_learns_why(room):
+    ana, ben = room.people[:2]
+    denied = {room.env.bot.user: discord.PermissionOverwrite(create_private_threads=False)}
+    channel = room.guild.create_text_channel("plain", overwrites=denied)
+    lobby, note = answers(await ana.slash(channel, "pandemic start", deal="daily"))
+    assert (WARNING in lobby.content, "**Create Private Threads**" in note.content) == (True, True)
+    refusal = last(await ben.slash(channel, "pandemic start", deal="daily"))
+    assert "Start in a thread" in labels(refusal)
+    await press(ben, refusal, "Start in a thread")
+    assert WARNING in said_in(room, *channel.threads)[0].content
+
+
+async def test_a_game_that_must_move_gets_a_new_private_thread(room):
+    old = await daily_game(room)
+    await set_lock(room, old, True)
+    answer = last(await room.slash(room.people[1], "pandemic resume"))
+    new, (card,) = newest_thread(room), cards(room)
+    assert (new.id != old.id, members(room, new)) == (True, [0, 1])
+    assert all(f"<#{new.id}>" in message.content for message in (answer, card))
+    assert ((await table_in(room, new)).frozen_at, "**Turn 1" in said_in(room, new)[-1].content) == (
+        None,
+        True,
+    )
+    assert not [message for message in room.public() if message.attachments]
