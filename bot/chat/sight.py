@@ -35,9 +35,9 @@ def _sees(member: discord.Member, channel: object, table: Table | Listing) -> bo
 
 
 def check_can_play(interaction: discord.Interaction, table: Table) -> None:
-    """For somebody who takes a seat from outside the table's channel."""
-    guild, member = interaction.guild, interaction.user
-    if table.parent == interaction.channel_id:
+    """For somebody who takes a seat. Buttons work in a thread where they could not type a command."""
+    guild, member, here = interaction.guild, interaction.user, interaction.channel_id
+    if here == table.parent or (here == table.channel and isinstance(interaction.channel, discord.Thread)):
         check_threads_allowed(interaction.permissions)
     elif guild and isinstance(member, discord.Member):
         thread = guild.get_thread(table.channel)

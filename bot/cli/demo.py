@@ -4,6 +4,7 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import discord
 import simcord
 
 from bot.app import PandemicBot, create_bot
@@ -39,7 +40,11 @@ async def serve(port: int | None) -> None:
         bot = create_bot(Settings(database=Path(folder, "demo.db")))
         async with simcord.run(bot, shard_count=1, settle_timeout=PATIENCE) as env:
             guild = env.create_guild("Demo")
-            channel = guild.create_text_channel("pandemic")
+            # The preview shows one channel, so every game must be played in it.
+            threadless = discord.PermissionOverwrite(
+                create_public_threads=False, create_private_threads=False
+            )
+            channel = guild.create_text_channel("pandemic", overwrites={guild.default_role: threadless})
             players = [guild.add_member(env.create_user(name)) for name in PLAYERS]
             # The preview shows no DMs, so they are closed, and private hands go through My hand.
             env.inject_error("POST", "/users/@me/channels", status=403, code=50007, times=None)

@@ -1,6 +1,7 @@
 """A table that has come back from a backup, while Discord shows what happened to it afterward."""
 
 from bot.host import requests
+from bot.host.announce import thread_members
 from bot.host.change import Change, Notice
 from bot.host.table import CARD
 
@@ -15,5 +16,6 @@ def catch_up(change: Change, _: requests.Restored) -> None:
     change.repost = True
     if table.begun and not table.options.open_hands:
         change.notices += [Notice("hand", user) for user in table.people]
+    change.notices += thread_members(table, []) if table.holds_channel else []
     if table.parent:
         change.notices.append(Notice("refresh", CARD))

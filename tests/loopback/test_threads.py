@@ -137,8 +137,9 @@ async def test_whoever_cannot_write_in_threads_is_not_sent_to_one(host):
         assert ("You lack **Send Messages in Threads**" in refusal.now.content, server.threads) == (True, [])
     await server.open()
     (card,) = server.channel.history()
-    refusal = await reply(server.people.click(muted, card, "Join"))
-    assert "You lack **Send Messages in Threads**" in refusal.version.content
+    for message in (card, *server.threads[0].history()):
+        refusal = await reply(server.people.click(muted, message, "Join"))
+        assert "You lack **Send Messages in Threads**" in refusal.version.content
     assert "is forming" in (await server.say(muted, "pandemic start", deal="daily", thread=False)).now.content
 
 

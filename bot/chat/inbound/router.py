@@ -55,7 +55,7 @@ async def press(ctx: Context) -> Outcome:
 async def _route(ctx: Context, verb: v.Verb) -> Outcome:
     match verb:
         case v.Join():
-            return requests.Join()
+            return await finding.join_here(ctx)
         case v.Leave():
             return await seating.leave_lobby(ctx)
         case v.Begin():

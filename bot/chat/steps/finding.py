@@ -38,6 +38,12 @@ async def join(ctx: Context) -> Outcome:
     return await tables(ctx, verbs.Tables(only_open=True), "No game is going on here. ")
 
 
+async def join_here(ctx: Context) -> Outcome:
+    """The table's own button."""
+    check_can_play(ctx.interaction, await ctx.table())
+    return requests.Join()
+
+
 async def join_from_afar(ctx: Context) -> Outcome:
     assert ctx.control
     table = await ctx.service.games.load(ctx.control.game)

@@ -114,7 +114,8 @@ async def test_a_challenge_of_three_tables_in_threads_runs_across_a_restart_to_i
     for place, (first, second) in zip(places, teams, strict=True):
         join = id_of(next(m for m in room.public() if f"<#{place.channel.id}>" in m.content), "Join")
         await room.send_control(second, join)
-        assert "no free seat" in await refusal(room.send_control(moderator, join))
+        room.env.backend.add_thread_member(place.channel.id, moderator.id)
+        assert "2 seats, and all are taken" in await refusal(place.slash(moderator, "pandemic join"))
         await place.slash(first, "pandemic begin")
     tables = [await place.table() for place in places]
     assert {table.parent for table in tables} == {room.channel.id}

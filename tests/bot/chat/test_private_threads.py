@@ -5,6 +5,7 @@ from unittest.mock import patch
 import discord
 import pytest
 
+from bot.host import requests
 from bot.host.options import DAY
 from engine.pieces import CARD_NAMES, Role
 from tests.bot.chat.test_deals import NEARLY_WON
@@ -133,3 +134,22 @@ async def test_a_game_that_must_move_gets_a_new_private_thread(room):
         True,
     )
     assert not [message for message in room.public() if message.attachments]
+
+
+async def test_a_restored_games_players_are_let_in_again(room):
+    thread = await daily_game(room)
+    room.env.backend.remove_thread_member(thread.id, room.people[1].id)
+    await room.service.submit((await table_in(room, thread)).id, requests.Asker(), requests.Restored())
+    await room.restart()
+    assert members(room, thread) == [0, 1]
+
+
+async def test_somebody_who_cannot_write_in_threads_is_not_invited_to_one(room):
+    ana, ben = room.people[:2]
+    muted = {ben: discord.PermissionOverwrite(send_messages_in_threads=False)}
+    channel = room.guild.create_text_channel("quiet", overwrites=muted)
+    await ana.slash(channel, "pandemic start", deal="daily")
+    refusal = last(await ana.slash(*channel.threads, "pandemic invite", player=ben))
+    assert "They lack **Send Messages in Threads**" in refusal.content
+    listed = last(await room.slash(ben, "pandemic tables"))
+    assert "You lack **Send Messages in Threads**" in last(await press(ben, listed, "Join 1")).content

@@ -76,7 +76,7 @@ async def test_every_running_game_plays_on(old):
 
 async def test_every_posted_control_means_what_it_meant(old):
     class Here:
-        async def run(self, thought):
+        async def run(self, thought, guild):
             return thought()
 
     direct = Direct(old.service)
