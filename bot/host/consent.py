@@ -90,8 +90,9 @@ def take_back_yes(table: Table, seat: Seat) -> None:
     turn.rest_agreed = [each for each in turn.rest_agreed if each != seat]
     if table.consent:
         table.consent.agreed = [each for each in table.consent.agreed if each != seat]
-    for suggestion in filter(None, [*turn.suggestions, plan and plan.suggestion]):
-        suggestion.agreed &= suggestion.seat != seat
+    for suggestion in [*turn.suggestions, plan.suggestion if plan else None]:
+        if suggestion and suggestion.seat == seat:
+            suggestion.agreed = False
 
 
 def _lacking(change: Change, asker: Seat, sequence: Sequence[Move], agreed: Sequence[Seat]) -> list[Seat]:

@@ -18,7 +18,7 @@ _UNUSED_NONCES = 10**9
 
 
 def marker_of(path: Path) -> Path:
-    """Names the replaced database, until the bot has caught up. The backup stays as older releases read it."""
+    """Names the replaced database, until the bot has caught up. The backup itself is not changed."""
     return path.resolve().with_name(f"{path.resolve().name}.restored-over")
 
 
