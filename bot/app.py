@@ -15,6 +15,7 @@ from bot.chat.inbound.admission import Admission
 from bot.chat.inbound.router import tap
 from bot.chat.membership import DepartureWatch
 from bot.chat.outbound.courier import Courier
+from bot.chat.outbound.endings import Endings
 from bot.chat.outbound.gate import Gate
 from bot.chat.responses import Responses
 from bot.config import Settings
@@ -104,7 +105,9 @@ class PandemicBot(discord.AutoShardedClient):
         """Runs until it is canceled, and then puts everything away."""
         async with parts:
             try:
-                await asyncio.gather(self.scheduler.run(), self._tidy_daily())
+                await asyncio.gather(
+                    self.scheduler.run(), Endings(self, self.service).run(), self._tidy_daily()
+                )
             finally:
                 with suppress(StorageFailed):
                     await self.service.clock.save()

@@ -1,18 +1,15 @@
-"""Finds the deal that a table is to play, and keeps people from scouting one that they are playing."""
+"""Finds the deal that a table is to play, and what its people have had of it."""
 
-from datetime import UTC, datetime
 from random import Random
 
+from bot.host import newcomers
 from bot.host.change import Change
-from bot.host.deals import Deal, Dealt, dealt_ahead, new_deal
+from bot.host.deals import Deal, Dealt, day_of, dealt_ahead, new_deal
+from bot.host.newcomers import Past, Prospect
 from bot.host.options import DAY
 from bot.host.table import Table, User
 from bot.store.deals import Deals
 from engine.refusal import Refusal
-
-
-def day_of(unix_time: float) -> str:
-    return datetime.fromtimestamp(unix_time, UTC).date().isoformat()
 
 
 async def prepared(deals: Deals, table: Table, unix_time: float, rng: Random) -> Dealt | None:
@@ -37,38 +34,30 @@ async def _daily(deals: Deals, table: Table, unix_time: float, rng: Random) -> D
     return await deals.daily(table.guild, day, difficulty, seats)  # Another table may have been first.
 
 
-async def check_not_playing(deals: Deals, guild: int, deal: Deal, user: User) -> None:
-    if await deals.is_playing(guild, deal, user):
-        raise Refusal(
-            "You are still playing this deal, and a second look would show you its cards. "
-            "Finish or abandon that game first; `/games` links to it."
-        )
+async def _pasts(deals: Deals, table: Table, deal: Deal, users: list[User]) -> dict[User, Past]:
+    return {user: await deals.past(table.guild, deal, user, table.id) for user in users}
+
+
+async def prospect(deals: Deals, table: Table, unix_time: float) -> Prospect | None:
+    """For a lobby as it stands. None if nobody can have seen its cards."""
+    deal = table.shown_deal
+    if table.daily:
+        seats = max(len(table.players), 2)
+        deal = await deals.daily(table.guild, day_of(unix_time), table.options.difficulty, seats)
+    if deal is None:
+        return None
+    return newcomers.prospect(deal, await _pasts(deals, table, deal, table.people), unix_time)
+
+
+async def admit(deals: Deals, change: Change, before: Table) -> None:
+    """Those who have just sat down to a deal."""
+    table, arrivals = change.table, newcomers.arrivals(change, before)
+    if arrivals and table.shown_deal:
+        pasts = await _pasts(deals, table, table.shown_deal, arrivals)
+        newcomers.admit(change, before, pasts, spoiled=await deals.is_spoiled(table.id))
 
 
 async def check_has_seen(deals: Deals, guild: int, deal: Deal, user: User, unix_time: float) -> None:
-    """For a position from this deal, which must tell them nothing that they could still use."""
-    await check_not_playing(deals, guild, deal, user)
-    if deal.is_open(unix_time) and not await deals.has_finished(guild, deal, user):
-        raise Refusal(
-            f"That would spoil a daily deal or challenge. Until it closes <t:{deal.closes:.0f}:R>, "
-            f"its positions are only for those who have finished it. "
-            f"`/pandemic start deal:{deal.code}` plays it."
-        )
-
-
-async def check_nobody_scouts(deals: Deals, change: Change, seated_before: list[User]) -> None:
-    """Nobody sits at two unfinished games on one deal, or at a position from one that lies ahead of them."""
-    table = change.table
-    if table.scenario and (shown := table.scenario.shows):
-        for user in set(table.people).difference(seated_before):
-            await check_has_seen(deals, table.guild, shown, user, change.surroundings.unix_time)
-    if table.deal is None or not change.reseated:
-        return
-    for user in table.people:
-        new = change.began or user not in seated_before
-        if new and await deals.is_playing(table.guild, table.deal, user, besides=table.id):
-            who = "You are" if user == change.asker.user else f"<@{user}> is"
-            raise Refusal(
-                f"{who} still playing this deal at another table, and a second seat would show its cards. "
-                "That game must end first."
-            )
+    """For a record that somebody brings. They have the file already, so there is nothing to ask."""
+    if newcomers.look(deal, None, await deals.past(guild, deal, user), unix_time, anyway=True):
+        await deals.note_sighting(guild, deal, user, 0)

@@ -3,19 +3,23 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from random import Random, SystemRandom
 from weakref import WeakValueDictionary
 
 from bot import dealer
+from bot.host import newcomers
 from bot.host.change import Change, Surroundings
 from bot.host.deals import Deal
 from bot.host.decide import decide, open_lobby
+from bot.host.lobby import prepare
 from bot.host.options import Options
-from bot.host.requests import Asker, Begin, Forget, Request, Resume
+from bot.host.requests import Asker, Begin, Forget, Redraw, Request, Resume
 from bot.host.scenario import Scenario
 from bot.host.table import Player, Table, User
 from bot.runtime.clock import Clock
+from bot.store.challenges import Challenges
 from bot.store.database import Database, Statement
 from bot.store.deals import Deals
 from bot.store.directory import Directory
@@ -25,7 +29,7 @@ from bot.store.outbox import Outbox
 from bot.store.people import People
 from bot.store.reviews import Reviews
 from bot.store.standings import Standings
-from engine.pieces import Role
+from engine.pieces import Role, Seat
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -42,15 +46,18 @@ class Service:
         self.games, self.outbox, self.people = Games(database), Outbox(database), People(database)
         self.directory, self._invitations = Directory(database), Invitations(database)
         self.deals, self.standings = Deals(database), Standings(database)
-        self.reviews = Reviews(database)
+        self.reviews, self.challenges = Reviews(database), Challenges(database)
         self.clock = clock
         self.rng: Random = SystemRandom()
         self.listeners: list[Callable[[Change], None]] = []
         """Told of every change once it is committed."""
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[int | str, asyncio.Lock] = WeakValueDictionary()
 
-    def lock(self, key: int) -> asyncio.Lock:
-        """Of a game, a server or a person. While a game's is held, it and its notices stay as they are."""
+    def lock(self, key: int | str) -> asyncio.Lock:
+        """Of a game, a server, a person or a deal's code.
+
+        While a game's is held, it and its notices stay as they are. While a deal's is, so does who is new.
+        """
         return self._locks.setdefault(key, asyncio.Lock())
 
     async def load(self, game: int | None) -> Table:
@@ -73,7 +80,7 @@ class Service:
         deal: Deal | None = None,
         daily: bool = False,
         scenario: Scenario | None = None,
-        invited: Mapping[User, list[Role]] = {},
+        invited: Mapping[User, Mapping[Seat, Role | None]] = {},
     ) -> Change:
         """A new lobby, in this channel or a thread of it. It takes its id from the interaction that asked."""
         async with self.lock(guild):
@@ -81,10 +88,10 @@ class Service:
             table = Table(interaction, guild, channel, options, players, self.clock.now())
             if thread:
                 table.channel, table.parent, table.private = thread, channel, private
-            table.deal, table.daily = deal, daily
-            if scenario:
-                table.scenario, table.options = scenario, scenario.fitted(options)
-            table.invited, table.invited_as = list(invited), dict(invited)
+            table.deal, table.daily, table.scenario = deal, daily, scenario
+            prepare(table, self.clock.unix_time())
+            table.invited, table.invited_to = list(invited), {guest: [*invited[guest]] for guest in invited}
+            table.invited_as = {guest: [*invited[guest].values()] for guest in invited}
             return await self._commit(
                 open_lobby(table, Asker(user), await self._surroundings(table)), interaction
             )
@@ -112,12 +119,28 @@ class Service:
             change = decide(table, asker, request, around)
             if change.invited and asker.user:
                 await self._invitations.check(game, asker.user, change.invited, change.now)
-            await dealer.check_nobody_scouts(self.deals, change, table.people)
-            await self._commit(change, interaction, also)
+            deal = change.table.shown_deal
+            async with self.lock(deal.code) if deal and change.reseated else nullcontext():
+                await dealer.admit(self.deals, change, table)
+                await self._commit(change, interaction, also)
         log.debug("game %s: %s, now at decision %s", game, type(request).__name__, change.table.decision)
         if change.table.status != table.status:
             log.info("game %s: %s", game, change.table.status)
         return change
+
+    async def show_deal(
+        self, guild: int, deal: Deal, user: User, table: Table | None, *, anyway: bool
+    ) -> None:
+        """Before somebody sees the cards of a table that is not theirs, or of a record. Raises a Refusal."""
+        game = table.id if table else 0
+        async with self.lock(deal.code):
+            past = await self.deals.past(guild, deal, user, game)
+            if not newcomers.look(deal, table, past, self.clock.unix_time(), anyway=anyway):
+                return
+            await self.deals.note_sighting(guild, deal, user, game)
+        for lobby in await self.games.of_user(user, "lobby"):
+            with suppress(Refusal):
+                await self.submit(lobby, Asker(), Redraw())
 
     async def forget(self, user: User) -> None:
         for game in await self.games.of_user(user):

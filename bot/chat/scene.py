@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from bot import dealer
 from bot.chat.files import File, board_file
 from bot.chat.page import mention
 from bot.host.change import Entry
+from bot.host.newcomers import Prospect
 from bot.host.options import Prompts
 from bot.host.preferences import Preferences
 from bot.host.scores import Score
@@ -32,17 +34,23 @@ class Scene:
     """How a table of computers did on the deal. Like the placing, it comes once the game is finished."""
     whole_log: Sequence[Entry] = ()
     """Only of a guided game."""
+    prospect: Prospect | None = None
+    """Only of a lobby."""
 
     @classmethod
     async def of(cls, service: Service, table: Table) -> "Scene":
         recent = await service.games.log(table, table.turn - len(table.players))
         preferences = await service.people.preferences(table.people)
-        placing = computers = None
+        placing = computers = prospect = None
+        if table.status == "lobby":
+            prospect = await dealer.prospect(service.deals, table, service.clock.unix_time())
         if table.deal and table.status == "finished":
             placing = await service.standings.placing(table.guild, table.deal, table.id)
             computers = await service.deals.computers(table.guild, table.deal)
         whole_log = await service.games.log(table) if table.guided else ()
-        return cls(table, recent, preferences, service.clock.as_unix_time(0), placing, computers, whole_log)
+        return cls(
+            table, recent, preferences, service.clock.as_unix_time(0), placing, computers, whole_log, prospect
+        )
 
     def when(self, reading: float) -> str:
         """A time on the game clock, as a timestamp that each reader sees counted from now."""

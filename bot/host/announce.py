@@ -87,7 +87,7 @@ def _shown(table: Table) -> object:
     return (
         (table.status, table.options, table.decision, table.entries, table.paused, table.consent),
         (table.abandon_votes, table.this_turn.advice_invited, table.this_turn.ends, table.shown_suggestions),
-        (table.touched, table.daily) if table.status == "lobby" else None,
+        (table.touched, table.daily, table.declined) if table.status == "lobby" else None,
         table.locked,
         table.begun and table.state.told,
         (table.shown_need, table.this_window.plan),

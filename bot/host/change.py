@@ -151,6 +151,8 @@ class Change:
     """Who has just been invited, which counts against the limits."""
     began: bool = False
     """The cards have just been dealt."""
+    not_new: list[User] = field(default_factory=list)
+    """Those who have just sat down to a deal that they have seen."""
     tapped: bool = False
     """Somebody asked for it at this very table, and is waiting to see it."""
     secret: bool = False

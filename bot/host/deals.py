@@ -1,11 +1,14 @@
 """A deal that more than one table can play: its name, and the luck that comes with it."""
 
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from bot.host.options import Difficulty
+from bot.host.options import DAY, Difficulty
 from engine.deal import deal
 from engine.pieces import DIFFICULTIES, Role
 from engine.state import State
@@ -64,3 +67,23 @@ def dealt_ahead(named: Deal, rng: Random) -> Dealt:
 def as_code(text: str) -> str:
     """The code that somebody who typed this would mean."""
     return text.upper().translate(_AS_MEANT)
+
+
+def day_of(unix_time: float) -> str:
+    return datetime.fromtimestamp(unix_time, UTC).date().isoformat()
+
+
+def day_named(text: str, unix_time: float) -> str | None:
+    """The date that is meant by `daily`, `yesterday`, a date, or a daily deal's name as it is printed."""
+    words = re.findall(r"[\w-]+", re.sub("['\N{RIGHT SINGLE QUOTATION MARK}]s", "", text.casefold()))
+    match [word for word in words if word not in ("the", "daily", "deal", "of")]:
+        case [] if "daily" in words:
+            return day_of(unix_time)
+        case ["today"]:
+            return day_of(unix_time)
+        case ["yesterday"]:
+            return day_of(unix_time - DAY)
+        case [word] if word.count("-") == 2:
+            with suppress(ValueError):
+                return date.fromisoformat(word).isoformat()
+    return None

@@ -1,8 +1,9 @@
 """Asking a person to a lobby or a vacant seat. Only their own yes seats them."""
 
-from bot.host import requests
+from bot.host import lobby, requests
 from bot.host.change import Change
 from bot.host.reseating import hand_over
+from bot.host.table import User
 from engine.refusal import Refusal
 
 MOST_AT_ONCE = 6
@@ -39,9 +40,20 @@ def _to_the_lobby(change: Change, user: int) -> None:
     table.invited.append(user)
 
 
+def answer(change: Change, guest: User, yes: bool) -> None:
+    table = change.table
+    table.invited.remove(guest)
+    if yes:
+        lobby.join(change)
+    else:
+        table.declined = [*table.declined, guest][-MOST_AT_ONCE:]
+
+
 def lapse(change: Change) -> None:
     """An invitation to a lobby holds no seat, so it ends when none is left."""
     table, in_server = change.table, change.asker.in_server
     waiting = table.invited if table.status == "lobby" and table.free_seats else []
     table.invited = [user for user in waiting if user not in table.people and in_server.get(user, True)]
     table.invited_as = {user: roles for user, roles in table.invited_as.items() if user in table.invited}
+    table.invited_to = {user: seats for user, seats in table.invited_to.items() if user in table.invited}
+    table.declined = [user for user in table.declined if table.status == "lobby" and user not in table.known]

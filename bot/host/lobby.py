@@ -1,7 +1,10 @@
 """From an empty channel to the deal."""
 
+from itertools import zip_longest
+from typing import NamedTuple
+
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from bot.host import requests
 from bot.host.change import Change
@@ -13,11 +16,43 @@ from bot.host.options import ABOUT, Options
 from bot.host.scenario import Scenario
 from bot.host.table import Player, Table, User
 from engine.deal import deal, with_hands
-from engine.pieces import DIFFICULTIES
+from engine.pieces import DIFFICULTIES, Role, Seat
 from engine.refusal import Refusal
 
 
-def rematch(old: Table, user: User, same_roles: bool) -> tuple[Options, list[Player]]:
+class Team(NamedTuple):
+    """For a new lobby. Only whoever opens it is seated, since the others have not said yes."""
+
+    players: list[Player]
+    invited: dict[User, dict[Seat, Role | None]]
+    """Each with the seats and roles that their yes gives them."""
+
+    @classmethod
+    def of(cls, players: list[Player], opener: User) -> "Team":
+        team = cls([player for player in players if player.user in (None, opener)], {})
+        for seat, player in enumerate(players):
+            if player.user and player.user != opener:
+                team.invited.setdefault(player.user, {})[seat] = player.role
+        return team
+
+
+def own_options(table: Table) -> Options:
+    """As its people set them, for the next table."""
+    roles = table.own_roles or ("dealt" if table.scenario else table.options.roles)
+    return replace(table.options, roles=roles)
+
+
+def prepare(table: Table, unix_time: float) -> None:
+    """Fit a new lobby to the deal, the position or the roles that it comes with."""
+    table.began_late = table.deal is not None and table.deal.is_closed(unix_time)
+    if table.scenario or any(player.role for player in table.players):
+        table.own_roles = table.options.roles
+        table.options = replace(table.options, roles="chosen")
+    if table.scenario:
+        table.options = table.scenario.fitted(table.options)
+
+
+def rematch(old: Table, user: User, same_roles: bool) -> tuple[Options, Team]:
     """The options and seats for a new lobby after a game."""
     if old.status == "lobby":
         raise Refusal("This game is still going: its lobby is open, and **Join** takes a seat in it.")
@@ -26,7 +61,7 @@ def rematch(old: Table, user: User, same_roles: bool) -> tuple[Options, list[Pla
     if not old.seats_of(user):
         raise Refusal("Only its players can ask for a rematch. `/pandemic start` opens a new game.")
     if old.guided:
-        return Options(), [Player(user), Player(computer=True)]
+        return Options(), Team([Player(user), Player(computer=True)], {})
     roles = old.current.roles if old.current and same_roles else [None] * len(old.players)
     players = [
         Player(user=person, computer=person is None, role=role)
@@ -39,7 +74,7 @@ def rematch(old: Table, user: User, same_roles: bool) -> tuple[Options, list[Pla
             players[old.seats_of(user)[0]].user = user
         else:
             players.append(Player(user))
-    return msgspec.structs.replace(old.options, roles="chosen") if same_roles else old.options, players
+    return own_options(old), Team.of(players, user)
 
 
 def check_lobby(table: Table) -> None:
@@ -68,9 +103,15 @@ def join(change: Change) -> None:
     if change.seats:
         raise Refusal("You already have a seat. To play a second one, press **Extra seat**.")
     table, user = change.table, change.asker.user
-    roles = [role for role in table.invited_as.get(user or 0, ()) if role in table.free_roles]
-    for player in [Player(user, role=role) for role in roles[: table.free_seats]] or [Player(user)]:
-        _seat(table, player)
+    free = table.free_roles if table.options.roles == "chosen" else []
+    old_seats = table.invited_to.get(user or 0, [])
+    awaited = [seat for guest, seats in table.invited_to.items() if guest != user for seat in seats]
+    for role, seat in zip_longest(table.invited_as.get(user or 0, [None]), old_seats):
+        _seat(table, Player(user, role=role if role in free else None))
+        if seat is not None:  # The order of the seats decides who gets which of a deal's roles.
+            table.players.insert(seat - sum(each < seat for each in awaited), table.players.pop())
+        if not table.free_seats:
+            break
 
 
 def leave(change: Change) -> None:
@@ -163,6 +204,8 @@ def configure(change: Change, request: requests.Configure) -> None:
             if table.scenario:
                 raise Refusal(f"The position decides the {name}.")
             raise Refusal(f"The deal decides the {name}. `/pandemic start` without `deal:` lets you choose.")
+        if name == "roles" and value != table.options.roles:
+            table.own_roles = None
         try:
             table.options = msgspec.convert(asdict(table.options) | {name: value}, Options)
         except msgspec.ValidationError:
@@ -203,6 +246,8 @@ def tidy(change: Change) -> None:
     people = table.people if table.status == "lobby" else []
     if table.opener not in people:
         table.opener = next(iter(people), None)
+    if change.finished:
+        table.touched, table.ended_at = change.now, change.surroundings.unix_time
     table.closing = table.status == "lobby" and change.now >= last_call_time(table)
 
 

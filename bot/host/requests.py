@@ -27,6 +27,8 @@ class Asker(Struct, frozen=True):
     """The decision that a pressed control belongs to; None for a typed command."""
     in_server: dict[User, bool] = {}
     """For the people who have just been looked up, whether they are still there."""
+    anyway: bool = False
+    """They have been told what it costs in a deal's ranking, and want it all the same."""
 
 
 class Join(Request, frozen=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.host import lobby, requests
+from bot.host import invitations, requests
 from bot.host.change import Change, Note, Remark
 from bot.host.reseating import give
 from bot.host.table import Table
@@ -35,9 +35,7 @@ def end(change: Change, seats: Iterable[Seat], remark: Remark) -> None:
 
 def answer(change: Change, request: requests.AnswerSeatOffer) -> None:
     if change.asker.user in change.table.invited:
-        change.table.invited.remove(change.asker.user)
-        if request.yes:
-            lobby.join(change)
+        invitations.answer(change, change.asker.user, request.yes)
         return
     seats = change.table.offered_to(change.asker.user)
     if not seats:

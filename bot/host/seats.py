@@ -152,6 +152,7 @@ def forget(change: Change, _: requests.Forget) -> None:
     if table.status == "lobby" and change.seats:
         lobby.leave(change)
     table.invited = [guest for guest in table.invited if guest != user]
+    table.declined = [guest for guest in table.declined if guest != user]
     seat_offers.end(change, table.offered_to(user), "seat-declined")
     for seat in table.seats_of(user):
         player = table.players[seat]

@@ -305,11 +305,19 @@ class Table(Struct):
     daily: bool = False
     """It plays the daily deal for the difficulty and the seats that it begins with."""
     began_late: bool = False
-    """Its deal had closed by then."""
+    """Its deal had closed when it began, or in a lobby, when that was opened."""
     scenario: Scenario | None = None
     """A table that has one has no deal."""
-    invited_as: dict[User, list[Role]] = {}
-    """The roles that these guests had in the game that is tried again."""
+    invited_as: dict[User, list[Role | None]] = {}
+    """The roles that these guests keep from the game before, one for each of their seats."""
+    invited_to: dict[User, list[Seat]] = {}
+    """Which seats those were."""
+    declined: list[User] = []
+    """Who has said no to an invitation to this lobby."""
+    own_roles: Literal["dealt", "chosen"] | None = None
+    """Its people's setting, if a position or the last game's roles have taken its place."""
+    ended_at: float | None = None
+    """The Unix time at which it was won or lost."""
 
     @property
     def state(self) -> State:

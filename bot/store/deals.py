@@ -1,4 +1,4 @@
-"""A server's deals, and who has sat down to each."""
+"""A server's deals, and who has sat down to each or been shown it."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -7,6 +7,7 @@ from msgspec import to_builtins
 
 from bot.host.change import Change
 from bot.host.deals import Deal, DealKind, Dealt
+from bot.host.newcomers import Past
 from bot.host.scores import Score
 from bot.host.table import User
 from bot.store.database import Database, Statement
@@ -33,24 +34,47 @@ def _adding(guild: int, dealt: Dealt, origin: int | None = None) -> Statement:
     )
 
 
+def _sighting(guild: int, deal: Deal, user: User, game: int) -> Statement:
+    return (
+        "INSERT OR IGNORE INTO sightings SELECT ?, guild, code, ? FROM deals WHERE guild = ? AND code = ?",
+        (user, game, guild, deal.code),
+    )
+
+
 def wants_computers(change: Change) -> bool:
     """Whether it is time for the computers to play this table's deal. A shared one is played ahead."""
     deal = change.table.deal
     return deal is not None and (change.finished or (change.began and deal.kind != "game"))
 
 
+def outdates_cards(change: Change) -> bool:
+    """Whether a challenge's standings, or the games that they wait for, may have changed."""
+    table = change.table
+    stirred = table.status != "playing" or bool(change.not_new)
+    return table.deal is not None and table.deal.kind == "challenge" and table.begun and stirred
+
+
 def dealing(change: Change) -> Iterator[Statement]:
     """What a change adds to what is known of its deal."""
-    table, deal = change.table, change.table.deal
+    table, deal = change.table, change.table.shown_deal
     if deal is None or not table.begun:
+        return
+    seated = table.people if change.reseated else []
+    if table.scenario:
+        yield from (_sighting(table.guild, deal, user, table.id) for user in seated)
         return
     if change.began and table.start:
         yield _adding(table.guild, Dealt(deal, table.start), table.id)
-    for user in table.people if change.reseated else ():
+    for user in seated:
         yield (
-            "INSERT OR REPLACE INTO attempts VALUES (:game, :user, :guild, :code, NOT EXISTS (SELECT 1 "
-            "FROM attempts WHERE user = :user AND guild = :guild AND code = :code AND game != :game))",
-            {"game": table.id, "user": user, "guild": table.guild, "code": deal.code},
+            "INSERT INTO attempts VALUES (?, ?, ?, ?, ?) "
+            "ON CONFLICT (game, user) DO UPDATE SET first = first AND excluded.first",
+            (table.id, user, table.guild, deal.code, user not in change.not_new),
+        )
+    if outdates_cards(change):
+        yield (
+            "UPDATE deals SET outdated = outdated + 1 WHERE guild = ? AND code = ?",
+            (table.guild, deal.code),
         )
     if wants_computers(change):
         yield (
@@ -84,6 +108,12 @@ class Deals:
     async def daily(self, guild: int, day: str, difficulty: str, seats: int) -> Deal | None:
         return await self._one("title = ?", guild, _title("daily", day, difficulty, seats))
 
+    async def of_the_day(self, guild: int, day: str) -> list[Deal]:
+        """The daily deals that were begun on this date."""
+        title = _title("daily", day)
+        query = f"{_DEAL} AND title BETWEEN ? AND ? ORDER BY title"
+        return _deals(await self._database.rows(query, guild, title, title + "~"))
+
     async def closing_after(self, guild: int, kind: DealKind, unix_time: float, most: int) -> list[Deal]:
         """Those that close last come first."""
         query = f"{_DEAL} AND kind = ? AND closes > ? ORDER BY closes DESC LIMIT ?"
@@ -112,20 +142,34 @@ class Deals:
         )
         return bool(await self._database.value(query, guild, deal.code))
 
-    async def is_playing(self, guild: int, deal: Deal, user: User, besides: int = 0) -> bool:
-        """Whether they have a seat in an unfinished game on this deal."""
-        query = (
-            "SELECT 1 FROM attempts CROSS JOIN games ON id = game CROSS JOIN seats USING (game, user) "
-            f"WHERE user = ? AND attempts.guild = ? AND code = ? AND game != ? AND status NOT IN {_OVER}"
+    async def past(self, guild: int, deal: Deal, user: User, here: int = 0) -> Past:
+        """As seen from this game."""
+        whose = user, guild, deal.code
+        attempts = await self._database.rows(
+            f"SELECT game, first, status = 'finished', status IN {_OVER}, "
+            "EXISTS (SELECT 1 FROM seats WHERE seats.game = id AND seats.user = attempts.user) "
+            "FROM attempts CROSS JOIN games ON id = game WHERE user = ? AND attempts.guild = ? AND code = ?",
+            *whose,
         )
-        return bool(await self._database.value(query, user, guild, deal.code, besides))
+        query = "SELECT game FROM sightings WHERE user = ? AND guild = ? AND code = ?"
+        looks = {game for (game,) in await self._database.rows(query, *whose)}
+        seats = {game for game, *_ in attempts}
+        going = [(first, seated) for game, first, _, over, seated in attempts if game != here and not over]
+        return Past(
+            seen=bool((seats | looks) - {here}),
+            playing=any(seated for _, seated in going),
+            may_return=any(first for first, _ in going),
+            finished=any(finished for _, _, finished, _, _ in attempts),
+            sat_here=here in seats,
+            looked_here=here in looks,
+        )
 
-    async def has_finished(self, guild: int, deal: Deal, user: User) -> bool:
-        query = (
-            "SELECT 1 FROM attempts CROSS JOIN games ON id = game "
-            "WHERE user = ? AND attempts.guild = ? AND code = ? AND status = 'finished'"
-        )
-        return bool(await self._database.value(query, user, guild, deal.code))
+    async def note_sighting(self, guild: int, deal: Deal, user: User, game: int) -> None:
+        await self._database.write_all([_sighting(guild, deal, user, game)])
+
+    async def is_spoiled(self, game: int) -> bool:
+        """Whether somebody has sat down to this game who was not new to its deal."""
+        return bool(await self._database.value("SELECT 1 FROM attempts WHERE game = ? AND NOT first", game))
 
     async def next_for_computers(self) -> tuple[int, Deal] | None:
         """With its server. Daily deals and challenges come first, and then the newest."""

@@ -105,6 +105,8 @@ def _seats(table: Table) -> Iterator[Statement]:
             yield "INSERT INTO seats VALUES (?, ?, ?, ?)", (table.id, seat, user, role)
     for guest in table.invited:
         yield "INSERT INTO seats VALUES (?, 0, ?, NULL)", (table.id, guest)
+    for guest in table.declined:  # Only so that erasure finds the table.
+        yield "INSERT INTO seats VALUES (?, -1, ?, NULL)", (table.id, guest)
 
 
 def _counting(by_role: bool) -> str:
@@ -201,9 +203,9 @@ class Games:
 
     async def of_user(self, user: User, *statuses: str) -> list[int]:
         """Their games with any of these statuses, or all of them; the latest first."""
-        wanted = f"AND status IN ({marks(statuses)})" if statuses else ""
+        wanted = f"AND seat >= 0 AND status IN ({marks(statuses)})" if statuses else ""
         rows = await self._database.survey(
-            f"SELECT id FROM games WHERE id IN (SELECT game FROM seats WHERE user = ?) {wanted} "
+            f"SELECT DISTINCT id FROM seats CROSS JOIN games ON id = game WHERE user = ? {wanted} "
             "ORDER BY touched DESC",
             user,
             *statuses,
@@ -214,7 +216,8 @@ class Games:
         """Those that hold a lobby or a game in this server, or one of this person's; the latest first."""
         return await self._ids(
             "SELECT channel FROM games WHERE guild = ? AND status IN ('lobby', 'playing') AND "
-            "(? IS NULL OR EXISTS (SELECT 1 FROM seats WHERE game = id AND user = ?)) ORDER BY touched DESC",
+            "(? IS NULL OR EXISTS (SELECT 1 FROM seats WHERE game = id AND seat >= 0 AND user = ?)) "
+            "ORDER BY touched DESC",
             guild,
             user,
             user,

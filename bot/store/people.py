@@ -23,6 +23,7 @@ _FORGETTING = (
     "DELETE FROM seats WHERE user = :user",
     "DELETE FROM invitations WHERE sender = :user OR guest = :user",
     "DELETE FROM attempts WHERE user = :user",
+    "DELETE FROM sightings WHERE user = :user",
     "DELETE FROM streaks WHERE user = :user",
     "DELETE FROM teams WHERE instr(' ' || people || ' ', ' ' || :user || ' ')",
     "DELETE FROM preferences WHERE user = :user",

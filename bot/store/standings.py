@@ -1,5 +1,6 @@
 """Finished games, compared and listed. Each is counted as it ends, so that no list reads them all."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -112,6 +113,15 @@ class Standings:
             standings.append(Standing(place, [user for (user,) in people], Score(bool(won), *counts)))
         return standings
 
+    async def leagues(
+        self, guild: int, deal: Deal, skip: int, most: int
+    ) -> dict[League, tuple[int, list[Standing]]]:
+        """Each ranked one with its number of teams, and a page of them."""
+        return {
+            league: (await self.teams(guild, deal, league), await self.page(guild, deal, league, skip, most))
+            for league in RANKED
+        }
+
     async def placing(self, guild: int, deal: Deal, game: int) -> Placing | None:
         for league, rank in await self._database.rows("SELECT league, rank FROM scores WHERE game = ?", game):
             if league not in RANKED:
@@ -139,23 +149,22 @@ class Standings:
         rows = await self._database.rows(query, user, guild)
         return Streak(*rows[0]) if rows else Streak()
 
+    async def is_ranked(self, game: int) -> bool:
+        """Games from before there were deals have no score, and count."""
+        league = await self._database.value("SELECT league FROM scores WHERE game = ?", game)
+        return league is None or league in RANKED
+
     async def finished(self, guild: int, user: User, before: int, most: int) -> list[int]:
-        """A server's finished games, or a person's there, that were opened before this one; newest first.
+        """A server's finished games, or a person's there, that ended before this one; the latest first.
 
         0 stands for no person, or no game.
         """
-        latest = (before or 2**63) - 1
-        if not user:
-            rows = await self._database.rows(
-                "SELECT id FROM games INDEXED BY games_by_guild "
-                "WHERE guild = ? AND status = 'finished' AND id <= ? ORDER BY id DESC LIMIT ?",
-                *(guild, latest, most),
-            )
-        else:
-            rows = await self._database.survey(
-                "SELECT DISTINCT game FROM seats CROSS JOIN games ON id = game "
-                "WHERE user = ? AND game <= ? AND guild = ? AND status = 'finished' "
-                "ORDER BY game DESC LIMIT ?",
-                *(user, latest, guild, most),
-            )
+        ended = await self._database.value("SELECT touched FROM games WHERE id = ?", before)
+        rows = await (self._database.survey if user else self._database.rows)(
+            "SELECT id FROM games INDEXED BY games_by_end "
+            "WHERE guild = ? AND status = 'finished' AND (touched, id) < (?, ?) "
+            "AND (NOT ? OR EXISTS (SELECT 1 FROM seats WHERE game = id AND user = ?)) "
+            "ORDER BY touched DESC, id DESC LIMIT ?",
+            *(guild, math.inf if ended is None else ended, before, user, user, most),
+        )
         return [game for (game,) in rows]

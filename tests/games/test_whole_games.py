@@ -38,7 +38,7 @@ async def test_four_players_win_by_commands(room):
     assert [message.id for message in room.public() if "Rematch" in labels(message)] == [closing.id]
     assert not any("End turn" in labels(message) for message in room.public())
 
-    record = replay(room.file_of(last(await room.slash(room.people[4], "pandemic export"))))
+    record = replay(room.file_of(last(await room.slash(ana, "pandemic export"))))
     assert [move for move, _, _ in record.steps] == team.moves
     assert write_position(record.final) == write_position(table.state)
 
@@ -48,6 +48,8 @@ async def test_four_players_win_by_commands(room):
     assert "No finished game here yet" in await room.say(ana, "pandemic stats", player=room.people[4])
 
     await room.slash(others[0], "pandemic rematch", same_roles=True)
+    for other in (*others[1:], ana):
+        await room.slash(other, "pandemic join")
     await room.slash(ana, "pandemic begin")
     again = await room.table()
     assert (again.turn, again.people, again.state.roles) == (1, table.people, table.state.roles)
@@ -94,6 +96,6 @@ async def test_three_players_win_by_tapping_from_join_to_rematch(room):
     closing = room.table_message()
     await press(ben, closing, "Rematch")
     lobby = await room.table()
-    assert (lobby.status, lobby.people, lobby.options) == ("lobby", table.people, table.options)
+    assert (lobby.people, lobby.invited, lobby.options) == ([ben.id], [ana.id, cleo.id], table.options)
     assert room.pinged(room.table_message()) == [0, 2]
     assert "already has a game" in await room.refused(press(cleo, closing, "Rematch"))

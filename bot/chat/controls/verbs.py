@@ -3,7 +3,7 @@
 A verb may gain fields at its end, with defaults. A field that is left at None is asked for next.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import cache
 from typing import Annotated, Literal, TypeAlias, get_args, get_type_hints
@@ -508,6 +508,33 @@ class More(Verb, tag="more", frozen=True):
         OneOf.in_order(
             *(Odds(), Hint(), Zoom(), Log(), Piles(), Text(), Rules(), Ahead(), EndAndPass(), Preferences()),
             Talk(),
+        ),
+    ]
+
+
+class _AnyOf:
+    """A verb of one of these kinds, by its place, so new ones go last. It takes the remaining arguments."""
+
+    def __init__(self, *kinds: type[Verb]) -> None:
+        self._kinds = kinds
+
+    def write(self, value: Verb) -> Sequence[Argument]:
+        return (self._kinds.index(type(value)), *value.arguments)
+
+    def read(self, first: Argument, rest: Iterator[Argument]) -> Verb:
+        if first is None or first >= len(self._kinds):
+            raise UnknownControl
+        return read(str(self._kinds[first].__struct_config__.tag), list(rest))
+
+
+class Anyway(Verb, tag="anyway", frozen=True):
+    """The same again, from somebody who has been told what it costs in a deal's ranking."""
+
+    entry: Annotated[
+        Verb,
+        _AnyOf(
+            *(Begin, Join, JoinFromAfar, PastLog, PastRecord, Review, PastTurn, PlayFrom),
+            *(Log, Piles, Text, Zoom, Odds),
         ),
     ]
 

@@ -22,7 +22,7 @@ from bot.host.table import NoSeat, NotBegun, Player, Table, User
 from bot.runtime.reviewer import Reviewer
 from bot.runtime.worker import Worker
 from bot.service import Service
-from engine.pieces import Role
+from engine.pieces import Role, Seat
 from engine.refusal import Refusal
 from engine.view import View
 
@@ -39,11 +39,17 @@ class NewLobby(NamedTuple):
     deal: Deal | None = None
     daily: bool = False
     scenario: Scenario | None = None
-    invited: Mapping[User, list[Role]] = {}
-    """Each with the roles that their yes gives them."""
+    invited: Mapping[User, Mapping[Seat, Role | None]] = {}
+    """Each with the seats that their yes gives them."""
 
 
-Outcome: TypeAlias = Request | NewLobby | Page | discord.ui.Modal
+class Card(NamedTuple):
+    """A challenge's, which is edited when that closes."""
+
+    deal: Deal
+
+
+Outcome: TypeAlias = Request | NewLobby | Page | Card | discord.ui.Modal
 Step: TypeAlias = Callable[..., Awaitable[Outcome]]
 
 
@@ -57,6 +63,8 @@ class Context:
     loaded: Table | None = None
     in_server: dict[User, bool] = field(default_factory=dict)
     """Of the people who have been looked up for this request."""
+    anyway: bool = False
+    """The pressed control answers a question about a deal's ranking."""
     acknowledge: Callable[..., Awaitable[None]] | None = None
     reviewer: Reviewer | None = None
     held: AsyncExitStack = field(default_factory=AsyncExitStack)
@@ -93,6 +101,7 @@ class Context:
             moderator=moderator and self.interaction.guild_id is not None,
             decision=self.control.number if self.control else None,
             in_server=self.in_server,
+            anyway=self.anyway,
         )
 
     async def expect_a_wait(self, *, public: bool = False) -> None:

@@ -10,12 +10,13 @@ import discord
 from bot.chat import permissions
 from bot.chat.controls import verbs
 from bot.chat.failures import UNDELIVERED
-from bot.chat.inbound.context import Context, NewLobby, Outcome, Step
+from bot.chat.inbound.context import Card, Context, NewLobby, Outcome, Step
 from bot.chat.inbound.people import run_step
 from bot.chat.inbound.responder import Responder
 from bot.chat.outbound.courier import Courier
 from bot.chat.page import PRIMARY, Button, Page, in_rows
 from bot.chat.pages import next_up, results
+from bot.chat.pages.deals import anyway_button, challenge_card
 from bot.chat.pages.directory import seated_page
 from bot.chat.pages.guide import with_guide
 from bot.chat.pages.prompts import own_prompt, stands_on_the_table
@@ -23,6 +24,7 @@ from bot.chat.pages.seats import ways_on
 from bot.chat.scene import Scene
 from bot.host import requests
 from bot.host.change import Change, Stale
+from bot.host.newcomers import CostsRanking
 from bot.host.play import NeedsGoal, Unconfirmed
 from bot.host.requests import Request
 from bot.host.table import CHANNEL
@@ -91,6 +93,9 @@ class Handler:
             await self._responder.open_form(outcome)
         elif isinstance(outcome, Page):
             await self._show(outcome)
+        elif isinstance(outcome, Card):
+            if message := await self._responder.add(challenge_card(outcome.deal)):
+                await ctx.service.challenges.note_card(*ctx.place(), message, outcome.deal)
         elif await self._leads_elsewhere(outcome):
             await self._responder.show(seated_page((await self._submit(outcome)).table))
         elif isinstance(outcome, NewLobby):
@@ -212,6 +217,9 @@ class Handler:
             page.rows = in_rows(next_up.confirmation(request))
         elif isinstance(refusal, NeedsGoal):
             page.rows = [[Button("State your goal", verbs.Goal(), style=PRIMARY)]]
+        elif isinstance(refusal, CostsRanking):
+            from_afar = ctx.loaded is not None and ctx.loaded.channel != ctx.interaction.channel_id
+            page.rows = [[anyway_button(refusal, request, from_afar=from_afar)]]
         elif buttons := ways_on(refusal, request):
             page.rows = [[*buttons]]
         elif isinstance(refusal, Stale) and ctx.game:

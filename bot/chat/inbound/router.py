@@ -54,6 +54,9 @@ async def press(ctx: Context) -> Outcome:
 
 async def _route(ctx: Context, verb: v.Verb) -> Outcome:
     match verb:
+        case v.Anyway():
+            ctx.anyway = True
+            return await _route(ctx, verb.entry)
         case v.Join():
             return await finding.join_here(ctx)
         case v.Leave():

@@ -3,15 +3,17 @@
 from collections.abc import Mapping, Sequence
 
 from bot.chat.controls import verbs
-from bot.chat.page import PRIMARY, Button, Page, in_rows, mention
+from bot.chat.page import DANGER, PRIMARY, Button, Page, in_rows, mention
 from bot.chat.pages.log import quoted
 from bot.chat.pages.scenario import scenario_lines
 from bot.chat.scene import Scene
+from bot.host import requests
 from bot.host.deals import Deal
+from bot.host.newcomers import CostsRanking
 from bot.host.scores import League, Score
 from bot.host.table import Table, User
 from bot.store.standings import Standing
-from render.words import capital, counted
+from render.words import capital, counted, listed
 
 MOST_NAMED = 4
 TEAMS_A_PAGE = 5
@@ -47,8 +49,43 @@ def deal_lines(table: Table) -> list[str]:
         return [daily] if table.daily else scenario_lines(table)
     if table.begun:
         return [f"-# This is {_described(deal)}."]
-    ranked = "Only a team that is all new to it is ranked."
-    return [" ".join([f"🃏 This table plays {_described(deal)}.", ranked, *_closing(deal)])]
+    return [" ".join([f"🃏 This table plays {_described(deal)}.", *_closing(deal)])]
+
+
+def ranking_lines(scene: Scene) -> list[str]:
+    """What a lobby's deal means for the people who are in it."""
+    table, team = scene.table, scene.prospect
+    if team is None:
+        return [_all_new(table)] * table.daily
+    name = name_of(team.deal) if table.fixed else _described(team.deal)
+    if table.scenario:
+        return [f"-# It shows the cards of {name}, so whoever plays it is not ranked on that deal."]
+    if team.closed:
+        return [f"⚠️ **Not ranked:** {name} has closed."]
+    if not team.seen:
+        return [_all_new(table)]
+    spent = "Whoever is new to it and plays here uses up their one ranked try."
+    return [f"⚠️ **Not ranked:** {name} is not new to {listed(map(mention, team.seen))}. {spent}"]
+
+
+def _all_new(table: Table) -> str:
+    apart = ", among those with hints or computer seats" * bool(table.computers)
+    return f"Everybody here is new to it, so this team is **ranked**{apart}. Each has one try."
+
+
+class WouldSee(CostsRanking):
+    def __init__(self, question: CostsRanking, again: verbs.Verb) -> None:
+        super().__init__(str(question))
+        self.again = again
+
+
+def anyway_button(question: CostsRanking, request: object, *, from_afar: bool) -> Button:
+    if isinstance(question, WouldSee):
+        return Button("Show it anyway", verbs.Anyway(question.again), DANGER)
+    if isinstance(request, requests.Begin):
+        return Button("Begin anyway", verbs.Anyway(verbs.Begin()), DANGER)
+    join = verbs.JoinFromAfar() if from_afar else verbs.Join()
+    return Button("Take the seat anyway", verbs.Anyway(join), DANGER)
 
 
 def result_text(score: Score) -> str:
@@ -81,21 +118,21 @@ def closing_lines(scene: Scene) -> list[str]:
     if deal is None or placing is None:
         return deal_lines(scene.table)
     if placing.league == "repeat":
-        place = f"Not ranked: somebody here had played {_described(deal)} before."
+        place = f"Not ranked: somebody here had played or seen {_described(deal)} before."
     elif placing.league == "late":
         place = f"Not ranked: {_described(deal)} had closed when this game began."
     else:
         apart = " with hints or computer seats" * (placing.league == "aided")
-        rank = f"🏅 **{_ordinal(placing.place)} place** of {placing.teams} teams"
+        won = scene.table.position.ending == "won"
+        rank = f"{'🏅 ' * won}**{_ordinal(placing.place)} place** of {placing.teams} teams"
         if placing.teams == 1:
-            rank = "**1st place**, as the only team"
+            rank = "**1st place**, as the only team" if won else "The only team"
         place = f"{rank}{apart} so far, on {_described(deal)}."
     waiting = "🤖 A table of computers is still to play this deal. Its result will stand here."
     return [place, _computers(scene.computers) if scene.computers else waiting]
 
 
 def challenge_card(deal: Deal) -> Page:
-    """It stays true after the closing time, so it is never edited."""
     lines = [
         f"🏆 **A Pandemic challenge:** {quoted(deal.name)}",
         f"{shape_of(deal)}. Every table gets the same roles, cards and shuffles. Your first game counts.",
@@ -107,6 +144,16 @@ def challenge_card(deal: Deal) -> Page:
         Button("Standings", verbs.Standings(deal.code)),
     ]
     return Page("\n".join(lines), in_rows(buttons), public=True)
+
+
+def closed_card(deal: Deal, standings: Page, still_playing: int) -> Page:
+    """What a challenge's card turns into."""
+    waiting = f" Still to end: {counted(still_playing, 'ranked game')}." * bool(still_playing)
+    buttons = [
+        Button("Standings", verbs.Standings(deal.code)),
+        Button("Play it unranked", verbs.PlayDeal(deal.code, in_thread=True, even_if_closed=True)),
+    ]
+    return Page(f"🏆 **This challenge has closed.**{waiting}\n{standings.text}", in_rows(buttons))
 
 
 def closed_page(deal: Deal, play_anyway: verbs.PlayDeal) -> Page:
@@ -122,7 +169,9 @@ def standings_page(
     lines = [f"**Standings** of {_described(deal)}", *(f"-# {line}" for line in _closing(deal))]
     for league, (teams, shown) in leagues.items():
         lines += [f"__{_LEAGUES[league]}__ ({teams})"] * bool(shown)
-        lines += [f"**{_ordinal(s.place)}** {team_text(s.people)}: {score_text(s.score)}" for s in shown]
+        for each in shown:
+            place = f"**{_ordinal(each.place)}** " * (each.score.won or teams > 1)
+            lines.append(f"{place}{team_text(each.people)}: {score_text(each.score)}")
     most = max(teams for teams, _ in leagues.values())
     if not most:
         lines.append("No team that was new to this deal has finished it yet.")

@@ -1,6 +1,6 @@
 """The list of finished games."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from discord.utils import snowflake_time
 
@@ -18,14 +18,16 @@ def _result(table: Table) -> str:
     return f"{table.options.difficulty.title()}, {result_text(Score.of(table.position, table.turn))}"
 
 
-def _line(number: int, table: Table) -> str:
-    opened = f"<t:{snowflake_time(table.id).timestamp():.0f}:d>"
+def _line(number: int, table: Table, unranked: bool) -> str:
+    ended = f"<t:{table.ended_at or snowflake_time(table.id).timestamp():.0f}:d>"
     deal = f", deal `{table.deal.code}`" if table.deal else ""
     deal += f", {scenario_name(table)}" if table.scenario else ""
-    return f"{number}. {opened} **{_result(table)}**{deal}: {team_text(table.people)}"
+    return f"{number}. {ended} **{_result(table)}**{deal}{', unranked' * unranked}: {team_text(table.people)}"
 
 
-def history_page(tables: Sequence[Table], asked: verbs.History, older: verbs.History | None) -> Page:
+def history_page(
+    tables: Sequence[Table], unranked: Container[int], asked: verbs.History, older: verbs.History | None
+) -> Page:
     whose = mention(asked.player) if asked.player else "this server"
     if not tables and not older and not asked.before:
         return Page(f"There is no finished game of {whose} yet. `/pandemic start` opens one.")
@@ -44,5 +46,6 @@ def history_page(tables: Sequence[Table], asked: verbs.History, older: verbs.His
         *menu("Retry the deal of…", verbs.Retry, needs_deal=True),
         *in_rows(buttons),
     ]
-    lines = [f"**Finished games** of {whose}, newest first", *(_line(*each) for each in numbered)]
+    lines = [f"**Finished games** of {whose}, newest first"]
+    lines += [_line(number, table, table.id in unranked) for number, table in numbered]
     return Page("\n".join(lines), rows)

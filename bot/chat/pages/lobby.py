@@ -3,8 +3,8 @@
 from textwrap import shorten
 
 from bot.chat.controls import verbs
-from bot.chat.page import PRIMARY, SUCCESS, Button, Menu, Option, Page, Row, embed, in_rows
-from bot.chat.pages.deals import deal_lines
+from bot.chat.page import PRIMARY, SUCCESS, Button, Menu, Option, Page, Row, embed, in_rows, mention
+from bot.chat.pages.deals import deal_lines, ranking_lines
 from bot.chat.pages.directory import audience
 from bot.chat.pages.guide import LEARN
 from bot.chat.pages.waiting import waiting_for
@@ -15,6 +15,7 @@ from bot.host.lobby import fixed_by_the_deal
 from bot.host.options import ABOUT, CHOICES, QUICK
 from bot.host.table import Table
 from render.rulebook import POWERS
+from render.words import listed
 
 OPT_OUT = Button("Ask me everything", verbs.Treatment(verbs.Manner.ASK_EVERYTHING))
 QUICK_TERMS = "Teammates may move your pawn and share cards without waiting for your yes, unless you opt out."
@@ -91,9 +92,11 @@ def lobby_page(scene: Scene) -> Page:
     lines = [
         "**A game of Pandemic is forming.**" + seating * (len(table.players) < table.most_seats),
         *deal_lines(table),
+        *ranking_lines(scene),
         *audience(table, table.touched + scene.clock_offset),
         *roster(table),
         *waiting_for(scene),
+        *([f"{listed(map(mention, table.declined))} said no, thanks."] if table.declined else []),
         _terms(table),
     ]
     if not table.closing:

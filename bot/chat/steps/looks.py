@@ -11,6 +11,7 @@ from bot.chat.pages.lobby import options_text
 from bot.chat.pages.log import log_page
 from bot.chat.pages.waiting import waiting_for
 from bot.chat.scene import roster
+from bot.chat.steps.history import show_cards
 from engine.advisor.odds import odds as work_out
 from engine.world import City
 from render import cards
@@ -37,14 +38,17 @@ async def zoom(ctx: Context, subject: City | str | None) -> Outcome:
             "Which part of the board? `/board zoom:` also takes a city.", [_REGIONS], await ctx.table()
         )
     scene = await ctx.scene()
+    await show_cards(ctx, scene.table, verbs.Zoom(subject if isinstance(subject, str) else None))
     return Page(rows=[_REGIONS], table=scene.table, file=scene.board(zoom=subject))
 
 
 async def text(ctx: Context) -> Outcome:
+    await show_cards(ctx, await ctx.table(), verbs.Text())
     return Page(embed=embed(describe((await ctx.table()).view()), "The board"))
 
 
 async def piles(ctx: Context) -> Outcome:
+    await show_cards(ctx, await ctx.table(), verbs.Piles())
     card = embed()
     for heading, lines in cards.piles(await ctx.view()).items():
         card.add_field(name=heading, value="\n".join(lines)[:1024], inline=False)
@@ -53,8 +57,9 @@ async def piles(ctx: Context) -> Outcome:
 
 async def log(ctx: Context, turn: int | None = None, part: int = 0) -> Outcome:
     table, seen = await ctx.table(), await ctx.view()
+    turn = None if turn is None else max(min(turn, table.turn), 1)
+    await show_cards(ctx, table, verbs.Log(turn, part))
     if turn is not None:
-        turn = max(min(turn, table.turn), 1)
         return log_page(table, await ctx.service.games.log(table, turn), seen, turn, part)
     entries = await ctx.service.games.log(table, table.turn - 1)
     return log_page(table, entries, seen, entries[-1].turn if entries else 1, part)
@@ -64,6 +69,7 @@ async def odds(ctx: Context) -> Outcome:
     scene, seen = await ctx.scene(), await ctx.view()
     if scene.table.status == "abandoned":
         return Page(GAME_OVER)
+    await show_cards(ctx, scene.table, verbs.Odds())
     chances = await asyncio.to_thread(work_out, seen)
     cities = chances.if_epidemic.cities if chances.if_epidemic and chances.epidemic == 1 else chances.cities
     heat = {city: float(chance) for city, chance in cities.items()}

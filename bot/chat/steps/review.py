@@ -14,8 +14,8 @@ from engine.advisor.review.turns import PlayedTurn
 from engine.refusal import Refusal
 
 
-async def _turns(ctx: Context, game: int) -> list[PlayedTurn]:
-    table = await history.revisited(ctx, game)
+async def _turns(ctx: Context, asked: verbs.Review | verbs.PastTurn) -> list[PlayedTurn]:
+    table = await history.revisited(ctx, asked.game, asked)
     return played_turns(table, await ctx.service.games.log(table))
 
 
@@ -30,7 +30,7 @@ async def latest(ctx: Context) -> Outcome:
 
 
 async def review(ctx: Context, game: int) -> Outcome:
-    turns = await _turns(ctx, game)
+    turns = await _turns(ctx, verbs.Review(game))
     if kept := await ctx.service.reviews.kept(game):
         return review_page(game, kept)
     assert ctx.reviewer
@@ -47,5 +47,5 @@ async def _when_made(game: int, work: asyncio.Task[Review | None]) -> Page | Non
 
 
 async def turn(ctx: Context, asked: verbs.PastTurn) -> Outcome:
-    turns = await _turns(ctx, asked.game)
+    turns = await _turns(ctx, asked)
     return turn_page(asked.game, turns, asked.turn, await ctx.service.reviews.kept(asked.game))

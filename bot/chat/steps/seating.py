@@ -14,7 +14,7 @@ from bot.chat.page import Button, Page, in_rows
 from bot.chat.pages.ending import record_page
 from bot.chat.pages.lobby import options_text
 from bot.chat.steps import threads
-from bot.chat.steps.history import check_no_spoiler
+from bot.chat.steps.history import show_cards
 from bot.host import lobby, requests
 from bot.host.change import Stale
 from bot.host.decide import check_live
@@ -49,7 +49,8 @@ async def rematch(ctx: Context, same_roles: bool) -> Outcome:
         game = await ctx.service.games.last_played(table.channel)
         if game and (played := await ctx.service.load(game)).seats_of(ctx.user):
             table = played
-    return NewLobby(*lobby.rematch(table, ctx.user, same_roles))
+    options, team = lobby.rematch(table, ctx.user, same_roles)
+    return NewLobby(options, team.players, invited=team.invited)
 
 
 async def _check_lobby(ctx: Context) -> None:
@@ -191,5 +192,5 @@ async def export(ctx: Context) -> Outcome:
             "No game has been finished here. A record shows the decks, so it comes only after the end."
         )
     table = await ctx.service.load(game)
-    await check_no_spoiler(ctx, table)
+    await show_cards(ctx, table, verbs.PastRecord(game))
     return record_page(table, await ctx.service.games.log(table))

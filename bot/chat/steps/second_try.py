@@ -7,36 +7,29 @@ from bot.chat.inbound.context import Context, NewLobby, Outcome
 from bot.chat.pages.scenario import with_whom_page
 from bot.chat.steps import history, threads
 from bot.host.history import history as history_of
+from bot.host.lobby import Team, own_options
+from bot.host.newcomers import check_not_playing
 from bot.host.scenario import Scenario
-from bot.host.table import Player, Table, User
-from engine.pieces import Role
+from bot.host.table import Player
 from engine.refusal import Refusal
 from engine.second_try import second_try
 
 
 async def play_from(ctx: Context, verb: verbs.PlayFrom) -> Outcome:
-    service, table = ctx.service, await history.revisited(ctx, verb.game)
+    service, table = ctx.service, await history.revisited(ctx, verb.game, verb)
+    if table.shown_deal:
+        check_not_playing(await service.deals.past(table.guild, table.shown_deal, ctx.user))
     if (game := history_of(table, await service.games.log(table))) is None:
         raise Refusal("This game's log is damaged in storage, so its turns cannot be played again.")
     start, opening = second_try(*game, verb.turn, service.rng)
-    team = _team(table)
-    own = team.pop(ctx.user, [])
-    if own and team and verb.together is None:
-        return with_whom_page(verb, list(team))
-    if not own or (team and not verb.together):
-        players, team = [Player(ctx.user)], {}
-    else:
-        players = [Player(ctx.user, role=role) for role in own]
-    held = sum(map(len, team.values()))
+    people = zip((each.user or each.deputy for each in table.players), start.roles, strict=True)
+    players, invited = Team.of([Player(user, role=role) for user, role in people if user], ctx.user)
+    if players and invited and verb.together is None:
+        return with_whom_page(verb, list(invited))
+    if not players or (invited and not verb.together):
+        players, invited = [Player(ctx.user)], {}
+    held = sum(map(len, invited.values()))
     players += [Player(computer=True) for _ in range(len(start.roles) - len(players) - held)]
     scenario = Scenario("second-try", start, opening, verb.turn, table.shown_deal)
-    lobby = NewLobby(table.options, players, scenario=scenario, invited=team)
+    lobby = NewLobby(own_options(table), players, scenario=scenario, invited=invited)
     return await threads.place(ctx, lobby, verb.in_thread or None, replace(verb, in_thread=True))
-
-
-def _team(table: Table) -> dict[User, list[Role]]:
-    team: dict[User, list[Role]] = {}
-    for player, role in zip(table.players, table.position.roles, strict=True):
-        if user := player.user or player.deputy:
-            team.setdefault(user, []).append(role)
-    return team

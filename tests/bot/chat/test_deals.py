@@ -156,7 +156,8 @@ async def test_a_code_works_once_its_game_is_over_and_only_newcomers_are_ranked(
     assert "**1st place** of 2 teams" in there.closing.content
 
     await press(ben, here.closing, "Retry this deal")
-    assert ((await here.table()).people, (await here.table()).deal.code) == ([ana.id, ben.id], code)
+    assert ((await here.table()).people, (await here.table()).deal.code) == ([ben.id], code)
+    await here.slash(ana, "pandemic join")
     await here.slash(ana, "pandemic begin")
     await here.slash(ana, "cure")
     assert "Not ranked: somebody here had played" in here.closing.content
@@ -250,9 +251,10 @@ async def test_a_challenge_outlives_its_card_and_ranks_no_game_that_begins_after
         "Cup (Introductory, 2 seats)"
     )
 
+    start = id_of(again, "Start a table")
     await room.env.advance_time(3 * HOUR)
     assert "has closed" in await refusal(here.slash(moderator, "pandemic challenge", title="Cup"))
-    assert "closed <t:" in await refusal(press(ana, again, "Start a table"))
+    assert "closed <t:" in await refusal(room.send_control(ana, start))
     assert await room.service.games.live_in_guild(room.guild.id) == []
     await press(ana, last(await here.slash(ana, "pandemic start", deal="Cup")), "Play it unranked")
     await here.slash(ben, "pandemic join")
@@ -310,7 +312,8 @@ async def test_history_pages_and_gives_each_games_log_record_and_retry(room, her
     async def pick(menu):
         return last(await choose(eve, last(await there.slash(eve, "pandemic history")), menu, "1."))
 
-    assert "Turn 2 of 3" in words(last(await press(eve, await pick("Log of"), "Later")))
+    await press(eve, log := await pick("Log of"), "Show it anyway")
+    assert "Turn 2 of 3" in words(last(await press(eve, log, "Later")))
     assert replay(room.file_of(await pick("Export"))).final.ending == "cards"
     await pick("Retry")
     assert ((await there.table()).deal.code, (await there.table()).people) == (codes[0], [eve.id])

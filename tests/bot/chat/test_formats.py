@@ -51,6 +51,8 @@ IN_THE_LOBBY = {
     "join:": r.Join(),
     "leave:": r.Leave(),
     "begin:": r.Begin(),
+    "anyway:0": r.Begin(),
+    "anyway:1": r.Join(),
     "seat:1": r.AddSeat(computer=True),
     "unseat:": r.RemoveComputer(),
     "role:2": r.ChooseRole(Role.MEDIC),

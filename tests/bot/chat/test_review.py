@@ -48,7 +48,8 @@ async def test_the_closing_message_shows_private_hands_and_leads_to_the_record_a
     closing, eve = room.table_message(), room.people[4]
     assert "**Scientist:** 🔵 Atlanta, Chicago ♦️ Beijing, Osaka, Seoul, Tokyo" in words(closing)
     assert labels(closing)[:3] == ["Review", "Export", "Stats"]
-    assert replay(room.file_of(last(await press(eve, closing, "Export")))).final.ending == "cards"
+    await press(eve, record := last(await press(eve, closing, "Export")), "Show it anyway")
+    assert replay(room.file_of(record)).final.ending == "cards"
     stats = last(await press(eve, closing, "Stats"))
     assert (stats.ephemeral, "0 of 1 won" in words(stats)) == (True, True)
 
@@ -93,6 +94,7 @@ async def test_a_review_names_the_turning_points_and_each_leads_to_its_board_and
 async def test_anyone_steps_through_a_game_to_its_end_without_a_review(room):
     table, eve = await lost(room), room.people[4]
     page = last(await press(eve, room.table_message(), "Review"))
+    await press(eve, page, "Show it anyway")
     await room.service.reviews.give_up(table.id)
     await press(eve, page, "Step through")
     assert all(

@@ -168,7 +168,8 @@ async def test_a_rematch_is_of_the_last_real_game_without_those_who_left_the_ser
             await room.slash(person, f"pandemic {command}")
         await room.env.advance_time(MINUTE)
         await room.slash(ana, "pandemic rematch")
-        assert await acting(room) == [ana.id, ben.id]
+        assert (await acting(room), (await room.table()).invited) == ([ana.id], [ben.id])
+        await room.slash(ben, "pandemic join")
 
 
 async def test_a_shelved_game_is_left_and_abandoned_from_its_own_channel_or_another(room):

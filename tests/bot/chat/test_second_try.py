@@ -39,6 +39,8 @@ async def test_the_same_people_are_seated_by_their_own_yes_in_their_old_roles(ro
     assert not {"Retry this deal", "Standings"} & set(labels(room.table_message()))
     assert replay(room.file_of(last(await room.slash(ana, "pandemic export")))).final.ending == "cards"
     assert "0 of 1 won" in await room.say(ana, "pandemic stats")
+    await room.slash(ana, "pandemic rematch")
+    assert (await room.table()).options == old.options
 
 
 async def test_a_guest_who_is_forgotten_leaves_no_trace_in_the_lobby(room):
@@ -61,7 +63,8 @@ async def test_alone_a_person_has_the_role_that_is_up_unless_they_choose_another
 async def test_a_taken_channel_offers_a_thread(room):
     cy, old = room.people[2], await lost(room)
     await room.slash(room.people[0], "pandemic start")
-    await press(cy, await play_from(room, cy, old, 3), "Start in a thread")
+    await press(cy, page := await play_from(room, cy, old, 3), "Show it anyway")
+    await press(cy, page, "Start in a thread")
     (game,) = await room.service.games.of_user(cy.id)
     table = await room.service.load(game)
     assert (table.parent, table.scenario.from_turn) == (room.channel.id, 3)

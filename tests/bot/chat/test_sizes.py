@@ -1,5 +1,6 @@
 """Discord's size limits, which `as_sent` checks, and that every page can be built."""
 
+import dataclasses
 from random import Random
 
 import pytest
@@ -46,7 +47,7 @@ async def tap(game, rng, user, message):
 
 async def look_at_everything(game, user):
     for step in (looks.piles, looks.text, looks.log, looks.status):
-        await as_sent(await step(game.call(user)))
+        await as_sent(await step(dataclasses.replace(game.call(user), anyway=True)))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -168,7 +169,7 @@ async def test_an_endless_turn_and_the_longest_chain_of_outbreaks_fit(tmp_path):
         assert len([await as_sent(page) for page in await game.pages(USERS[0])]) == 3
         await game.submit(USERS[0], requests.Pass())
         assert "is lost" in (await as_sent((await game.pages(ONLOOKER))[0])).content
-        parts = [await as_sent(await looks.log(game.call(ONLOOKER), 1, part)) for part in range(2)]
+        parts = [await as_sent(await looks.log(game.call(USERS[0]), 1, part)) for part in range(2)]
         assert "Taken back: The Operations Expert drove to Miami. (×80)" in parts[0].text
 
         busy = replace(await game.table(), status="playing")

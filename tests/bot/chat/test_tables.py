@@ -188,6 +188,7 @@ async def test_abandoning_takes_most_of_the_table_or_a_moderator(room):
     assert "was abandoned" in room.table_message().content
     assert "No game has been finished" in await room.say(ana, "pandemic stats")
     await press(ana, room.table_message(), "Rematch, same roles")
+    await room.slash(ben, "pandemic join")
     await room.slash(ana, "pandemic begin")
     question = last(await room.slash(mod := moderator(room), "pandemic abandon"))
     assert (labels(question), (await room.table()).status) == (["Abandon the game"], "playing")

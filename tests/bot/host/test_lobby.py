@@ -108,10 +108,10 @@ def test_a_rematch_seats_those_who_stayed_with_the_same_or_new_roles():
     game.do(A, r.Abandon())
     with pytest.raises(Refusal, match="Only its players"):
         rematch(game.table, B, False)
-    options, players = rematch(game.table, A, True)
-    assert (options.difficulty, options.roles) == ("heroic", "chosen")
+    options, (players, invited) = rematch(game.table, A, True)
+    assert (options, invited) == (game.table.options, {})
     assert [(p.user, p.computer, p.role) for p in players] == [
         (A, False, game.state.roles[0]),
         (None, True, game.state.roles[2]),
     ]
-    assert [player.role for player in rematch(game.table, A, False)[1]] == [None, None]
+    assert [player.role for player in rematch(game.table, A, False)[1].players] == [None, None]

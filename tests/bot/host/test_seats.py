@@ -300,14 +300,18 @@ def test_a_shelved_game_is_left_and_abandoned_by_vote():
     assert game.table.status == "abandoned"
 
 
-@pytest.mark.parametrize(("others", "seated"), [((B,), [A, B, D]), ((B, C, C), [D, B, C, C])])
-def test_a_stand_in_who_asks_for_a_rematch_has_a_seat_in_it(others, seated):
+@pytest.mark.parametrize(
+    ("others", "invited"),
+    [((B,), {A: {0: None}, B: {1: None}}), ((B, C, C), {B: {1: None}, C: {2: None, 3: None}})],
+)
+def test_a_stand_in_who_asks_for_a_rematch_has_a_seat_in_it(others, invited):
     game = sitting(*[[]] * (1 + len(others)), users=(A, *others))
     game.do(A, r.Leave(COMPUTER, until_back=True))
     game.do(B, r.Replace(0, D))
     game.do(D, r.Join())
     game.do(STRANGER, r.Abandon(), moderator=True)
-    assert [player.user for player in rematch(game.table, D, False)[1]] == seated
+    _, team = rematch(game.table, D, False)
+    assert ([player.user for player in team.players], team.invited) == ([D], invited)
 
 
 def test_a_computer_plays_through_the_same_requests_and_waits_for_peoples_windows():

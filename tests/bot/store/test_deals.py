@@ -8,14 +8,16 @@ from random import Random
 import pytest
 
 from benchmarks.stock import multiply
-from bot.chat.pages.deals import TEAMS_A_PAGE, standings_page
+from bot.chat.pages.deals import TEAMS_A_PAGE, closed_card, standings_page
 from bot.host import requests as r
 from bot.host.deals import dealt_ahead, new_deal
 from bot.host.options import DAY, Options
 from bot.host.scores import RANKED, Score
 from bot.host.table import Player
+from bot.store.migrations import format_2
 from bot.store.schema import APPLICATION_ID, MIGRATIONS
 from bot.store.standings import Streak, Team
+from bot.store.stored import encoded
 from engine import moves
 from tests.bot.chat.direct import as_sent
 from tests.bot.chat.test_deals import NEARLY_WON, REDS
@@ -31,7 +33,7 @@ CURE = moves.Cure(tuple(map(c, REDS)))
 async def begun_on(shop, game, deal, *users, guild=GUILD, **options):
     players = [Player(user) for user in users]
     await shop.service.open(game, guild, game, users[0], Options(**options), players, deal=deal)
-    return (await shop.do(game, users[0], r.Begin())).table
+    return (await shop.service.submit(game, r.Asker(users[0], anyway=True), r.Begin())).table
 
 
 async def won(shop, *users, guild=GUILD):
@@ -102,26 +104,32 @@ async def test_standings_page_within_discords_limits(shop):
     longest = pages[0][0]._replace(place=10000, people=[PERSON * 10] * 12, score=Score(False, 26, 3, 8, 96))
     named = new_deal(Random(0), "introductory", 4, "challenge", "x" * 50, 2e9)
     leagues = dict.fromkeys(RANKED, (50000, [longest] * TEAMS_A_PAGE))
-    sent = await as_sent(standings_page(named, leagues, longest.score, 1999))
+    sent = await as_sent(page := standings_page(named, leagues, longest.score, 1999))
+    await as_sent(closed_card(named, page, 500))
     assert [button["label"] for button in sent.components[0]["components"]] == ["◀ Higher", "Lower ▶"]
 
 
 async def test_forget_me_leaves_the_teams_place_and_no_trace_of_the_person(shop):
     store, deal = shop.service.standings, (await won(shop, PERSON, B)).deal
     await won(shop, B, C)
+    seen = await won(shop, C, D)
+    await shop.service.show_deal(GUILD, seen.deal, PERSON, seen, anyway=True)
+    await shop.service.open(1, GUILD, 1, B, Options(), [Player(B)], invited={PERSON: {1: None}})
+    await shop.do(1, PERSON, r.AnswerSeatOffer(yes=False))
     await shop.service.forget(PERSON)
     assert not shows(shop, PERSON)
     assert [standing.people for standing in await store.page(GUILD, deal, "unaided", 0, 5)] == [[B]]
-    assert await store.best_teams(GUILD, "unaided", 5) == [Team([B, C], 1, 1)]
+    assert await store.best_teams(GUILD, "unaided", 5) == [Team([B, C], 1, 1), Team([C, D], 1, 1)]
     assert await store.streak(GUILD, B) == Streak(2, 2)
 
 
 @pytest.mark.parametrize("played", [False, True])
 async def test_a_servers_deals_go_with_it_even_if_it_has_no_game(shop, played):
     people, rng = shop.service.people, Random(0)
-    await shop.service.deals.add(
-        SERVER, dealt_ahead(new_deal(rng, "heroic", 2, "challenge", "Our Cup", 9), rng)
-    )
+    cup = new_deal(rng, "heroic", 2, "challenge", "Our Cup", 9)
+    await shop.service.deals.add(SERVER, dealt_ahead(cup, rng))
+    await shop.service.challenges.note_card(SERVER, 1, 1, cup)
+    await shop.service.show_deal(SERVER, cup, PERSON, None, anyway=True)
     if played:
         await won(shop, PERSON, B, guild=SERVER)
     assert await people.guilds() == {SERVER}
@@ -144,7 +152,7 @@ async def steps_to_list(path, deal):
         assert len(await store.best_teams(GUILD, "unaided", 5)) == 5
         assert await store.streak(GUILD, A) == Streak(1, 1)
         assert await shop.service.deals.by_code(GUILD, deal.code) == deal
-        assert not await shop.service.deals.is_playing(GUILD, deal, A)
+        assert not (await shop.service.deals.past(GUILD, deal, A)).playing
         assert not await shop.service.deals.closing_after(GUILD, "challenge", 0, 9)
         return len(steps)
 
@@ -184,3 +192,21 @@ async def test_games_of_the_first_release_count_for_streaks_and_teams(tmp_path):
         assert await shop.service.games.results(GUILD, by_role=True) == [("standard", False, "Medic", 16, 22)]
         await won(shop, B, A)
         assert await store.best_teams(GUILD, "unaided", 5) == [Team([A, B], 5, 7), Team([A, C], 2, 2)]
+
+
+async def test_an_upgrade_ends_only_the_challenges_that_are_not_over(tmp_path):
+    path, rng = tmp_path / "old.db", Random(0)
+    with closing(sqlite3.connect(path)) as old:
+        for name, function in format_2.FUNCTIONS.items():
+            old.create_function(name, -1, function)
+        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = 3"
+        old.executescript("\n;".join([*MIGRATIONS[:3], stamp]))
+    for name, closes in (("Over", 9), ("Slow", 9), ("Open", 9e9)):
+        deal = new_deal(rng, "heroic", 2, "challenge", name, closes)
+        columns = "guild, code, kind, closes, deal, opening"
+        row = GUILD, name, closes, encoded(deal)
+        sql(path, f"INSERT INTO deals ({columns}) VALUES (?, ?, 'challenge', ?, ?, '')", *row)
+    sql(path, f"INSERT INTO games VALUES (1, {GUILD}, 1, 'playing', 0, NULL, 'heroic', NULL, 0, '{{}}')")
+    sql(path, f"INSERT INTO attempts VALUES (1, {A}, {GUILD}, 'Slow', 1)")
+    async with opened(path) as shop:
+        assert {each.deal.name for each in await shop.service.challenges.closed(9e9)} == {"Slow", "Open"}

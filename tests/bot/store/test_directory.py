@@ -23,6 +23,7 @@ async def test_an_invitation_is_kept_for_a_day(shop):
     game = await shop.lobby(B)
     await shop.do(game, B, r.Invite(PERSON))
     await shop.do(game, PERSON, r.AnswerSeatOffer(False))
+    await shop.do(game, B, r.Leave())
     await shop.service.people.erase_expired(DAY - 1, shop.unix_time)
     assert shows(shop, PERSON)
     await shop.service.people.erase_expired(DAY + 60, shop.unix_time)
