@@ -68,6 +68,7 @@ def prepare_catching_up(path: Path) -> list[int]:
                     now.execute(*snapshot_of(Table(game, guild, channel, Options(), [], 0, "abandoned")))
                     games[game] = ""
         now.execute("UPDATE sqlite_sequence SET seq = seq + ? WHERE name = 'outbox'", (_UNUSED_NONCES,))
+        now.execute("UPDATE deals SET outdated = outdated + 1 WHERE kind = 'challenge' AND NOT ended")
         for game in games:
             for notice in later[game]:
                 now.execute(*owing(game, notice))

@@ -32,7 +32,7 @@ async def challenge(
 
 
 @pandemic.command(name="standings", description="Rank the teams that have played a deal.")
-@describe(deal="A code, a challenge's name, or daily")
+@describe(deal="A code, a challenge's name, daily, yesterday or a date")
 @autocomplete(deal=completing.deal)
 async def standings_(interaction: Interaction, deal: str | None = None) -> None:
     await serve(interaction, lambda ctx: standings.standings(ctx, deal))

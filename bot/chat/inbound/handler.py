@@ -217,6 +217,8 @@ class Handler:
             page.rows = in_rows(next_up.confirmation(request))
         elif isinstance(refusal, NeedsGoal):
             page.rows = [[Button("State your goal", verbs.Goal(), style=PRIMARY)]]
+        elif isinstance(refusal, CostsRanking) and isinstance(request, requests.Replace):
+            page.text += " To take it all the same, have a player offer it, or **Join** once it is vacant."
         elif isinstance(refusal, CostsRanking):
             from_afar = ctx.loaded is not None and ctx.loaded.channel != ctx.interaction.channel_id
             page.rows = [[anyway_button(refusal, request, from_afar=from_afar)]]

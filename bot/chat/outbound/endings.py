@@ -48,6 +48,9 @@ class Endings:
                 seconds = await self._serve()
             except StorageFailed:
                 seconds = RETRY_SECONDS
+            except Exception:
+                log.exception("The challenges could not be read")
+                seconds = RETRY_SECONDS
             if not self._stirred:
                 # simcord takes a plain sleep for unfinished work. The dispatch clears the last listener.
                 self._client.dispatch(_STIRRED)

@@ -9,6 +9,8 @@ from bot.chat.controls.ids import ControlId
 from bot.host.options import DAY, HOUR
 from tests.bot.chat.test_deals import here, moderator, ranked, refusal, short_games, there  # noqa: F401
 from tests.bot.chat.test_positions import start_from
+from tests.bot.store.shop import sql
+from tests.positions import player, position
 from tests.simulated import labels, last, press
 
 # ruff: noqa: F811
@@ -243,3 +245,22 @@ async def test_a_lone_loss_has_no_place(room, here):
     standings = await here.say(ana, "pandemic standings")
     assert "lost with 3 cures" in standings
     assert "1st" not in standings + here.closing.content
+
+
+async def test_a_retry_keeps_the_order_of_the_seats_whoever_asks_and_answers_first(room, here):
+    ana, ben, cleo = team = room.people[:3]
+    await room.begin_at(position(*map(player, ("Medic", "Scientist", "Dispatcher"))))
+    for person in (ana, ben):
+        await here.slash(person, "pandemic abandon")
+    await press(cleo, here.closing, "Retry this deal")
+    for person in (ben, ana):
+        await here.slash(person, "pandemic join")
+    assert (await here.table()).people == [person.id for person in team]
+
+
+async def test_a_card_that_the_bot_had_not_noted_is_found_by_its_first_press(room, here, moderator):
+    card = last(await here.slash(moderator, "pandemic challenge", title="Cup", closes="1 hour"))
+    sql(room.settings.database, "DELETE FROM cards")
+    await press(room.people[0], card, "Start a table")
+    await room.env.advance_time(2 * HOUR)
+    assert ("has closed" in card.content, len(endings(room))) == (True, 1)
