@@ -20,6 +20,7 @@ from engine.moves import Move
 MOST_ROWS = 5
 MOST_IN_A_ROW = 5
 MOST_OPTIONS = 25
+EMBED_LIMIT = 6000
 _TITLE_LIMIT, _DESCRIPTION_LIMIT, _FIELD_LIMIT, _LABEL_LIMIT, _OPTION_LIMIT = 256, 4096, 1024, 80, 100
 _PHONE_LINE, _BUTTON_MARGIN = 39, 5
 """In letters, at 390 pixels."""
@@ -138,12 +139,13 @@ def _fitted(text: str, limit: int) -> str:
 
 
 def _fitted_embed(whole: discord.Embed) -> discord.Embed:
-    card = deepcopy(whole)
-    for place, each in enumerate(whole.fields):
-        name, value = _fitted(each.name or "", _TITLE_LIMIT), _fitted(each.value or "", _FIELD_LIMIT)
-        card.set_field_at(place, name=name, value=value, inline=each.inline)
+    card = deepcopy(whole).clear_fields()
     card.title = card.title and _fitted(card.title, _TITLE_LIMIT)
     card.description = card.description and _fitted(card.description, _DESCRIPTION_LIMIT)
+    for each in whole.fields:
+        name = _fitted(each.name or "", _TITLE_LIMIT)
+        if (room := min(_FIELD_LIMIT, EMBED_LIMIT - len(card) - len(name))) > 0:
+            card.add_field(name=name, value=_fitted(each.value or "", room), inline=each.inline)
     return card
 
 

@@ -8,10 +8,9 @@ from typing import TypeVar
 import discord
 
 from bot.chat.failures import UPLOADS_RESTRICTED
-from bot.chat.page import Page, embed
+from bot.chat.page import EMBED_LIMIT, Page, embed
 
 T = TypeVar("T")
-EMBED_LIMIT = 6000
 NOTE = "This server restricts uploads"
 
 
