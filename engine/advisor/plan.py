@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.advisor.plan_grammar import Intent, read
+from engine.advisor.plan_grammar import Intent, UnknownPlayer, read
 from engine.advisor.plan_moves import readings
 from engine.advisor.rehearsal import Step, try_step
 from engine.moves import Action, Arrange, Discard, Draw, Epidemic, Give, Infect, Intensify, Move, Take
+from engine.names import either
 from engine.pieces import ACTIONS, HAND_LIMIT, Card, Seat, cards_to_cure
 from engine.refusal import Refusal
 from engine.rules import discard_comes_between
@@ -136,4 +137,6 @@ def _overfull(steps: list[Step], view: View) -> Preview:
 
 
 def _failed(steps: list[Step], view: View, reason: Refusal | str) -> Preview:
+    if isinstance(reason, UnknownPlayer):
+        reason = f"I know no such player. Mention them, or name a role in this game: {either(view.roles)}."
     return Preview(steps, view, f"Step {len(steps) + 1}: {reason}")

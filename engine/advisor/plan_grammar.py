@@ -7,6 +7,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from engine.advisor.plan_phrases import UNREAD, phrases
 from engine.names import CARD, CITY, COLOR, EVENT, ROLE, UnknownName
@@ -37,6 +39,10 @@ class Intent(Struct, frozen=True):
     keeping: tuple[Card, ...] = ()
     times: int | None = 1
     """None for as often as there are cubes."""
+
+
+class UnknownPlayer(Refusal):
+    """A person's name, or a role that nobody plays. Whoever knows the roles in the game words it."""
 
 
 _STATION = "(station|center|centre|lab|laboratory|facility|base|rs)"
@@ -81,6 +87,7 @@ _EXAMPLES: dict[Verb, str] = {
     "resilient": "resilient Paris",
 }
 _ANY_VERB = "|".join(_VERBS.values())
+_VERB_WORDS = [*(example.split()[0] for example in _EXAMPLES.values()), "move", "drive"]
 _END = re.compile(r"(end|finish)( of)?( turn)?|done|pass|draw")
 _NEXT_VERB = re.compile(rf"\band (?=({_ANY_VERB}|{_END.pattern})\b)| (to )?(?=(treat|build)\b)")
 _PREPOSITIONS = {
@@ -137,10 +144,17 @@ def _intent(piece: str) -> Intent:
             return _read_step(verb, piece[found.end() :])
     try:
         return _read_step("go", piece)
-    except UnknownName as unknown:
-        raise UnknownName(
-            f"{unknown} A step is a city, or begins with a word like fly, treat, build, give, take or cure."
-        ) from None
+    except Refusal as refusal:
+        word = piece.split()[0]
+        close = process.extractOne(word, _VERB_WORDS, scorer=OSA.distance, score_cutoff=1 + len(word) // 6)
+        if close and CITY.meant(word) is None and ROLE.meant(word) is None:
+            raise Refusal(f"I know no such step. Did you mean “{close[0]}”?") from None
+        if isinstance(refusal, UnknownName | UnknownPlayer):
+            city = f"{refusal} " if isinstance(refusal, UnknownName) else ""
+            raise UnknownName(
+                f"{city}A step is a city, or begins with a word like fly, treat, build, give, take or cure."
+            ) from None
+        raise
 
 
 def _read_step(verb: Verb, text: str) -> Intent:
@@ -196,19 +210,29 @@ def _cards(text: str) -> tuple[Card, ...]:
     return tuple(cards)
 
 
+def _role(text: str) -> Role:
+    if (role := ROLE.meant(text)) is None:
+        raise UnknownPlayer
+    return role
+
+
 def _leading_role(text: str) -> tuple[Role | None, str]:
     """A role's whole name or nickname at the start, and the rest."""
     words = text.split()
     for length in (2, 1):
         if (role := ROLE.exact(" ".join(words[:length]))) is not None:
             return role, " ".join(words[length:])
+    # In "give ben paris", what stands before a whole name can only be a player.
+    first, _, rest = text.partition(" ")
+    if CARD.whole(rest) is not None and CARD.whole(first) is None and CARD.meant(text) is None:
+        return _role(first), rest
     return None, text
 
 
 def _travel(intent: Intent, clauses: dict[str, str]) -> Intent:
     verb, who = intent.verb, clauses.pop("object", "")
     if "to" in clauses:
-        role, place = ROLE.find(who) if who else None, clauses.pop("to")
+        role, place = _role(who) if who else None, clauses.pop("to")
     else:
         role, place = _leading_role(who)
     if not place:
@@ -258,7 +282,7 @@ def _share(intent: Intent, clauses: dict[str, str]) -> Intent:
     directions: dict[str, Verb] = {"to": "give", "from": "take", "with": verb}
     for key, direction in directions.items():
         if role is None and key in clauses and verb in (direction, "share"):
-            role, verb = ROLE.find(clauses.pop(key)), direction
+            role, verb = _role(clauses.pop(key)), direction
     cards = _cards(card)
     if len(cards) > 1:
         raise Refusal("Each card shared is an action, so give it a step of its own.")

@@ -6,7 +6,7 @@ Whether the moves are legal is left to the engine, whose refusals say why.
 from collections.abc import Sequence
 
 from engine import moves
-from engine.advisor.plan_grammar import Intent
+from engine.advisor.plan_grammar import Intent, UnknownPlayer
 from engine.advisor.rehearsal import maybe_held, try_step
 from engine.advisor.routes import Route, distance, routes
 from engine.moves import Move
@@ -88,7 +88,7 @@ def readings(view: View, intent: Intent, later: Sequence[Intent]) -> list[tuple[
 
 def _seat(view: View, role: Role) -> Seat:
     if role not in view.roles:
-        raise Refusal(f"There is no {role} in this game.")
+        raise UnknownPlayer
     return view.roles.index(role)
 
 

@@ -1,5 +1,7 @@
 """Trying a turn in private, and suggesting or adopting it."""
 
+import re
+
 from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import MOST_IN_A_ROW, MOST_ROWS, Button, Page, embed, in_rows
@@ -8,15 +10,18 @@ from bot.chat.scene import Scene
 from bot.host import requests
 from bot.host.play import check_turn
 from bot.host.suggestions import spent_on_cures, ways_to_adopt
-from bot.host.table import User
+from bot.host.table import Table, User
 from bot.host.talk import suggested
 from engine.advisor.plan import Preview, coming_turn, preview
+from engine.names import either
+from engine.refusal import Refusal
 from engine.view import View
 from engine.world import CITY_NAMES
 
 
 async def plan(ctx: Context, text: str, turn: str | None = None) -> Outcome:
     table = await ctx.playing()
+    text = re.sub(r"<@!?(\d+)>", lambda mention: _role_of(table, int(mention[1])), text)
     seats, position = table.seats_of(ctx.user), table.position
     under_way = position.phase == "actions" and not table.this_turn.ended
     now = table.view_for(ctx.user, position.active if position.active in seats else None)
@@ -32,6 +37,13 @@ async def plan(ctx: Context, text: str, turn: str | None = None) -> Outcome:
     previews = {name: preview(seen, text) for name, seen in views.items() if turn in (None, name)}
     chosen = max(previews, key=lambda name: len(previews[name].steps))
     return _plan_page(await ctx.scene(), ctx.user, views[chosen], previews[chosen], chosen == "this")
+
+
+def _role_of(table: Table, user: User) -> str:
+    roles = [table.position.roles[seat] for seat in table.seats_of(user)]
+    if len(roles) != 1:
+        raise Refusal(f"That person does not play exactly one role. Name it: {either(table.position.roles)}.")
+    return f" {roles[0]} "
 
 
 def _plan_page(scene: Scene, user: User, seen: View, result: Preview, now: bool) -> Page:

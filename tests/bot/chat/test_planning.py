@@ -165,3 +165,13 @@ async def test_a_computer_answers_a_request_a_full_hand_and_a_window_at_once(roo
 
     await press(ana, last(await room.slash(ana, "end")), "End turn anyway")
     assert (await room.table()).turn > 1
+
+
+async def test_a_plan_finds_a_mentioned_persons_seat_or_lists_the_roles(room):
+    await room.begin_at(start(hand=["Atlanta"]))
+    ana, ben = room.people[:2]
+    assert "Medic or Scientist" in await room.say(ana, "plan", steps="give atlanta to Ben")
+    assert "Medic or Scientist" in await room.say(ana, "plan", steps="give atlanta to <@1>")
+    assert "Did you mean “treat”?" in await room.say(ana, "plan", steps="treet")
+    preview = last(await room.slash(ana, "plan", steps=f"give atlanta to <@{ben.id}>"))
+    assert ("Scientist" in words(preview), "❌" in words(preview)) == (True, False)

@@ -178,7 +178,17 @@ def test_each_kind_of_step(state, text, expected):
         (table(), "build in chicago", "Step 1: The Researcher would be in Atlanta. Go to Chicago first"),
         (table(), "build to lima", "Step 1: I cannot follow that"),
         (table(), "move medic to chicago", "Step 1: Only the Dispatcher"),
-        (table(), "give paris to scientist", "Step 1: There is no Scientist"),
+        *(
+            (table("Dispatcher"), text, "Step 1: I know no such player.* in this game: Dispatcher or Medic.$")
+            for who in ("scientist", "Ben", "Con", "Rene")
+            for text in (f"give paris to {who}", f"take from {who}", f"give {who} paris", f"move {who} to sf")
+        ),
+        (table(), "treet", "Step 1: I know no such step. Did you mean “treat”"),
+        (table(), "chicago, traet blue", "Step 2: .*“treat”"),
+        (table(), "fyl to paris", "Step 1: .*“fly”"),
+        (table(), "biuld", "Step 1: .*“build”"),
+        (table(), "gve paris to medic", "Step 1: .*“give”"),
+        (table(), "teleport to paris", "Step 1: A step is a city, or begins"),
         (table(), "chicago, give", "Step 2: Nobody else would be in Chicago"),
         (table(), "cure blue", "Step 1: The Researcher needs 5 blue cards, and could spend at most 2"),
         (table(), "end, chicago", "Step 1: .* must come last"),
