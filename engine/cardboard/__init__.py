@@ -4,14 +4,25 @@ from random import Random
 
 from engine.cardboard.checks import check
 from engine.cardboard.dealing import dealt, doubts
-from engine.cardboard.sheet import TEXT_LIMIT, BadPosition, Sheet, has_a_player
+from engine.cardboard.sheet import Sheet
+from engine.cardboard.words import BadPosition, terms_of
+from engine.names import ROLE
 from engine.state import State
+from engine.tokens import tokens
 
 __all__ = ["TEXT_LIMIT", "BadPosition", "has_a_player", "read_position"]
+
+TEXT_LIMIT = 4000  # What a form in Discord holds.
+
+
+def has_a_player(text: str) -> bool:
+    return any(ROLE.meant(word) for word in tokens(text) if len(word) > 2 or ROLE.exact(word))
 
 
 def read_position(text: str, rng: Random) -> tuple[State, list[str]]:
     """The start of a turn with the decks dealt, and what deserves a second look. Raises BadPosition."""
-    sheet = Sheet.of(text)
+    if len(text) > TEXT_LIMIT:
+        raise BadPosition([(None, f"A position has at most {TEXT_LIMIT:,} characters.")])
+    sheet = Sheet([term for at, line in enumerate(text.splitlines(), 1) for term in terms_of(line, at)])
     check(sheet)
     return dealt(sheet, rng), doubts(sheet)

@@ -5,8 +5,8 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.cardboard.checks import deck_size
-from engine.cardboard.headings import Heading
 from engine.cardboard.sheet import Sheet
+from engine.cardboard.words import Heading
 from engine.deal import pile_sizes, piles_left, turn_start
 from engine.pieces import EPIDEMIC, Card
 from engine.state import Knowledge, State
@@ -15,19 +15,18 @@ from engine.world import CITIES, CITY_NAMES, COLOR_OF, City, bits
 
 def dealt(sheet: Sheet, rng: Random) -> State:
     """For a sheet that has passed its checks."""
-    assert sheet.turn
-    roles, listed, layers = [player.role for player in sheet.players], sheet.listed, _layers(sheet)
+    roles, listed, layers = list(sheet.pawns), sheet.listed, _layers(sheet)
     state = turn_start(
         roles=roles,
-        pawns=[player.pawn for player in sheet.players],
-        hands=[bits(player.hand) for player in sheet.players],
+        pawns=list(sheet.pawns.values()),
+        hands=[bits(hand) for hand in sheet.hands.values()],
         stored=next(iter(listed[Heading.STORED]), None),
-        active=roles.index(sheet.turn),
+        active=roles.index(min(sheet.up)),
         cubes=sheet.cubes,
         stations=bits(set(listed[Heading.STATIONS])),
         cured=bits(sheet.cured),
         outbreaks=sheet.count(Heading.OUTBREAKS),
-        epidemics=sheet.count(Heading.EPIDEMICS),
+        epidemics=sheet.epidemics[0][0],
         player_deck=_player_deck(sheet, rng),
         piles=_stacked(sheet),
         player_discard=bits(listed[Heading.PLAYER_DISCARDS]),
@@ -39,7 +38,7 @@ def dealt(sheet: Sheet, rng: Random) -> State:
 
 def doubts(sheet: Sheet) -> list[str]:
     """What was guessed, and what is more likely a slip than true."""
-    notes = []
+    notes, [(drawn, _)] = [], sheet.epidemics
     if not any(sheet.cubes.values()):
         notes.append("There are no cubes on the board. They go in a line such as “Cubes: Lagos 3, Delhi 2”.")
     elif not sheet.infection_cards:
@@ -50,18 +49,18 @@ def doubts(sheet: Sheet) -> list[str]:
             "the discards? An Event that has left the game goes under “Removed:”."
         )
     cities = ", ".join(CITY_NAMES[city] for city in _infected_unseen(sheet))
-    if cities and _guesses_the_top(sheet):
+    if cities and drawn and not sheet.layers:
         notes.append(
             f"These cities have cubes, so an Epidemic is taken to have put their Infection cards on top: "
             f"{cities}. If you know better, add a line “On top:”."
         )
-    elif cities and not sheet.count(Heading.EPIDEMICS) and not sheet.count(Heading.OUTBREAKS):
+    elif cities and not drawn and not sheet.count(Heading.OUTBREAKS):
         notes.append(f"These cities have cubes, but are not among the Infection discards: {cities}.")
     return notes
 
 
 def _stacked(sheet: Sheet) -> tuple[int, ...]:
-    return pile_sizes(len(sheet.players), sheet.all_epidemics or 0)
+    return pile_sizes(len(sheet.pawns), sheet.epidemics[0][1])
 
 
 def _player_deck(sheet: Sheet, rng: Random) -> list[Card]:
@@ -80,11 +79,7 @@ def _infected_unseen(sheet: Sheet) -> list[City]:
     return [c for c in CITIES if sheet.cubes.get((c, COLOR_OF[c])) and c not in sheet.infection_cards]
 
 
-def _guesses_the_top(sheet: Sheet) -> bool:
-    return sheet.count(Heading.EPIDEMICS) > 0 and not sheet.layers
-
-
 def _layers(sheet: Sheet) -> list[list[City]]:
-    guessed = _infected_unseen(sheet) if _guesses_the_top(sheet) else []
+    guessed = _infected_unseen(sheet) if sheet.epidemics[0][0] and not sheet.layers else []
     rest = [city for city in CITIES if city not in sheet.infection_cards and city not in guessed]
     return [layer for layer in (*sheet.layers, guessed, rest) if layer]

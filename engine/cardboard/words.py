@@ -1,86 +1,136 @@
-"""A typed line as words, numbers and marks, and the names among them."""
+"""A typed position as terms. Each has a letter for its kind, so that a grammar is a regular expression.
+
+H heading, R role, C city, c city cut short, E Event, K color, N number, D difficulty, u unknown; and _KINDS.
+"""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import TypeVar
+from enum import StrEnum
+from typing import Any, NamedTuple
 
-from engine.names import Names
+from engine.names import CARD, COLOR, ROLE, fold
+from engine.pieces import DIFFICULTIES, EVENTS
 from engine.refusal import Refusal
+from engine.tokens import DOT_COLORS, tokens
 
-T = TypeVar("T")
-MARKS = COMMA, SEMICOLON, COLON = ",", ";", ":"
-MOST_WORDS_IN_A_NAME = 4
-
-DENIALS = {"none", "nothing", "empty", "no"}
-
-_FILLERS = {"and", "hand", "card", "cards", "yet", "the", "it", *DENIALS}
-_LINKS = {"in", "at", "on", "is", "are", "has", "holds", "holding", "with"}
-"""Beside another word, "at" is not short for Atlanta."""
-_SPELLED_OUT = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
-_SIGNS = {"blue": "🔵🟦", "yellow": "🟡🟨", "black": "⚫⬛", "red": "🔴🟥", "no": "❌✖✗✘"}
-_PAINTED = str.maketrans({sign: f" {word} " for word, signs in _SIGNS.items() for sign in signs})
-_AS_MARKS = [
-    (re.compile(r"^\s*(\d+[.)]\s|[-–—•·]+)"), ""),  # What begins an item of a list.
-    (re.compile(r"['’][sS]\b"), ""),
-    (re.compile(r"\s[-–—]+\s|[=(\[]"), COLON),
-    (re.compile(r"[|)\]]"), SEMICOLON),
-    (re.compile(r"[/+&·•]"), COMMA),
+Heading = StrEnum(
+    "Heading",
+    "TURN ACTIONS CUBES STATIONS CURED ERADICATED OUTBREAKS EPIDEMICS INFECTION_RATE PLAYER_DISCARDS "
+    "INFECTION_DISCARDS ON_TOP STORED REMOVED CARDS_LEFT PLAYERS",
+)
+_PILE = "disc(ard(s|ed)?)?( piles?| cards)?"
+_DISCARDS = rf"{{0}}( deck| cards?)? {_PILE}|{_PILE}( \(| -)? {{0}}( cards| \))?"
+_HEADINGS = {
+    Heading.TURN: "(whose |next )?turn|(active|next) player|(up )?next( up)?|up|starts|begins|now playing|go|"
+    "current (turn|player|:)|active|(next )?to (move|play|act|start)|(goes|moves?)( first)?",
+    Heading.ACTIONS: "actions?",
+    Heading.CUBES: "(disease |infection )?cubes?|diseases|infections|infected( cities)?|board :",
+    Heading.STATIONS: "(research )?(stations?|cent(er|re)s?|labs?)|rs",
+    Heading.CURED: r"(diseases )?cure[sd]?( diseases)?( found| discovered)?( for)?|\( eradicated \)",
+    Heading.ERADICATED: "(cured and |diseases )?eradicated( diseases)?",
+    Heading.OUTBREAKS: "outbreaks?",
+    Heading.EPIDEMICS: "epi(demic)?s?( cards?)?|difficulty",
+    Heading.INFECTION_RATE: "(infection )?rate",
+    Heading.PLAYER_DISCARDS: _DISCARDS.format("players?"),
+    Heading.INFECTION_DISCARDS: _DISCARDS.format("inf(ection)?"),
+    Heading.ON_TOP: "(on )?top( of( the)?( infection)? deck)?",
+    Heading.STORED: "stored( event| card)?",
+    Heading.REMOVED: "removed( from( the)? game)?|out of( the)? game",
+    Heading.CARDS_LEFT: "cards (left|remaining)( in( the)?( player)? deck)?|(player |draw )?(deck|pile)",
+    Heading.PLAYERS: "players?|roles?|pawns|locations|(player )?hands",
+}
+_KINDS = {
+    "": "the|an?|is|are|it|we|s?he|they|her|his|our|there|been|so far|yet|now|currently|only|also|just|x|as|"
+    r"pawn|disease|number of|count(er)?|track|marker|level|standing|built|found|plays?|playing|located|"
+    r"stands|sits|contains|who|cities|about|on( the)? board|discovered|(others|rest)( are)? not|"
+    r"\( (event|played|used|not eradicated) \)|no( (blue|yellow|black|red|or))+ cubes",
+    "i": "in|at|on|location|city|position|@|📍",
+    "h": "has|have|holds?|holding|with|w /|got|(cards )?(in )?hand|(city )?cards?|events?",
+    "l": "(left|remaining|remain|still|more)( in( the)? deck)?|to (go|come)",
+    "x": "(turn |player )?order|infection (deck|pile|cards)|discard(s| pile)?|[?~]",
+    "d": "drawn|drew|had|happened|resolved|seen|done",
+    "t": "(in )?total|(in( the)? |pandemic )?game|pandemic|play(ing)? with",
+    "y": "yes|[✅✔✓☑]",
+    "n": "no|not|none|nothing|empty|[❌✖✗✘]",
+    "s": r"(player|seat|p) \d\d?",
+    "m": "i|me|my|i am",
+}
+_KINDS |= {"o": "(out )?of", "e": "each", "b": "played by", "&": r"and|but|\+", "(": r"[(\[]", ")": r"[)\]]"}
+_KINDS |= {",": "[,/·•]", ";": ";", ".": "[.!]", ":": "[:=]", "-": "[-|>\t]"}
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
+_PHRASES: list[tuple[re.Pattern[str], str, Any]] = [
+    *((re.compile(ways), "H", heading) for heading, ways in _HEADINGS.items()),
+    *((re.compile(ways), kind, None) for kind, ways in _KINDS.items()),
+    *((re.compile(word), "N", number) for number, word in enumerate(_NUMBERS)),
+    *((re.compile(word), "D", total) for word, total in {**DIFFICULTIES, "normal": 5, "intro": 4}.items()),
 ]
+_LONGEST_PHRASE, _MOST_PROBLEMS = 7, 6
 
 
-def tokens_of(line: str, *, painted: bool = False) -> list[str]:
-    """Only letters, digits and MARKS, so a refusal can repeat them. `painted` reads emoji as words."""
-    line = unicodedata.normalize("NFKC", line.translate(_PAINTED) if painted else line)
-    for signs, mark in _AS_MARKS:
-        line = signs.sub(mark, line)
-    return re.findall(r"\d+|[^\W\d_]+|[,;:]", line)
+class BadPosition(Refusal):
+    """The message has a line for each problem, with the number of the typed line that it is in."""
+
+    def __init__(self, problems: list[tuple[int | None, str]]) -> None:
+        self.problems = problems
+        shown = (f"Line {line}: {cause}" if line else cause for line, cause in problems[:_MOST_PROBLEMS])
+        super().__init__("\n".join(shown))
 
 
-def pieces(tokens: Sequence[str]) -> Iterator[list[str]]:
-    """What stands between the marks, without the words that say nothing."""
-    for is_mark, run in groupby(tokens, MARKS.__contains__):
-        if not is_mark and (words := [word for word in run if word.casefold() not in _FILLERS]):
-            yield words
+class Term(NamedTuple):
+    kind: str
+    value: Any
+    text: str
+    line: int
+
+    def refused(self, cause: str) -> BadPosition:
+        """The term stands for {} in the cause, as letters and digits only, which cannot become markup."""
+        typed = f"“{self.text[:30]}”" if self.text.replace(" ", "").isalnum() else "A sign"
+        return BadPosition([(self.line, cause.format(typed))])
 
 
-def all_named(names: Names[T], tokens: Sequence[str]) -> list[T]:
-    bare = ([word for word in words if word.casefold() not in _LINKS] or words for words in pieces(tokens))
-    return [thing for words in bare for thing in _named(names, words)]
+def shape(terms: list[Term]) -> str:
+    return "".join(term.kind for term in terms)
 
 
-def _named(names: Names[T], words: Sequence[str]) -> list[T]:
-    """Names need no commas between them: each takes as many words as it can."""
-    things, at = [], 0
+def runs(terms: list[Term], pattern: str) -> list[list[Term]]:
+    return [terms[slice(*found.span())] for found in re.finditer(pattern, shape(terms), re.DOTALL)]
+
+
+def without(terms: list[Term], pattern: str) -> list[Term]:
+    gone = {at for found in re.finditer(pattern, shape(terms)) for at in range(*found.span())}
+    return [term for at, term in enumerate(terms) if at not in gone]
+
+
+def terms_of(text: str, line: int) -> list[Term]:
+    """Of one line, with its end, and without the words and signs that say nothing."""
+    if re.search(r"[:=]\s*[-−]\d|\d\.\d(?![\d.])", text):
+        raise BadPosition([(line, "Numbers here are whole, and none is negative.")])
+    text = re.sub(r"(?<=\d) ?/ ?(?=[4-8])", " of ", text)  # No city has that many cubes.
+    typed = tokens(re.sub(r"^\W*(\d\d?)[.)]\s", r"seat \1 ", text))
+    words = [fold(token) if token.isalnum() else DOT_COLORS.get(token, token) for token in typed]
+    terms, at = list[Term](), 0
     while at < len(words):
-        for end in range(min(len(words), at + MOST_WORDS_IN_A_NAME), at, -1):
-            if (thing := names.meant(" ".join(words[at:end]))) is not None:
+        for end in range(min(len(words), at + _LONGEST_PHRASE), at, -1):
+            if found := _meaning(" ".join(words[at:end]), "".join(words[:at][-1:]), "".join(words[end:][:1])):
                 break
-        else:
-            # In "Los Angles" it is the second word that fails, but both make the better guess.
-            thing = _found(names, words if len(words) == 2 and names.whole(words[0]) is None else [words[at]])
-        things.append(thing)
+        kind, value = found or ("" if unicodedata.category(typed[at][0])[0] in "PSC" else "u", None)
+        terms += [Term(kind, value, " ".join(typed[at:end]), line)] if kind else []
         at = end
-    return things
+    return [*without(terms, "^[-,]+|-+$"), Term("\n", None, "", line)]
 
 
-def _found(names: Names[T], words: Sequence[str]) -> T:
-    try:
-        return names.find(" ".join(words))
-    except Refusal as refusal:
-        raise Refusal(f"{echoed(words)}: {refusal}") from None
-
-
-def echoed(words: Sequence[str]) -> str:
-    return f"“{' '.join(words)[:30]}”"
-
-
-def in_digits(word: str) -> str:
-    return str(_SPELLED_OUT.index(word.casefold())) if word.casefold() in _SPELLED_OUT else word
-
-
-def number(word: str) -> int:
-    if not word.isdecimal() or len(word) > 3:
-        raise Refusal(f"{echoed([word])} is not a number that fits here.")
-    return int(word)
+def _meaning(phrase: str, before: str, after: str) -> tuple[str, Any] | None:
+    listed = phrase in ("at", "is") and before in (",", ":") and not after.isalpha()  # Atlanta, Istanbul
+    if not listed and (known := next((each for each in _PHRASES if each[0].fullmatch(phrase)), None)):
+        return known[1:]
+    if not phrase.replace(" ", "").isalpha() or phrase.endswith(" in"):  # "Cont in" begins no role.
+        return ("N", int(phrase)) if phrase.isdecimal() and len(phrase) < 4 else None
+    card, role = CARD.meant(phrase), ROLE.exact(phrase.removesuffix("s")) or ROLE.meant(phrase)
+    if role and len(phrase) > 1 and (card is None or (not before and after in ("in", "at", "is", "has"))):
+        return "R", role
+    if card is None or COLOR.exact(phrase) is not None:
+        return None if (color := COLOR.meant(phrase)) is None else ("K", color)
+    cut = CARD.whole(phrase) is None
+    if cut and len(phrase) < 4 and (before == "with" or not (before or after)):
+        return None  # More likely a person: "in Paris with Jo".
+    return "E" if card in EVENTS else "c" if cut else "C", card

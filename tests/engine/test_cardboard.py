@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -60,7 +61,6 @@ def test_what_is_typed_is_on_the_board():
 @pytest.mark.parametrize(
     ("number", "line"),
     [
-        (1, "med paris lima sao paulo air"),
         (1, "1. MEDIC (Paris): Lima; Sao Paulo and Airlift."),
         (1, "Players:\n- Player 1: Medic at Paris with 🟡 Lima, 🟡 São Paulo, Airlift"),
         (1, "**Medic**: Paris - Lima / Sao / Airlift"),
@@ -69,7 +69,6 @@ def test_what_is_typed_is_on_the_board():
         (1, "2 players\nAna (Medic) in Paris\nCards: Lima, Sao Paulo, Airlift"),
         (1, "Me - medic - paris - lima, sao paulo, airlift"),
         (1, "Medic (me) in Paris: Lima, Sao Paulo, Airlift"),
-        (2, "Scientist, nyc, Tokio, Osaka, Seoul, Mailand, saint petersburg"),
         (3, "\r\n  active player = sci\r\n"),
         (3, "It's the Scientist's turn"),
         (3, "Turn 5: Scientist, 4 actions left"),
@@ -78,7 +77,6 @@ def test_what_is_typed_is_on_the_board():
         (4, "Cubes:\nBlack:\nDelhi 2\nMilan 1\nYellow\n3: Lagos\nCubes: Milan 2"),
         (4, "cubes lagos 3 delhi 2 milan 2 blue 1 black"),
         (4, "Cubes: 3 Lagos, 2 Delhi, 2 Milan, 1 black in Milan"),
-        (4, "Cubes: 3 Lagos 2 Delhi Milan 1 black Milan"),
         (4, "Cubes: Lagos x3, Delhi (2), Milan 2, 1 black"),
         (4, "Cubes:\nLagos: 3\nDelhi - two\nMilan: blue 2, black 1"),
         (4, "Cubes:\n3 cubes: Lagos\n2 cubes: Delhi, Milan\nMilan 1⚫"),
@@ -98,6 +96,20 @@ def test_what_is_typed_is_on_the_board():
         (7, "7. Outbreaks:\t1"),
         (8, "Epidemics drawn: \N{FULLWIDTH DIGIT ONE}\nDifficulty: standard"),
         (9, "Player discard pile: Paris Miami Epidemic Forecast\nStored: none"),
+        (1, "med in par: lim, sao, air"),
+        (1, "Our game on Friday\nMedic has Lima, Sao Paulo and Airlift and is in Paris"),
+        (1, "Medic (Jo) is in Paris with Lima, Sao Paulo, Airlift"),
+        (1, "Medic in Paris\nHands:\nMedic: Lima, Sao Paulo, Airlift"),
+        (2, "Scientist in nyc, Tokio, Osaka, Seoul, Mailand, saint petersburg"),
+        (1, "Pandemic, turn 5\nMedic in Paris: Lima, Sao Paulo, Airlift"),
+        (3, "scientists turn"),
+        (4, "Cubes: Black: Delhi 2, Milan 1. Yellow: Lagos 3. Blue: Milan 2"),
+        (4, "Cubes: 3: Lagos 2: Delhi, Milan 1 black: Milan"),
+        (6, "Cured: red ✅ blue ❌"),
+        (8, "5 epidemics, 1 drawn"),
+        (8, "Epidemics: 1 drawn, 4 left"),
+        (8, "Epidemics left: 4 of 5"),
+        (8, "4 epidemics left\nStandard"),
         (10, "Infection discard:\n• Lagos\n• New Delhi"),
     ],
 )
@@ -108,31 +120,27 @@ def test_another_way_to_write_a_line_means_the_same(number, line):
 @pytest.mark.parametrize(
     ("number", "line", "message"),
     [
-        (1, "Medik in Paris: Lima", "Line 1: “Medik in Paris” is neither.*Did you mean Medic"),
-        (1, "Medic: Paris, Lima", "Line 1: Say where the pawn stands"),
+        (1, "Medik in Paris: Lima", "Line 1: “Medik” is nothing.*Did you mean Medic"),
+        (1, "Medic: Paris, Lima", "Line 1: Say where the Medic is"),
         (1, "Medic in Paris: Los Angles", "Line 1: “Los Angles”.*Did you mean Los Angeles"),
         (1, "Medic in San: Lima", "Line 1: “San”.*San Francisco or Santiago"),
         (1, "Medic in Paris: Tokyo", "Line 2: There is only one Player card Tokyo, and it is in line 1"),
-        (1, "Scientist in Paris", "Line 2: The Scientist is in line 1 already"),
+        (1, "Scientist in Paris", "Line 2: The Scientist is in Paris already"),
         (1, "", "Line 2: A game has 2 to 4 players, not 1"),
         (1, "Medic in Paris: Lima Cairo Essen Madrid Lagos Delhi Sydney Manila", "Line 1: .* holds 8 cards"),
         (3, "Turn: Dispatcher", "Line 3: No player is the Dispatcher"),
         (3, "Turn:", "Line 3: Say whose turn"),
         (3, "Turn: Medic\nActions left: 2", "Line 4: A position is taken as a turn begins"),
-        (3, "Turn: 2", "Line 3: Name only the one role"),
-        (3, "Turn: Medic\nLagos 3", "Line 4: “Lagos 3” needs a heading"),
+        (3, "Turn: 2", "Line 3: Say whose turn"),
+        (3, "Turn: Medic\nLagos 3", "Line 4: “Lagos” needs a role or a heading"),
         (3, "Turn: Medic\nPlayers: 3", "Line 4: That is not the number of players with a line, 2"),
-        (5, "Stations: Atlanta\nMilan 1", "Line 6: “1”: I know no such city"),
-        (5, "3 stations: Atlanta, Paris", "Line 5: This line says 3, and names 2"),
-        (6, "Cured: red, blue: no", "Line 6: Name only the colors that are cured"),
-        (6, "Cured: red ✅ blue ❌", "Line 6: Name only the colors that are cured"),
+        (5, "Stations: Atlanta\nMilan 1", "Line 6: “1” does not fit in this list"),
+        (5, "3 stations: Atlanta, Paris", "Line 5: This says “3”, and names 2"),
+        (6, "Cured: red, blue: no", "Line 6: This says “no”"),
         (7, "Outbrakes: 1", "Line 7: .*Did you mean Outbreaks"),
-        (8, "Epidemics: 1 drawn, 4 left", "Line 8: “left” is not a number.*“Epidemics: 1 of 5”"),
         (4, "Cubes: Lagos 4", "Line 4: Lagos has 4 yellow cubes"),
         (4, "Cubes: Lagos, Delhi 2", "Line 4: Say how many cubes Lagos has"),
         (4, "Cubes: Lagos 2, Lagos 1", "Line 4: The yellow cubes of Lagos are given twice"),
-        (4, "Cubes: 3: Lagos, Lima 2: Delhi", "Line 4: Put commas"),
-        (4, "Cubes: 3 Lagos Delhi 2", "Line 4: Put commas"),
         (4, "Cubes: 3: " + " ".join(CITY_NAMES[:9]), "Line 4: That makes 27 blue cubes"),
         (4, "Cubes: Paris 1 red", "Line 1: .*Medic would have removed the red cubes from Paris"),
         (5, "Stations:", "Line 5: There are 1 to 6 research stations, not 0"),
@@ -145,9 +153,34 @@ def test_another_way_to_write_a_line_means_the_same(number, line):
         (7, "Cards left: 40", "Line 7: .* 46 in the Player deck, not 40"),
         (7, "Stored: Government Grant", "Line 7: Only the Contingency Planner"),
         (8, "Epidemics: 1", "Line 8: Say how many Epidemics"),
-        (8, "Epidemics left: 4 of 5", "Line 8: “left” is not a number"),
-        (8, "Epidemics: 1 of 7", "Line 8: A game has 4, 5 or 6"),
+        (8, "Epidemics: 1 of 7", "Line 8: .* a game with 4, 5 or 6"),
         (8, "Epidemics: 3 of 5", "Line 8: .*0 or 1 of the 5 Epidemics would be drawn, not 3"),
+        (1, "Medic has Lima, Cairo, Airlift", "Line 1: Say where the Medic is"),
+        (1, "med paris lima sao paulo air", "Line 1: Say where the Medic is"),
+        (1, "Medic, Paris, Lima, Cairo", "Line 1: Say where the Medic is"),
+        (1, "Medic (Jo): Lima, Cairo", "Line 1: Say where the Medic is"),
+        (1, "Medic (Sydney) - Paris - Lima, Cairo", "Line 1: It is not clear which"),
+        (1, "Medic (Sydney): Lima, Cairo; in Paris", "Line 1: It is not clear which"),
+        (1, "Medic in Paris with Jo", "Line 1: “Jo” is nothing"),
+        (1, "Medic in Los Angeles, CA: Lima", "Line 1: It is not clear which"),
+        (1, "Medic in New York (NYC)", "Line 1: It is not clear which"),
+        (1, "Medic in Paris has Lima\nJo has Cairo", "Line 1: It is not clear which"),
+        (1, "Medic in Paris: ~~Lima~~, Cairo", "Line 1: A sign"),
+        (1, "Medic in Paris: Lima and a blue card", "Line 1: “blue” does not fit"),
+        (3, "Last turn: Medic", "Line 3: “Last” is nothing"),
+        (3, "Turn: Medic, Scientist", "Line 3: Say whose turn"),
+        (3, "Turn: Medic\nTurn order: Scientist, Medic", "Line 4: Leave “Turn order” out"),
+        (4, "Cubes: 3 Lagos 2 Delhi Milan 1 black Milan", "Line 4: .*not clear which cubes"),
+        (4, "Cubes: Lagos 3 black Delhi 2", "Line 4: .*not clear which cubes"),
+        (4, "Cubes: Lagos 3, 2 blue and 1 black in Milan", "Line 4: .*not clear which cubes"),
+        (4, "Black: Delhi 2\nMilan 1", "Line 5: Say whether Milan has blue or black"),
+        (4, "Cubes: Lagos 3, Milan 2, black", "Line 4: .*not clear which cubes"),
+        (8, "Epidemics: 4, 2 left", "Line 8: Say how many Epidemics"),
+        (8, "4 epidemics left", "Line 8: Say how many Epidemics"),
+        (1, "Medic in Paris: Lima, Cairo\nSydney", "Line 2: Does “Sydney” go with"),
+        (9, "Discards: Paris, Miami", "Line 9: Which pile"),
+        (9, "Removed: Airlift, one", "Line 9: “one” does not fit"),
+        (10, "Infection deck: Lagos, Delhi", "Line 10: Which does “Infection deck” mean"),
         (10, "Infection discards: Lagos, Lagos", "Line 10: There is only one Infection card Lagos"),
         (10, "Infection discards: " + ", ".join(CITY_NAMES), "Line 10: That leaves no card"),
     ],
@@ -155,6 +188,29 @@ def test_another_way_to_write_a_line_means_the_same(number, line):
 def test_a_mistake_is_named_by_line_and_cause(number, line, message):
     with pytest.raises(BadPosition, match=message):
         read(with_line(number, line))
+
+
+def test_the_epidemics_left_will_do_where_the_deck_allows_only_one_difficulty():
+    assert read(with_line(8, "3 epidemics left")) == read(with_line(8, "Epidemics: 1 of 4"))
+
+
+def test_a_name_with_a_comma_is_one_city():
+    assert read(with_line(1, "Medic in Washington, DC: Lima, Cairo, Airlift")) == read(
+        with_line(1, "Medic in Washington: Lima, Cairo, Airlift")
+    )
+
+
+@pytest.mark.parametrize("line", ["no cures yet", "Nothing is cured", "Cures: 0"])
+def test_no_cures(line):
+    assert read(with_line(6, line)) == read(with_line(6, ""))
+
+
+PLAIN, *RETOLD = (Path(__file__).parent / "typed_positions.txt").read_text("utf-8").split("===\n")
+
+
+@pytest.mark.parametrize("text", RETOLD, ids=range(len(RETOLD)))
+def test_one_table_as_different_people_would_type_it(text):
+    assert read(text) == read(PLAIN)
 
 
 def test_cities_with_cubes_are_on_top_after_an_epidemic_unless_the_text_knows_better():
@@ -199,7 +255,7 @@ def typed(state, rng):
     """With the names cut short, in any case, and the lines below the players in any order."""
 
     def sloppy(name, names=CARD):
-        others = {*names.spellings, *COLOR_NAMES} - {fold(name)}
+        others = {*names.spellings, *COLOR_NAMES, "one"} - {fold(name)}
         begun = fold(cut := name[: rng.randint(4, 20)])
         name = name if any(other.startswith(begun) for other in others) else cut
         return rng.choice([str, str.lower, str.upper, fold])(name)

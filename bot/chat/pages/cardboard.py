@@ -10,8 +10,9 @@ from bot.chat.controls import verbs
 from bot.chat.files import board_file
 from bot.chat.page import ACCENT, PRIMARY, SUCCESS, Button, Page
 from engine.cardboard import TEXT_LIMIT
+from engine.pieces import ALL_EVENTS, CARD_NAMES
 from engine.view import View
-from engine.world import CITY_NAMES
+from engine.world import ALL_CITIES, CITIES, CITY_NAMES, COLOR_NAMES, COLORS, Bits, Color, bits, members
 from render import cards, status
 
 EXAMPLE = """\
@@ -37,7 +38,6 @@ Epidemics: 0 of 4
 Player discards:
 Infection discards:"""
 _FENCE = "```"
-_ROOM = 1800
 
 
 def invitation_page() -> Page:
@@ -75,7 +75,7 @@ def kept_text(message: discord.Message | None) -> str:
 
 
 def problems_page(problems: str, text: str, verb: verbs.Cardboard) -> Page:
-    return keeping(Page(f"**That position needs another look.**\n{problems}"[:_ROOM]), text, verb)
+    return keeping(Page(f"**That position needs another look.**\n{problems}"), text, verb)
 
 
 def check_page(seen: View, doubts: Sequence[str], text: str, verb: verbs.Cardboard) -> Page:
@@ -85,4 +85,28 @@ def check_page(seen: View, doubts: Sequence[str], text: str, verb: verbs.Cardboa
     lines += [f"⚠️ {doubt}" for doubt in doubts]
     go_on = Button("Open a lobby", structs.replace(verb, step="lobby"), SUCCESS)
     board = board_file(seen)
-    return keeping(Page("\n".join(lines)[:_ROOM], [[go_on]], file=board), text, verb)
+    page = keeping(Page("\n".join(lines), [[go_on]], file=board), text, verb)
+    assert page.embed
+    for name, value in _board_in_words(seen).items():
+        page.embed.add_field(name=name, value=value or "None", inline=False)
+    return page
+
+
+def _board_in_words(seen: View) -> dict[str, str]:
+    def names(listed: Bits) -> str:
+        return ", ".join(CARD_NAMES[card] for card in members(listed))
+
+    def cubes(color: Color) -> str:
+        return ", ".join(f"{CITY_NAMES[city]} {n}" for city in CITIES if (n := seen.count(city, color)))
+
+    held = sum(seen.hands[seat] | seen.events(seat) for seat in seen.seats)
+    gone = ALL_EVENTS & ~(held | seen.unseen | seen.player_discard)
+    gone |= ALL_CITIES & ~(sum(seen.layers) | bits(seen.infection_discard))
+    return {
+        **{f"{COLOR_NAMES[color].capitalize()} cubes": cubes(color) for color in COLORS},
+        "Research stations": names(seen.stations),
+        "Player discards": names(seen.player_discard),
+        "Infection discards": names(bits(seen.infection_discard)),
+        "On top of the Infection deck": "; then ".join(map(names, seen.layers[:-1])),
+        "Out of the game": names(gone),
+    }

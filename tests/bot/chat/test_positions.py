@@ -9,6 +9,7 @@ from bot.chat.controls import verbs
 from bot.chat.page import Button, Menu, Option, Page, embed, to_send
 from bot.chat.pages.cardboard import EXAMPLE
 from engine import moves
+from engine.cardboard import TEXT_LIMIT
 from engine.record import SIZE_LIMIT, replay, write_position, write_record
 from tests.bot.chat.test_deals import Place, short_games  # noqa: F401
 from tests.positions import c, player, position
@@ -148,8 +149,26 @@ async def test_an_endless_number_in_a_record_is_refused(room, field, cause):
 async def test_no_text_of_a_page_can_be_too_long_for_discord():
     long, verb = "so long " * 1000, verbs.Cardboard("form")
     rows = [Menu("Pick", [Option(long, verb, long)]), [Button(long, verb)]]
-    sent = await to_send(Page(long, rows, embed=embed(long, long)))
+    card = embed(long, long).add_field(name="One", value=long).add_field(name="Two", value=long)
+    sent = await to_send(Page(long, rows, embed=card))
+    assert (len(sent["embed"].fields[0].value), len(sent["embed"])) == (1024, 6000)
     menu, button = sent["view"].children
     texts = sent["content"], sent["embed"].title, sent["embed"].description, button.label
     assert [len(text) for text in texts] == [2000, 256, 4096, 80]
     assert (len(menu.options[0].label), len(menu.options[0].description)) == (100, 100)
+
+
+async def test_the_check_page_lists_all_that_was_read(room):
+    text = f"{EXAMPLE}\nOn top: Essen, Tokyo\nRemoved: Lima, One Quiet Night\n".ljust(TEXT_LIMIT, ".")
+    page = last(await start_from(room, text.encode()))
+    assert {field.name: field.value for field in page.embeds[0].fields} == {
+        "Blue cubes": "None",
+        "Yellow cubes": "Lagos 3",
+        "Black cubes": "Milan 1, Delhi 2",
+        "Red cubes": "None",
+        "Research stations": "Atlanta, Paris",
+        "Player discards": "Paris, Miami, Forecast",
+        "Infection discards": "Lagos, Delhi",
+        "On top of the Infection deck": "Essen, Tokyo",
+        "Out of the game": "Lima, One Quiet Night",
+    }

@@ -1,0 +1,64 @@
+"""Where a pawn stands and what its player holds. Only a word or a mark tells the two apart."""
+
+from engine.cardboard.statements import check_words
+from engine.cardboard.words import Term, runs, without
+from engine.pieces import Role
+from engine.world import COLOR_OF, City
+
+_NAMED = r"^[-:s\n]*[ucCm]{0,3}[-:,(\n]*R\)?(\([ucm]{1,2}(\)|,(?=i))|[,(]?b[ucCm]\)?|[-:][um](?=.*i.*h))?"
+_PLACES = (
+    r"i[-:(]*[Cc]",  # "in Paris"
+    r"^\(C(?=\))",  # "Medic (Paris): Lima"
+    r"^[-:,\n]*C(?=[-:,;.(\n]*h)",  # "Medic: Paris, cards: Lima"
+    r"^[-:]?C(?=(\n?[-:]|\()(n|[CcE]([,&]+[CcE])+)[).]*\n)",  # "Medic: Paris (Lima, Cairo)"
+    r"^(-C(?=-[CcE]\n)|,?C(?=:))",  # "Medic - Paris - Lima"
+)
+_UNCLEAR = (
+    r"@(&[CcE]|,c)"  # "in Los Angeles, CA"
+    r"|^[^h]*[CcE].*h.*[CcE]|[CcE][h:][-:]*[CcE]"  # "Jo has Lima", "Jo: Lima"
+    r"|[CcE].*@.*[CcE]|^\W*[Cc]\W*@"  # "Medic: Jo, in Paris"
+    r"|^\(C\)|^\(@\)(\(|\W*[Cc][-:(])"  # "Medic (Sydney) - Paris - Lima"
+)
+
+
+def named_apart(terms: list[Term]) -> tuple[list[Term], list[Term]]:
+    """The role with its person's name, as in "Jo (Medic)" or "Medic (Jo)", and what is said of it."""
+    if not (named := runs(terms, _NAMED)):
+        check_words(runs(terms, "^[^R]*")[0], r"\w", "")
+        raise terms[0].refused("Begin a player's line with the role.")
+    return named[0], terms[len(named[0]) :]
+
+
+def pawn_and_hand(role: Role, first: Term, terms: list[Term]) -> tuple[City, list[Term]]:
+    example, terms = f"{role} in Paris: Lima, Cairo", uncolored(without(terms, "s"))
+    check_words(terms, "CcENihn", example)
+    if not (place := next((place for place in _PLACES if runs(terms, place)), None)):
+        raise first.refused(f"Say where the {role} is, with “in”: “{example}”.")
+    *_, pawn = runs(terms, place)[0]
+    rest = without([term._replace(kind="@") if term is pawn else term for term in terms], "i[-:(]*(?=@)")
+    for *_, again in runs(rest, _PLACES[0]):
+        raise again.refused(f"The {role} is in {pawn.text} already. Begin each player's line with a role.")
+    twice = any(run[2].value == pawn.value for run in runs(rest, r"@(,C|\(C\))"))  # "in New York (NYC)"
+    if twice or runs(rest, _UNCLEAR):
+        raise pawn.refused(f"It is not clear which of these are the {role}'s cards. Write “{example}”.")
+    return pawn.value, counted(rest, "CcE")
+
+
+def uncolored(terms: list[Term]) -> list[Term]:
+    """Without the colors that only decorate a card: "🟡 Lima", "Lima (yellow)"."""
+    for run in runs(terms, r"[Cc]\(K\)|K:?[Cc]|[Cc]K"):
+        city, color = runs(run, "[Cc]")[0][0], runs(run, "K")[0][0]
+        if COLOR_OF[city.value] == color.value:
+            terms = [term for term in terms if term is city or all(term is not each for each in run)]
+    return terms
+
+
+def counted(terms: list[Term], kinds: str) -> list[Term]:
+    """The things in a list that may say how long it is: "2 stations: Atlanta, Paris", "no cures"."""
+    things = without(terms, f"[^{kinds}]")
+    for *_, term in runs(terms, f"[{kinds}].*?N|N(?=[,&;])"):
+        raise term.refused("{} does not fit in this list. Write out the names, or add a heading.")
+    for term in without(terms, "[^Nn]"):
+        if (term.value or 0) != len(things):
+            raise term.refused(f"This says {{}}, and names {len(things)}. The names alone will do.")
+    return things
