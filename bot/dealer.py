@@ -55,9 +55,3 @@ async def admit(deals: Deals, change: Change, before: Table) -> None:
     if arrivals and table.shown_deal:
         pasts = await _pasts(deals, table, table.shown_deal, arrivals)
         newcomers.admit(change, before, pasts, spoiled=await deals.is_spoiled(table.id))
-
-
-async def check_has_seen(deals: Deals, guild: int, deal: Deal, user: User, unix_time: float) -> None:
-    """For a record that somebody brings. They have the file already, so there is nothing to ask."""
-    if newcomers.look(deal, None, await deals.past(guild, deal, user), unix_time, anyway=True):
-        await deals.note_sighting(guild, deal, user, 0)

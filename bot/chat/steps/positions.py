@@ -16,7 +16,6 @@ from bot.chat.page import Page
 from bot.chat.pages import cardboard as pages
 from bot.chat.pages.log import quoted
 from bot.chat.steps import threads
-from bot.dealer import check_has_seen
 from bot.host.options import Options
 from bot.host.scenario import Scenario
 from bot.host.table import Player
@@ -107,7 +106,7 @@ async def _from_record(ctx: Context, text: str, turn: int | None = None) -> Scen
     game = await asyncio.to_thread(_replayed, text, turn is None)
     moves = tuple(move for move, _, _ in game.steps)
     if deal := await service.deals.opening_with(guild, game.start):
-        await check_has_seen(service.deals, guild, deal, ctx.user, service.clock.unix_time())
+        await service.show_deal(guild, deal, ctx.user, None, anyway=True)  # They have the file already.
     if turn is None:
         return Scenario("record", game.start, moves, shows=deal)
     return Scenario("second-try", *second_try(game.start, moves, turn, service.rng), turn, deal)

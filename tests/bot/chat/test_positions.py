@@ -83,7 +83,7 @@ async def test_an_export_opens_no_table_on_a_deal_that_somebody_has_yet_to_finis
     assert "would spoil" in words(last(await start_from(room, cut, cy)))
     await Place(room, room.guild.create_text_channel("other")).begin(cy, dee, deal="daily")
     assert "still playing" in words(last(await start_from(room, exported, cy, turn=1)))
-    await start_from(room, cut, ana)
+    await start_from(room, cut, ana, thread=False)
     assert "still playing" in await room.refused(press(cy, room.table_message(), "Join"))
 
 
