@@ -20,6 +20,7 @@ from bot.chat.outbound.gate import Gate
 from bot.chat.responses import Responses
 from bot.config import Settings
 from bot.host.options import DAY, MINUTE
+from bot.runtime.after_restore import catch_up
 from bot.runtime.clock import Clock
 from bot.runtime.computer_seats import ComputerSeats
 from bot.runtime.computer_table import ComputerTable
@@ -32,6 +33,7 @@ from bot.runtime.stopwatch import Stopwatch
 from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.store.database import StorageFailed, open_database
+from bot.store.schema import delete_old_copies
 from render.board import warm_up
 
 log = logging.getLogger(__name__)
@@ -90,6 +92,8 @@ class PandemicBot(discord.AutoShardedClient):
             parts.push_async_callback(DepartureWatch(self, self.service).close)
             parts.push_async_callback(self._errands.close)
             await self.service.games.revive()
+            await catch_up(self.service, self._settings.database)
+            delete_old_copies(self._settings.database)
             await self._courier.resume()
             await self._computer_seats.resume()
             await reviewer.resume()
@@ -124,6 +128,7 @@ class PandemicBot(discord.AutoShardedClient):
             try:
                 await (self._reconcile() if self.is_ready() else self._servers.erase_expired())
                 await self._courier.resume()
+                delete_old_copies(self._settings.database)
             except Exception:
                 log.exception("The daily tidying failed")
 

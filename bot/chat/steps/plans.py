@@ -5,7 +5,7 @@ import re
 from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import MOST_IN_A_ROW, MOST_ROWS, Button, Page, embed, in_rows
-from bot.chat.pages.preview import board, listing, sending, suggesting
+from bot.chat.pages.preview import board, exposure, listing, sending, suggesting
 from bot.chat.scene import Scene
 from bot.host import requests
 from bot.host.play import check_turn
@@ -58,6 +58,7 @@ def _plan_page(scene: Scene, user: User, seen: View, result: Preview, now: bool)
     elif now and not result.failure:
         buttons = suggesting(scene, result.moves, result.spared)
         text += " For your own next turn, add `turn: mine`."
+    text += exposure(scene.table, user, result.moves) if buttons else ""
     return Page(text, in_rows(buttons), scene.table, embed("\n".join(listing(seen, result))), board(result))
 
 

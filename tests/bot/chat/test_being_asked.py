@@ -233,3 +233,27 @@ async def test_a_deadline_on_show_moves_with_the_time_that_the_bot_was_away(room
         room.env.bot.dispatch("shard_resumed", 0)
     await room.env.settle()
     assert f"<t:{int(discord.utils.utcnow().timestamp() + 12 * HOUR)}:R>" in words(room.table_message())
+
+
+@pytest.mark.parametrize("open_hands", [True, False])
+async def test_a_pass_can_be_canceled_where_it_was_given(room, open_hands):
+    ana, ben = room.people[:2]
+    await room.begin_at(three([], ["Airlift"], ["Forecast"], open_hands=open_hands))
+    await end_turn(room, ana)
+    if open_hands:
+        await press(ben, room.table_message(), "Pass")
+        await press(ben, room.table_message(), "Cancel my pass")
+    else:
+        answer = last(await press(ben.user, room.dms(ben)[-1], "Pass"))
+        assert "Play an Event" in words(last(await press(ben.user, answer, "Cancel my pass")))
+    assert (await room.table()).waits_on(ben.id)
+
+
+async def test_a_suggestion_that_names_a_private_card_says_so_first(room):
+    ben = room.people[1]
+    await room.begin_at(three([], ["Mumbai", "Lima"], [], open_hands=False))
+    page = last(await room.slash(ben, "plan", steps="take Mumbai from the Researcher", turn="this"))
+    assert "The table will see Mumbai." in words(page)
+    assert "Mumbai" not in words(room.table_message())
+    await press(ben, page, "Suggest this plan")
+    assert (await room.table()).view().hands[1] == 1 << c("Mumbai")
