@@ -91,7 +91,7 @@ def test_a_setting_that_another_one_hides(monkeypatch):
     ("name", "value", "said"),
     [
         ("DISCORD_TOKEN", f"{TOKEN} # mine", "ends in a comment"),
-        ("PANDEMIC_DATABASE", "games.db # mine", "end in a comment"),
+        ("PANDEMIC_DATABASE", "games.db # mine", "ends in the comment"),
         ("PANDEMIC_DATABASE", r"C:\bots\games.db", "a Windows path"),
     ],
 )

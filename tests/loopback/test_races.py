@@ -145,7 +145,7 @@ async def test_a_second_tap_while_discord_makes_the_thread_opens_no_second_one(h
     await reply(game.slash(0, "piles"))  # So the bot has got both taps.
     slow.end()
     answers = [(await reply(tap)).version.content for tap in taps]
-    assert sum("just opened a lobby" in answer for answer in answers) == 1
+    assert sum("just asked for a thread" in answer for answer in answers) == 1
     assert [each.parent for each in game.guild.channels].count(game.channel) == 1
 
 
