@@ -59,9 +59,5 @@ def _overridden(lines: list[tuple[str, str]]) -> Iterator[Finding]:
 
 
 def _path(database: Path) -> Iterator[Finding]:
-    if " #" in str(database):
-        yield Finding(
-            "?", "PANDEMIC_DATABASE seems to end in a comment. Docker's --env-file needs it on its own line."
-        )
     if os.name != "nt" and re.match(r"[A-Za-z]:[\\/]", str(database)):
         yield Finding("FIX", "PANDEMIC_DATABASE is a Windows path. In Docker, use /data/pandemic.db.")
