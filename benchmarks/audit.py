@@ -12,7 +12,10 @@ from bot.chat.page import Page, to_edit
 from bot.chat.pages.live import live_page
 from bot.chat.scene import Scene
 from bot.host import pings
-from bot.host.table import CHANNEL, Table, User, Wait
+from bot.host.duties import Wait
+from bot.host.notices import CHANNEL
+from bot.host.player import User
+from bot.host.table import Table
 from bot.service import Service
 from bot.store.outbox import Destination
 

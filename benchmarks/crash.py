@@ -22,7 +22,10 @@ from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback, until
 from benchmarks.players.lobby import begin
 from benchmarks.players.party import Party
-from bot.host.table import CHANNEL, Table, User, Wait
+from bot.host.duties import Wait
+from bot.host.notices import CHANNEL
+from bot.host.player import User
+from bot.host.table import Table
 from bot.runtime.clock import Clock
 from bot.service import Service
 from bot.store.database import open_database

@@ -20,12 +20,12 @@ from benchmarks.players.party import Party
 from benchmarks.players.reading import control, decision, files, tables
 from bot.host.moves import STEPS, mover
 from engine.facts import TurnBegan
-from engine.manners import shown, without_actions
 from engine.moves import Move
 from engine.pieces import EPIDEMIC
 from engine.record import Replay, replay
 from engine.rules import apply
 from engine.state import State
+from engine.state_edits import shown, without_actions
 from engine.view import view
 from render import cards
 from render.position import alt_text

@@ -22,7 +22,8 @@ from benchmarks.traffic import Traffic
 from bot.chat.outbound.rate_limit import MOST_A_SECOND
 from bot.host.change import Change
 from bot.host.options import DAY, Options
-from bot.host.table import Player, Table
+from bot.host.player import Player
+from bot.host.table import Table
 
 STORED, MANY_STORED, IN_LARGE_SERVER, DEADLINES = 10_000, 100_000, 50_000, 2000
 ACTIVE, SPARE, SERVERS, MODELS = 200, 100, 500, 100

@@ -1,7 +1,7 @@
 """A scripted beginner, who chases cubes and cures when able. Unasked, they do nothing else."""
 
 from engine import moves
-from engine.advisor.errands import ENDS_THERE, Way, way
+from engine.advisor.need_routes import ENDS_THERE, Way, way
 from engine.advisor.player.travel import routes_with
 from engine.advisor.talk import Need
 from engine.legal import legal_actions

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from benchmarks import novice
 from benchmarks.wins import positive
-from engine.advisor.errands import promises
+from engine.advisor.need_routes import promises
 from engine.advisor.player import advise
 from engine.advisor.player.all_seats import deciders
 from engine.advisor.player.needs import need

@@ -1,10 +1,12 @@
 """Stands in for the chat where only the host is played: every notice arrives at once."""
 
 from bot.host import pings
-from bot.host.change import Change, Notice
+from bot.host.change import Change
 from bot.host.decide import decide
+from bot.host.notices import CHANNEL, Notice
+from bot.host.player import User
 from bot.host.requests import Asker, Told
-from bot.host.table import CHANNEL, Table, User
+from bot.host.table import Table
 
 
 def pinged_by(change: Change, notice: Notice) -> list[User]:

@@ -9,8 +9,10 @@ from random import Random
 from msgspec.structs import replace
 
 from bot.host import requests
-from bot.host.change import Change, Entry, Notice, Surroundings
+from bot.host.change import Change, Surroundings
 from bot.host.decide import decide
+from bot.host.log import Entry
+from bot.host.notices import Notice
 from bot.host.requests import Asker, Request
 from bot.host.table import Table
 from bot.store.database import open_database

@@ -10,9 +10,11 @@ from benchmarks.postman import delivered, pinged
 from bot.host import requests
 from bot.host.change import Surroundings
 from bot.host.decide import decide
+from bot.host.duties import Wait
 from bot.host.options import Options, Prompts
+from bot.host.player import Player
 from bot.host.requests import Asker, Request
-from bot.host.table import Player, Table, Wait
+from bot.host.table import Table
 from engine import moves
 from engine.advisor.player import advise
 from engine.legal import legal_actions

@@ -25,7 +25,7 @@ from bot.runtime.clock import Clock
 from bot.runtime.computer_seats import ComputerSeats
 from bot.runtime.computer_table import ComputerTable
 from bot.runtime.downtime import restate_deadlines
-from bot.runtime.errands import Errands
+from bot.runtime.event_tasks import EventTasks
 from bot.runtime.reviewer import Reviewer
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.servers import Servers
@@ -57,7 +57,7 @@ class PandemicBot(discord.AutoShardedClient):
         for command in COMMANDS:
             self.tree.add_command(command)
         self._settings = settings
-        self._errands, self._hearing = Errands(), Hearing(self)
+        self._event_tasks, self._hearing = EventTasks(), Hearing(self)
         self._keeper: asyncio.Task[None] | None = None
         self._restarting: asyncio.Task[None] | None = None
         self._cut_off: dict[int, list[discord.Guild]] = {}
@@ -90,7 +90,7 @@ class PandemicBot(discord.AutoShardedClient):
             parts.push_async_callback(commands.close)
             await asyncio.gather(asyncio.to_thread(warm_up), commands.start())
             parts.push_async_callback(DepartureWatch(self, self.service).close)
-            parts.push_async_callback(self._errands.close)
+            parts.push_async_callback(self._event_tasks.close)
             await self.service.games.revive()
             await catch_up(self.service, self._settings.database)
             delete_old_copies(self._settings.database)
@@ -194,21 +194,21 @@ class PandemicBot(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("Ready, in %s servers", len(self.guilds))
-        await self._errands.run(self._reconcile)
+        await self._event_tasks.run(self._reconcile)
 
     async def on_shard_ready(self, _: int) -> None:
         if self.is_ready():  # A new session of one shard, which `on_ready` may not hear of.
-            await self._errands.run(self._reconcile)
+            await self._event_tasks.run(self._reconcile)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._errands.run(partial(self._servers.left, guild.id))
+        await self._event_tasks.run(partial(self._servers.left, guild.id))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._errands.run(partial(self._servers.joined, guild.id))
+        await self._event_tasks.run(partial(self._servers.joined, guild.id))
         self._courier.retry(guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._errands.run(partial(self._lose, channel))
+        await self._event_tasks.run(partial(self._lose, channel))
 
     async def _lose(self, channel: discord.abc.GuildChannel) -> None:
         await self._servers.channel_deleted(channel.id)
@@ -216,11 +216,11 @@ class PandemicBot(discord.AutoShardedClient):
             await channels.look_for(self, self._servers, await self.service.games.channels(channel.guild.id))
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await self._errands.run(partial(self._servers.channel_deleted, thread.thread_id))
+        await self._event_tasks.run(partial(self._servers.channel_deleted, thread.thread_id))
 
     async def on_raw_thread_update(self, thread: discord.RawThreadUpdateEvent) -> None:
         locked = thread.data["thread_metadata"].get("locked", False)
-        await self._errands.run(partial(self._servers.thread_seen, thread.thread_id, locked))
+        await self._event_tasks.run(partial(self._servers.thread_seen, thread.thread_id, locked))
         self._courier.retry(thread.thread_id)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
@@ -229,7 +229,7 @@ class PandemicBot(discord.AutoShardedClient):
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._courier.retry(guild.id)
         if guild.threads:
-            await self._errands.run(partial(self._catch_up_on_locks, guild))
+            await self._event_tasks.run(partial(self._catch_up_on_locks, guild))
 
     async def _catch_up_on_locks(self, guild: discord.Guild) -> None:
         active = filter(guild.get_thread, await self.service.games.channels(guild.id))

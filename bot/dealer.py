@@ -7,7 +7,8 @@ from bot.host.change import Change
 from bot.host.deals import Deal, Dealt, day_of, dealt_ahead, new_deal
 from bot.host.newcomers import Past, Prospect
 from bot.host.options import DAY
-from bot.host.table import Table, User
+from bot.host.player import User
+from bot.host.table import Table
 from bot.store.deals import Deals
 from engine.refusal import Refusal
 

@@ -15,9 +15,10 @@ from bot.host.deals import Deal
 from bot.host.decide import decide, open_lobby
 from bot.host.lobby import prepare
 from bot.host.options import Options
+from bot.host.player import Player, User
 from bot.host.requests import Asker, Begin, Forget, Redraw, Request, Resume
 from bot.host.scenario import Scenario
-from bot.host.table import Player, Table, User
+from bot.host.table import Table
 from bot.runtime.clock import Clock
 from bot.store.challenges import Challenges
 from bot.store.database import Database, Statement

@@ -19,10 +19,12 @@ from bot.host import requests as r
 from bot.host.deals import Deal, DealKind, Dealt, dealt_ahead, new_deal
 from bot.host.duties import Duty
 from bot.host.history import played_turns
+from bot.host.notices import CARD, CHANNEL
 from bot.host.options import DAY, HOUR, Options
+from bot.host.player import Player, User
 from bot.host.preferences import Preferences
 from bot.host.scenario import Scenario
-from bot.host.table import CARD, CHANNEL, Player, Table, User
+from bot.host.table import Table
 from bot.runtime.clock import Clock
 from bot.service import Service
 from bot.store.database import open_database

@@ -16,7 +16,8 @@ from bot.host.change import Surroundings
 from bot.host.clocks import next_deadline
 from bot.host.decide import decide
 from bot.host.options import DAY, QUICK, Options
-from bot.host.table import Player, Table, Until, User
+from bot.host.player import Player, Until, User
+from bot.host.table import Table
 from engine.facts import EventPlayed
 
 

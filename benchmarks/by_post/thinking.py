@@ -5,8 +5,10 @@ from itertools import groupby
 
 from bot.host import requests
 from bot.host.consent import to_ask
+from bot.host.duties import Wait
 from bot.host.play import end_warnings
-from bot.host.table import Table, Until, Wait
+from bot.host.player import Until
+from bot.host.table import Table
 from engine import moves
 from engine.advisor.plan import rehearse
 from engine.advisor.player import advise

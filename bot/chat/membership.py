@@ -10,7 +10,8 @@ import discord
 from bot.chat.failures import UNDELIVERED
 from bot.host import departures, requests
 from bot.host.change import Change
-from bot.host.table import Table, User
+from bot.host.player import User
+from bot.host.table import Table
 from bot.service import Service
 from engine.refusal import Refusal
 

@@ -14,7 +14,8 @@ from bot.chat.command_mentions import CONTENT_LIMIT, tappable
 from bot.chat.controls.ids import ControlId, spell
 from bot.chat.controls.verbs import Do, Hand, Verb
 from bot.chat.files import File
-from bot.host.table import Table, User
+from bot.host.player import User
+from bot.host.table import Table
 from engine.moves import Move
 
 MOST_ROWS = 5

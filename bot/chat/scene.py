@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from bot import dealer
 from bot.chat.files import File, board_file
 from bot.chat.page import mention
-from bot.host.change import Entry
+from bot.host.log import Entry
 from bot.host.newcomers import Prospect
 from bot.host.options import Prompts
+from bot.host.player import User
 from bot.host.preferences import Preferences
 from bot.host.scores import Score
-from bot.host.table import Table, User
+from bot.host.table import Table
 from bot.host.windows import prompts_of
 from bot.service import Service
 from bot.store.standings import Placing

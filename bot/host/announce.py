@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 
 from bot.host import pings
-from bot.host.change import Change, Notice
-from bot.host.table import CARD, CHANNEL, Table, User, Wait
+from bot.host.change import Change
+from bot.host.duties import Wait
+from bot.host.notices import CARD, CHANNEL, Notice
+from bot.host.player import User
+from bot.host.table import Table
 
 
 def announce(change: Change, before: Table) -> None:

@@ -3,110 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import Literal, TypeAlias
-
-from msgspec import Struct
 
 from bot.host.deals import Dealt
+from bot.host.log import Entry, Note
+from bot.host.notices import Notice
+from bot.host.player import User
 from bot.host.preferences import Preferences
 from bot.host.requests import Asker
-from bot.host.table import CHANNEL, NoSeat, Table, User
-from engine.advisor.talk import Claim
-from engine.facts import Ended, Fact
-from engine.moves import Move
-from engine.pieces import Card, Seat
+from bot.host.table import NoSeat, Table
+from engine.facts import Ended
+from engine.pieces import Seat
 from engine.refusal import Refusal
-from engine.world import Bits
-
-Remark: TypeAlias = Literal[
-    "standing-pass",
-    "missed",
-    "still-away",
-    "order",
-    "undo",
-    "declined",
-    "lapsed",
-    "withdrawn",
-    "plan-dropped",
-    "shows-cards",
-    "hides-cards",
-    "told",
-    "offer",
-    "claim",
-    "claim-dropped",
-    "goal",
-    "why",
-    "start-yielded",
-    "seat-taken",
-    "seat-left",
-    "deputy",
-    "computer",
-    "returned",
-    "uncovered",
-    "seat-offered",
-    "seat-declined",
-    "seat-kept",
-    "paused",
-    "resumed",
-    "damaged",
-]
-NoticeKind: TypeAlias = Literal[
-    "table", "prompt", "call", "refresh", "bump", "retire", "hand", "welcome", "replay", "member"
-]
-"""Each destination has one live message: the table in the channel, and a prompt in a DM.
-
-`table` and `prompt` post it anew, and `call` does so if somebody is still to be told. `refresh` edits it, and
-`bump` edits it unless it is old. `retire` tidies away one that has been replaced. `member` lets somebody into
-the table's private thread, or removes them from it.
-"""
-
-
-class Note(Struct, frozen=True, omit_defaults=True):
-    """Table etiquette for the log. Everyone may read it."""
-
-    remark: Remark
-    seat: Seat | None = None
-    other: Seat | None = None
-    cards: tuple[Card, ...] = ()
-    text: str = ""
-    facts: tuple[Fact, ...] = ()
-    """What was taken back."""
-    claim: Claim | None = None
-
-
-class Entry(Struct, omit_defaults=True):
-    turn: int
-    user: User | None = None
-    deputy: bool = False
-    """The user acted for a teammate."""
-    move: Move | None = None
-    facts: list[Fact] = []
-    note: Note | None = None
-    undone: bool = False
-    known: Bits = 0
-    """With private hands, as a turn's actions began: the teammates' cards that its player knew of."""
-
-
-class Leftover(Struct, frozen=True, omit_defaults=True):
-    """A message that is no longer the live one."""
-
-    channel: int
-    message: int
-    turns: tuple[int, int] | None = None
-    """The first and last turn whose story it is to tell. Without any, it is deleted."""
-
-
-class Notice(Struct, frozen=True, omit_defaults=True):
-    """A message that is owed. It is worded when it is sent, from the table as it is then."""
-
-    kind: NoticeKind
-    to: User = CHANNEL
-    ping: tuple[User, ...] = ()
-    """Besides those whom it calls."""
-    call: int = 0
-    """It makes the calls that this destination is still owed, up to those of this change."""
-    leftover: Leftover | None = None
-    member: User | None = None
 
 
 class Stale(Refusal):
@@ -125,10 +32,6 @@ class Surroundings:
     preferences: Mapping[User, Preferences]
     prepared: Dealt | None = None
     """What a lobby begins with, unless its cards are to be shuffled afresh."""
-
-
-Setting = Surroundings
-"""Its name in the first release."""
 
 
 @dataclass

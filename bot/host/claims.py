@@ -1,9 +1,11 @@
 """What people tell the table: a color that they collect, a meeting, a card to keep, a city that is theirs."""
 
 from bot.host import requests
-from bot.host.change import Change, Note
-from bot.host.listening import think_again
-from bot.host.table import Player, Table
+from bot.host.change import Change
+from bot.host.computer_talk import think_again
+from bot.host.log import Note
+from bot.host.player import Player
+from bot.host.table import Table
 from engine.advisor.claims import lapsed
 from engine.advisor.talk import Claim
 from engine.pieces import EPIDEMIC, Seat

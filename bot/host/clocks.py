@@ -3,9 +3,11 @@
 from typing import assert_never
 
 from bot.host.change import Change
+from bot.host.duties import Wait
 from bot.host.options import DAY, HOUR, MINUTE
+from bot.host.player import User
 from bot.host.preferences import Preferences
-from bot.host.table import Table, User, Wait
+from bot.host.table import Table
 from engine.pieces import Seat
 
 SHELVED_AFTER = 30 * DAY
@@ -43,7 +45,7 @@ def is_thinking(table: Table, wait: Wait) -> bool:
 
 def _term(table: Table, wait: Wait) -> float:
     """The seconds of silence that have an effect; 0 if none do."""
-    match silence := wait.kind.silence(table):
+    match silence := table.silence(wait):
         case "passes" | "lapses":
             return table.options.window_seconds
         case "reminds":
@@ -79,7 +81,7 @@ def time_left(change: Change, wait: Wait, ago: float = 0) -> float | None:
 def name_deadline(change: Change, wait: Wait) -> None:
     """Keep `closes` near the true deadline. A call's usual delay is not worth an edit."""
     table = change.table
-    if not table.person(wait) or wait.kind.silence(table) not in ("passes", "lapses"):
+    if not table.person(wait) or table.silence(wait) not in ("passes", "lapses"):
         wait.closes = None
     elif wait.due is None:
         wait.closes = wait.closes or time_after(change, wait.seat, wait.left or _term(table, wait))

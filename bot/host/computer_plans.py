@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 
 from bot.host import consent, requests
-from bot.host.change import Change, Note
-from bot.host.listening import decline
+from bot.host.change import Change
+from bot.host.computer_talk import decline
+from bot.host.log import Note
 from bot.host.moves import make
-from bot.host.table import ShownPlan, Suggestion, Table
+from bot.host.table import Table
+from bot.host.turn import ShownPlan, Suggestion
 from engine import moves
 from engine.advisor.plan import rehearse
 from engine.advisor.talk import Intention
-from engine.manners import shown
 from engine.moves import Move
 from engine.pieces import ACTIONS, Seat
 from engine.refusal import Refusal
+from engine.state_edits import shown
 
 
 def propose(

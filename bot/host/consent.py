@@ -4,18 +4,20 @@ from collections.abc import Mapping, Sequence
 
 from bot.host import requests
 from bot.host.change import Change
-from bot.host.listening import decline
+from bot.host.computer_talk import decline
 from bot.host.moves import lapse_consent, make
+from bot.host.player import User
 from bot.host.preferences import Preferences
-from bot.host.table import Consent, Suggestion, Table, User
+from bot.host.table import Table
+from bot.host.turn import Consent, Suggestion
 from bot.host.undo import take_back
 from engine import moves
 from engine.effects import check_card
-from engine.manners import shown
 from engine.moves import Move
 from engine.pieces import AIRLIFT, Seat
 from engine.refusal import IllegalMove, Refusal
 from engine.state import Position
+from engine.state_edits import shown
 from engine.world import Bits, bits
 
 

@@ -8,11 +8,11 @@ import msgspec
 from bot.host import (
     claims,
     computer_plans,
+    computer_talk,
     consent,
     departures,
     invitations,
     lesson,
-    listening,
     lobby,
     pings,
     play,
@@ -27,11 +27,14 @@ from bot.host import (
     windows,
 )
 from bot.host.announce import announce, thread_members
-from bot.host.change import Change, Notice, Surroundings
+from bot.host.change import Change, Surroundings
 from bot.host.clocks import freeze_or_thaw
 from bot.host.moves import drop_the_rest
+from bot.host.notices import CARD, Notice
+from bot.host.player import User
 from bot.host.requests import Asker, Request
-from bot.host.table import CARD, NotBegun, Table, Turn, User
+from bot.host.table import NotBegun, Table
+from bot.host.turn import Turn
 from engine.refusal import Refusal
 
 Handler = Callable[[Change, Any], None]
@@ -65,7 +68,7 @@ _OF_PLAY: dict[type, Handler] = {
     requests.Tell: talk.tell,
     requests.MakeClaim: claims.make_claim,
     requests.DropClaim: claims.drop_claim,
-    requests.SayNeed: listening.say_need,
+    requests.SayNeed: computer_talk.say_need,
     requests.AnswerPlan: computer_plans.answer,
     requests.Weighed: computer_plans.weighed,
     requests.StateGoal: talk.state_goal,
@@ -188,7 +191,7 @@ def decide(before: Table, asker: Asker, request: Request, surroundings: Surround
         talk.computers_tell(table)
         suggestions.mark_outdated(table)
         claims.lapse(change)
-        listening.forget_old_noes(table)
+        computer_talk.forget_old_noes(table)
     elif table.status != "shelved":
         table.consent, table.this_turn = None, Turn()
     computer_plans.lapse(table)

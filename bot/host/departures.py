@@ -2,7 +2,8 @@
 
 from bot.host import requests
 from bot.host.change import Change
-from bot.host.table import Table, User
+from bot.host.player import User
+from bot.host.table import Table
 
 
 def note(change: Change) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.host.change import Entry
+from bot.host.log import Entry
 from bot.host.table import Table
 from engine.advisor.review.turns import PlayedTurn, turns_of
 from engine.moves import Move

@@ -2,8 +2,8 @@
 
 from bot.host import lobby, requests
 from bot.host.change import Change
+from bot.host.player import User
 from bot.host.reseating import hand_over
-from bot.host.table import User
 from engine.refusal import Refusal
 
 MOST_AT_ONCE = 6

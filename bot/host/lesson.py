@@ -3,8 +3,9 @@
 from bot.host import lobby, requests
 from bot.host.change import Change
 from bot.host.options import Options
+from bot.host.player import Player, User
 from bot.host.scenario import Scenario
-from bot.host.table import Player, Table, User
+from bot.host.table import Table
 from engine.advisor.guide.opening import LEARNER, TEAMMATE, opening
 from engine.refusal import Refusal
 

@@ -10,11 +10,11 @@ from bot.host import requests
 from bot.host.change import Change
 from bot.host.clocks import last_call_time
 from bot.host.deals import new_deal
-from bot.host.duties import MOST_SEATS as MOST_SEATS
 from bot.host.moves import make
 from bot.host.options import ABOUT, Options
+from bot.host.player import MOST_SEATS, Player, User
 from bot.host.scenario import Scenario
-from bot.host.table import Player, Table, User
+from bot.host.table import Table
 from engine.deal import deal, with_hands
 from engine.pieces import DIFFICULTIES, Role, Seat
 from engine.refusal import Refusal

@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.host.change import Change, Entry, Note
-from bot.host.duties import undecided
-from bot.host.listening import hold_to_promises
-from bot.host.table import Checkpoint, Table, Turn, Until, User, Window
+from bot.host.awaited import undecided
+from bot.host.change import Change
+from bot.host.computer_talk import hold_to_promises
+from bot.host.log import Entry, Note
+from bot.host.player import Until, User
+from bot.host.table import Table
+from bot.host.turn import Checkpoint, Turn, Window
 from engine import facts, moves
-from engine.manners import without_actions
 from engine.moves import Move
 from engine.pieces import ACTIONS, Seat
 from engine.rules import apply
 from engine.state import Position, State
+from engine.state_edits import without_actions
 from engine.view import view
 from engine.world import Bits, members
 

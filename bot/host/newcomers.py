@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from bot.host.change import Change
 from bot.host.deals import Deal
-from bot.host.table import Table, User
+from bot.host.player import User
+from bot.host.table import Table
 from engine.refusal import Refusal
 
 

@@ -1,9 +1,12 @@
 """Calls: how people hear that the table waits for them. A call may be delayed, and is never canceled."""
 
 from bot.host import requests
-from bot.host.change import Change, Notice
+from bot.host.change import Change
 from bot.host.clocks import quiet_for, start_clock
-from bot.host.table import CHANNEL, Table, User, Wait
+from bot.host.duties import Wait
+from bot.host.notices import CHANNEL, Notice
+from bot.host.player import User
+from bot.host.table import Table
 
 
 def awake(change: Change) -> tuple[User, ...]:

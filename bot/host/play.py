@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 
 from bot.host import computer_plans, consent, requests
-from bot.host.change import Change, Note
+from bot.host.change import Change
+from bot.host.log import Note
 from bot.host.moves import STEPS, begin_turn, lapse_consent, make, mover, set_state
-from bot.host.table import Table, Until
+from bot.host.player import Until
+from bot.host.table import Table
 from engine import moves
 from engine.advisor.danger import could_avert
 from engine.advisor.plan import rehearse
 from engine.deal import tied_for_start
-from engine.manners import could_cure, started_by
 from engine.moves import Move
 from engine.pieces import ACTIONS, Seat
 from engine.refusal import IllegalMove, Refusal
 from engine.rules import apply, apply_all
+from engine.state_edits import could_cure, started_by
 from engine.view import as_known, view
 from engine.world import members
 

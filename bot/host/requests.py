@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from bot.host.options import Prompts
-from bot.host.table import Until, User
+from bot.host.player import Until, User
 from engine.advisor.talk import Claim, ClaimKind, Intention, Need
 from engine.moves import Move
 from engine.pieces import Card, Role, Seat
@@ -89,7 +89,6 @@ class Leave(Request, frozen=True):
 class Replace(Request, frozen=True):
     seat: Seat
     by: User | Literal["computer"]
-    left_server: bool = False
     whom: User | None = None
     """Who played the seat when this was asked, or NOBODY. It is refused if that has changed."""
 

@@ -6,12 +6,14 @@ playing at the table already gets it only by saying yes to an offer.
 
 from typing import Literal, TypeAlias
 
-from bot.host.change import Change, Note, Remark
+from bot.host.change import Change
 from bot.host.clocks import table_time
+from bot.host.computer_talk import think_again
 from bot.host.consent import take_back_yes
-from bot.host.listening import think_again
+from bot.host.log import Note, Remark
 from bot.host.moves import lapse_consent
-from bot.host.table import Player, SeatOffer, Table, User
+from bot.host.player import Player, SeatOffer, User
+from bot.host.table import Table
 from engine.pieces import Seat
 from engine.refusal import Refusal
 

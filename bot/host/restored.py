@@ -2,8 +2,8 @@
 
 from bot.host import requests
 from bot.host.announce import thread_members
-from bot.host.change import Change, Notice
-from bot.host.table import CARD
+from bot.host.change import Change
+from bot.host.notices import CARD, Notice
 
 
 def catch_up(change: Change, _: requests.Restored) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from bot.host import invitations, requests
-from bot.host.change import Change, Note, Remark
+from bot.host.change import Change
+from bot.host.log import Note, Remark
 from bot.host.reseating import give
 from bot.host.table import Table
 from engine.pieces import Seat

@@ -123,8 +123,6 @@ def replace(change: Change, request: requests.Replace) -> None:
     player, role = table.players[seat], table.state.roles[seat]
     if request.whom not in (None, player.acting or requests.NOBODY):
         raise Refusal(f"The {role}'s seat has just changed hands, so nothing more was changed.")
-    if request.left_server and player.acting and player.acting not in table.departed:
-        table.departed.append(player.acting)
     if not table.is_replaceable(seat, change.now):
         if seat in _lent(change):
             raise Refusal("That seat is still yours. `/pandemic join` takes it back.")

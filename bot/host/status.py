@@ -1,8 +1,10 @@
 """Whether the game goes on: pausing, resuming, abandoning, and losing the channel."""
 
 from bot.host import requests
-from bot.host.change import Change, Note
-from bot.host.table import Table, User
+from bot.host.change import Change
+from bot.host.log import Note
+from bot.host.player import User
+from bot.host.table import Table
 from engine.refusal import Refusal
 
 

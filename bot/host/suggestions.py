@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from bot.host.table import Suggestion, Table
+from bot.host.table import Table
+from bot.host.turn import Suggestion
 from engine import facts
 from engine.advisor.plan import rehearse
 from engine.moves import Cure, Move

@@ -9,29 +9,18 @@ from typing import Literal, TypeAlias
 from msgspec import Struct, field
 
 from bot.host.deals import Deal
-from bot.host.duties import KINDS, MOST_SEATS, Kind
-from bot.host.duties import Duty as Duty
-from bot.host.options import DAY, Options, Prompts
+from bot.host.duties import Silence, Wait
+from bot.host.options import DAY, Options
+from bot.host.player import MOST_SEATS, Player, User
 from bot.host.scenario import Scenario
-from engine.advisor.talk import Claim, Intention, Need, No
-from engine.facts import Fact
-from engine.moves import Move
-from engine.pieces import Card, Role, Seat
+from bot.host.turn import Consent, Suggestion, Turn, Window
+from engine.advisor.talk import Claim, Need
+from engine.pieces import Role, Seat
 from engine.refusal import Refusal
 from engine.state import Position, State
 from engine.view import View, view, with_hands_shown
-from engine.world import Bits, City
 
-User: TypeAlias = int
 Status: TypeAlias = Literal["lobby", "playing", "shelved", "finished", "abandoned"]
-Until: TypeAlias = Literal["window", "turn", "my-turn", "matters"]
-AutomaticPass: TypeAlias = Literal["standing-pass", "missed", "still-away"]
-
-UNTIL: tuple[Until, ...] = ("window", "turn", "my-turn", "matters")
-CHANNEL = 0
-"""Stands for the table's channel where a user would mean their DMs."""
-CARD = -1
-"""Likewise for the channel that the table's thread belongs to, where its card stands."""
 ABSENT_AFTER = 3 * DAY
 _recent_view = lru_cache(32)(view)
 """Every part of a page asks for it again."""
@@ -47,208 +36,11 @@ class NotBegun(Refusal):
         super().__init__("The game has not begun. Press **Begin** once everyone has joined.")
 
 
-class SeatOffer(Struct, omit_defaults=True):
-    """Somebody is asked to play a seat. Until their yes, it stays as it is."""
-
-    to: User
-    stand_in: bool = False
-    """The seat's owner keeps it."""
-    replacing: bool = False
-    """It was not the seat's own people who asked, so it stands only while they are absent."""
-
-
-class Player(Struct, omit_defaults=True):
-    """One seat."""
-
-    user: User | None = None
-    deputy: User | None = None
-    computer: bool = False
-    """With a user, the computer only stands in until they return."""
-    role: Role | None = None
-    """As chosen in the lobby."""
-    standing_pass: Until | None = None
-    missed_window: bool = False
-    saw_the_stakes: bool = False
-    """They were asked about the coming step, and what it may bring has not grown since."""
-    orders: dict[Card, int] = {}
-    """Events to play at the next Epidemic, with the number of Epidemics when that was ordered."""
-    offers: dict[Card, Seat] = {}
-    """Cards that a teammate may take without asking."""
-    agrees: bool | None = None
-    """Standing consent, or its refusal, for this game. None follows the table and their preferences."""
-    prompts: Prompts | None = None
-    """For this game."""
-    shows_cards: bool = False
-    away: bool = False
-    """The owner has not come back, though their stand-in has left."""
-    seat_offer: SeatOffer | None = None
-    claims: list[Claim] = []
-    """What its person has told the table. One of each kind at most."""
-    noes: list[No] = []
-    """What its person has refused the computers."""
-    intentions: tuple[Intention, ...] = ()
-    """What its computer has said it is after."""
-
-    @property
-    def acting(self) -> User | None:
-        """The person the game turns to for this seat."""
-        return None if self.computer else self.deputy or self.user
-
-    @property
-    def vacant(self) -> bool:
-        return self.user is None and not self.computer
-
-    @property
-    def lent(self) -> bool:
-        """Its owner does not play it now, and can take it back."""
-        return self.user is not None and (self.deputy is not None or self.computer or self.away)
-
-    def controls_offer(self, user: User | None) -> bool:
-        """Whether the seat is on offer, and it is this person's part in it that would go."""
-        if self.seat_offer is None or user is None:
-            return False
-        return user == self.user or (user == self.deputy and self.seat_offer.stand_in)
-
-
 def free_seats(status: Status, players: list[Player], fixed: Deal | Scenario | None) -> int:
     """How many more people could join."""
     if status == "lobby":
         return max((fixed.seats if fixed else MOST_SEATS) - len(players), 0)
     return sum(player.vacant for player in players) if status == "playing" else 0
-
-
-class Wait(Struct, omit_defaults=True):
-    """Something that the table needs from one seat. Its clock runs only while it is `told`."""
-
-    seat: Seat
-    duty: Duty
-    since: float | None = None
-    """When its person was first told."""
-    told: bool = False
-    call: int | None = None
-    """The change whose notice calls its person, until that is delivered."""
-    ping_at: float | None = None
-    """When a call that quiet hours hold back is owed."""
-    by_dm: bool = False
-    copied: bool = False
-    """It is asked in the channel, and its person wants word of it by DM too."""
-    due: float | None = None
-    """When silence has its effect, or a computer's thought is repeated."""
-    closes: float | None = None
-    """The deadline that messages name. They are worded before the clock starts, so it may be a bit early."""
-    left: float | None = None
-    """The seconds that its clock starts with, if not a whole term."""
-    reminders: int = 0
-    extensions: int = 0
-    guest: User | None = None
-    """Whom it asks, if they have no seat and none is held for them. Its `seat` then means nothing."""
-
-    @property
-    def kind(self) -> Kind:
-        return KINDS[self.duty]
-
-
-class Consent(Struct):
-    number: int
-    asker: Seat
-    awaited: list[Seat]
-    moves: list[Move]
-    """Empty for a request to undo."""
-    user: User | None
-    why: str = ""
-    then_end: Until | None = None
-    """The yes also ends the asker's turn, with this pass."""
-    intentions: tuple[Intention, ...] = ()
-    """A computer's, once the moves are made."""
-    agreed: list[Seat] = []
-    """Who has said yes to this very request. A standing yes is looked up anew until the moves are made."""
-
-
-class Checkpoint(Struct):
-    """The game before a move that can still be taken back."""
-
-    state: State
-    entries: int
-    seat: Seat
-    facts: list[Fact] = []
-    """What the move did."""
-    orders: dict[Card, int] = {}
-    offers: dict[Card, Seat] = {}
-    """The standing orders and offers that it used up."""
-    claims: list[Claim] = []
-    """Those that lapsed with it."""
-
-
-class Suggestion(Struct):
-    number: int
-    seat: Seat
-    moves: list[Move]
-    spared: list[Card] = []
-    """Cards that its cures must not spend."""
-    means: list[str] = []
-    """The cities and cards that it was about when it was made."""
-    outdated: bool = False
-    """It would mean others now. An undo may bring it back."""
-    agreed: bool = True
-    """It carries its author's yes to their own part in it."""
-
-
-class ShownPlan(Struct):
-    """A computer's turn, which waits for a tap."""
-
-    number: int
-    moves: list[Move]
-    """Without any, it ends the turn."""
-    why: str
-    intentions: tuple[Intention, ...]
-    concerns: list[Seat]
-    """The people whose yes it needs."""
-    outdated: bool = False
-    """The table has been told something since, so the computer thinks again."""
-    suggestion: Suggestion | None = None
-    """The computer is weighing it."""
-
-    @property
-    def may_change(self) -> bool:
-        return self.outdated or self.suggestion is not None
-
-
-class Turn(Struct):
-    """What lasts until the next player is up."""
-
-    ended: bool = False
-    ends: Until | None = None
-    """It ends, with this pass, as soon as the discard or Forecast under way is done."""
-    rest: list[Move] = []
-    """The steps of a plan that follow a teammate's discard."""
-    rest_agreed: list[Seat] = []
-    """Who has said yes to that plan."""
-    struck: City | None = None
-    """The city of this turn's latest Epidemic."""
-    refused: list[Seat] = []
-    """Who has said no, so that computers do not ask again."""
-    checkpoints: list[Checkpoint] = []
-    goal: str | None = None
-    advice_invited: bool = False
-    suggestions: list[Suggestion] = []
-    need: Need | None = None
-    """What the computers need of a person's turn."""
-    need_known: bool = False
-    known: Bits = 0
-    """For the log, if it ended without an action: the teammates' cards that its player knew of then."""
-
-
-class Window(Struct):
-    """What lasts until the position changes."""
-
-    passed: list[Seat] = []
-    insisting: list[Seat] = []
-    """They have made a request or canceled a pass, so nothing passes for them unasked."""
-    unlogged: list[AutomaticPass] = []
-    """With private hands, the automatic passes. They are logged when the window closes."""
-    roll_call: bool = False
-    """The channel calls everyone, since a call to the holders alone would name them."""
-    plan: ShownPlan | None = None
 
 
 class Table(Struct):
@@ -471,6 +263,10 @@ class Table(Struct):
     def waits_on(self, user: User) -> list[Wait]:
         """What play needs from this person."""
         return [wait for wait in self.waits if self.person(wait) == user and wait.kind.blocks]
+
+    def silence(self, wait: Wait) -> Silence:
+        timed = wait.kind.in_a_timed_window
+        return timed if timed and self.window_open and self.options.window_seconds else wait.kind.silence
 
     def is_open(self, wait: Wait) -> bool:
         """Whether it can be answered now."""

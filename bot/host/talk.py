@@ -1,18 +1,20 @@
 """Table talk that the host keeps track of: told cards, offers, goals and suggestions."""
 
 from bot.host import computer_plans, consent, requests
-from bot.host.change import Change, Note
-from bot.host.listening import think_again
+from bot.host.change import Change
+from bot.host.computer_talk import think_again
+from bot.host.log import Note
 from bot.host.moves import mover
 from bot.host.play import check_turn, propose
 from bot.host.suggestions import meaning, spent_on_cures, ways_to_adopt
-from bot.host.table import Suggestion, Table
+from bot.host.table import Table
+from bot.host.turn import Suggestion
 from engine.advisor.plan import rehearse
 from engine.effects import check_card
-from engine.manners import shown
 from engine.moves import Action, Discard, EventMove
 from engine.pieces import CARD_NAMES, Card, Seat
 from engine.refusal import Refusal
+from engine.state_edits import shown
 from engine.world import CITY_COUNT, Bits, bits, members
 
 GOAL_LIMIT = 150

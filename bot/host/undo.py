@@ -1,9 +1,10 @@
 """Going back to the latest checkpoint."""
 
-from bot.host.change import Change, Note
+from bot.host.change import Change
+from bot.host.log import Note
 from bot.host.moves import set_state, settle_questions
-from bot.host.table import User
-from engine.manners import taken_back
+from bot.host.player import User
+from engine.state_edits import taken_back
 from engine.world import members
 
 

@@ -3,12 +3,20 @@
 from typing import assert_never
 
 from bot.host import pings, requests, windows
+from bot.host.awaited import awaited
 from bot.host.change import Change
-from bot.host.clocks import closing_time, name_deadline, quiet_for, start_clock, time_after, time_left
-from bot.host.clocks import is_thinking as is_thinking
-from bot.host.duties import KINDS
+from bot.host.clocks import (
+    closing_time,
+    is_thinking,
+    name_deadline,
+    quiet_for,
+    start_clock,
+    time_after,
+    time_left,
+)
+from bot.host.duties import KINDS, Wait
 from bot.host.options import HOUR
-from bot.host.table import Table, Wait
+from bot.host.table import Table
 
 
 def renew(change: Change, before: Table) -> None:
@@ -18,13 +26,10 @@ def renew(change: Change, before: Table) -> None:
     old, table.waits = {(wait.seat, wait.duty, wait.guest): wait for wait in table.waits}, []
     for duty, kind in KINDS.items():
         if table.status == "playing" or (table.status == "lobby" and not kind.blocks):
-            # Whoever is waiting for a teammate's yes is asked nothing meanwhile, and called anew afterward.
-            put_off = kind.blocks or duty == "look"
-            for seat in (seat for seat in kind.asks(table) if not (put_off and table.is_asking(seat))):
-                table.waits.append(_renewed(change, before, Wait(seat, duty), old.get((seat, duty, None))))
-            for guest in kind.guests(table):
-                new = Wait(0, duty, guest=guest)
-                table.waits.append(_renewed(change, before, new, old.get((0, duty, guest))))
+            for new in awaited(table, duty):
+                # Whoever waits for a teammate's yes is asked nothing meanwhile, and called anew afterward.
+                if not ((kind.blocks or duty == "look") and table.is_asking(new.seat)):
+                    table.waits.append(_renewed(change, before, new, old.get((new.seat, duty, new.guest))))
         table.this_window.roll_call |= pings.needs_roll_call(table)
     pings.hear_roll_call(change)
     for wait in table.waits:
@@ -100,7 +105,7 @@ def tick(change: Change, _: requests.Tick) -> None:
 
 def _silence(change: Change, wait: Wait) -> None:
     table = change.table
-    match silence := wait.kind.silence(table):
+    match silence := table.silence(wait):
         case "passes":
             windows.expire(change, wait)
         case "lapses":

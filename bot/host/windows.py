@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 
 from bot.host import consent, requests
-from bot.host.change import Change, Note
+from bot.host.awaited import undecided
+from bot.host.change import Change
 from bot.host.clocks import start_clock
-from bot.host.duties import undecided as undecided
+from bot.host.duties import Wait
+from bot.host.log import Note
 from bot.host.moves import close_turn, give_pass, lapse_consent, make
 from bot.host.options import Prompts
+from bot.host.player import Until
 from bot.host.preferences import Preferences
-from bot.host.table import AutomaticPass, Table, Until, Wait
+from bot.host.table import Table
+from bot.host.turn import AutomaticPass
 from engine import moves
 from engine.advisor.danger import could_avert, could_lose, could_meet_a_danger, matters
 from engine.deal import intensified
@@ -181,7 +185,7 @@ def consider(change: Change, _: requests.Consider) -> None:
     change.check_seated()
     change.check_same_step()
     for wait in change.table.waits:
-        running_out = wait.kind.silence(change.table) == "passes"
+        running_out = change.table.silence(wait) == "passes"
         if running_out and wait.seat in change.seats and wait.extensions < MOST_EXTENSIONS:
             wait.extensions += 1
             wait.call = wait.ping_at = wait.left = None

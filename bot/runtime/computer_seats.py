@@ -6,10 +6,11 @@ import logging
 from bot.host import requests
 from bot.host.change import Change
 from bot.host.clocks import RETHINK_AFTER, is_thinking
-from bot.host.listening import owes_need
-from bot.host.table import Table, Wait
-from bot.runtime import thoughts
-from bot.runtime.turns import Turns
+from bot.host.computer_talk import owes_need
+from bot.host.duties import Wait
+from bot.host.table import Table
+from bot.runtime import computer_requests
+from bot.runtime.fair_lock import FairLock
 from bot.runtime.worker import Worker, WorkerFailed
 from bot.service import Service
 from bot.store.database import StorageFailed
@@ -31,7 +32,7 @@ class ComputerSeats:
         self._latest: dict[int, Table] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._closed = False
-        self._turns = Turns()
+        self._turns = FairLock()
         """So that a person's hint has one thought ahead of it at most."""
         service.listeners.append(self._on_change)
 
@@ -80,18 +81,18 @@ class ComputerSeats:
     async def _answer(self, table: Table, wait: Wait) -> None:
         try:
             async with self._turns.of(table.guild):
-                request = await thoughts.answer(self._worker, table, wait)
+                request = await computer_requests.answer(self._worker, table, wait)
             await self._submit(table, wait.seat, request)
         except StorageFailed:
             raise
         except Refusal as refusal:  # The same question would get the same thought, forever.
             # The refusal's text could name a card in a private hand.
             log.warning("game %s: the computer's move was refused (%s)", table.id, type(refusal).__name__)
-            await self._submit(table, wait.seat, thoughts.plainest(table, wait))
+            await self._submit(table, wait.seat, computer_requests.plainest(table, wait))
 
     async def _say_need(self, table: Table) -> None:
         async with self._turns.of(table.guild):
-            request = await thoughts.what_is_needed(self._worker, table)
+            request = await computer_requests.what_is_needed(self._worker, table)
         await self._submit(table, min(table.computers), request)
 
     async def _submit(self, table: Table, seat: Seat, request: requests.Request) -> None:

@@ -1,7 +1,8 @@
 """The computer of a guided game. It keeps to the lesson's plan, whatever the trained player would do."""
 
 from bot.host import requests
-from bot.host.table import Table, Wait
+from bot.host.duties import Wait
+from bot.host.table import Table
 from engine.advisor.guide.opening import LEARNER, TEAMMATE
 from engine.advisor.guide.tips import meeting_place, tip, whole_turn
 from engine.world import CITY_NAMES

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.host.history import played_turns
-from bot.runtime.turns import Turns
+from bot.runtime.fair_lock import FairLock
 from bot.runtime.worker import Worker, WorkerFailed
 from bot.service import Service
 from bot.store.database import StorageFailed
@@ -23,7 +23,7 @@ class Reviewer:
     def __init__(self, service: Service, worker: Worker) -> None:
         self._service, self._worker = service, worker
         self._tasks: dict[int, asyncio.Task[Review | None]] = {}
-        self._turns, self._waiting = Turns(), Counter[int]()
+        self._turns, self._waiting = FairLock(), Counter[int]()
         self._asking = asyncio.Lock()
 
     async def resume(self) -> None:

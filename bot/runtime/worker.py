@@ -12,7 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
-from bot.runtime.turns import Turns
+from bot.runtime.fair_lock import FairLock
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -47,7 +47,7 @@ class Worker:
         self._pool: ProcessPoolExecutor | None = None
         self._thoughts = 0
         self._idle = asyncio.Event()
-        self._spare_time, self._turns = asyncio.Lock(), Turns()
+        self._spare_time, self._turns = asyncio.Lock(), FairLock()
         self._failures, self._failed_at = 0, 0.0
         """Of thoughts in a row."""
 

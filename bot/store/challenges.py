@@ -68,7 +68,7 @@ class Challenges:
 
     async def still_playing(self, guild: int, deal: Deal) -> int:
         """How many ranked games are going on. A shelved one may never end, so it is not waited for."""
-        rows = await self._database.survey(
+        rows = await self._database.scan(
             "SELECT 1 FROM games CROSS JOIN attempts ON game = id "
             "WHERE games.guild = ? AND status = 'playing' AND code = ? "
             "AND iif(json_valid(snapshot), json_extract(snapshot, '$.began_late'), 1) = 0 "

@@ -66,23 +66,23 @@ def _reading() -> Iterator[None]:
 
 class Database:
     def __init__(
-        self, writer: Connection, surveyor: Connection, direct: sqlite3.Connection | None = None
+        self, writer: Connection, scanner: Connection, direct: sqlite3.Connection | None = None
     ) -> None:
-        self.writer, self.surveyor, self._direct = writer, surveyor, direct
+        self.writer, self.scanner, self._direct = writer, scanner, direct
         self.listeners: list[Callable[[bool], None]] = []
         """Told whether each transaction could be written."""
 
     async def rows(self, query: str, *values: object) -> Sequence[Any]:
         """For a look-up by index. It runs on the event loop, since a trip to a thread would cost more."""
         if self._direct is None:
-            return await self.survey(query, *values)
+            return await self.scan(query, *values)
         with _reading():
             return self._direct.execute(query, values).fetchall()
 
-    async def survey(self, query: str, *values: object) -> Sequence[Any]:
+    async def scan(self, query: str, *values: object) -> Sequence[Any]:
         """For a query that takes longer the more is stored. No game's look-ups queue behind it."""
         with _reading():
-            return list(await self.surveyor.execute_fetchall(query, values))
+            return list(await self.scanner.execute_fetchall(query, values))
 
     async def value(self, query: str, *values: object) -> Any:
         """The first column of the first row, or None."""
@@ -136,7 +136,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 "PRAGMA fullfsync = ON"  # A plain fsync on macOS stops at the drive's cache.
             )
             direct = stack.enter_context(closing(sqlite3.connect(path)))
-            surveyor = await stack.enter_async_context(aiosqlite.connect(path))
+            scanner = await stack.enter_async_context(aiosqlite.connect(path))
         except (OSError, sqlite3.Error) as error:
             raise UnusableDatabase(f"{path} cannot be opened: {error}. See `pandemic-bot doctor`.") from error
-        yield Database(writer, surveyor, direct)
+        yield Database(writer, scanner, direct)

@@ -8,8 +8,8 @@ from msgspec import to_builtins
 from bot.host.change import Change
 from bot.host.deals import Deal, DealKind, Dealt
 from bot.host.newcomers import Past
+from bot.host.player import User
 from bot.host.scores import Score
-from bot.host.table import User
 from bot.store.database import Database, Statement
 from bot.store.stored import decoded, encoded
 from engine.state import State
@@ -133,7 +133,7 @@ class Deals:
             "json_extract(opening, '$.player_deck') = ? OR json_extract(opening, '$.infection_deck') = ? END"
         )
         decks = to_builtins([start.player_deck, start.infection_deck])
-        return next(iter(_deals(await self._database.survey(query, guild, *decks))), None)
+        return next(iter(_deals(await self._database.scan(query, guild, *decks))), None)
 
     async def is_in_its_first_game(self, guild: int, deal: Deal) -> bool:
         query = (

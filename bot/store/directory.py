@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from bot.host.deals import Deal
+from bot.host.player import Player, User
 from bot.host.scenario import Scenario
-from bot.host.table import Player, Status, User, free_seats
+from bot.host.table import Status, free_seats
 from bot.store.database import Database
 from bot.store.stored import decoded
 
@@ -32,7 +33,7 @@ class Directory:
 
     async def live(self, guild: int) -> list[Listing]:
         """The newest first. A server can have only so many, however long its past."""
-        rows = await self._database.survey(
+        rows = await self._database.scan(
             "SELECT CAST(snapshot AS BLOB) FROM games WHERE guild = ? AND status IN ('lobby', 'playing')",
             guild,
         )

@@ -8,9 +8,12 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.host.change import Change, Entry, Note, Notice
+from bot.host.change import Change
 from bot.host.clocks import next_deadline
-from bot.host.table import CHANNEL, Table, User
+from bot.host.log import Entry, Note
+from bot.host.notices import CHANNEL, Notice
+from bot.host.player import User
+from bot.host.table import Table
 from bot.store.database import Database, Statement, marks
 from bot.store.deals import dealing
 from bot.store.outbox import owing
@@ -185,7 +188,7 @@ class Games:
         database, here = self._database, "SELECT id FROM games WHERE channel = ?"
         latest = "ORDER BY touched DESC, id DESC LIMIT 1"
         if status:
-            rows = await database.survey(f"{here} AND status = ? {latest}", channel, status)
+            rows = await database.scan(f"{here} AND status = ? {latest}", channel, status)
         else:
             rows = await database.rows(f"{here} AND status IN ('lobby', 'playing')", channel)
             rows = rows or await database.rows(f"{here} {latest}", channel)
@@ -204,7 +207,7 @@ class Games:
     async def of_user(self, user: User, *statuses: str) -> list[int]:
         """Their games with any of these statuses, or all of them; the latest first."""
         wanted = f"AND seat >= 0 AND status IN ({marks(statuses)})" if statuses else ""
-        rows = await self._database.survey(
+        rows = await self._database.scan(
             f"SELECT DISTINCT id FROM seats CROSS JOIN games ON id = game WHERE user = ? {wanted} "
             "ORDER BY touched DESC",
             user,
@@ -235,14 +238,14 @@ class Games:
 
     async def without_a_need(self) -> list[int]:
         """The running games whose computers may have yet to work out what they need of this turn."""
-        rows = await self._database.survey(
+        rows = await self._database.scan(
             "SELECT id FROM games WHERE deadline IS NOT NULL AND had_computer "
             "AND instr(snapshot, '\"need_known\":false')"
         )
         return [game for (game,) in rows]
 
     async def naming_a_deadline(self) -> list[int]:
-        rows = await self._database.survey(
+        rows = await self._database.scan(
             "SELECT id FROM games WHERE deadline IS NOT NULL "
             "AND (status = 'lobby' OR instr(snapshot, '\"closes\"'))"
         )
@@ -274,7 +277,7 @@ class Games:
             return [Result(*row) for row in rows]
         key = guild, user, by_role
         if key not in self._counting:  # Whoever asks the same meanwhile shares the answer.
-            counting = self._database.survey(_counting(by_role), user, guild)
+            counting = self._database.scan(_counting(by_role), user, guild)
             self._counting[key] = asyncio.create_task(counting)
             self._counting[key].add_done_callback(lambda _: self._counting.pop(key))
         return [Result(*row) for row in await asyncio.shield(self._counting[key])]

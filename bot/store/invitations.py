@@ -1,7 +1,7 @@
 """Who has lately invited whom, so that nobody is pestered."""
 
 from bot.host.options import DAY, HOUR
-from bot.host.table import User
+from bot.host.player import User
 from bot.store.database import Database
 from engine.refusal import Refusal
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
-from bot.host.change import Notice
-from bot.host.table import CARD, CHANNEL, User
+from bot.host.notices import CARD, CHANNEL, Notice
+from bot.host.player import User
 from bot.store.database import Database, Statement, marks
 from bot.store.stored import decoded, encoded
 
@@ -57,12 +57,12 @@ class Outbox:
     async def destinations(self) -> list[Destination]:
         return [
             Destination(*row)
-            for row in await self._database.survey("SELECT DISTINCT game, recipient FROM outbox")
+            for row in await self._database.scan("SELECT DISTINCT game, recipient FROM outbox")
         ]
 
     async def games(self) -> dict[int, tuple[int, bool]]:
         """Of each game that is owed something: its server, and whether it is running."""
-        rows = await self._database.survey(
+        rows = await self._database.scan(
             "SELECT id, guild, status IN ('lobby', 'playing') FROM games "
             "WHERE id IN (SELECT game FROM outbox)"
         )

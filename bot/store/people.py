@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from bot.host.options import DAY
+from bot.host.player import User
 from bot.host.preferences import Preferences
-from bot.host.table import User
 from bot.store.database import Database, marks
 from bot.store.invitations import KEPT
 from bot.store.stored import decoded, encoded
@@ -61,7 +61,7 @@ class People:
             "SELECT guild FROM hop WHERE guild IS NOT NULL UNION SELECT guild FROM thread_channels "
             "EXCEPT SELECT guild FROM departures"
         )
-        found = [await self._database.survey(query.format(name)) for name in ("games", "deals")]
+        found = [await self._database.scan(query.format(name)) for name in ("games", "deals")]
         return {guild for rows in found for (guild,) in rows}
 
     async def departed(self) -> set[int]:
@@ -89,5 +89,5 @@ class People:
     async def _erase(self, rows: str, condition: str, time: float, at_once: int) -> None:
         """In small transactions, since every move waits for the one under way."""
         query = f"SELECT id FROM {rows} WHERE {condition} LIMIT {at_once}"
-        while ids := [row[0] for row in await self._database.survey(query, time)]:
+        while ids := [row[0] for row in await self._database.scan(query, time)]:
             await self._database.write(f"DELETE FROM {rows} WHERE id IN ({marks(ids)})", *ids)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from contextlib import closing, suppress
 from pathlib import Path
 
-from bot.host.change import Leftover, Notice
+from bot.host.notices import Leftover, Notice
 from bot.host.options import Options
 from bot.host.table import Table
 from bot.store.games import snapshot_of

@@ -8,8 +8,8 @@ from msgspec.structs import asdict
 
 from bot.host.change import Change
 from bot.host.deals import Deal
+from bot.host.player import User
 from bot.host.scores import RANKED, League, Score
-from bot.host.table import User
 from bot.store.database import Database, Statement
 
 _COUNTS = "FROM scores WHERE game = :game AND league IN ('unaided', 'aided')"
@@ -160,7 +160,7 @@ class Standings:
         0 stands for no person, or no game.
         """
         ended = await self._database.value("SELECT touched FROM games WHERE id = ?", before)
-        rows = await (self._database.survey if user else self._database.rows)(
+        rows = await (self._database.scan if user else self._database.rows)(
             "SELECT id FROM games INDEXED BY games_by_end "
             "WHERE guild = ? AND status = 'finished' AND (touched, id) < (?, ?) "
             "AND (NOT ? OR EXISTS (SELECT 1 FROM seats WHERE game = id AND user = ?)) "

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.advisor.plan_grammar import Intent, UnknownPlayer, read
 from engine.advisor.plan_moves import readings
 from engine.advisor.rehearsal import Step, try_step
 from engine.moves import Action, Arrange, Discard, Draw, Epidemic, Give, Infect, Intensify, Move, Take
 from engine.names import either
+from engine.parsing.plan_grammar import Intent, UnknownPlayer, read
 from engine.pieces import ACTIONS, HAND_LIMIT, Card, Seat, cards_to_cure
 from engine.refusal import Refusal
 from engine.rules import discard_comes_between

@@ -6,11 +6,11 @@ Whether the moves are legal is left to the engine, whose refusals say why.
 from collections.abc import Sequence
 
 from engine import moves
-from engine.advisor.plan_grammar import Intent, UnknownPlayer
 from engine.advisor.rehearsal import maybe_held, try_step
 from engine.advisor.routes import Route, distance, routes
 from engine.moves import Move
 from engine.names import either
+from engine.parsing.plan_grammar import Intent, UnknownPlayer
 from engine.pieces import (
     ALL_EVENTS,
     CARD_NAMES,

@@ -13,7 +13,7 @@ from bot.cli import health
 from bot.cli.logs import Censor
 from bot.cli.run import is_well, login_delay
 from bot.host.options import DAY, Options
-from bot.host.table import Player
+from bot.host.player import Player
 from bot.runtime.clock import Clock
 from bot.runtime.scheduler import Scheduler
 from bot.service import Service

@@ -8,7 +8,8 @@ from bot.host import requests
 from bot.host.change import Surroundings
 from bot.host.decide import decide
 from bot.host.options import Options
-from bot.host.table import Player, Table
+from bot.host.player import Player
+from bot.host.table import Table
 from engine.moves import Discard
 from engine.record import replay, write_record
 from engine.world import members

@@ -11,10 +11,10 @@ from bot.chat.pages.live import live_page
 from bot.chat.scene import Scene
 from bot.host import requests as r
 from bot.host.clocks import is_thinking
-from bot.host.listening import heard, owes_need
-from bot.host.table import CHANNEL
-from bot.runtime import thoughts
-from engine.advisor.noes import rules_out
+from bot.host.computer_talk import heard, owes_need
+from bot.host.notices import CHANNEL
+from bot.runtime import computer_requests
+from engine.advisor.declined import rules_out
 from engine.advisor.talk import Claim, ClaimKind
 from engine.legal import legal_actions
 from engine.refusal import Refusal
@@ -51,14 +51,14 @@ def some_plan(state, rng):
 async def step(game, rng):
     table = game.table
     if wait := next((wait for wait in table.waits if is_thinking(table, wait)), None):
-        request = await thoughts.answer(WORKER, table, wait)
+        request = await computer_requests.answer(WORKER, table, wait)
         if isinstance(request, r.Play):
             assert request.why or wait.duty == "forecast"
             noes = heard(table).noes
             assert not any(rules_out(no, move, wait.seat) for no in noes for move in request.moves)
         game.do(None, request, computer=wait.seat)
     elif owes_need(table):
-        game.do(None, await thoughts.what_is_needed(WORKER, table), computer=min(table.computers))
+        game.do(None, await computer_requests.what_is_needed(WORKER, table), computer=min(table.computers))
     else:
         wait = rng.choice([wait for wait in table.waits if wait.kind.blocks and table.person(wait)])
         request = answer_to(table, wait, rng)

@@ -9,13 +9,12 @@ import pytest
 from bot.chat import command_sync
 from bot.chat.outbound import transport
 from bot.cli.run import is_well
-from bot.host.listening import owes_need
+from bot.host.computer_talk import owes_need
 from bot.host.options import DAY, HOUR, MINUTE
 from bot.host.requests import AddSeat, Asker
 from bot.runtime.reviewer import MOST_IN_A_SERVER, Reviewer
 from bot.runtime.worker import Worker, WorkerFailed
 from engine.refusal import Refusal
-from tests.bot.chat.test_deals import short_games  # noqa: F401
 from tests.bot.chat.test_second_try import lost
 from tests.bot.host.sitting import sitting
 from tests.loopback.hosted import opening

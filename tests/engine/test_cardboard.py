@@ -9,10 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.cardboard import BadPosition, read_position
 from engine.deal import deal
 from engine.facts import TurnBegan
 from engine.names import CARD, ROLE, fold
+from engine.parsing.cardboard import read_position
+from engine.parsing.cardboard.words import BadPosition
 from engine.pieces import CARD_NAMES, EPIDEMIC, EVENTS, Role
 from engine.record import replay, write_position, write_record
 from engine.rules import apply

@@ -3,7 +3,8 @@
 from collections import Counter
 from random import Random
 
-from engine.cardboard import BadPosition, read_position
+from engine.parsing.cardboard import read_position
+from engine.parsing.cardboard.words import BadPosition
 from engine.pieces import CARD_NAMES
 from engine.view import view
 from engine.world import CITIES, COLOR_NAMES, COLOR_OF, COLORS, members

@@ -9,8 +9,8 @@ import discord
 from simcord.backend.errors import BackendError, SetupError
 
 from benchmarks import audit
+from bot.host.notices import CHANNEL
 from bot.host.options import HOUR, MINUTE
-from bot.host.table import CHANNEL
 from bot.store.games import Games
 from engine.pieces import AIRLIFT, CARD_NAMES, EVENTS
 from engine.world import CITY_NAMES

@@ -16,8 +16,9 @@ from benchmarks.postman import delivered
 from bot.host.change import Surroundings
 from bot.host.decide import decide
 from bot.host.options import Options
+from bot.host.player import Player
 from bot.host.requests import Asker, Tick
-from bot.host.table import Player, Table
+from bot.host.table import Table
 from bot.store.database import Database
 from bot.store.games import Games
 from engine.moves import Treat

@@ -76,7 +76,7 @@ async def test_the_invite_link_a_slow_answer_and_a_token_that_is_reset(tmp_path)
     async with hosted(tmp_path, "benchmarks.loopback.launch") as host:
         link = re.search(r"https://discord.com/oauth2/authorize\S+", host.log)[0]
         assert f"client_id={host.world.bot.id}" in link
-        assert f"permissions={BOT.value | 1 << 35}" in link  # With Create Public Threads.
+        assert f"permissions={BOT.value | 1 << 35 | 1 << 36}" in link  # With both kinds of thread.
         assert "applications.commands" in link
 
         game = await host.game()

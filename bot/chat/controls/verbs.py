@@ -14,8 +14,8 @@ from msgspec.structs import astuple, fields
 from bot.chat.controls.fields import Counted, DealCode, Field, LargeNumber, Moves, Number, Numbers, OneOf
 from bot.chat.controls.ids import Argument, UnknownControl
 from bot.host.options import CHOICES
+from bot.host.player import UNTIL, Until
 from bot.host.requests import ForThisGame
-from bot.host.table import UNTIL, Until
 from engine.advisor.talk import ClaimKind
 from engine.moves import Move
 from engine.pieces import EPIDEMIC, EVENTS, Card, Role, Seat

@@ -14,7 +14,7 @@ from bot.chat.inbound.handler import Handler
 from bot.chat.inbound.responder import Responder
 from bot.chat.outbound.courier import Courier
 from bot.chat.page import Page
-from bot.host.table import User
+from bot.host.player import User
 from bot.runtime.reviewer import Reviewer
 from bot.runtime.worker import Worker
 from bot.service import Service

@@ -16,9 +16,10 @@ from bot.host.deals import Deal
 from bot.host.decide import check_playing
 from bot.host.options import Options
 from bot.host.play import check_turn
+from bot.host.player import Player, User
 from bot.host.requests import Asker, Request
 from bot.host.scenario import Scenario
-from bot.host.table import NoSeat, NotBegun, Player, Table, User
+from bot.host.table import NoSeat, NotBegun, Table
 from bot.runtime.reviewer import Reviewer
 from bot.runtime.worker import Worker
 from bot.service import Service

@@ -25,9 +25,9 @@ from bot.chat.scene import Scene
 from bot.host import requests
 from bot.host.change import Change, Stale
 from bot.host.newcomers import CostsRanking
+from bot.host.notices import CHANNEL
 from bot.host.play import NeedsGoal, Unconfirmed
 from bot.host.requests import Request
-from bot.host.table import CHANNEL
 from bot.store.outbox import Destination
 from engine.refusal import Refusal
 

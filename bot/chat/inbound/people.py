@@ -7,8 +7,9 @@ import msgspec
 from bot.chat.inbound.context import Context, NewLobby, Outcome, Step
 from bot.chat.membership import look_up, report_departures
 from bot.host import requests
+from bot.host.player import Player, User
 from bot.host.seat_offers import NotYetSeated
-from bot.host.table import NoSeat, Player, Table, User
+from bot.host.table import NoSeat, Table
 from engine.refusal import Refusal
 
 

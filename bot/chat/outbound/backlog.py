@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Final, NamedTuple
 
-from bot.host.change import Notice
+from bot.host.notices import Notice
 
 POSTS: Final = ("table", "prompt", "call")
 """The kinds that may post the live message anew."""

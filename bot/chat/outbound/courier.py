@@ -19,8 +19,9 @@ from bot.chat.outbound.gate import Gate
 from bot.chat.outbound.lines import Line, Lines
 from bot.chat.outbound.notices import Speaker
 from bot.chat.outbound.transport import Transport
-from bot.host.change import Change, Notice
-from bot.host.table import CHANNEL, User
+from bot.host.change import Change
+from bot.host.notices import CHANNEL, Notice
+from bot.host.player import User
 from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.store.database import StorageFailed

@@ -15,10 +15,11 @@ from bot.chat.outbound.backlog import POSTS, next_job
 from bot.chat.outbound.notices import NoticeWriter, Speaker, Written, is_old
 from bot.chat.outbound.transport import Transport
 from bot.host import pings
-from bot.host.change import Notice
 from bot.host.clocks import closing_time
+from bot.host.notices import CARD, CHANNEL, Notice
+from bot.host.player import User
 from bot.host.requests import Asker, DmFailed, Reach, Request, ThreadLock, Told
-from bot.host.table import CARD, CHANNEL, Table, User
+from bot.host.table import Table
 from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.store.database import Statement, StorageFailed

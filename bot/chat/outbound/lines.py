@@ -4,7 +4,7 @@ from collections import Counter, OrderedDict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.host.change import Notice
+from bot.host.notices import Notice
 from bot.store.outbox import Destination
 
 MOST_AT_ONCE_IN_A_SERVER = 10

@@ -19,8 +19,9 @@ from bot.chat.pages.live import live_page
 from bot.chat.pages.table import story, welcome_page
 from bot.chat.scene import Scene
 from bot.host import pings
-from bot.host.change import Leftover, Notice
-from bot.host.table import CARD, CHANNEL, Table, User
+from bot.host.notices import CARD, CHANNEL, Leftover, Notice
+from bot.host.player import User
+from bot.host.table import Table
 from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.store.outbox import Posted, Slots

@@ -26,7 +26,7 @@ from bot.chat.failures import (
 from bot.chat.page import Page, rewind, to_edit, to_send
 from bot.chat.uploads import in_words
 from bot.host.options import HOUR
-from bot.host.table import User
+from bot.host.player import User
 from bot.store.outbox import Posted
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from msgspec import structs
 from bot.chat.controls import verbs
 from bot.chat.files import board_file
 from bot.chat.page import ACCENT, PRIMARY, SUCCESS, Button, Page
-from engine.cardboard import TEXT_LIMIT
+from engine.parsing.cardboard import TEXT_LIMIT
 from engine.pieces import ALL_EVENTS, CARD_NAMES
 from engine.view import View
 from engine.world import ALL_CITIES, CITIES, CITY_NAMES, COLOR_NAMES, COLORS, Bits, Color, bits, members

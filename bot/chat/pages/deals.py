@@ -10,8 +10,9 @@ from bot.chat.scene import Scene
 from bot.host import requests
 from bot.host.deals import Deal
 from bot.host.newcomers import CostsRanking
+from bot.host.player import User
 from bot.host.scores import League, Score
-from bot.host.table import Table, User
+from bot.host.table import Table
 from bot.store.standings import Standing
 from render.words import capital, counted, listed
 

@@ -9,8 +9,8 @@ from bot.chat.page import PRIMARY, SUCCESS, Button, Page, Row, embed
 from bot.chat.pages import log
 from bot.chat.pages.deals import closing_lines
 from bot.chat.scene import Scene, roster
-from bot.host.change import Entry
 from bot.host.history import history
+from bot.host.log import Entry
 from bot.host.table import Table
 from bot.runtime.worker import Worker
 from engine.facts import Ended

@@ -5,7 +5,9 @@ from typing import assert_never
 
 from bot.chat.page import Page, embed
 from bot.chat.scene import link_to
-from bot.host.table import Duty, Table, User
+from bot.host.duties import Duty
+from bot.host.player import User
+from bot.host.table import Table
 
 MOST_GAMES = 25
 _MOVE = " (`/pandemic resume` moves it)"

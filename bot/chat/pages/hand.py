@@ -20,7 +20,8 @@ from bot.chat.page import (
 from bot.chat.pages.prompts import CANCEL_PASS, STANDING_PASSES, event_buttons, events_of, own_prompt
 from bot.chat.scene import Scene, link_to
 from bot.host.consent import agrees_to
-from bot.host.table import Table, User
+from bot.host.player import User
+from bot.host.table import Table
 from bot.host.windows import ORDERABLE, has_passed
 from engine.pieces import ONE_QUIET_NIGHT, RESILIENT_POPULATION, Card, Seat
 from engine.world import ALL_CITIES, CITY_NAMES, members

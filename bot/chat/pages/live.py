@@ -6,7 +6,8 @@ from bot.chat.pages.prompts import dm_prompt
 from bot.chat.pages.table import table_page
 from bot.chat.scene import Scene
 from bot.host.announce import asked_by_dm
-from bot.host.table import CHANNEL, User
+from bot.host.notices import CHANNEL
+from bot.host.player import User
 
 REMINDER = "⏰ The game is still waiting."
 

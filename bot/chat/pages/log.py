@@ -5,8 +5,9 @@ from itertools import groupby
 
 from bot.chat.controls import verbs
 from bot.chat.page import Button, Page, in_rows, mention
-from bot.host.change import Entry, Remark
-from bot.host.table import Table, User
+from bot.host.log import Entry, Remark
+from bot.host.player import User
+from bot.host.table import Table
 from engine.view import View, visible
 from render.recap import folded, recap
 from render.talk import claimed

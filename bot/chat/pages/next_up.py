@@ -7,7 +7,8 @@ from bot.chat.pages.prompts import CANCEL_PASS
 from bot.chat.pages.talk import need_line
 from bot.chat.pages.turn import end_early_button, turn_controls, undo_button
 from bot.host import requests
-from bot.host.table import Table, User
+from bot.host.player import User
+from bot.host.table import Table
 from bot.host.windows import has_passed
 from render.words import counted, marked
 

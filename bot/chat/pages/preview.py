@@ -8,7 +8,8 @@ from bot.chat.files import File, board_file
 from bot.chat.page import PRIMARY, SUCCESS, Button
 from bot.chat.scene import Scene
 from bot.host.consent import cards_shown, to_ask
-from bot.host.table import Table, User
+from bot.host.player import User
+from bot.host.table import Table
 from engine.advisor.plan import Preview
 from engine.moves import Move
 from engine.pieces import CARD_NAMES, Card

@@ -5,26 +5,16 @@ from itertools import groupby
 from typing import assert_never
 
 from bot.chat.controls import verbs
-from bot.chat.page import (
-    DANGER,
-    PRIMARY,
-    SUCCESS,
-    Button,
-    Link,
-    Menu,
-    Option,
-    Page,
-    Row,
-    embed,
-    in_rows,
-)
+from bot.chat.page import DANGER, PRIMARY, SUCCESS, Button, Link, Menu, Option, Page, Row, embed, in_rows
 from bot.chat.pages import log
 from bot.chat.pages.forecast import forecast_page
 from bot.chat.pages.preview import AND_END
 from bot.chat.pages.talk import plan_buttons, plan_text
 from bot.chat.pages.waiting import COULD_LOSE, deadline, request_text
 from bot.chat.scene import Scene, link_to
-from bot.host.table import Duty, Table, User, Wait
+from bot.host.duties import Duty, Wait
+from bot.host.player import User
+from bot.host.table import Table
 from bot.host.windows import has_passed
 from engine import moves
 from engine.advisor.danger import could_lose

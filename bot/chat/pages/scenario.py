@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from bot.chat.controls import verbs
 from bot.chat.page import PRIMARY, Button, Page, in_rows, mention
+from bot.host.player import User
 from bot.host.scenario import ScenarioKind
-from bot.host.table import Table, User
+from bot.host.table import Table
 from render.words import listed
 
 _NAMES: dict[ScenarioKind, str] = {

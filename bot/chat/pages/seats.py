@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from bot.chat.controls import verbs
 from bot.chat.page import DANGER, SUCCESS, Button, mention
 from bot.host import requests
+from bot.host.duties import Wait
 from bot.host.seat_offers import NotYetSeated
 from bot.host.status import CouldVote, EndsTheGame
-from bot.host.table import Table, Wait
+from bot.host.table import Table
 from engine.pieces import Seat
 from engine.refusal import Refusal
 from render.words import listed

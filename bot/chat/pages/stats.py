@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from bot.chat.page import Page, embed, mention
 from bot.chat.pages.deals import team_text
+from bot.host.player import User
 from bot.host.scores import League
-from bot.host.table import User
 from bot.store.games import Result
 from bot.store.standings import Streak, Team
 from engine.pieces import DIFFICULTIES

@@ -30,8 +30,9 @@ from bot.chat.pages.talk import TABLE_TALK, claim_lines, need_line
 from bot.chat.pages.turn import end_early_button, turn_controls, undo_button
 from bot.chat.pages.waiting import waiting_for
 from bot.chat.scene import Scene, roster
-from bot.host.change import Entry
-from bot.host.table import Suggestion, Table
+from bot.host.log import Entry
+from bot.host.table import Table
+from bot.host.turn import Suggestion
 from engine.advisor.plan import rehearse
 from engine.pieces import Seat
 from engine.view import View

@@ -3,8 +3,9 @@
 from bot.chat.controls import verbs
 from bot.chat.page import DANGER, PRIMARY, SUCCESS, Button
 from bot.chat.scene import player_of
-from bot.host.table import ShownPlan, Table
-from engine.advisor.errands import Way, way
+from bot.host.table import Table
+from bot.host.turn import ShownPlan
+from engine.advisor.need_routes import Way, way
 from engine.pieces import Seat
 from render.recap import folded
 from render.steps import steps

@@ -11,7 +11,9 @@ from bot.chat.pages.talk import plan_text
 from bot.chat.scene import Scene, player_of, who
 from bot.host.clocks import closing_time
 from bot.host.consent import concerned
-from bot.host.table import Consent, Duty, Table, Wait
+from bot.host.duties import Duty, Wait
+from bot.host.table import Table
+from bot.host.turn import Consent
 from engine.advisor.danger import could_lose
 from engine.moves import Travel
 from engine.pieces import HAND_LIMIT, Seat

@@ -14,7 +14,8 @@ from bot.host import lobby
 from bot.host.deals import Deal, as_code, day_named, day_of, dealt_ahead, new_deal
 from bot.host.newcomers import check_not_playing
 from bot.host.options import Difficulty, Options
-from bot.host.table import Player, Table
+from bot.host.player import Player
+from bot.host.table import Table
 from engine.refusal import Refusal
 from render.words import capital
 

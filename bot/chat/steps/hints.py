@@ -6,7 +6,7 @@ from bot.chat.controls import verbs
 from bot.chat.inbound.context import Context, Outcome
 from bot.chat.page import Button, Page, embed, in_rows
 from bot.chat.pages.preview import sending
-from bot.host.listening import heard
+from bot.host.computer_talk import heard
 from bot.host.requests import TakeHint
 from engine.advisor.player import advise, objection
 from engine.advisor.talk import Talk

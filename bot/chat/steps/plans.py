@@ -9,8 +9,9 @@ from bot.chat.pages.preview import board, exposure, listing, sending, suggesting
 from bot.chat.scene import Scene
 from bot.host import requests
 from bot.host.play import check_turn
+from bot.host.player import User
 from bot.host.suggestions import spent_on_cures, ways_to_adopt
-from bot.host.table import Table, User
+from bot.host.table import Table
 from bot.host.talk import suggested
 from engine.advisor.plan import Preview, coming_turn, preview
 from engine.names import either

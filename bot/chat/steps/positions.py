@@ -17,9 +17,9 @@ from bot.chat.pages import cardboard as pages
 from bot.chat.pages.log import quoted
 from bot.chat.steps import threads
 from bot.host.options import Options
+from bot.host.player import Player
 from bot.host.scenario import Scenario
-from bot.host.table import Player
-from engine.cardboard import TEXT_LIMIT, has_a_player, read_position
+from engine.parsing.cardboard import TEXT_LIMIT, has_a_player, read_position
 from engine.record import SIZE_LIMIT, BadRecord, Replay, line_of, replay, text_of, unfenced
 from engine.refusal import Refusal
 from engine.second_try import second_try

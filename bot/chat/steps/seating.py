@@ -19,9 +19,10 @@ from bot.host import lobby, requests
 from bot.host.change import Stale
 from bot.host.decide import check_live
 from bot.host.options import CHOICES, QUICK, Options
+from bot.host.player import Player, User
 from bot.host.reseating import Successor
 from bot.host.status import may_move
-from bot.host.table import Player, Table, User
+from bot.host.table import Table
 from bot.runtime.servers import Servers
 from engine.pieces import Seat
 from engine.refusal import Refusal

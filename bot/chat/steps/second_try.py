@@ -9,8 +9,8 @@ from bot.chat.steps import history, threads
 from bot.host.history import history as history_of
 from bot.host.lobby import Team, own_options
 from bot.host.newcomers import check_not_playing
+from bot.host.player import Player
 from bot.host.scenario import Scenario
-from bot.host.table import Player
 from engine.refusal import Refusal
 from engine.second_try import second_try
 

@@ -17,9 +17,9 @@ from bot.chat.membership import report_departures
 from bot.chat.page import PRIMARY, Button, Page
 from bot.chat.pages.directory import seated_page
 from bot.host.options import CHOICES, Options
+from bot.host.player import Player
 from bot.host.requests import Resume
 from bot.host.status import may_move, would_spoil
-from bot.host.table import Player
 from bot.store.games import ChannelTaken
 from engine.refusal import Refusal
 

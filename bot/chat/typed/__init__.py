@@ -3,7 +3,7 @@
 from bot.chat.typed.closing import closing_time
 from bot.chat.typed.durations import duration, duration_text
 from bot.chat.typed.hours import quiet_hours
-from bot.chat.typed.zones import time_zone, zone_offers, zone_text, zones_matching
+from bot.chat.typed.zones import time_zone, zone_offers, zone_text
 
 __all__ = [
     "closing_time",
@@ -13,5 +13,4 @@ __all__ = [
     "time_zone",
     "zone_offers",
     "zone_text",
-    "zones_matching",
 ]

@@ -159,10 +159,6 @@ def zone_offers(text: str) -> list[tuple[str, str]]:
     return list(offers.items())[:MOST_OFFERS]
 
 
-def zones_matching(text: str) -> list[str]:
-    return [zone for zone, _ in zone_offers(text)]
-
-
 def zone_text(name: str) -> str:
     """An offset with the sign that people give it."""
     offset = re.fullmatch(r"Etc/GMT([+-])([0-9]+)", name)

@@ -6,7 +6,7 @@ A claim is a price, not an order: a plan that gains more than the price goes aga
 from collections.abc import Iterable
 from typing import Final, assert_never
 
-from engine.advisor.noes import rules_out
+from engine.advisor.declined import rules_out
 from engine.advisor.player.intentions import own_way
 from engine.advisor.player.travel import routes_with
 from engine.advisor.talk import Claim, Talk

@@ -9,7 +9,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from engine import moves
-from engine.advisor.errands import way
+from engine.advisor.need_routes import way
 from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.heeding import allowed
 from engine.advisor.player.intentions import own_way

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from engine import moves
 from engine.facts import Fact, Shared, TurnBegan
-from engine.manners import shown
 from engine.moves import Move
 from engine.pieces import Role
 from engine.rules import apply
 from engine.state import State
+from engine.state_edits import shown
 from engine.view import View, view, with_hands_shown
 from engine.world import Bits, bits
 

@@ -21,7 +21,7 @@ from bot.chat.pages.live import live_page
 from bot.chat.scene import Scene
 from bot.host import requests
 from bot.host.options import Options
-from bot.host.table import Player
+from bot.host.player import Player
 from bot.runtime.clock import Clock
 from bot.service import Service
 from bot.store.database import open_database

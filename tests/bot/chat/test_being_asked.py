@@ -179,7 +179,7 @@ async def test_a_refused_thought_is_not_repeated(room, monkeypatch):
     async def illegal(*_):
         return r.Play((moves.Drive(0, c("Tokyo")),))
 
-    monkeypatch.setattr("bot.runtime.thoughts.answer", illegal)
+    monkeypatch.setattr("bot.runtime.computer_requests.answer", illegal)
     await room.begin_at(three([], [], []))
     await room.slash(room.people[0], "pandemic leave", computer=True, until_back=True)
     assert (await room.table()).turn == 2

@@ -15,7 +15,7 @@ from bot.chat.inbound.router import press
 from bot.chat.page import Page
 from bot.host import requests as r
 from bot.host.options import CHOICES, Options
-from bot.host.table import Player
+from bot.host.player import Player
 from engine import moves as m
 from engine.advisor.talk import Claim
 from engine.pieces import AIRLIFT, ONE_QUIET_NIGHT, Role

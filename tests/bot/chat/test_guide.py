@@ -10,7 +10,7 @@ from bot.chat.pages.live import live_page
 from bot.chat.scene import Scene
 from bot.host import lesson, requests
 from bot.host.history import history
-from bot.host.table import CHANNEL as TABLE
+from bot.host.notices import CHANNEL as TABLE
 from bot.runtime.lesson_partner import by_the_plan
 from engine import moves
 from engine.advisor.guide.opening import LEARNER, TEAMMATE

@@ -9,9 +9,9 @@ from bot.chat.controls import verbs
 from bot.chat.page import Button, Menu, Option, Page, embed, to_send
 from bot.chat.pages.cardboard import EXAMPLE
 from engine import moves
-from engine.cardboard import TEXT_LIMIT
+from engine.parsing.cardboard import TEXT_LIMIT
 from engine.record import SIZE_LIMIT, replay, write_position, write_record
-from tests.bot.chat.test_deals import Place, short_games  # noqa: F401
+from tests.bot.chat.test_deals import Place
 from tests.positions import c, player, position
 from tests.simulated import labels, last, press, words
 

@@ -7,7 +7,7 @@ from simcord.results import ResponseMessage
 
 from bot.chat.steps.threads import PATIENCE
 from bot.host.options import DAY, MINUTE, Options
-from bot.host.table import Player
+from bot.host.player import Player
 from engine.pieces import CARD_NAMES, Role
 from tests.bot.chat.test_tables import moderator
 from tests.positions import player, position

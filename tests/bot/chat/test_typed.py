@@ -159,7 +159,7 @@ def test_time_zones_are_shown_as_they_were_meant(text, shown):
 def test_a_zone_is_the_one_that_the_person_lives_in_daylight_saving_included(zone, texts):
     for text in texts.split("; "):
         assert clock(typed.time_zone(text)) == clock(zone), text
-        assert clock(typed.time_zone(typed.zones_matching(text)[0])) == clock(zone), text
+        assert clock(typed.time_zone(typed.zone_offers(text)[0][0])) == clock(zone), text
 
 
 @pytest.mark.parametrize(
@@ -180,7 +180,9 @@ def test_an_ambiguous_zone_offers_choices_that_can_be_typed(text, zones):
     offered = choices(typed.time_zone, text)
     assert zones <= set(offered)
     assert (
-        [typed.time_zone(zone) for zone in offered] == offered == typed.zones_matching(text)[: len(offered)]
+        [typed.time_zone(zone) for zone in offered]
+        == offered
+        == [zone for zone, _ in typed.zone_offers(text)][: len(offered)]
     )
 
 

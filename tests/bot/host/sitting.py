@@ -13,8 +13,9 @@ from bot.host.change import Surroundings
 from bot.host.clocks import next_deadline
 from bot.host.decide import decide
 from bot.host.options import Options
+from bot.host.player import Player
 from bot.host.preferences import Preferences
-from bot.host.table import Player, Table
+from bot.host.table import Table
 from engine import moves
 from engine.refusal import Refusal
 from tests.positions import c, player, position

@@ -11,9 +11,10 @@ import pytest
 
 from bot.host import consent, pings, waits, windows
 from bot.host import requests as r
+from bot.host.awaited import undecided
 from bot.host.clocks import next_deadline
-from bot.host.duties import undecided
-from bot.host.table import CHANNEL, UNTIL
+from bot.host.notices import CHANNEL
+from bot.host.player import UNTIL
 from engine import moves
 from engine.pieces import AIRLIFT, CARD_NAMES, EVENTS
 from engine.refusal import Refusal

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.host import requests as r
-from bot.host.table import CHANNEL
+from bot.host.notices import CHANNEL
 from engine import moves
 from tests.bot.host.sitting import A, B, C, drive, sitting
 from tests.positions import c

@@ -4,8 +4,8 @@ import pytest
 
 from bot.host import requests as r
 from bot.host.lobby import rematch
+from bot.host.notices import CHANNEL
 from bot.host.options import DAY, HOUR
-from bot.host.table import CHANNEL
 from engine.pieces import Role
 from engine.refusal import Refusal
 from tests.bot.host.sitting import COMPUTER, STRANGER, A, B, C, D, drive, lobby

@@ -6,7 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.host import requests as r
-from bot.host.table import CHANNEL, UNTIL
+from bot.host.notices import CHANNEL
+from bot.host.player import UNTIL
 from engine import moves
 from engine.pieces import CARD_NAMES, EVENTS
 from engine.refusal import Refusal

@@ -11,7 +11,7 @@ import pytest
 from bot.host import requests as r
 from bot.host.moves import STEPS
 from bot.host.play import Unconfirmed
-from bot.host.table import UNTIL
+from bot.host.player import UNTIL
 from engine import moves
 from engine.legal import legal_events
 from engine.pieces import CARD_NAMES, EVENTS

@@ -1,8 +1,8 @@
 """With private hands, only its holder reveals a card."""
 
 from bot.host import requests as r
+from bot.host.notices import CHANNEL
 from bot.host.options import DAY, HOUR
-from bot.host.table import CHANNEL
 from engine import moves
 from tests.bot.host.sitting import A, B, C, D, drive, sitting
 from tests.positions import c

@@ -8,10 +8,9 @@ from msgspec.structs import replace
 
 from bot.host import pings
 from bot.host import requests as r
-from bot.host.clocks import next_deadline
+from bot.host.clocks import is_thinking, next_deadline
 from bot.host.moves import STEPS
 from bot.host.table import Table
-from bot.host.waits import is_thinking
 from engine import moves
 from engine.pieces import HAND_LIMIT
 from engine.refusal import Refusal

@@ -5,7 +5,7 @@ import pytest
 from bot.host import requests as r
 from bot.host.clocks import is_thinking
 from bot.host.options import DAY, HOUR
-from bot.host.table import Player
+from bot.host.player import Player
 from engine import moves
 from tests.bot.host.sitting import COMPUTER, NIGHT, STRANGER, A, B, C, D, drive, sitting
 from tests.positions import c

@@ -9,7 +9,7 @@ from random import Random
 
 from bot.host import requests as r
 from bot.host.options import DAY
-from bot.host.table import Player
+from bot.host.player import Player
 from engine.refusal import Refusal
 from tests.bot.host.sitting import COMPUTER, STRANGER, A, B, C, D, sitting
 

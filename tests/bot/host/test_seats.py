@@ -7,7 +7,7 @@ from bot.host import requests as r
 from bot.host.clocks import RETHINK_AFTER, is_thinking
 from bot.host.lobby import rematch
 from bot.host.options import DAY
-from bot.host.table import Player
+from bot.host.player import Player
 from engine import moves
 from tests.bot.host.sitting import COMPUTER, STRANGER, A, B, C, D, drive, lobby, sitting
 from tests.positions import c
@@ -100,7 +100,7 @@ def test_a_seat_can_be_given_away_after_three_days_of_waiting_not_counting_pause
 
 def test_a_player_who_left_the_server_can_be_replaced_at_once():
     game = sitting([], [])
-    game.do(STRANGER, r.Replace(1, A, left_server=True), moderator=True)
+    game.do(STRANGER, r.Replace(1, A), moderator=True, in_server={B: False})
     assert game.table.seats_of(A) == [0, 1]
 
 
@@ -191,7 +191,7 @@ def test_forgetting_leaves_no_trace_in_a_table(status):
 
 def test_one_of_two_seats_is_handed_back():
     game = sitting([], [], [])
-    game.do(A, r.Replace(1, A, left_server=True))
+    game.do(A, r.Replace(1, A), in_server={B: False})
     game.refused(A, r.Leave(B, seat=2), "not your seat.*Scientist and the Researcher")
     game.do(A, r.Leave(B, seat=1))
     game.do(B, r.Join())

@@ -4,7 +4,7 @@ import pytest
 
 from bot.chat.pages.log import brief
 from bot.host import requests as r
-from bot.host.listening import heard, owes_need
+from bot.host.computer_talk import heard, owes_need
 from bot.host.options import DAY
 from engine import moves
 from engine.advisor.talk import Claim, Errand, Intention, Need

@@ -7,9 +7,9 @@ import pytest
 
 from bot.host import requests as r
 from bot.host.clocks import next_deadline
+from bot.host.notices import CHANNEL
 from bot.host.options import DAY, HOUR, MINUTE
 from bot.host.preferences import Preferences
-from bot.host.table import CHANNEL
 from engine import moves
 from tests.bot.host.sitting import NIGHT, STRANGER, A, B, C, drive, sitting
 from tests.positions import c

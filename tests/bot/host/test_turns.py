@@ -4,8 +4,8 @@ import pytest
 
 from bot.host import requests as r
 from bot.host.change import Stale
+from bot.host.notices import CHANNEL
 from bot.host.play import Unconfirmed
-from bot.host.table import CHANNEL
 from engine import moves
 from tests.bot.host.sitting import STRANGER, A, B, C, drive, sitting
 from tests.positions import c

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.host import requests as r
+from bot.host.notices import CHANNEL
 from bot.host.options import HOUR
-from bot.host.table import CHANNEL
 from engine import moves
 from engine.pieces import ONE_QUIET_NIGHT, RESILIENT_POPULATION
 from tests.bot.host.sitting import A, B, C, drive, sitting

@@ -4,8 +4,8 @@ from typing import get_args
 
 from bot.host import requests as r
 from bot.host.clocks import next_deadline
-from bot.host.listening import owes_need
-from bot.host.table import UNTIL
+from bot.host.computer_talk import owes_need
+from bot.host.player import UNTIL
 from bot.host.windows import ORDERABLE
 from engine import moves
 from engine.advisor.talk import Claim, ClaimKind, Errand, Need
@@ -87,7 +87,7 @@ def anything(table, user, rng):
     of_a_lobby += [r.ChooseDeal(rng.random() < 0.5), r.Learn()]
     rare = [
         *(r.Leave(rng.choice([successor, None]), rng.random() < 0.5), r.Leave(successor, True)),
-        *(r.Replace(seat, successor, rng.random() < 0.3), r.Pause(), r.Forget(), r.Abandon()),
+        *(r.Replace(seat, successor), r.Pause(), r.Forget(), r.Abandon()),
         *(r.AnswerSeatOffer(rng.random() < 0.7), r.TakeBackSeatOffer(), r.Departures()),
         *(r.Join(), r.Begin(), r.Resume(3), r.YieldStart(), r.TakeHint(), rng.choice(of_a_lobby)),
     ]
@@ -140,4 +140,6 @@ def visit(game, rng):
         )
     decision = rng.choice([None, table.decision, table.decision, table.decision - 1])
     user = rng.choice([somebody] * 5 + [rng.choice(USERS)])
-    return r.Asker(user, moderator=rng.random() < 0.02, decision=decision), anything(table, user, rng)
+    request = anything(table, user, rng)
+    gone = {each: False for each in table.people if isinstance(request, r.Replace) and rng.random() < 0.3}
+    return r.Asker(user, moderator=rng.random() < 0.02, decision=decision, in_server=gone), request

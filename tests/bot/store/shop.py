@@ -7,8 +7,9 @@ from random import Random
 
 from bot.host import requests as r
 from bot.host.change import Change, Surroundings
+from bot.host.notices import CHANNEL
 from bot.host.options import Options
-from bot.host.table import CHANNEL, Player
+from bot.host.player import Player
 from bot.runtime.clock import Clock
 from bot.service import Service
 from bot.store.database import open_database

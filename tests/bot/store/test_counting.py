@@ -16,7 +16,7 @@ async def test_a_count_that_takes_long_delays_no_move_and_is_made_once_for_all_w
         counts.append(query)
         go_on.wait(PATIENCE)
 
-    await shop.database.surveyor.set_trace_callback(hold_up)
+    await shop.database.scanner.set_trace_callback(hold_up)
     asking = asyncio.gather(*(shop.service.games.results(GUILD, A) for _ in range(8)))
     try:
         await soon(lambda: counts)

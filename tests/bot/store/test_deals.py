@@ -12,8 +12,8 @@ from bot.chat.pages.deals import TEAMS_A_PAGE, closed_card, standings_page
 from bot.host import requests as r
 from bot.host.deals import dealt_ahead, new_deal
 from bot.host.options import DAY, Options
+from bot.host.player import Player
 from bot.host.scores import RANKED, Score
-from bot.host.table import Player
 from bot.store.migrations import format_2
 from bot.store.schema import APPLICATION_ID, MIGRATIONS
 from bot.store.standings import Streak, Team
@@ -145,7 +145,7 @@ async def steps_to_list(path, deal):
     async with opened(path) as shop:
         store, steps = shop.service.standings, []
         shop.database._direct = None
-        await shop.database.surveyor.set_progress_handler(lambda: steps.append(1), 1)
+        await shop.database.scanner.set_progress_handler(lambda: steps.append(1), 1)
         for user in (0, A):
             assert len(await store.finished(GUILD, user, 0, 9)) == 9
         assert await store.page(GUILD, deal, "unaided", 0, 5)

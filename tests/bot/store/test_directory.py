@@ -50,7 +50,7 @@ async def test_the_list_and_the_limits_read_only_the_rows_that_they_need(shop, m
 
         return explained
 
-    for way in ("rows", "survey"):
+    for way in ("rows", "scan"):
         monkeypatch.setattr(shop.database, way, explaining(getattr(shop.database, way)))
     assert [each.id for each in await shop.service.directory.live(GUILD)] == [game]
     assert plans == ["SEARCH games USING INDEX games_by_guild (guild=? AND status=?)"]

@@ -1,9 +1,9 @@
 """Forgetting a person, and erasing a server."""
 
 from bot.host import requests as r
+from bot.host.notices import CHANNEL
 from bot.host.options import DAY
 from bot.host.preferences import Preferences
-from bot.host.table import CHANNEL
 from bot.store.outbox import Destination, Posted
 from bot.store.schema import read_only
 from engine import moves

@@ -6,9 +6,8 @@ import pytest
 
 from bot.chat.pages.ending import record_page, replay_page
 from bot.host import requests as r
-from bot.host.change import Notice
+from bot.host.notices import CHANNEL, Notice
 from bot.host.preferences import Preferences
-from bot.host.table import CHANNEL
 from bot.runtime.worker import Worker
 from bot.store.database import StorageFailed
 from bot.store.games import Damaged

@@ -1,8 +1,8 @@
 """What is stored with a game, and the questions that are asked of it."""
 
 from bot.host import requests as r
+from bot.host.notices import CHANNEL
 from bot.host.options import DAY, HOUR
-from bot.host.table import CHANNEL
 from bot.store.games import Result
 from bot.store.outbox import Destination, Posted
 from engine import moves

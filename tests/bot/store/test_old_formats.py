@@ -10,9 +10,8 @@ from pathlib import Path
 import pytest
 
 from bot.host import requests as r
-from bot.host.change import Notice
+from bot.host.notices import CHANNEL, Notice
 from bot.host.preferences import Preferences
-from bot.host.table import CHANNEL
 from bot.store.games import AlreadyDone
 from bot.store.outbox import Destination, Posted
 from bot.store.stored import encoded

@@ -12,7 +12,7 @@ import pytest
 from bot.chat.pages.live import live_page
 from bot.chat.scene import Scene
 from bot.host import requests as r
-from bot.host.table import CARD, CHANNEL
+from bot.host.notices import CARD, CHANNEL
 from bot.store.outbox import Destination, Posted
 from bot.store.stored import encoded
 from engine.rules import apply

@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 
 from msgspec import inspect
 
-from bot.host.change import Entry, Notice
+from bot.host.log import Entry
+from bot.host.notices import Notice
 from bot.host.preferences import Preferences
 from bot.host.scores import Score
 from bot.host.table import Table

@@ -7,8 +7,8 @@ import pytest
 from bot.host import requests as r
 from bot.host.history import history
 from bot.host.options import Options
+from bot.host.player import Player
 from bot.host.scenario import Scenario
-from bot.host.table import Player
 from engine import moves
 from engine.pieces import Role
 from engine.record import replay, write_position, write_record

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from engine import moves as m
 from engine.advisor.plan import PLAN_LIMIT, coming_turn, preview, rehearse
-from engine.advisor.plan_grammar import Intent, read
 from engine.names import CITY
+from engine.parsing.plan_grammar import Intent, read
 from engine.pieces import Role
 from engine.refusal import IllegalMove, Refusal
 from engine.rules import apply, apply_all

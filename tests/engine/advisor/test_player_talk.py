@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from engine import moves
-from engine.advisor.errands import way
-from engine.advisor.noes import refusal, still_holds
+from engine.advisor.declined import refusal, still_holds
+from engine.advisor.need_routes import way
 from engine.advisor.player import Advice, Reason, advise, objection
 from engine.advisor.player.needs import need
 from engine.advisor.player.weighing import weigh

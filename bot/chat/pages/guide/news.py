@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from bot.host.change import Entry
+from bot.host.log import Entry
 from bot.host.table import Table
 from engine import facts
 from engine.advisor.guide.lessons import LESSONS, Lesson, learned, wasted

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 
-class Turns:
+class FairLock:
     def __init__(self) -> None:
         self._lock = asyncio.Lock()
         self._servers = WeakValueDictionary[int, asyncio.Lock]()

@@ -4,10 +4,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.cardboard.checks import deck_size
-from engine.cardboard.sheet import Sheet
-from engine.cardboard.words import Heading
 from engine.deal import pile_sizes, piles_left, turn_start
+from engine.parsing.cardboard.checks import deck_size
+from engine.parsing.cardboard.sheet import Sheet
+from engine.parsing.cardboard.words import Heading
 from engine.pieces import EPIDEMIC, Card
 from engine.state import Knowledge, State
 from engine.world import CITIES, CITY_NAMES, COLOR_OF, City, bits

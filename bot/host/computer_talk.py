@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from bot.host import requests
-from bot.host.change import Change, Note
+from bot.host.change import Change
+from bot.host.log import Note
 from bot.host.table import Table
-from engine.advisor.errands import promises
-from engine.advisor.noes import refusal, still_holds
+from engine.advisor.declined import refusal, still_holds
+from engine.advisor.need_routes import promises
 from engine.advisor.talk import Talk
 from engine.moves import Move
 from engine.pieces import Seat

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from engine.names import CITY, COLOR, fold
-from engine.tokens import DOT_COLORS, tokens
+from engine.parsing.tokens import DOT_COLORS, tokens
 
 UNREAD = "_"
 """Stands where a step was meant but has no words that can be read, so that it is refused and not skipped."""

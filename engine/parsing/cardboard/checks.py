@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from engine.cardboard.sheet import Sheet
-from engine.cardboard.words import BadPosition, Heading
 from engine.deal import HAND_SIZES, pile_sizes, piles_left
+from engine.parsing.cardboard.sheet import Sheet
+from engine.parsing.cardboard.words import BadPosition, Heading
 from engine.pieces import (
     ACTIONS,
     CONTINGENCY_PLANNER,

@@ -2,9 +2,9 @@
 
 import re
 
-from engine.cardboard.statements import check_words
-from engine.cardboard.words import Term, runs, shape, without
 from engine.infection import CITY_LIMIT
+from engine.parsing.cardboard.statements import check_words
+from engine.parsing.cardboard.words import Term, runs, shape, without
 from engine.world import CITY_NAMES, COLOR_NAMES, COLOR_OF, City, Color
 
 _AMOUNTS = r"N(?:[-:(]?K)?(?:[,&]?NK)*|K[:(]?N(?:[,&]?K:?N)*"

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 
-from engine.cardboard.cubes import cubes_in
-from engine.cardboard.players import counted, named_apart, pawn_and_hand, uncolored
-from engine.cardboard.statements import TITLES, Subject, check_words, statements
-from engine.cardboard.words import BadPosition, Heading, Term, runs, shape, without
 from engine.names import fold
+from engine.parsing.cardboard.cubes import cubes_in
+from engine.parsing.cardboard.players import counted, named_apart, pawn_and_hand, uncolored
+from engine.parsing.cardboard.statements import TITLES, Subject, check_words, statements
+from engine.parsing.cardboard.words import BadPosition, Heading, Term, runs, shape, without
 from engine.pieces import CARD_NAMES, DIFFICULTIES, Card, Role
 from engine.world import City, Color
 

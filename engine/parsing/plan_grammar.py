@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from engine.advisor.plan_phrases import UNREAD, phrases
 from engine.names import CARD, CITY, COLOR, EVENT, ROLE, UnknownName
+from engine.parsing.plan_phrases import UNREAD, phrases
 from engine.pieces import ACTIONS, Card, Role
 from engine.refusal import Refusal
 from engine.world import City, Color

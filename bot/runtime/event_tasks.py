@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 
-class Errands:
+class EventTasks:
     """What a stop cuts short or turns away is found later, like anything that happens during downtime."""
 
     def __init__(self) -> None:

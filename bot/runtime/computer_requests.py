@@ -4,8 +4,10 @@ from functools import partial
 from typing import assert_never
 
 from bot.host import requests
-from bot.host.listening import heard
-from bot.host.table import ShownPlan, Suggestion, Table, Wait
+from bot.host.computer_talk import heard
+from bot.host.duties import Wait
+from bot.host.table import Table
+from bot.host.turn import ShownPlan, Suggestion
 from bot.runtime.lesson_partner import by_the_plan
 from bot.runtime.worker import Worker
 from engine import moves

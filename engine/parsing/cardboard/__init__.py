@@ -2,13 +2,13 @@
 
 from random import Random
 
-from engine.cardboard.checks import check
-from engine.cardboard.dealing import dealt, doubts
-from engine.cardboard.sheet import Sheet
-from engine.cardboard.words import BadPosition, terms_of
 from engine.names import ROLE
+from engine.parsing.cardboard.checks import check
+from engine.parsing.cardboard.dealing import dealt, doubts
+from engine.parsing.cardboard.sheet import Sheet
+from engine.parsing.cardboard.words import BadPosition, terms_of
+from engine.parsing.tokens import tokens
 from engine.state import State
-from engine.tokens import tokens
 
 __all__ = ["TEXT_LIMIT", "BadPosition", "has_a_player", "read_position"]
 

@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from rapidfuzz import fuzz
 
-from engine.cardboard.words import Heading, Term, runs, shape, without
 from engine.names import CARD, ROLE, Names, either, fold
+from engine.parsing.cardboard.words import Heading, Term, runs, shape, without
 from engine.pieces import Role
 
 Subject: TypeAlias = Heading | Role | None

@@ -1,7 +1,7 @@
 """Where a pawn stands and what its player holds. Only a word or a mark tells the two apart."""
 
-from engine.cardboard.statements import check_words
-from engine.cardboard.words import Term, runs, without
+from engine.parsing.cardboard.statements import check_words
+from engine.parsing.cardboard.words import Term, runs, without
 from engine.pieces import Role
 from engine.world import COLOR_OF, City
 

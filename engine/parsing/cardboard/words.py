@@ -9,9 +9,9 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from engine.names import CARD, COLOR, ROLE, fold
+from engine.parsing.tokens import DOT_COLORS, tokens
 from engine.pieces import DIFFICULTIES, EVENTS
 from engine.refusal import Refusal
-from engine.tokens import DOT_COLORS, tokens
 
 Heading = StrEnum(
     "Heading",

@@ -1,0 +1,1 @@
+"""Reading what people type: plans, and positions from a real table."""
