@@ -1,4 +1,4 @@
-"""How often a game stops for somebody other than the active player, in each prompt mode (docs/waits.md)."""
+"""How often a game stops for somebody other than the active player, in each prompt mode."""
 
 from argparse import ArgumentParser, Namespace
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The game record (docs/records.md): a start position and every move, all by name."""
+"""The game record (docs/developers/records.md): a start position and every move, all by name."""
 
 import json
 from collections.abc import Iterable

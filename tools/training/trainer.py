@@ -2,6 +2,14 @@
 
 Its members learn one after another, each from games of its own, and then all together. A round plays
 a batch of games, while they learn from games of the rounds before. Run again, it goes on where it stopped.
+
+Alone, a member plays with a narrow search that asks only itself. One turn in ten is played in another of its
+thirty best ways, so that it also sees what it would not choose. Each draw and Infect step is compared with
+sixteen imagined ones, which measures the cards' luck; that is taken off the result. The member learns from
+the latest rounds by temporal differences, with its weights pulled toward zero.
+
+Together, two members drawn by lot play each game with a wider search, and all learn toward the team's later
+opinion. `schedule.py` has the sizes of both stages.
 """
 
 import pickle

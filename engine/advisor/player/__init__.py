@@ -1,4 +1,9 @@
-"""The computer player. It sees only a View, and the same question always gets the same answer."""
+"""The computer player. It sees only a View, and the same question always gets the same answer.
+
+It considers Resilient Population before Intensify, and Forecast and One Quiet Night before the Infect step.
+Airlift and Government Grant are also considered between the actions of any computer's turn, whichever
+computer holds them, and just before a person's turn. Any Event may take the place of a discard.
+"""
 
 from collections.abc import Sequence
 from typing import Literal, TypeAlias

@@ -1,4 +1,4 @@
-"""A game on a real table, as somebody types what they see (docs/positions.md)."""
+"""A game on a real table, as somebody types what they see (docs/players/positions.md)."""
 
 from random import Random
 
