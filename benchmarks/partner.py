@@ -8,7 +8,7 @@ from multiprocessing import Pool
 from statistics import pstdev
 from typing import Any, NamedTuple
 
-from benchmarks import novice
+from benchmarks.players import novice
 from benchmarks.wins import positive
 from engine.advisor.need_routes import promises
 from engine.advisor.player import advise

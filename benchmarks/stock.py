@@ -8,32 +8,18 @@ from random import Random
 
 from msgspec.structs import replace
 
+from benchmarks.players.scripted import wanderer
 from bot.host import requests
 from bot.host.change import Change, Surroundings
 from bot.host.decide import decide
 from bot.host.log import Entry
 from bot.host.notices import Notice
-from bot.host.requests import Asker, Request
+from bot.host.requests import Asker
 from bot.host.table import Table
 from bot.store.database import open_database
 from bot.store.games import Games
 from bot.store.standings import TALLYING
 from bot.store.stored import encoded
-from engine.legal import legal_moves
-from engine.moves import Discard, Drive, Treat
-
-
-def _request(table: Table, rng: Random) -> Request:
-    duty = table.waits[0].duty
-    if duty == "window":
-        return requests.Pass()
-    active = table.state.active
-    moves = [
-        move
-        for move in legal_moves(table.state)
-        if isinstance(move, Treat | Discard) or (isinstance(move, Drive) and move.pawn == active)
-    ]
-    return requests.Play((rng.choice(moves),)) if moves else requests.EndTurn(confirmed=True)
 
 
 def played(lobby: Table, rng: Random, *, to_the_end: bool) -> Change:
@@ -47,7 +33,7 @@ def played(lobby: Table, rng: Random, *, to_the_end: bool) -> Change:
         if user and wait.duty == "turn":
             turns.append(table)
         change = decide(
-            table, Asker(user) if user else Asker(computer=wait.seat), _request(table, rng), setting
+            table, Asker(user) if user else Asker(computer=wait.seat), wanderer(table, wait, rng), setting
         )
         table = change.table
         entries += change.entries

@@ -1,5 +1,7 @@
 """The rest of a turn after its actions: the draw, Epidemics, the hand limit and the Infect step."""
 
+from collections.abc import Callable, Iterable
+
 from msgspec.structs import replace
 
 from engine import moves
@@ -20,9 +22,18 @@ from engine.knowledge import after_intensify
 from engine.pieces import ACTIONS, EPIDEMIC, HAND_LIMIT
 from engine.refusal import IllegalMove
 from engine.state import State, Step
-from engine.world import bits
+from engine.world import City, bits
 
 EMPTY_DECK = "The Infection deck is empty."
+
+
+def automatic_move(state: State, shuffle: Callable[[bytes], Iterable[City]]) -> moves.Move:
+    """How the turn goes on when nobody acts or owes a choice. `shuffle` orders the pile for Intensify."""
+    if state.step == "intensify":
+        return moves.Intensify(tuple(shuffle(state.infection_discard)))
+    if state.step == "epidemic":
+        return moves.Epidemic()
+    return moves.Draw() if state.step == "actions" else moves.Infect()
 
 
 def draw(state: State, _: moves.Draw) -> Outcome:

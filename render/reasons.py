@@ -37,7 +37,7 @@ _CLAUSES = {
     "save": "save Events for when they do more",
     "draw": "get on to the draw, with no action left",
 }
-_CALLS = {
+_CLAIMS = {
     "collect": "claim to {color}",
     "meet": "call to meet in {card}",
     "keep": "call to keep {card}",
@@ -58,7 +58,7 @@ def in_full(position: Position, advice: Advice) -> str:
     """The reasons, with the teammates' claims and the intentions that give way to them."""
     text = why(advice)
     if advice.against:
-        text += f", despite {listed(_call(position, claim) for claim in advice.against)}"
+        text += f", despite {listed(_claim(position, claim) for claim in advice.against)}"
     if advice.withdrawn:
         dropped = dict.fromkeys(_withdrawal(position, each) for each in advice.withdrawn)
         text += f" ({'; '.join(dropped)})"
@@ -72,9 +72,9 @@ def why_not(own: Advice) -> str:
     return "its own plan leaves the team's cards and pawns better placed"
 
 
-def _call(position: Position, claim: Claim) -> str:
+def _claim(position: Position, claim: Claim) -> str:
     subject = disease(claim.subject) if claim.kind == "collect" else CARD_NAMES[claim.subject]
-    return f"the {position.roles[claim.seat]}’s {_CALLS[claim.kind].format(color=subject, card=subject)}"
+    return f"the {position.roles[claim.seat]}’s {_CLAIMS[claim.kind].format(color=subject, card=subject)}"
 
 
 def _withdrawal(position: Position, withdrawal: Withdrawal) -> str:

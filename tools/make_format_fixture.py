@@ -15,6 +15,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any, get_args
 
+from benchmarks.players.scripted import computer
 from bot.host import requests as r
 from bot.host.deals import Deal, DealKind, Dealt, dealt_ahead, new_deal
 from bot.host.duties import Duty
@@ -26,12 +27,12 @@ from bot.host.preferences import Preferences
 from bot.host.scenario import Scenario
 from bot.host.table import Table
 from bot.runtime.clock import Clock
+from bot.runtime.computer_requests import plainest
 from bot.service import Service
 from bot.store.database import open_database
 from bot.store.outbox import EVERY_CALL, Posted
 from bot.store.schema import MIGRATIONS, back_up
 from engine import moves
-from engine.advisor.player import advise
 from engine.advisor.player.skill import QUICK
 from engine.advisor.review import Review, review_turn
 from engine.advisor.talk import Claim
@@ -82,9 +83,8 @@ class Server:
             if (wait := table.waits[0]).duty == until:
                 break
             idle = not well and wait.duty in ("turn", "window")
-            chosen = () if idle else advise(table.view(wait.seat), skill=QUICK)[0].moves
-            nothing = r.Pass() if wait.duty == "window" else r.EndTurn(True)
-            await self.do(game, table.person(wait), r.Play(chosen) if chosen else nothing)
+            request = plainest(table, wait) if idle else computer(table, wait, QUICK)
+            await self.do(game, table.person(wait), request)
         return table
 
     async def deliver(self) -> None:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from time import monotonic
 
 from benchmarks.loopback import payloads, posting, sizes
-from benchmarks.loopback.call import Call
 from benchmarks.loopback.errors import ApiError
+from benchmarks.loopback.http_request import HttpRequest
 from benchmarks.loopback.model import EPHEMERAL, LOADING, Channel, Json, Message, User, Version
 from benchmarks.loopback.world import World
 
@@ -87,7 +87,7 @@ class InteractionRoutes:
     def __init__(self, world: World) -> None:
         self.by_token: dict[str, Interaction] = {}
         self._world = world
-        self.handlers: dict[str, Callable[[Call], object]] = {
+        self.handlers: dict[str, Callable[[HttpRequest], object]] = {
             CALLBACK_ROUTE: self._callback,
             "POST /webhooks/{application}/{token}": self._follow_up,
             "GET /webhooks/{application}/{token}/messages/{message}": self._fetch,
@@ -95,20 +95,22 @@ class InteractionRoutes:
             "DELETE /webhooks/{application}/{token}/messages/{message}": self._delete,
         }
 
-    def _callback(self, call: Call) -> Json | None:
-        interaction = self.by_token.get(call.path["token"])
-        if interaction is None or interaction.payload["id"] != call.path["interaction"]:
+    def _callback(self, request: HttpRequest) -> Json | None:
+        interaction = self.by_token.get(request.path["token"])
+        if interaction is None or interaction.payload["id"] != request.path["interaction"]:
             raise ApiError(404, 10062, "Unknown interaction")
         if interaction.callback is not None:
             raise ApiError(400, 40060, "Interaction has already been acknowledged.", "acknowledgment")
         if interaction.missed:
             raise ApiError(404, 10062, "Unknown interaction", "deadline")
-        kind = call.body["type"]
+        kind = request.body["type"]
         sizes.require(kind in _CALLBACKS[interaction.payload["type"]], f"callback type {kind} does not fit")
-        interaction.original = self._carry_out(interaction, kind, call.body.get("data") or {}, call.uploads)
+        interaction.original = self._carry_out(
+            interaction, kind, request.body.get("data") or {}, request.uploads
+        )
         interaction.callback, interaction.ack_seconds = kind, interaction.age
         interaction.changed.set()
-        return self._receipt(interaction) if call.query.get("with_response") in ("1", "true") else None
+        return self._receipt(interaction) if request.query.get("with_response") in ("1", "true") else None
 
     def _carry_out(
         self, interaction: Interaction, kind: int, data: Json, uploads: posting.Uploads
@@ -156,42 +158,44 @@ class InteractionRoutes:
         interaction.note_answer(message)
         return message
 
-    def _acknowledged(self, call: Call) -> Interaction:
-        interaction = self.by_token.get(call.path["token"])
+    def _acknowledged(self, request: HttpRequest) -> Interaction:
+        interaction = self.by_token.get(request.path["token"])
         if interaction is None or interaction.callback is None:
             raise ApiError(404, 10015, "Unknown Webhook")
         if interaction.age > TOKEN_SECONDS:
             raise ApiError(401, 50027, "Invalid Webhook Token", "token")
         return interaction
 
-    def _message(self, call: Call) -> Message:
-        interaction = self._acknowledged(call)
+    def _message(self, request: HttpRequest) -> Message:
+        interaction = self._acknowledged(request)
         own = {str(answer.message.id): answer.message for answer in interaction.answers}
         if interaction.original:
             own |= dict.fromkeys(("@original", str(interaction.original.id)), interaction.original)
-        message = own.get(call.path["message"])
+        message = own.get(request.path["message"])
         if message is None or message.deleted or message.channel.deleted:
             raise ApiError(404, 10008, "Unknown Message")
         return message
 
-    def _follow_up(self, call: Call) -> Json:
-        interaction = self._acknowledged(call)
+    def _follow_up(self, request: HttpRequest) -> Json:
+        interaction = self._acknowledged(request)
         original = interaction.original
         if original and original.now.flags & LOADING and not original.deleted:
             # It only fills in the placeholder: its own `ephemeral` is ignored, and it pings nobody.
-            message = self._rewrite(interaction, original, call.body, call.uploads)
+            message = self._rewrite(interaction, original, request.body, request.uploads)
         else:
-            message = self._reply(interaction, call.body, call.uploads)
+            message = self._reply(interaction, request.body, request.uploads)
         return payloads.message(message, self._world.bot)
 
-    def _fetch(self, call: Call) -> Json:
-        return payloads.message(self._message(call), self._world.bot)
+    def _fetch(self, request: HttpRequest) -> Json:
+        return payloads.message(self._message(request), self._world.bot)
 
-    def _edit(self, call: Call) -> Json:
-        message = self._rewrite(self._acknowledged(call), self._message(call), call.body, call.uploads)
+    def _edit(self, request: HttpRequest) -> Json:
+        message = self._rewrite(
+            self._acknowledged(request), self._message(request), request.body, request.uploads
+        )
         return payloads.message(message, self._world.bot)
 
-    def _delete(self, call: Call) -> None:
-        message = self._message(call)
+    def _delete(self, request: HttpRequest) -> None:
+        message = self._message(request)
         posting.check_editable(message)
         self._world.delete_message(message)

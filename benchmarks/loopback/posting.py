@@ -5,8 +5,8 @@ from dataclasses import replace
 from time import monotonic
 
 from benchmarks.loopback import sizes
-from benchmarks.loopback.call import Upload
 from benchmarks.loopback.errors import ApiError
+from benchmarks.loopback.http_request import Upload
 from benchmarks.loopback.model import (
     COMPONENTS_V2,
     EPHEMERAL,

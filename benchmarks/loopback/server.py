@@ -26,9 +26,9 @@ import msgspec
 from aiohttp import web
 
 from benchmarks.loopback.bot_routes import BotRoutes
-from benchmarks.loopback.call import Call, read_call
 from benchmarks.loopback.errors import ApiError, Limit, RateLimited
 from benchmarks.loopback.faults import Faults
+from benchmarks.loopback.http_request import HttpRequest, read_request
 from benchmarks.loopback.interactions import CALLBACK_ROUTE, Interaction, InteractionRoutes
 from benchmarks.loopback.model import Json
 from benchmarks.loopback.people import People
@@ -37,7 +37,7 @@ from benchmarks.loopback.sizes import REQUEST_BYTES
 from benchmarks.loopback.world import World
 
 T = TypeVar("T")
-Handler = Callable[[Call], object]
+Handler = Callable[[HttpRequest], object]
 API = "/api/v10"
 
 
@@ -131,7 +131,7 @@ class Loopback:
         self, request: web.Request, record: Request, handler: Handler, headers: dict[str, str]
     ) -> object:
         # Read first, so that a delayed request still takes effect after its sender is killed.
-        call = await read_call(request)
+        parsed = await read_request(request)
         faults = self.faults.take(f"{request.method} {record.path}")
         for fault in faults:
             if not fault.after:
@@ -142,9 +142,9 @@ class Loopback:
                     raise ApiError(401, 0, "401: Unauthorized")
                 self.rates.take_global()
             if record.route != CALLBACK_ROUTE:
-                scope = call.path.get("channel") or call.path.get("guild") or call.path.get("token", "")
+                scope = parsed.path.get("channel") or parsed.path.get("guild") or parsed.path.get("token", "")
                 self.rates.take(record.route, scope, headers)
-            return handler(call)
+            return handler(parsed)
         except ApiError as error:
             if error.limit:
                 self.violations.append(Violation(error.limit, record, str(error)))
@@ -155,7 +155,7 @@ class Loopback:
                     await fault.strike()
 
 
-def _unknown_route(_: Call) -> None:
+def _unknown_route(_: HttpRequest) -> None:
     raise ApiError(404, 0, "The loopback Discord does not serve this route", "route")
 
 

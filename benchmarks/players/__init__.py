@@ -1,1 +1,1 @@
-"""People who play on the loopback Discord, knowing only what it shows them."""
+"""The simulated players that tests, benchmarks and tools share."""

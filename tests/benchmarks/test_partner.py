@@ -1,6 +1,7 @@
 from argparse import Namespace
 
-from benchmarks import novice, partner
+from benchmarks import partner
+from benchmarks.players import novice
 from engine import moves
 from engine.advisor.player.skill import QUICK
 from engine.advisor.talk import Errand, Need

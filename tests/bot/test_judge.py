@@ -10,9 +10,8 @@ from bot.host.decide import decide
 from bot.host.options import Options
 from bot.host.player import Player
 from bot.host.table import Table
-from engine.moves import Discard
+from bot.runtime.computer_requests import plainest
 from engine.record import replay, write_record
-from engine.world import members
 from render.position import alt_text
 
 
@@ -29,9 +28,7 @@ def idle_game(seed):
             return replay(write_record(table.start, made)), boards
         wait = table.waits[0]
         asker = requests.Asker(computer=1) if wait.seat else requests.Asker(1)
-        request = requests.Pass() if wait.duty == "window" else requests.EndTurn(confirmed=True)
-        if wait.duty == "discard":
-            request = requests.Play((Discard(wait.seat, members(table.state.hands[wait.seat])[0]),))
+        request = plainest(table, wait)
 
 
 def test_with_private_hands_a_computers_resilient_population_names_the_stop_before_intensify():

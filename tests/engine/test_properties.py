@@ -1,6 +1,5 @@
 """What must hold at every moment of random games."""
 
-from collections import defaultdict
 from itertools import accumulate, combinations, product
 from random import Random
 from typing import get_args
@@ -10,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from benchmarks.players.random_moves import random_game
 from engine import facts, moves
-from engine.deal import deal
 from engine.legal import legal_moves
-from engine.pieces import EPIDEMIC, EVENTS, Role
+from engine.pieces import EPIDEMIC, EVENTS
 from engine.record import replay, write_position, write_record
 from engine.refusal import IllegalMove
 from engine.rules import apply
@@ -22,52 +21,6 @@ from engine.view import imagine, view, visible
 from engine.world import CITIES, CITIES_OF, COLORS, bits, members
 
 KINDS = get_args(moves.Move)
-
-
-def head_start(state, rng):
-    """Random play seldom gathers a set or builds six stations, so begin with them."""
-    cards = [card for card in state.player_deck if card != EPIDEMIC]
-    hands = []
-    for hand in state.hands:
-        wanted = CITIES_OF[rng.choice(COLORS)] if rng.random() < 0.7 else bits(EVENTS)
-        extra = [card for card in cards if wanted >> card & 1][: 7 - hand.bit_count()]
-        cards = [card for card in cards if card not in extra]
-        hands.append(hand | bits(extra))
-    deck = bytes(card for card in state.player_deck if card == EPIDEMIC or card in cards)
-    return replace(
-        state,
-        hands=tuple(hands),
-        player_deck=deck,
-        piles=(len(deck),),
-        stations=state.stations | bits(rng.sample(CITIES, 5)),
-        cured=bits(rng.sample(COLORS, rng.randrange(4))),
-    )
-
-
-def random_move(state, rng):
-    """Each kind is as likely as any other, or flights and Airlifts would crowd out the rest."""
-    by_kind = defaultdict(list)
-    for move in legal_moves(state):
-        by_kind[type(move)].append(move)
-    move = rng.choice(rng.choice(list(by_kind.values())))
-    if isinstance(move, moves.Intensify | moves.Arrange):
-        return type(move)(tuple(rng.sample(move.order, len(move.order))))
-    return move
-
-
-def random_game(seed):
-    """Each state with the move and facts that led to it, from the deal to the end."""
-    rng = Random(seed)
-    roles = rng.sample(list(Role), rng.randint(2, 4))
-    state = deal(roles, rng.randint(4, 6), rng, open_hands=rng.random() < 0.25)
-    if rng.random() < 0.5:
-        state = head_start(state, rng)
-    steps = [(state, None, [])]
-    while not state.ending:
-        move = random_move(state, rng)
-        state, happened = apply(state, move)
-        steps.append((state, move, happened))
-    return steps
 
 
 def games(count):

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from benchmarks.players.random_moves import random_game
 from engine import moves
 from engine.facts import TurnBegan
 from engine.record import replay, write_position, write_record
@@ -11,7 +12,6 @@ from engine.refusal import Refusal
 from engine.rules import apply_all
 from engine.second_try import second_try
 from engine.view import view
-from tests.engine.test_properties import random_game
 from tests.positions import player, position
 
 

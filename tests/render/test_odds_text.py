@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
+from benchmarks.players.random_moves import treating_game
 from engine import moves
 from engine.advisor.odds import odds
 from engine.rules import apply
@@ -10,7 +11,6 @@ from engine.view import view
 from engine.world import CITY_NAMES
 from render.odds import describe_odds
 from render.words import percent
-from tests.engine.advisor.playouts import random_game
 from tests.positions import c, player, position
 
 
@@ -89,7 +89,7 @@ def test_each_stage_of_a_turn_says_what_comes(state, played, words):
 
 def test_the_longest_lists_fit_a_message_and_keep_the_full_cities():
     state = game(infection_discard=CITY_NAMES[24:47], cubes=dict.fromkeys(CITY_NAMES[::2], 3), cured=["red"])
-    states = [replace(state, cubes=bytes([3]) * 192, supply=(24,) * 4, cured=7), *list(random_game(3))[::5]]
+    states = [replace(state, cubes=bytes([3]) * 192, supply=(24,) * 4, cured=7), *list(treating_game(3))[::5]]
     texts = [described(state) for state in states]
     assert max(len(text.encode("utf-16-le")) // 2 for text in texts) <= 1900
     assert all(name in described(state) for name in CITY_NAMES[::2])

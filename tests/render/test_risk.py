@@ -1,13 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
+from benchmarks.players.random_moves import treating_game
 from engine import moves
 from engine.pieces import EVENTS
 from engine.rules import apply
 from engine.view import view
 from engine.world import ALL_CITIES, CITY_NAMES, bits
 from render.risk import at_risk, what_it_could_do
-from tests.engine.advisor.playouts import random_game
 from tests.positions import c, player, position
 
 DRAW, INFECT = moves.Draw(), moves.Infect()
@@ -85,6 +85,6 @@ def test_an_event_says_what_it_would_do_now(event, position, words):
 
 
 def test_every_position_gets_short_words():
-    views = [view(state, None) for seed in range(10) for state in random_game(seed)]
+    views = [view(state, None) for seed in range(10) for state in treating_game(seed)]
     assert max(len(at_risk(each)) for each in views) <= 150
     assert max(len(what_it_could_do(each, event)) for each in views for event in EVENTS) <= 170

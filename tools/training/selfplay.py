@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from engine.advisor.player.all_seats import choice
 from engine.advisor.player.skill import EXPERT, Skill
 from engine.deal import deal
-from engine.legal import legal_moves
-from engine.moves import Draw, Intensify, Move
+from engine.moves import Move
 from engine.pieces import Role
 from engine.rules import apply
 from engine.state import State
-from engine.world import CITIES
+from engine.turn import automatic_move
+from engine.world import CITIES, City
 
 TUNING = "tuning"
 """The series of deals that the rules of thumb are tuned on. Strength is measured on others."""
@@ -42,10 +42,9 @@ def self_play(
 
 
 def next_step(start: State, state: State) -> Move:
-    if state.phase == "actions":
-        return Draw()
-    if state.phase == "intensify":
-        # Shuffling all 48 keeps the luck alike in two games of one deal whose discard piles differ a little.
+    def shuffle(pile: bytes) -> list[City]:
+        """Shuffling all 48 keeps the luck alike in two games of one deal whose piles differ a little."""
         order = Random(start.infection_deck + bytes([state.epidemics])).sample(CITIES, len(CITIES))
-        return Intensify(tuple(city for city in order if city in state.infection_discard))
-    return legal_moves(state)[0]
+        return [city for city in order if city in pile]
+
+    return automatic_move(state, shuffle)

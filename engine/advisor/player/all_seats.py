@@ -1,17 +1,18 @@
 """The computer player in every seat of a game."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from engine.advisor.player.decisions import choices, must_think, until_overflow
 from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.skill import EXPERT, Skill
 from engine.deal import intensified
 from engine.facts import TurnBegan
-from engine.legal import legal_moves
-from engine.moves import Draw, Intensify, Move
+from engine.moves import Move
 from engine.pieces import Seat
 from engine.rules import apply
 from engine.state import State
+from engine.turn import automatic_move
 from engine.view import as_known, view
 
 
@@ -44,13 +45,8 @@ def choice(state: State, skill: Skill = EXPERT) -> tuple[Move, ...]:
 
 def play_on(state: State, turn: int, key: str) -> tuple[State, int]:
     """The state and the turn's number after one more decision. `key` is the deal's, for its shuffles."""
-    for move in choice(state) or [_next_step(state, key)]:
+    shuffle = partial(intensified, key=key, epidemic=state.epidemics)
+    for move in choice(state) or [automatic_move(state, shuffle)]:
         state, facts = apply(state, move)
         turn += sum(isinstance(fact, TurnBegan) for fact in facts)
     return state, turn
-
-
-def _next_step(state: State, key: str) -> Move:
-    if state.phase == "intensify":
-        return Intensify(intensified(state.infection_discard, key, state.epidemics))
-    return Draw() if state.phase == "actions" else legal_moves(state)[0]

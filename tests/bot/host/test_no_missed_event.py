@@ -17,12 +17,12 @@ from engine.legal import legal_events
 from engine.pieces import CARD_NAMES, EVENTS
 from engine.refusal import Refusal
 from engine.rules import apply
+from engine.turn import automatic_move
 from engine.world import CITY_NAMES, members
 from tests.bot.host.sitting import A, B, C, sitting
 from tests.bot.host.visitors import answer_to
 
 USERS = (A, B, C)
-NEXT = {"actions": moves.Draw(), "epidemic": moves.Epidemic(), "infect": moves.Infect()}
 
 
 def loses(state, order):
@@ -31,10 +31,8 @@ def loses(state, order):
     while not state.ending and state.active == seat:
         if state.phase == "discard":
             move = moves.Discard(seat, members(state.hands[seat])[0])
-        elif state.phase == "intensify":
-            move = moves.Intensify(tuple(sorted(state.infection_discard, key=order.find)))
         else:
-            move = NEXT[state.phase]
+            move = automatic_move(state, lambda pile: sorted(pile, key=order.find))
         state, _ = apply(state, move)
         if step in ("actions", "epidemic"):
             break

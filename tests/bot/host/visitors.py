@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from benchmarks.players.random_moves import legal_move
 from bot.host import requests as r
 from bot.host.clocks import next_deadline
 from bot.host.computer_talk import owes_need
@@ -9,7 +10,7 @@ from bot.host.player import UNTIL
 from bot.host.windows import ORDERABLE
 from engine import moves
 from engine.advisor.talk import Claim, ClaimKind, Errand, Need
-from engine.legal import legal_actions, legal_events, legal_moves
+from engine.legal import legal_actions, legal_events
 from engine.pieces import Role
 from engine.world import members
 from tests.bot.host.sitting import COMPUTER, STRANGER, A, B, C, D
@@ -24,14 +25,6 @@ SETTINGS = {
     "computers": ["at-once", "show-plan"],
     "hands": ["open", "private"],
 }
-
-
-def some_move(state, rng):
-    """A legal move, with each kind as likely as any other."""
-    kinds = {}
-    for move in legal_moves(state):
-        kinds.setdefault(type(move), []).append(move)
-    return rng.choice(rng.choice(list(kinds.values()))) if kinds else moves.Draw()
 
 
 def answer_to(table, wait, rng):
@@ -57,7 +50,7 @@ def answer_to(table, wait, rng):
         return rng.choice([r.InviteAdvice(), r.Adopt(table.this_turn.suggestions[0].number), r.EndTurn(True)])
     if not legal_actions(state) or rng.random() < 0.3:
         return r.EndTurn(rng.random() < 0.7, rng.choice(UNTIL))
-    move = some_move(state, rng)
+    move = legal_move(state, rng)
     return r.Play((rng.choice(legal_actions(state)) if move == moves.Draw() else move,))
 
 
@@ -67,7 +60,7 @@ def anything(table, user, rng):
     if table.current:
         card = rng.choice([card, *members(sum(table.state.hands[own] for own in table.seats_of(user)))])
         steps = tuple(
-            rng.choice([some_move(table.state, rng)] * 4 + [moves.Take(card, seat), moves.Give(card, seat)])
+            rng.choice([legal_move(table.state, rng)] * 4 + [moves.Take(card, seat), moves.Give(card, seat)])
             for _ in range(rng.choice([1, 1, 1, 2]))
         )
     name, successor = rng.choice(list(SETTINGS)), rng.choice([*USERS, COMPUTER])

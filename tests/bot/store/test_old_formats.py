@@ -12,6 +12,7 @@ import pytest
 from bot.host import requests as r
 from bot.host.notices import CHANNEL, Notice
 from bot.host.preferences import Preferences
+from bot.runtime.computer_requests import plainest
 from bot.store.games import AlreadyDone
 from bot.store.outbox import Destination, Posted
 from bot.store.stored import encoded
@@ -62,24 +63,14 @@ def is_within(stored, read):
     return stored == read
 
 
-def plainest_answer(table, wait):
-    state = table.state
-    if wait.duty == "consent":
-        return r.Answer(table.consent.number, True)
-    if wait.duty == "forecast":
-        return r.Play((moves.Arrange(tuple(table.view(wait.seat).known_top[:6])),))
-    if wait.duty == "discard":
-        return r.Play((moves.Discard(wait.seat, members(state.hands[wait.seat])[0]),))
-    return r.Pass() if wait.duty == "window" else r.EndTurn(True)
-
-
 async def play_a_turn(shop, table):
     turn = table.turn
     while table.turn == turn and table.status == "playing":
         wait = table.waits[0]
         player = table.players[wait.seat]
         asker = r.Asker(player.acting, wait.seat if player.computer else None, decision=table.decision)
-        table = (await shop.service.submit(table.id, asker, plainest_answer(table, wait))).table
+        request = r.Answer(table.consent.number, True) if wait.duty == "consent" else plainest(table, wait)
+        table = (await shop.service.submit(table.id, asker, request)).table
 
 
 async def test_every_stored_field_is_still_read(old):

@@ -4,6 +4,7 @@ from typing import get_args
 
 import pytest
 
+from benchmarks.players.random_moves import random_game
 from bot.host import requests as r
 from bot.host.history import history
 from bot.host.options import Options
@@ -16,7 +17,6 @@ from engine.refusal import Refusal
 from engine.state import Phase
 from tests.bot.host.sitting import A, B, C
 from tests.bot.store.shop import GUILD, sql
-from tests.engine.test_properties import random_game
 from tests.positions import c, player, position
 
 GAME = 77

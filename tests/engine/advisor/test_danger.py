@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from benchmarks.players.random_moves import idle_move
 from engine import moves
 from engine.advisor.danger import could_avert, could_lose, matters
 from engine.legal import legal_events
@@ -13,7 +14,6 @@ from engine.rules import apply
 from engine.state import Knowledge
 from engine.view import view
 from engine.world import CITY_NAMES, COLOR_OF, COLORS, NEIGHBORHOOD, bits, members
-from tests.engine.advisor.playouts import next_move
 from tests.positions import c, player, position
 
 EVENT_NAMES = [CARD_NAMES[card] for card in EVENTS]
@@ -216,7 +216,7 @@ def lost_in_next_step(state, order):
     while not state.ending and state.active == seat:
         if window in ("actions", "epidemic") and state.step == "infect":
             break
-        state, _ = apply(state, next_move(state, rng))
+        state, _ = apply(state, idle_move(state, rng))
     return bool(state.ending)
 
 
@@ -241,6 +241,6 @@ def ways_to_play(state, event, rng):
     plays = legal_events(replace(state, hands=(1 << event, 0)), 0)
     if event == FORECAST:
         looking, _ = apply(state, plays[0])
-        return [apply(looking, next_move(looking, rng))[0] for _ in range(12)]
+        return [apply(looking, idle_move(looking, rng))[0] for _ in range(12)]
     worthwhile = (move for move in plays if not isinstance(move, moves.Airlift) or move.pawn == 1)
     return [apply(state, move)[0] for move in worthwhile]

@@ -7,13 +7,13 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from benchmarks.players.random_moves import finish_turn, idle_move, treating_game
 from engine import moves
 from engine.advisor.odds import odds
 from engine.facts import Drew, InfectionDrawn, Outbreak
 from engine.pieces import EPIDEMIC
 from engine.rules import apply
 from engine.view import imagine, view, visible
-from tests.engine.advisor.playouts import finish_turn, next_move, random_game
 from tests.positions import c, player, position
 
 
@@ -102,7 +102,7 @@ class Worlds:
     def _play(self, move):
         before, seen, decks = self.state, view(self.state, self.seat), Counter()
         if move in (moves.Intensify, moves.Arrange):
-            self.state, facts = apply(before, next_move(before, Random(1)))
+            self.state, facts = apply(before, idle_move(before, Random(1)))
         else:
             self.state, facts = apply(before, move)
         if move is moves.Intensify:
@@ -138,7 +138,7 @@ class Worlds:
 
 
 def every_ending(state):
-    options = [next_move(state, Random(0))]
+    options = [idle_move(state, Random(0))]
     if state.phase == "intensify":
         options = [moves.Intensify(order) for order in permutations(state.infection_discard)]
     for move in options:
@@ -207,7 +207,7 @@ def assert_close(samples, expected):
 
 def test_odds_match_sampled_decks_in_dealt_games():
     rng = Random(0)
-    views = [view(state, 1) for seed in range(40) for state in random_game(seed)]
+    views = [view(state, 1) for seed in range(40) for state in treating_game(seed)]
     views = [seen for seen in views if seen.deck_size > 2 and not seen.ending]
     kinds = [
         lambda seen: seen.step == "actions" and seen.piles[0] == (1, 1),
@@ -231,7 +231,7 @@ def test_odds_match_sampled_decks_in_dealt_games():
 
 def test_in_dealt_games_every_card_drawn_had_a_chance_and_the_chances_add_up():
     for seed in range(10):
-        for state in random_game(seed):
+        for state in treating_game(seed):
             if state.phase == "infect":
                 for seat in (0, None):
                     chances = odds(view(state, seat))

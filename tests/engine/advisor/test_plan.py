@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from benchmarks.players.random_moves import treating_game
 from engine import moves as m
 from engine.advisor.plan import PLAN_LIMIT, coming_turn, preview, rehearse
 from engine.names import CITY
@@ -17,7 +18,6 @@ from engine.refusal import IllegalMove, Refusal
 from engine.rules import apply, apply_all
 from engine.view import view
 from engine.world import BLUE, RED, YELLOW
-from tests.engine.advisor.playouts import random_game
 from tests.positions import c, player, position
 
 BLUES = ["Chicago", "Essen", "London", "Madrid", "New York", "Paris"]
@@ -291,7 +291,7 @@ def test_a_rehearsal_gives_the_facts_of_the_real_moves_and_stops_at_hidden_cards
 
 
 STATES = [
-    *(state for seed in range(4) for state in list(random_game(seed))[::-9]),
+    *(state for seed in range(4) for state in list(treating_game(seed))[::-9]),
     *(table(role, [*BLUES[:5], *EVENTS[:2]]) for role in ("Dispatcher", "Operations Expert", "Scientist")),
 ]
 VERBS = "go fly direct charter shuttle ops treat build give take share cure retrieve airlift grant rp oqn end"

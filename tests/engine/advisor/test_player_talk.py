@@ -1,4 +1,4 @@
-"""The computer as a teammate: it heeds calls, says what it needs, remembers a no and weighs suggestions."""
+"""The computer as a teammate: it heeds claims, says what it needs, remembers a no and weighs suggestions."""
 
 import pytest
 from msgspec.structs import replace
@@ -72,7 +72,7 @@ def test_it_leaves_a_city_to_whoever_claims_it():
         assert after.count(c(city), YELLOW) + after.count(c(city), BLUE) == 2
 
 
-def test_it_goes_against_a_call_to_save_the_game_and_says_so():
+def test_it_goes_against_a_claim_to_save_the_game_and_says_so():
     state = position(player("Medic", "Cairo"), player("Scientist"), cubes={"Cairo": 3}, outbreaks=7)
     cairo_is_next = replace(view(state, 0), layers=(1 << c("Cairo"), ALL_CITIES ^ 1 << c("Cairo")))
     (advice,) = advise(cairo_is_next, talk=Talk((Claim("leave", 1, c("Cairo")),)))

@@ -7,6 +7,7 @@ from unittest.mock import patch
 import pytest
 from msgspec.structs import replace
 
+from benchmarks.players.random_moves import idle_move
 from engine import moves
 from engine.advisor.player import Reason
 from engine.advisor.review import Review, review_turn
@@ -41,7 +42,7 @@ def at_random(start, rng):
     state, played = start, []
     while not state.ending:
         if state.phase == "intensify":
-            move = moves.Intensify(tuple(rng.sample(state.infection_discard, len(state.infection_discard))))
+            move = idle_move(state, rng)
         elif state.phase == "arrange":
             move = moves.Arrange(tuple(reversed(state.infection_deck[:6])))
         else:

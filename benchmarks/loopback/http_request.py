@@ -16,7 +16,7 @@ class Upload(NamedTuple):
 
 
 @dataclass
-class Call:
+class HttpRequest:
     path: Mapping[str, str]
     query: Mapping[str, str]
     body: Any = field(default_factory=dict)
@@ -27,19 +27,19 @@ class Call:
         return int(self.path[name]) if self.path[name].isdecimal() else 0
 
 
-async def read_call(request: web.Request) -> Call:
-    call = Call(request.match_info, request.query)
-    if request.content_type == "multipart/form-data":
-        async for part in await request.multipart():
+async def read_request(raw: web.Request) -> HttpRequest:
+    request = HttpRequest(raw.match_info, raw.query)
+    if raw.content_type == "multipart/form-data":
+        async for part in await raw.multipart():
             assert isinstance(part, BodyPartReader)
             if part.name == "payload_json":
-                call.body = msgspec.json.decode(await part.read())
+                request.body = msgspec.json.decode(await part.read())
             else:
                 name, chunks = part.filename or "", []
                 while not part.at_eof():
                     chunks.append(await part.read_chunk(2**18))
                 text = b"".join(chunks) if name.endswith(".json") else None
-                call.uploads.append(Upload(name, sum(map(len, chunks)), text))
-    elif data := await request.read():
-        call.body = msgspec.json.decode(data)
-    return call
+                request.uploads.append(Upload(name, sum(map(len, chunks)), text))
+    elif data := await raw.read():
+        request.body = msgspec.json.decode(data)
+    return request
