@@ -57,8 +57,8 @@ class Faults:
         self._faults.append(Fault(re.compile(pattern), times, after, failure))
         return self._faults[-1]
 
-    def delay(self, pattern: str, seconds: float, times: float = inf, *, after: bool = False) -> Fault:
-        self._faults.append(Fault(re.compile(pattern), times, after, seconds=seconds))
+    def delay(self, pattern: str, seconds: float, *, after: bool = False) -> Fault:
+        self._faults.append(Fault(re.compile(pattern), inf, after, seconds=seconds))
         return self._faults[-1]
 
     def hold(self, pattern: str, times: float = inf, *, after: bool = False) -> Fault:

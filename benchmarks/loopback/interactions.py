@@ -9,7 +9,7 @@ from time import monotonic
 from benchmarks.loopback import payloads, posting, sizes
 from benchmarks.loopback.errors import ApiError
 from benchmarks.loopback.http_request import HttpRequest
-from benchmarks.loopback.model import EPHEMERAL, LOADING, Channel, Json, Message, User, Version
+from benchmarks.loopback.model import EPHEMERAL, LOADING, PATIENCE, Channel, Json, Message, User, Version
 from benchmarks.loopback.world import World
 
 ACK_SECONDS, TOKEN_SECONDS = 3, 15 * 60
@@ -67,9 +67,9 @@ class Interaction:
             await self._until(lambda: self.callback is not None, ACK_SECONDS - self.age)
         return self.callback is not None
 
-    async def answer(self, index: int = 0, seconds: float = 60) -> Answer:
+    async def answer(self, index: int = 0) -> Answer:
         """Waits for the first answer, or a later one. Raises TimeoutError."""
-        await self._until(lambda: len(self.answers) > index, seconds)
+        await self._until(lambda: len(self.answers) > index, PATIENCE)
         return self.answers[index]
 
     async def _until(self, holds: Callable[[], bool], seconds: float) -> None:

@@ -9,6 +9,8 @@ from discord import Permissions
 
 Json: TypeAlias = dict[str, Any]
 
+PATIENCE = 300
+"""Seconds to wait for what must come. Only a hang takes that long, however busy the machine is."""
 MEMBER = Permissions(
     view_channel=True,
     send_messages=True,

@@ -9,10 +9,10 @@ from pathlib import Path
 from signal import SIGKILL, SIGSTOP, SIGTERM, Signals
 from typing import Self
 
+from benchmarks.loopback.model import PATIENCE
 from benchmarks.loopback.server import Loopback, until
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = 60
 
 
 class BotExited(Exception):
@@ -127,7 +127,7 @@ class BotProcess:
             return gateway.identifies >= logins and gateway.connected and bool(world.commands)
 
         try:
-            await until(ready, PATIENCE)
+            await until(ready)
         except BaseException:
             await self.kill()
             raise

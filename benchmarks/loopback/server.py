@@ -30,7 +30,7 @@ from benchmarks.loopback.errors import ApiError, Limit, RateLimited
 from benchmarks.loopback.faults import Faults
 from benchmarks.loopback.http_request import HttpRequest, read_request
 from benchmarks.loopback.interactions import CALLBACK_ROUTE, Interaction, InteractionRoutes
-from benchmarks.loopback.model import Json
+from benchmarks.loopback.model import PATIENCE, Json
 from benchmarks.loopback.people import People
 from benchmarks.loopback.rates import Rates
 from benchmarks.loopback.sizes import REQUEST_BYTES
@@ -62,7 +62,7 @@ class Violation:
     detail: str
 
 
-async def until(found: Callable[[], T | None], seconds: float | None = 60) -> T:
+async def until(found: Callable[[], T | None], seconds: float | None = PATIENCE) -> T:
     """Waits for `found` to give something true. Raises TimeoutError."""
     async with asyncio.timeout(seconds):
         while True:

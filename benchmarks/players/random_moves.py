@@ -88,10 +88,10 @@ def finish_turn(state: State, rng: Random) -> list[Fact]:
     return facts
 
 
-def treating_game(seed: int, *, open_hands: bool = False) -> Iterator[State]:
+def treating_game(seed: int) -> Iterator[State]:
     """Every state of a game whose players treat when they can, and otherwise act at random."""
     rng = Random(seed)
-    state = deal(rng.sample(list(Role), rng.randint(2, 4)), rng.randint(4, 6), rng, open_hands=open_hands)
+    state = deal(rng.sample(list(Role), rng.randint(2, 4)), rng.randint(4, 6), rng, open_hands=False)
     while not state.ending:
         yield state
         options = legal_events(state, rng.choice(state.seats)) if rng.random() < 0.1 else []

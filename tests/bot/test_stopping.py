@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from benchmarks.loopback.model import PATIENCE
 from bot.runtime.servers import Servers
 from tests.simulated import simulated
 
@@ -27,7 +28,7 @@ async def test_news_is_cut_short_by_a_stop_and_ignored_after_it(tmp_path, monkey
         begun.append(event)
         await asyncio.Event().wait()
 
-    async with simulated(tmp_path) as room, asyncio.timeout(30):
+    async with simulated(tmp_path) as room, asyncio.timeout(PATIENCE):
         bot = room.env.bot
         for name in WORK:
             monkeypatch.setattr(Servers, name, slowly)

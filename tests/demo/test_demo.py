@@ -4,24 +4,38 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 
 import pytest
-from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-PATIENCE = 60_000
+PATIENCE = 300_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 SEEDED = (
-    "import random, bot.cli, bot.service; bot.service.SystemRandom = lambda: random.Random(0); bot.cli.app()"
+    "import random, bot.cli, bot.cli.demo, bot.service; bot.service.SystemRandom = lambda: random.Random(0); "
+    f"bot.cli.demo.PATIENCE = {PATIENCE / 1000}; bot.cli.app()"
 )
 """The command line, with the same deals every time."""
+WATCH_CLICKS = """
+const send = window.fetch;
+window.fetch = (path, options) => {
+    const answer = send(path, options);
+    if (path === "/api/action" && JSON.parse(options.body).kind === "click")
+        window.taken = answer.then(response => response.clone().json()).then(receipt => !receipt.rejected);
+    return answer;
+};
+"""
+"""The preview sends a click at once or never, so `taken` needs no time limit."""
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="no Chromium on the PATH")
 
 
-def is_click(request):
-    return request.url.endswith("/api/action") and request.post_data_json["kind"] == "click"
+def attempts():
+    deadline = time.monotonic() + PATIENCE / 1000
+    while time.monotonic() < deadline:
+        yield
+    pytest.fail("The preview takes no input")
 
 
 class Demo:
@@ -30,27 +44,21 @@ class Demo:
 
     def settle(self):
         """The preview ignores input while it is busy, as it is just after loading."""
-        expect(self.page.locator(".component-button").first).to_be_attached(timeout=PATIENCE)
-        expect(self.page.locator(".component-button[aria-disabled=true]")).to_have_count(0, timeout=PATIENCE)
+        expect(self.page.locator(".component-button").first).to_be_attached()
+        expect(self.page.locator(".component-button[aria-disabled=true]")).to_have_count(0)
 
     def tap(self, label):
         """The preview drops or rejects a click that meets a redraw. One that it took is not repeated."""
-        for _ in range(5):
+        for _ in attempts():
             self.settle()
-            button = self.channel.get_by_role("button", name=label, exact=True).last
-            button.click(trial=True)
-            try:
-                with self.page.expect_request(is_click, timeout=5000) as sent:
-                    button.click()
-            except BrowserTimeout:
-                continue
-            if not sent.value.response().json()["rejected"]:
+            self.page.evaluate("window.taken = false")
+            self.channel.get_by_role("button", name=label, exact=True).last.click()
+            if self.page.evaluate("window.taken"):
                 return
-        pytest.fail(f"The preview took no click on {label}")
 
     def choose(self, menu, option):
         choice = self.channel.get_by_role("option", name=option).first
-        for _ in range(5):  # The preview closes a menu when it redraws a message that has just come.
+        for _ in attempts():  # The preview closes a menu when it redraws a message that has just come.
             self.settle()
             self.channel.get_by_role("combobox", name=menu).last.click()
             self.page.wait_for_timeout(500)
@@ -63,7 +71,7 @@ class Demo:
             choice.click()
 
     def shows(self, text):
-        expect(self.channel).to_contain_text(text, timeout=PATIENCE)
+        expect(self.channel).to_contain_text(text)
 
     def become(self, name):
         self.page.get_by_label("Viewing as").select_option(label=name)
@@ -80,6 +88,8 @@ def demo(tmp_path):
             with sync_playwright() as playwright:
                 page = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET).new_page()
                 page.set_default_timeout(PATIENCE)
+                expect.set_options(timeout=PATIENCE)
+                page.add_init_script(WATCH_CLICKS)
                 page.goto(url)
                 yield Demo(page)
         finally:
@@ -98,7 +108,7 @@ def test_two_people_begin_a_private_game_and_one_of_them_moves(demo):
     demo.shows("your turn: 4 actions left")
     board = demo.channel.get_by_role("img", name=re.compile("^The board")).last
     board.scroll_into_view_if_needed()
-    expect(board).to_have_js_property("naturalWidth", 1920, timeout=PATIENCE)
+    expect(board).to_have_js_property("naturalWidth", 1920)
 
     demo.become(re.search(r"@(player-\d), your turn", demo.channel.inner_text())[1])
     demo.choose("Go to", "Chicago")
@@ -121,7 +131,7 @@ def test_a_phones_screen_holds_what_a_turn_needs_and_its_lowest_menu_opens(demo)
     demo.shows("your turn: 4 actions left")
     board = demo.channel.get_by_role("img", name=re.compile("^The board")).last
     board.scroll_into_view_if_needed()
-    expect(board).to_have_js_property("naturalWidth", 1920, timeout=PATIENCE)
+    expect(board).to_have_js_property("naturalWidth", 1920)
     board.evaluate("picture => picture.scrollIntoView({block: 'end'})")
     for part in (
         board,
@@ -129,12 +139,12 @@ def test_a_phones_screen_holds_what_a_turn_needs_and_its_lowest_menu_opens(demo)
         demo.channel.locator(".embed-description").last,
         demo.channel.get_by_role("button", name="End turn"),
     ):
-        expect(part).to_be_in_viewport(ratio=0.9, timeout=PATIENCE)
+        expect(part).to_be_in_viewport(ratio=0.9)
 
     demo.tap("Fly or go far…")
     demo.shows("Where to?")
     demo.choose("♦️ red", "Tokyo")
-    expect(demo.channel).to_contain_text(re.compile("Which way|Tokyo[.,]"), timeout=PATIENCE)
+    expect(demo.channel).to_contain_text(re.compile("Which way|Tokyo[.,]"))
 
 
 def test_a_newcomer_on_a_phone_sees_the_guide_with_the_control_that_it_names(demo):

@@ -1,11 +1,12 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.names import CARD, CITY, COLOR, EVENT, ROLE, AmbiguousName, UnknownName
 from engine.world import CITY_NAMES
+from tests.seeded import seeded
 
 ALL = (CITY, CARD, EVENT, COLOR, ROLE)
 
@@ -106,7 +107,7 @@ def test_a_refusal_does_not_repeat_what_was_typed():
     assert "everyone" not in str(refusal.value)
 
 
-@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@seeded(200)
 @given(st.text(st.characters()) | st.text("sanltoi .", max_size=6))
 def test_any_text_is_found_or_refused(text):
     for names in ALL:

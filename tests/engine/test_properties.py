@@ -5,11 +5,11 @@ from random import Random
 from typing import get_args
 
 import msgspec
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from benchmarks.players.random_moves import random_game
+from benchmarks.players.random_moves import random_game, random_move  # noqa: F401
 from engine import facts, moves
 from engine.legal import legal_moves
 from engine.pieces import EPIDEMIC, EVENTS
@@ -19,14 +19,14 @@ from engine.rules import apply
 from engine.state import State
 from engine.view import imagine, view, visible
 from engine.world import CITIES, CITIES_OF, COLORS, bits, members
+from tests.seeded import seeded
 
 KINDS = get_args(moves.Move)
 
 
 def games(count):
     def decorate(test):
-        seeded = settings(derandomize=True, max_examples=count, deadline=None, database=None)
-        return seeded(given(seed=st.integers(0, 2**32))(test))
+        return seeded(count)(given(seed=st.integers(0, 2**32))(test))
 
     return decorate
 

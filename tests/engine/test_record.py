@@ -2,7 +2,7 @@ import json
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import moves
@@ -10,11 +10,11 @@ from engine.pieces import CARD_NAMES
 from engine.record import SIZE_LIMIT, BadRecord, replay, write_record, write_result
 from engine.world import CITY_NAMES
 from tests.positions import c, player, position
+from tests.seeded import seeded
 
 START = position(player("Medic", hand=["São Paulo"]), player("Contingency Planner", stored="Airlift"))
 MOVES = [moves.DirectFlight(0, c("São Paulo")), moves.Airlift(1, 0, c("Bogotá")), moves.Draw()]
 TEXT = write_record(START, MOVES).decode()
-FUZZ = settings(derandomize=True, max_examples=250, deadline=None, database=None)
 
 
 def changed(path, value):
@@ -175,13 +175,13 @@ def assert_read_or_refused(data):
         assert replay(write_record(game.start, [move for move, _, _ in game.steps])).final == game.final
 
 
-@FUZZ
+@seeded(250)
 @given(PATHS, VALUES)
 def test_any_value_in_any_field_is_read_or_refused(path, value):
     assert_read_or_refused(changed(path, value))
 
 
-@FUZZ
+@seeded(250)
 @given(st.integers(0, len(TEXT)), st.integers(0, 20), st.binary(max_size=6))
 def test_damaged_bytes_are_read_or_refused(at, length, damage):
     data = TEXT.encode()

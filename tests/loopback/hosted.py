@@ -3,12 +3,12 @@
 import asyncio
 import sqlite3
 from contextlib import asynccontextmanager, closing
-from functools import partial
 from random import Random
 
 import aiosqlite
 import pytest
 
+from benchmarks.loopback.model import PATIENCE
 from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback, until
 from benchmarks.players.reading import control, decision, offered, tables
@@ -25,12 +25,11 @@ from engine.moves import Treat
 from engine.world import COLOR_OF
 from tests.positions import c, player, position
 
-PATIENCE = 60
 LONGER_THAN_A_RETRY = 1.3
 CAUGHT_UP = "The stored servers are up to date"
 """Until then, the bot could find a test's game before it hears of its server, and think it had left that."""
 TREAT = Treat(COLOR_OF[c("Atlanta")])
-soon = partial(until, seconds=PATIENCE)
+soon = until
 
 
 def opening(*hands, **changes):
@@ -41,7 +40,7 @@ def opening(*hands, **changes):
 
 
 async def reply(interaction):
-    return await interaction.answer(seconds=PATIENCE)
+    return await interaction.answer()
 
 
 async def is_refused(interaction):
@@ -126,6 +125,13 @@ class Host:
         ) as connection:
             return connection.execute(statement, values).fetchall()
 
+    async def let_pass(self, seconds):
+        """By the bot's own game clock, so that it has had that long to do what it must not."""
+        before = self.sql("SELECT reading FROM clock")
+        await soon(lambda: self.sql("SELECT reading FROM clock") != before)
+        ((began,),) = self.sql("SELECT reading FROM clock")
+        await soon(lambda: self.sql("SELECT 1 FROM clock WHERE reading > ?", began + seconds))
+
     async def game(self, state=None, *, thread=False, computer=False, **options):
         """In a server of its own. With `computer`, the last seat is the computer's."""
         world, state = self.world, state or opening()
@@ -149,7 +155,7 @@ class Host:
 
 
 @asynccontextmanager
-async def hosted(folder, launcher="tests.loopback.patient_bot"):
+async def hosted(folder, launcher="tests.loopback.patient_bot", **environment):
     """Whatever happens in the block, the bot must break none of Discord's limits, and log no token."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("benchmarks.loopback.interactions.ACK_SECONDS", PATIENCE)
@@ -157,7 +163,10 @@ async def hosted(folder, launcher="tests.loopback.patient_bot"):
         patch.setattr("benchmarks.players.attempt.DEFER_AFTER", PATIENCE)
         async with Loopback() as discord:
             discord.rates.buckets.clear()
-            bot = BotProcess(discord, folder / "games.db", {"PANDEMIC_LOG_LEVEL": "debug"}, launcher)
+            discord.rates.global_limit = 10**6  # After a stall of the test, paced requests arrive together.
+            bot = BotProcess(
+                discord, folder / "games.db", {"PANDEMIC_LOG_LEVEL": "debug", **environment}, launcher
+            )
             async with bot, aiosqlite.connect(bot.database, timeout=PATIENCE) as connection:
                 host = Host(discord, bot)
                 host.games = Games(Database(connection, connection))

@@ -1,7 +1,5 @@
 """A crash or a slow Discord delays a call, and never cancels it or lets its clock run."""
 
-import asyncio
-
 from benchmarks.players.reading import control
 from tests.loopback.hosted import hosted, opening, soon
 
@@ -24,7 +22,7 @@ async def test_a_window_does_not_run_out_while_discord_holds_its_call(tmp_path):
         slow = host.faults.hold(game.posts)
         await game.end_turn()
         await soon(lambda: slow.struck)
-        await asyncio.sleep(1.5)
+        await host.let_pass(1.5)
         assert [(wait.duty, wait.due) for wait in (await game.stored()).waits] == [("window", None)]
         slow.end()
         await game.until(lambda table: table.turn == 2)

@@ -140,7 +140,7 @@ async def test_shut_out_the_bot_stops_asking_and_stops_the_clock_until_it_is_let
     shut(host.world, game)
     slow.end()
     await game.until(lambda table: table.frozen_at is not None)
-    await asyncio.sleep(LONGER_THAN_A_RETRY)
+    await host.let_pass(LONGER_THAN_A_RETRY)
     assert len([request for request in game.requests() if request.status == 403]) <= 2
     assert not game.calls(1)
     reopen(host.world, game)

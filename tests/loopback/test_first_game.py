@@ -2,7 +2,8 @@
 
 import asyncio
 
-from benchmarks.loopback.process import PATIENCE, BotProcess
+from benchmarks.loopback.model import PATIENCE
+from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback, until
 
 
@@ -14,7 +15,7 @@ async def test_the_bot_starts_deals_a_game_posts_its_board_and_stops(tmp_path, m
         opener, other = (discord.world.add_user(name, guild) for name in ("opener", "other"))
         async with BotProcess(discord, tmp_path / "games.db", launcher="tests.loopback.patient_bot") as bot:
             for user, command in ((opener, "start"), (other, "join"), (opener, "begin")):
-                await discord.people.slash(user, channel, f"pandemic {command}").answer(seconds=PATIENCE)
-            await until(lambda: any(message.now.attachments for message in channel.history()), PATIENCE)
+                await discord.people.slash(user, channel, f"pandemic {command}").answer()
+            await until(lambda: any(message.now.attachments for message in channel.history()))
             assert await bot.terminate() == 0
         assert " ERROR " not in bot.log.read_text("utf-8")

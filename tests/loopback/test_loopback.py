@@ -13,9 +13,9 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from benchmarks.loopback.launch import point_at
-from benchmarks.loopback.model import BOT
+from benchmarks.loopback.model import BOT, PATIENCE
 from benchmarks.loopback.people import CannotDo
-from benchmarks.loopback.process import PATIENCE, BotProcess
+from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback, until
 from tests.loopback.tiny_bot import board, create_bot
 
@@ -49,6 +49,7 @@ async def bot(table):
         await bot.login(table.server.gateway.token)
         connection = asyncio.create_task(bot.connect())
         await asyncio.wait_for(bot.wait_until_ready(), PATIENCE)
+        await until(lambda: bot.get_channel(table.channel.id))  # It may be ready before its server has come.
         yield bot
     await connection
 

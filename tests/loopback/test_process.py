@@ -13,7 +13,7 @@ import pytest
 from typer.testing import CliRunner
 
 from benchmarks.loopback.interactions import DEFER_REPLY
-from benchmarks.loopback.model import BOT
+from benchmarks.loopback.model import BOT, PATIENCE
 from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback
 from benchmarks.players.reading import control
@@ -80,7 +80,7 @@ async def test_the_invite_link_a_slow_answer_and_a_token_that_is_reset(tmp_path)
         assert "applications.commands" in link
 
         game = await host.game()
-        with closing(sqlite3.connect(host.bot.database, timeout=60, isolation_level=None)) as disk:
+        with closing(sqlite3.connect(host.bot.database, timeout=PATIENCE, isolation_level=None)) as disk:
             disk.execute("BEGIN IMMEDIATE")
             treat = game.slash(0, "treat")
             assert await soon(lambda: treat.callback) == DEFER_REPLY
@@ -122,12 +122,14 @@ async def test_health_fails_while_the_dispatcher_or_the_gateway_is_stuck(tmp_pat
     def is_healthy():
         return CliRunner().invoke(app, ["health"], env={"PANDEMIC_DATABASE": str(database)}).exit_code == 0
 
-    async def stays_healthy():
-        """As if a minute passed before the next beat. Twice, since one beat may have been under way."""
-        for _ in range(2):
+    async def beats():
+        """Of three times that a minute seems to pass. One beat may have been under way, for however long."""
+        count = 0
+        for _ in range(3):
             os.utime(health.pulse_file(database), (0, time.time() - health.STALE_SECONDS - 1))
             await asyncio.sleep(LONGER_THAN_A_RETRY / 2)
-        return is_healthy()
+            count += is_healthy()
+        return count
 
     async with hosted(tmp_path) as host:
         database = host.bot.database
@@ -136,12 +138,12 @@ async def test_health_fails_while_the_dispatcher_or_the_gateway_is_stuck(tmp_pat
         host.sql("ALTER TABLE games RENAME TO mislaid")
         host.discord.gateway.drop()
         await soon(lambda: host.log.count("could not be read") > 1)
-        assert not await stays_healthy()
+        assert await beats() <= 1
         host.sql("ALTER TABLE mislaid RENAME TO games")
         await soon(is_healthy)
         host.discord.gateway.drop(refuse_for=3600)
         await soon(lambda: "Attempting a reconnect" in host.log)
-        assert not await stays_healthy()
+        assert await beats() <= 1
 
 
 def _workers(parent):

@@ -4,7 +4,7 @@ import asyncio
 import os
 import re
 import time
-from signal import SIGCONT, SIGSTOP
+from signal import SIGCONT
 
 import pytest
 
@@ -13,12 +13,11 @@ from tests.loopback.hosted import hosted, opening, soon
 
 
 async def test_a_window_outlasts_a_stopped_process_and_then_runs_out_as_usual(tmp_path):
-    async with hosted(tmp_path) as host:
+    async with hosted(tmp_path, "tests.loopback.stopping_bot") as host:
         game = await host.game(opening([], ["Forecast"]), window=4)
         began = time.monotonic()
         await game.end_turn()
-        await game.until(lambda table: table.waits[0].due)
-        os.kill(host.bot.pid, SIGSTOP)
+        await soon(lambda: os.waitpid(host.bot.pid, os.WUNTRACED | os.WNOHANG)[0])
         await asyncio.sleep(5)
         os.kill(host.bot.pid, SIGCONT)
         (call,) = await soon(lambda: game.calls(1))
@@ -38,10 +37,11 @@ async def test_a_wrong_system_clock_moves_no_deadline_and_erases_nothing(tmp_pat
         (tmp_path / "clock-error").write_text(str(error))
         await reminded.end_turn()
         await reminded.until(lambda table: table.waits[0].reminders)
+        began = time.time()
         await window.end_turn()
         await window.delivered()
         closes = int(re.search(r"<t:(\d+):R>", window.table.now.content)[1])
-        assert closes == pytest.approx(time.time() + 10 * MINUTE, abs=2 * MINUTE)
+        assert began + 8 * MINUTE < closes < time.time() + 12 * MINUTE
 
         host.sql("INSERT INTO interactions VALUES (1, ?)", -2 * DAY)
         await host.bot.restart()

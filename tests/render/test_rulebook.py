@@ -1,9 +1,10 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.pieces import CARD_NAMES, EVENTS, Role
 from render.rulebook import GUIDE, POWERS, REFERENCE, TOPICS, search
+from tests.seeded import seeded
 
 
 def test_every_role_and_event_has_a_topic_and_every_role_a_short_line():
@@ -90,7 +91,7 @@ def test_nonsense_finds_nothing():
     assert search("xyzzyq") == []
 
 
-@settings(derandomize=True, max_examples=50, deadline=None)
+@seeded(50)
 @given(st.text())
 def test_any_text_gives_a_list_that_fits_autocomplete(text):
     found = search(text)

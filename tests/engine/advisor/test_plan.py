@@ -4,7 +4,7 @@ from contextlib import suppress
 from importlib.resources import files
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -19,6 +19,7 @@ from engine.rules import apply, apply_all
 from engine.view import view
 from engine.world import BLUE, RED, YELLOW
 from tests.positions import c, player, position
+from tests.seeded import seeded
 
 BLUES = ["Chicago", "Essen", "London", "Madrid", "New York", "Paris"]
 ATLANTA, CHICAGO, PARIS, LIMA = map(c, ["Atlanta", "Chicago", "Paris", "Lima"])
@@ -304,7 +305,7 @@ STEPS = st.tuples(
 ).map(" ".join)
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=500)
+@seeded(500)
 @given(st.sampled_from(STATES), st.lists(STEPS, max_size=4).map(", ".join) | st.text(max_size=40))
 def test_any_text_gives_moves_that_work_or_a_clear_refusal(state, text):
     result = None
