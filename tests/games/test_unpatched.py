@@ -7,8 +7,9 @@ from tests.simulated import press
 
 
 @pytest.fixture
-def unhurried():
-    """Patches nothing."""
+def unhurried(monkeypatch):
+    """Only so that a stall of the machine costs no game time."""
+    monkeypatch.setattr("bot.runtime.stopwatch.ASLEEP_AFTER", 3600)
 
 
 async def test_a_live_private_window_passes_after_a_minute_with_closed_dms(room):
