@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -33,6 +34,11 @@ Outbreaks: 1
 Epidemics: 1 of 5
 Player discards: Paris, Miami, Forecast
 Infection discards: Lagos, Delhi"""
+
+LIKE_CITIES = [  # People whose names begin a city's, or are one in another language.
+    *("Jo", "Bo", "Al", "Lon", "Tai", "Mum", "Mia", "Mila", "Kara", "Chen", "Riya", "Santi", "Shan", "Mani"),
+    *("Pari", "Jaka", "Johannes", "Pete", "Joanna", "Sol"),
+]
 
 
 def read(text, seed=0):
@@ -104,6 +110,15 @@ def test_what_is_typed_is_on_the_board():
         (2, "Scientist in nyc, Tokio, Osaka, Seoul, Mailand, saint petersburg"),
         (1, "Pandemic, turn 5\nMedic in Paris: Lima, Sao Paulo, Airlift"),
         (3, "scientists turn"),
+        (3, "its the scientists go"),
+        (1, "Medic Jo is in Paris with Lima, Sao Paulo, Airlift"),
+        (1, "Medic, Bo, is still in Paris with Lima, Sao Paulo, Airlift"),
+        (1, "Tai plays Medic and is in Paris. Tai has Lima, Sao Paulo and Airlift."),
+        (1, "Saturday with Al and Jo\nmedic in pari: lim, sao, air"),
+        (4, "cubes: 3 lagos 2 delhi 2 milan 1 black milan"),
+        (4, "Cubes: Yellow: 3 Lagos Black: 2 Delhi, 1 Milan Blue: 2 Milan"),
+        (4, "Lagos\tyellow\t3\nDelhi\tblack\t2\nMilan\tblue\t2\nMilan\tblack\t1"),
+        (10, "Infection discards: Lagos, Delhi\nok thanks!"),
         (4, "Cubes: Black: Delhi 2, Milan 1. Yellow: Lagos 3. Blue: Milan 2"),
         (4, "Cubes: 3: Lagos 2: Delhi, Milan 1 black: Milan"),
         (6, "Cured: red ✅ blue ❌"),
@@ -162,10 +177,10 @@ def test_another_way_to_write_a_line_means_the_same(number, line):
         (1, "Medic (Jo): Lima, Cairo", "Line 1: Say where the Medic is"),
         (1, "Medic (Sydney) - Paris - Lima, Cairo", "Line 1: It is not clear which"),
         (1, "Medic (Sydney): Lima, Cairo; in Paris", "Line 1: It is not clear which"),
-        (1, "Medic in Paris with Jo", "Line 1: “Jo” is nothing"),
-        (1, "Medic in Los Angeles, CA: Lima", "Line 1: It is not clear which"),
+        (1, "Medic in Paris with Jo", "Line 1: “Jo” may be a person"),
+        (1, "Medic in Los Angeles, CA: Lima", "Line 1: “CA” may be a person or a word"),
         (1, "Medic in New York (NYC)", "Line 1: It is not clear which"),
-        (1, "Medic in Paris has Lima\nJo has Cairo", "Line 1: It is not clear which"),
+        (1, "Medic in Paris has Lima\nJo has Cairo", "Line 2: “Jo” may be a person"),
         (1, "Medic in Paris: ~~Lima~~, Cairo", "Line 1: A sign"),
         (1, "Medic in Paris: Lima and a blue card", "Line 1: “blue” does not fit"),
         (3, "Last turn: Medic", "Line 3: “Last” is nothing"),
@@ -179,6 +194,15 @@ def test_another_way_to_write_a_line_means_the_same(number, line):
         (8, "Epidemics: 4, 2 left", "Line 8: Say how many Epidemics"),
         (8, "4 epidemics left", "Line 8: Say how many Epidemics"),
         (1, "Medic in Paris: Lima, Cairo\nSydney", "Line 2: Does “Sydney” go with"),
+        (1, "Medic in Paris: Lima, Cairo; Sydney", "Line 1: “Sydney” stands apart"),
+        (1, "Medic in Paris (Sydney): Lima, Cairo", "Line 1: It is not clear which"),
+        (1, "Medic in Paris: Lima, Cairo, Del", "Line 1: “Del” may be a person.* Delhi"),
+        (1, "Medic in Paris: Lima, Cairo for now", "Line 1: “for” may be a person or a word"),
+        (5, "Stations: Atlanta, Paris (new)", "Line 5: “new” may be a person or a word"),
+        (4, "Cubes: 3 Lagos 2 Delhi 1", "Line 4: .*not clear which cubes"),
+        (6, "Cured: red. Not cured: blue, black", "Line 6: List only the diseases that are cured"),
+        (9, "City discards: Paris, Miami", "Line 9: Which pile"),
+        (5, "Removed: Cairo. Atlanta\nParis have labs", "Line 5: Does “Atlanta” go with"),
         (9, "Discards: Paris, Miami", "Line 9: Which pile"),
         (9, "Removed: Airlift, one", "Line 9: “one” does not fit"),
         (10, "Infection deck: Lagos, Delhi", "Line 10: Which does “Infection deck” mean"),
@@ -195,23 +219,44 @@ def test_the_epidemics_left_will_do_where_the_deck_allows_only_one_difficulty():
     assert read(with_line(8, "3 epidemics left")) == read(with_line(8, "Epidemics: 1 of 4"))
 
 
+@pytest.mark.parametrize("person", [*LIKE_CITIES, "Sam", "Mo", "Kim", "Ben"])
+def test_a_persons_name_never_becomes_a_city(person):
+    for number, line in enumerate(TEXT.splitlines(), 1):
+        for form in ("{}; @", "{}, @", "{} @", "{} (@)", "{} - @", "{}\n@", "@: {}", "@\n{}", "{} at @'s"):
+            for case in (str, str.lower, str.upper):
+                text = with_line(number, case(form.replace("@", person).format(line)))
+                with suppress(BadPosition):
+                    assert read(text) == read(TEXT), text
+
+
+@pytest.mark.parametrize(
+    "stored", [", Airlift stored", " (stored: Airlift)", " and Airlift on his role card"]
+)
+def test_a_stored_event_may_stand_behind_the_hand(stored):
+    line = "Planner in Paris: Lima, Cairo"
+    assert read(with_line(1, line + stored)) == read(with_line(1, line + "\nStored: Airlift"))
+
+
 def test_a_name_with_a_comma_is_one_city():
     assert read(with_line(1, "Medic in Washington, DC: Lima, Cairo, Airlift")) == read(
         with_line(1, "Medic in Washington: Lima, Cairo, Airlift")
     )
 
 
-@pytest.mark.parametrize("line", ["no cures yet", "Nothing is cured", "Cures: 0"])
+@pytest.mark.parametrize(
+    "line", ["no cures yet", "Nothing is cured", "Cures: 0", "we haven't cured anything"]
+)
 def test_no_cures(line):
     assert read(with_line(6, line)) == read(with_line(6, ""))
 
 
-PLAIN, *RETOLD = (Path(__file__).parent / "typed_positions.txt").read_text("utf-8").split("===\n")
+TABLES = (Path(__file__).parent / "typed_positions.txt").read_text("utf-8").split("=== Another table\n")
+RETOLD = [(plain, text) for plain, *texts in (table.split("===\n") for table in TABLES) for text in texts]
 
 
-@pytest.mark.parametrize("text", RETOLD, ids=range(len(RETOLD)))
-def test_one_table_as_different_people_would_type_it(text):
-    assert read(text) == read(PLAIN)
+@pytest.mark.parametrize(("plain", "text"), RETOLD, ids=range(len(RETOLD)))
+def test_one_table_as_different_people_would_type_it(plain, text):
+    assert read(text) == read(plain)
 
 
 def test_cities_with_cubes_are_on_top_after_an_epidemic_unless_the_text_knows_better():
@@ -256,7 +301,7 @@ def typed(state, rng):
     """With the names cut short, in any case, and the lines below the players in any order."""
 
     def sloppy(name, names=CARD):
-        others = {*names.spellings, *COLOR_NAMES, "one"} - {fold(name)}
+        others = {*names.spellings, *COLOR_NAMES, "one", *map(fold, LIKE_CITIES)} - {fold(name)}
         begun = fold(cut := name[: rng.randint(4, 20)])
         name = name if any(other.startswith(begun) for other in others) else cut
         return rng.choice([str, str.lower, str.upper, fold])(name)

@@ -8,9 +8,9 @@ from engine.parsing.cardboard.words import BadPosition
 from engine.pieces import CARD_NAMES
 from engine.view import view
 from engine.world import CITIES, COLOR_NAMES, COLOR_OF, COLORS, members
-from tests.engine.test_cardboard import turns_of_a_game, typed
+from tests.engine.test_cardboard import LIKE_CITIES, turns_of_a_game, typed
 
-PEOPLE = ["Jo", "Ana", "Sam", "Al", "Mo", "Di", "Kara", "Sydney", "Mum", "Lee Ann", "me", "Bo", "Chen"]
+PEOPLE = [*LIKE_CITIES, "Ana", "Sam", "Mo", "Di", "Kim", "Ben", "Lee Ann", "me"]
 ALIASES = {
     "Washington": ["Washington, DC", "Washington D.C.", "DC", "Washington (DC)"],
     "New York": ["NYC", "New York, NY", "New York City"],
@@ -36,6 +36,8 @@ PLAYERS = [
     "{who}: {hand} ({city})",
     "{who} {hand} {city}",
     "{who} has {hand}",
+    *("{who} in {city}: {hand}; {person}", "{who} in {city}: {hand}, {person}"),
+    *("{who} in {city}: {hand} ({person})", "{who} in {city} ({person}): {hand}"),
     "{who} in {city} with {hand}\n{person} has no cards",
 ]
 WHO = ["{role}"] * 6 + [
@@ -102,18 +104,18 @@ def worded(state, rng):
         *(line for line in typed(state, rng).splitlines() if line.startswith(("Stored", "Removed"))),
     ]
     form, who = rng.choice(PLAYERS), rng.choice(WHO)
+    joint = rng.choice(["\n", "\n", "\n\n", ". ", "; "])
+    # Nothing tells a Sydney from the card where she stands in a list of cards.
+    in_a_list = "{person}" in form or (joint == "; " and "\n" in who)
+    people = rng.sample(PEOPLE + ["Sydney"] * (not in_a_list), 4)
     players = [
         form.replace("{who}", who).format(
             role=role, person=person, city=name(pawn), hand=listed(members(hand))
         )
-        for role, person, pawn, hand in zip(
-            state.roles, rng.sample(PEOPLE, 4), state.pawns, state.hands, strict=False
-        )
+        for role, person, pawn, hand in zip(state.roles, people, state.pawns, state.hands, strict=False)
     ]
     title = rng.choice(["", "Our game\n", "Pandemic at Jo's, 3 March\n"])
-    # "Lima; Bo" at the end of a line is, by the manual, a hand with Bogotá.
-    joints = ["\n", "\n", "\n\n", ". ", *["; "] * ("\n" not in who)]
-    text = title + rng.choice(joints).join(players + rng.sample(rest, len(rest)))
+    text = title + joint.join(players + rng.sample(rest, len(rest)))
     return rng.choice([str, str, str.lower, str.upper])(text)
 
 

@@ -33,17 +33,12 @@ def check(sheet: Sheet) -> None:
 def _players(sheet: Sheet) -> Problems:
     lines, roles = sheet.lines, list(sheet.pawns)
     if len(roles) not in HAND_SIZES:
-        cause = (
-            f"A game has 2 to 4 players, not {len(roles)}. Each has a line such as “Medic in Paris: Lima”."
-        )
+        cause = f"A game has 2 to 4 players, not {len(roles)}. Each has a line like “Medic in Paris: Lima”."
         yield lines[roles[-1]] if roles else None, cause
     if {*sheet.listed[Heading.PLAYERS]} - {len(roles)}:
         yield lines[Heading.PLAYERS], f"That is not the number of players with a line, {len(roles)}."
     if {*sheet.listed[Heading.ACTIONS]} - {ACTIONS}:
-        yield (
-            lines[Heading.ACTIONS],
-            "A position is taken as a turn begins. Finish this one, or take it back.",
-        )
+        yield lines[Heading.ACTIONS], "A position is taken as a turn begins. Finish or take back this one."
     for role, hand in sheet.hands.items():
         if len(hand) > HAND_LIMIT:
             yield lines[role], f"The {role} holds {len(hand)} cards, and the limit is 7."

@@ -7,11 +7,11 @@ from engine.parsing.cardboard.statements import check_words
 from engine.parsing.cardboard.words import Term, runs, shape, without
 from engine.world import CITY_NAMES, COLOR_NAMES, COLOR_OF, City, Color
 
-_AMOUNTS = r"N(?:[-:(]?K)?(?:[,&]?NK)*|K[:(]?N(?:[,&]?K:?N)*"
+_AMOUNTS = r"N(?:[-:(]?K)?(?:[,&]?NK)*|K[-:(]?N(?:[,&]?K:?N)*"
 _PART = re.compile(
-    rf"(?P<color>h?K(?:[-:i]+n?|(?<![^\n:]K)(?=\n)|(?=N?[-:i]*C)))"
+    rf"(?P<color>h?K(?:[-:i]+n?|n|(?<![^\n:]K)(?=\n)|(?=N?[-:i]*C)))"
     rf"|(?P<cities>C(?:[,&]+C)*(?=h|N?K?e|:NK?\n)|C)[-:(hi]*(?P<behind>{_AMOUNTS})e?(?=[,&;.\n]|(?<=N)C)"
-    r"|h?(?P<ahead>NK?(?:&?NK)*)e?(?:(?P<all>[-:i]+n?|(?<=N)(?<![^\n]N)(?=\nC))|(?=C))"
+    r"|h?(?P<ahead>NK?(?:&?NK)*)e?(?:(?P<all>[-:i]+n?|(?<=N)(?<![^\n]N)(?=\nC))|C(?=N|K:)|(?=C))"
     r"|(?P<city>C)(?=[,&;.\nCN])"
     r"|[-:,&;.\nn]"
 )

@@ -16,6 +16,7 @@ from engine.world import CITIES, CITY_NAMES, COLOR_OF, City, bits
 def dealt(sheet: Sheet, rng: Random) -> State:
     """For a sheet that has passed its checks."""
     roles, listed, layers = list(sheet.pawns), sheet.listed, _layers(sheet)
+    piles = pile_sizes(len(roles), sheet.epidemics[0][1])
     state = turn_start(
         roles=roles,
         pawns=list(sheet.pawns.values()),
@@ -27,8 +28,8 @@ def dealt(sheet: Sheet, rng: Random) -> State:
         cured=bits(sheet.cured),
         outbreaks=sheet.count(Heading.OUTBREAKS),
         epidemics=sheet.epidemics[0][0],
-        player_deck=_player_deck(sheet, rng),
-        piles=_stacked(sheet),
+        player_deck=_player_deck(sheet, piles, rng),
+        piles=piles,
         player_discard=bits(listed[Heading.PLAYER_DISCARDS]),
         infection_deck=[city for layer in layers for city in rng.sample(layer, len(layer))],
         infection_discard=listed[Heading.INFECTION_DISCARDS],
@@ -38,12 +39,12 @@ def dealt(sheet: Sheet, rng: Random) -> State:
 
 def doubts(sheet: Sheet) -> list[str]:
     """What was guessed, and what is more likely a slip than true."""
-    notes, [(drawn, _)] = [], sheet.epidemics
+    notes, [(drawn, total)] = [], sheet.epidemics
     if not any(sheet.cubes.values()):
         notes.append("There are no cubes on the board. They go in a line such as “Cubes: Lagos 3, Delhi 2”.")
     elif not sheet.infection_cards:
         notes.append("The Infection discard pile is empty. Its cards go under “Infection discards:”.")
-    if (sum(_stacked(sheet)) - deck_size(sheet)) % 2:
+    if (sum(pile_sizes(len(sheet.pawns), total)) - deck_size(sheet)) % 2:
         notes.append(
             "Player cards are drawn in pairs, and these come to an odd number. Is one missing from a hand or "
             "the discards? An Event that has left the game goes under “Removed:”."
@@ -59,16 +60,12 @@ def doubts(sheet: Sheet) -> list[str]:
     return notes
 
 
-def _stacked(sheet: Sheet) -> tuple[int, ...]:
-    return pile_sizes(len(sheet.pawns), sheet.epidemics[0][1])
-
-
-def _player_deck(sheet: Sheet, rng: Random) -> list[Card]:
+def _player_deck(sheet: Sheet, piles: tuple[int, ...], rng: Random) -> list[Card]:
     """The Epidemics that are still to come lie in the lowest piles, one in each."""
     unseen = [card for card in range(EPIDEMIC) if card not in sheet.player_cards]
     rng.shuffle(unseen)
     coming, deck = deck_size(sheet) - len(unseen), list[Card]()
-    for height, size in enumerate(piles_left(_stacked(sheet), deck_size(sheet))):
+    for height, size in enumerate(piles_left(piles, deck_size(sheet))):
         pile = [EPIDEMIC] if height < coming else []
         pile += [unseen.pop() for _ in range(size - len(pile))]
         deck[:0] = rng.sample(pile, size)

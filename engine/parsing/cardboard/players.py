@@ -5,19 +5,19 @@ from engine.parsing.cardboard.words import Term, runs, without
 from engine.pieces import Role
 from engine.world import COLOR_OF, City
 
-_NAMED = r"^[-:s\n]*[ucCm]{0,3}[-:,(\n]*R\)?(\([ucm]{1,2}(\)|,(?=i))|[,(]?b[ucCm]\)?|[-:][um](?=.*i.*h))?"
+_NAMED = r"^[-:s\n]*[ucCm]{0,3}[-:,(\n]*R\)?(\([ucm]{1,2}(\)|,(?=i))|[,(]?b[ucCm]\)?|[-:,]?[um](?=.*i.*h))?"
 _PLACES = (
     r"i[-:(]*[Cc]",  # "in Paris"
     r"^\(C(?=\))",  # "Medic (Paris): Lima"
     r"^[-:,\n]*C(?=[-:,;.(\n]*h)",  # "Medic: Paris, cards: Lima"
     r"^[-:]?C(?=(\n?[-:]|\()(n|[CcE]([,&]+[CcE])+)[).]*\n)",  # "Medic: Paris (Lima, Cairo)"
-    r"^(-C(?=-[CcE]\n)|,?C(?=:))",  # "Medic - Paris - Lima"
+    r"^(-C(?=[-:][CcE]\n)|,?C(?=:))",  # "Medic - Paris - Lima"
 )
 _UNCLEAR = (
-    r"@(&[CcE]|,c)"  # "in Los Angeles, CA"
+    r"@(&[CcE]|,c)|Ei"  # "in Los Angeles, Cali", "Airlift on the role"
     r"|^[^h]*[CcE].*h.*[CcE]|[CcE][h:][-:]*[CcE]"  # "Jo has Lima", "Jo: Lima"
     r"|[CcE].*@.*[CcE]|^\W*[Cc]\W*@"  # "Medic: Jo, in Paris"
-    r"|^\(C\)|^\(@\)(\(|\W*[Cc][-:(])"  # "Medic (Sydney) - Paris - Lima"
+    r"|^\(C\)|@\([Cc]\).*[CcE]|^\(@\)(\(|\W*[Cc][-:(])"  # "Medic (Sydney) - Paris - Lima"
 )
 
 
@@ -56,6 +56,8 @@ def uncolored(terms: list[Term]) -> list[Term]:
 def counted(terms: list[Term], kinds: str) -> list[Term]:
     """The things in a list that may say how long it is: "2 stations: Atlanta, Paris", "no cures"."""
     things = without(terms, f"[^{kinds}]")
+    for *_, term in runs(terms, r"[CcE](\(|[,&][CcE]+[-;.])[Cc](?=\W*$)"):  # "Lima, Cairo; Sydney"
+        raise term.refused("{} stands apart from its list. Join it with a comma, or leave it out.")
     for *_, term in runs(terms, f"[{kinds}].*?N|N(?=[,&;])"):
         raise term.refused("{} does not fit in this list. Write out the names, or add a heading.")
     for term in without(terms, "[^Nn]"):

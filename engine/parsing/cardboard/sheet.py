@@ -74,10 +74,10 @@ class Sheet:
         for role in sorted(about, key=lambda role: seats[role] if len(seats) == len(about) else 0):
             first, *terms = about[role]
             with self._noting():
+                own = [it for it, _ in runs(terms, "[cum][hi]") if self._people.get(_person(it)) is role]
+                terms = [term for term in terms if all(term is not it for it in own)]  # "Jo has Lima"
                 for person in (term for term in without(terms, "[^cum]") if _person(term) in self._people):
-                    if self._people[_person(person)] is not role or person.kind == "c":
-                        raise person.refused("{} is a person. Begin what is said of them with their role.")
-                    terms.remove(person)
+                    raise person.refused("{} is a person. Begin what is said of them with their role.")
                 self.pawns[role], hand = pawn_and_hand(role, first, terms)
                 self.hands[role], self.lines[role] = self._once(hand, "Player"), first.line
 

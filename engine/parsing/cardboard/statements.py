@@ -7,19 +7,20 @@ from rapidfuzz import fuzz
 
 from engine.names import CARD, ROLE, Names, either, fold
 from engine.parsing.cardboard.words import Heading, Term, runs, shape, without
-from engine.pieces import Role
+from engine.pieces import CARD_NAMES, Role
 
 Subject: TypeAlias = Heading | Role | None
 TITLES = {heading: heading.replace("_", " ").capitalize() for heading in Heading}
 _KNOWN = Names("word", {name: name for name in (*TITLES.values(), *ROLE.things, *CARD.things)})
-_TITLE = re.compile("pandemic|game|board|state|status|position|session|save|table|setup|tracks|discards")
-_PIECE = r"[^,&;H]*(H:[^,&;H]+(?=H:)|H[^,&;H]*N-(?=.*H))|[^,&;(]+(?=\(NH)|[^,&;]+.?|."
+_TITLE = re.compile("pandemic|game|board|stat[eu]|position|session|save|table|setup|tracks|discards|day$")
+_PIECE = r"[^,&;H]*(H:[^,&;H]+(?=H:)|H[^,&;H]*N-(?=.*H))|[^,&;(]+(?=\(NH|\(H:E\))|[^,&;]+.?|."
 """It ends with its mark, or where "Outbreaks: 1 Epidemics: 2" lacks one."""
-_STRAY = r"([.\n][cu][,\n]|[;.][cC],|\.C\n|(?<=[^\n][CcE])\n+C\n)R\Z|(\n[Cc][,&]?\n|;[Cc];)[Cc]\Z"
+_STRAY = r"([.\n][cu][,\n]|[;.][cC],|\.C\n|(?<=[^\n][CcE])\n+C\n)R\Z|([.\n][Cc][,&]?\n|;[Cc];)[Cc]\Z"
 """Before a role it may be a person, and before "Lima has a lab" the start of that list."""
 _WHICH = {
     "discard": "Which pile is {}? Write “Player discards:” or “Infection discards:”.",
     "infection": "Which does {} mean: “Infection discards:”, or the cards “On top:” of the deck?",
+    "cured": "List only the diseases that are cured, and leave the others out.",
     "order": "Leave {} out, and put the players' lines in turn order.",
 }
 
@@ -55,7 +56,7 @@ def _subject(piece: list[Term], above: Subject) -> Subject:
         return Heading.EPIDEMICS if runs(piece, "[NnD:]") else None  # At many tables, a drawn one lies there.
     if "R" in named or "H" in named or "D" in named:
         return named.get("R") or named.get("H") or Heading.EPIDEMICS
-    if runs(piece, "^(s?K.*(N.*[Cc]|[Cc].*N)|[Cc].*(NK|KN)|NKi[Cc]|K:n?\n)"):
+    if runs(piece, "^(s?K.*(N.*[Cc]|[Cc].*N)|[Cc].*(N-?K|K-?N)|NKi[Cc]|K:n?\n)"):
         return None if "n" in named and above is Heading.CURED else Heading.CUBES
     return Heading.PLAYERS if runs(piece, r"^s[-:(][ucCm]*\)?\n|^s\n") else None  # "Player 1: Ana"
 
@@ -68,14 +69,15 @@ def _begins(subject: Subject, piece: list[Term], above: Subject, before: list[Te
     if subject is above:
         return fresh and (subject is not Heading.CUBES or kinds[0] == "H")
     unclear = (kinds in ("H", "R") or kinds[0] in "CE") and runs(before, "[CcE].*[,&]$")
-    return fresh or not unclear
+    return fresh or not unclear or (subject, kinds) == (Heading.STORED, "EH")
 
 
 def check_words(terms: list[Term], allowed: str, example: str) -> None:
     """Refuses the first term that is no mark and of none of these kinds, or is cut too short to be sure."""
-    for run in runs(terms, "c?u|x"):  # In "Los Angles" the second word fails, but both make the better guess.
+    for run in sorted(runs(terms, "c?u|x"), key=lambda run: run[-1].text == "to"):  # "Los Angles" is one run.
         term = run[-1]._replace(text=" ".join(term.text for term in run))
-        typed = fold(term.text)
+        if (card := CARD.meant(typed := fold(term.text))) is not None:
+            raise term.refused(f"{{}} may be a person or a word. If it is {CARD_NAMES[card]}, write that.")
         close = [it for it in _KNOWN.matching(typed) if fuzz.ratio(typed, fold(it)[: len(typed) + 1]) > 72]
         guess = f"Did you mean {either(close[:2])}?" if close else "Leave it out, or say it another way."
         which = (cause for word, cause in _WHICH.items() if word in typed)
