@@ -51,7 +51,7 @@ newest: $(UV)
 	mkdir .newest/away && cp -r benchmarks tests pyproject.toml .newest/away
 	cd .newest/away && ../$(BIN)/pytest -q tests/loopback/test_first_game.py tests/demo -k "first_game or two_people"
 
-# The computer player's network, trained from nothing (docs/computer.md). SHIP=1 replaces the shipped one.
+# The computer player's network, trained from nothing (docs/developers/computer.md). SHIP=1 replaces the shipped one.
 weights: $(UV)
 	$(SYNC)
 	OPENBLAS_NUM_THREADS=1 .venv/$(BIN)/python -m tools.training.trainer \

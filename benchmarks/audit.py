@@ -6,11 +6,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from benchmarks.loopback.model import Json, embed_texts, walk
-from bot.chat.controls.ids import ControlId
-from bot.chat.files import made_in_a_thread
-from bot.chat.page import Page, to_edit
-from bot.chat.pages.live import live_page
-from bot.chat.scene import Scene
+from bot.discord.messages import to_edit
+from bot.features.table.live import live_page
 from bot.host import pings
 from bot.host.duties import Wait
 from bot.host.notices import CHANNEL
@@ -18,6 +15,10 @@ from bot.host.player import User
 from bot.host.table import Table
 from bot.service import Service
 from bot.store.outbox import Destination
+from bot.ui.control_ids import ControlId
+from bot.ui.page import Page
+from bot.ui.pictures import made_in_a_thread
+from bot.ui.scene import Scene
 
 _TIME = re.compile(r"<t:(\d+):R>")
 _COMMAND = re.compile(r"</([a-z -]+):\d+>")
@@ -40,7 +41,7 @@ class Shown(NamedTuple):
         return cls(
             text,
             [(c["custom_id"], c.get("label"), [o["label"] for o in c.get("options", ())]) for c in controls],
-            {ControlId.read(control["custom_id"]).verb for control in controls},
+            {ControlId.read(control["custom_id"]).press.tag for control in controls},
         )
 
     def differs(self, other: "Shown", slack: float) -> bool:

@@ -19,7 +19,7 @@ from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback, until
 from benchmarks.players.party import Party
 from benchmarks.traffic import Traffic
-from bot.chat.outbound.rate_limit import MOST_A_SECOND
+from bot.discord.outbound.rate_limit import MOST_A_SECOND
 from bot.host.change import Change
 from bot.host.options import DAY, Options
 from bot.host.player import Player

@@ -14,7 +14,7 @@ from benchmarks.loopback.server import Loopback, Request, until
 from benchmarks.players.attempt import Attempt, Question
 from benchmarks.players.party import Party
 from benchmarks.players.reading import decision, tables
-from bot.chat.inbound.admission import BUSY
+from bot.discord.inbound.admission import BUSY
 from engine.pieces import ACTIONS
 from engine.world import CITY_NAMES
 

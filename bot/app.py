@@ -7,18 +7,17 @@ from functools import partial
 
 import discord
 
-from bot.chat import channels
-from bot.chat.command_sync import CommandSync
-from bot.chat.commands import COMMANDS
-from bot.chat.hearing import Hearing
-from bot.chat.inbound.admission import Admission
-from bot.chat.inbound.router import tap
-from bot.chat.membership import DepartureWatch
-from bot.chat.outbound.courier import Courier
-from bot.chat.outbound.endings import Endings
-from bot.chat.outbound.gate import Gate
-from bot.chat.responses import Responses
 from bot.config import Settings
+from bot.discord import channels
+from bot.discord.command_sync import CommandSync
+from bot.discord.commands import COMMANDS
+from bot.discord.heartbeat import Heartbeat
+from bot.discord.inbound.admission import Admission
+from bot.discord.membership import DepartureWatch
+from bot.discord.outbound.challenge_results import ChallengeResults
+from bot.discord.outbound.courier import Courier
+from bot.discord.outbound.gate import Gate
+from bot.discord.responses import Responses
 from bot.host.options import DAY, MINUTE
 from bot.runtime.after_restore import catch_up
 from bot.runtime.clock import Clock
@@ -57,7 +56,7 @@ class PandemicBot(discord.AutoShardedClient):
         for command in COMMANDS:
             self.tree.add_command(command)
         self._settings = settings
-        self._event_tasks, self._hearing = EventTasks(), Hearing(self)
+        self._event_tasks, self._hearing = EventTasks(), Heartbeat(self)
         self._keeper: asyncio.Task[None] | None = None
         self._restarting: asyncio.Task[None] | None = None
         self._cut_off: dict[int, list[discord.Guild]] = {}
@@ -110,7 +109,7 @@ class PandemicBot(discord.AutoShardedClient):
         async with parts:
             try:
                 await asyncio.gather(
-                    self.scheduler.run(), Endings(self, self.service).run(), self._tidy_daily()
+                    self.scheduler.run(), ChallengeResults(self, self.service).run(), self._tidy_daily()
                 )
             finally:
                 with suppress(StorageFailed):
@@ -154,7 +153,7 @@ class PandemicBot(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Not DynamicItems: those leave a press unanswered if the message has lost that control meanwhile.
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await self.admission.serve(interaction, tap)
+            await self.admission.serve_press(interaction)
 
     async def on_shard_connect(self, shard: int) -> None:
         # A new session makes a new object for each of its servers. discord.py keeps those that it has lost.

@@ -2,21 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from random import Random, SystemRandom
 from weakref import WeakValueDictionary
 
 from bot import dealer
-from bot.host import newcomers
+from bot.host import departures, newcomers, positions
 from bot.host.change import Change, Surroundings
 from bot.host.deals import Deal
 from bot.host.decide import decide, open_lobby
-from bot.host.lobby import prepare
-from bot.host.options import Options
-from bot.host.player import Player, User
-from bot.host.requests import Asker, Begin, Forget, Redraw, Request, Resume
+from bot.host.lobby import NewLobby, new_table
+from bot.host.player import User
+from bot.host.requests import Asker, Begin, Departures, Forget, Redraw, Request, Resume
 from bot.host.scenario import Scenario
 from bot.host.table import Table
 from bot.runtime.clock import Clock
@@ -30,7 +29,6 @@ from bot.store.outbox import Outbox
 from bot.store.people import People
 from bot.store.reviews import Reviews
 from bot.store.standings import Standings
-from engine.pieces import Role, Seat
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -67,35 +65,13 @@ class Service:
             raise NoGame
         return table
 
-    async def open(
-        self,
-        interaction: int,
-        guild: int,
-        channel: int,
-        user: User,
-        options: Options,
-        players: list[Player],
-        *,
-        thread: int | None = None,
-        private: bool = False,
-        deal: Deal | None = None,
-        daily: bool = False,
-        scenario: Scenario | None = None,
-        invited: Mapping[User, Mapping[Seat, Role | None]] = {},
-    ) -> Change:
+    async def open(self, interaction: int, guild: int, channel: int, user: User, new: NewLobby) -> Change:
         """A new lobby, in this channel or a thread of it. It takes its id from the interaction that asked."""
         async with self.lock(guild):
             await self.check_room(guild)
-            table = Table(interaction, guild, channel, options, players, self.clock.now())
-            if thread:
-                table.channel, table.parent, table.private = thread, channel, private
-            table.deal, table.daily, table.scenario = deal, daily, scenario
-            prepare(table, self.clock.unix_time())
-            table.invited, table.invited_to = list(invited), {guest: [*invited[guest]] for guest in invited}
-            table.invited_as = {guest: [*invited[guest].values()] for guest in invited}
-            return await self._commit(
-                open_lobby(table, Asker(user), await self._surroundings(table)), interaction
-            )
+            table = new_table(interaction, guild, channel, new, self.clock.now(), self.clock.unix_time())
+            change = open_lobby(table, Asker(user), await self._surroundings(table))
+            return await self._commit(change, interaction)
 
     async def submit(
         self,
@@ -142,6 +118,17 @@ class Service:
         for lobby in await self.games.of_user(user, "lobby"):
             with suppress(Refusal):
                 await self.submit(lobby, Asker(), Redraw())
+
+    async def scenario_of_record(self, guild: int, user: User, text: str, turn: int | None) -> Scenario:
+        game = await asyncio.to_thread(positions.replayed, text, turn is None)
+        if deal := await self.deals.opening_with(guild, game.start):
+            await self.show_deal(guild, deal, user, None, anyway=True)  # They have the file already.
+        return positions.from_record(game, turn, deal, self.rng)
+
+    async def report_departures(self, table: Table, in_server: dict[User, bool]) -> None:
+        if departures.is_news(table, in_server):
+            with suppress(Refusal):
+                await self.submit(table.id, Asker(in_server=in_server), Departures())
 
     async def forget(self, user: User) -> None:
         for game in await self.games.of_user(user):

@@ -52,3 +52,9 @@ def capital(text: str) -> str:
 def cubes_in(position: Position, city: City) -> str:
     """Such as "3 🔵 1 ⭐", or nothing."""
     return " ".join(f"{n} {SHAPES[color]}" for color in COLORS if (n := position.count(city, color)))
+
+
+def quoted(text: str) -> str:
+    """A person's own words, in which nothing is a mention, a link or markup."""
+    text = "".join(filter(str.isprintable, text)).replace("`", "'").strip() or "…"
+    return f"` {text}`" if text.startswith("/") else f"`{text}`"  # Or it could become a tappable command.

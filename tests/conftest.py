@@ -26,9 +26,9 @@ def unhurried(monkeypatch):
     """Keeps real time out of a test. A loaded machine would defer an answer now and then, and since the
     virtual clock stands still, the bot would soon pause to keep under Discord's requests a second.
     """
-    monkeypatch.setattr("bot.chat.inbound.responder.DEFER_AFTER", 3600)
-    monkeypatch.setattr("bot.chat.outbound.rate_limit.MOST_A_SECOND", 10**6)
-    monkeypatch.setattr("bot.chat.outbound.courier.TIDYING_PAUSE", 0)
+    monkeypatch.setattr("bot.discord.inbound.responder.DEFER_AFTER", 3600)
+    monkeypatch.setattr("bot.discord.outbound.rate_limit.MOST_A_SECOND", 10**6)
+    monkeypatch.setattr("bot.discord.outbound.courier.TIDYING_PAUSE", 0)
     monkeypatch.setattr("bot.runtime.stopwatch.ASLEEP_AFTER", 3600)  # Or a stall would cost game time.
 
 

@@ -20,6 +20,7 @@ from bot.host import requests as r
 from bot.host.deals import Deal, DealKind, Dealt, dealt_ahead, new_deal
 from bot.host.duties import Duty
 from bot.host.history import played_turns
+from bot.host.lobby import NewLobby
 from bot.host.notices import CARD, CHANNEL
 from bot.host.options import DAY, HOUR, Options
 from bot.host.player import Player, User
@@ -60,7 +61,9 @@ class Server:
 
     async def lobby(self, game: int, users: Sequence[User], options: Options, **more: Any) -> None:
         channel = GAMES_CHANNEL if "thread" in more else game
-        await self.service.open(game, GUILD, channel, users[0], options, [*map(Player, users)], **more)
+        await self.service.open(
+            game, GUILD, channel, users[0], NewLobby(options, [*map(Player, users)], **more)
+        )
 
     async def begin(self, game: int, users: Sequence[User], options: Options, **more: Any) -> Table:
         await self.lobby(game, users, options, **more)

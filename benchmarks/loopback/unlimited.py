@@ -1,7 +1,7 @@
 """The launcher for a loopback Discord whose global rate limit is lifted."""
 
 from benchmarks.loopback.launch import main
-from bot.chat.outbound import rate_limit
+from bot.discord.outbound import rate_limit
 
 LIFTED = 1000
 """Requests a second."""

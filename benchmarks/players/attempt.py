@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from benchmarks.loopback.interactions import ACK_SECONDS, DEFER_UPDATE, REPLY, UPDATE, Interaction
 from benchmarks.loopback.model import User
-from bot.chat.inbound.admission import BUSY
-from bot.chat.inbound.responder import DEFER_AFTER
+from bot.discord.inbound.admission import BUSY
+from bot.discord.inbound.responder import DEFER_AFTER
 from engine.moves import Move
 
 Kind: TypeAlias = Literal["turn", "confirm", "hand", "discard", "window", "consent"]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from benchmarks.loopback.model import Channel, Json, Message, Version
-from bot.chat.controls.ids import ControlId, unpack
+from bot.ui.control_ids import ControlId, unpack
 from engine.moves import Move
 
 # Remembered, because the players share their processors with the bot that is being timed.
@@ -12,17 +12,17 @@ _read = lru_cache(20_000)(ControlId.read)
 
 @lru_cache(100_000)
 def _moves(name: str, *values: str) -> tuple[Move, ...]:
-    return unpack(ControlId.read(name, values).arguments)
+    return unpack(ControlId.read(name, values).press.arguments)
 
 
 def controls(version: Version, verb: str) -> list[Json]:
-    return [control for control in version.controls if _read(control["custom_id"]).verb == verb]
+    return [control for control in version.controls if _read(control["custom_id"]).press.tag == verb]
 
 
 def control(version: Version, verb: str, *arguments: int) -> str | None:
     """The id of the first control with this verb whose arguments begin so."""
     ids = (each["custom_id"] for each in controls(version, verb))
-    return next((each for each in ids if _read(each).arguments[: len(arguments)] == arguments), None)
+    return next((each for each in ids if _read(each).press.arguments[: len(arguments)] == arguments), None)
 
 
 def offered(version: Version) -> dict[Move, tuple[str, ...]]:

@@ -7,12 +7,12 @@ from typing import Any, TypeAlias
 import aiohttp
 import discord
 
-from bot.chat.commands import COMMANDS
-from bot.chat.permissions import INVITED_WITH
 from bot.cli.finding import Finding
 from bot.cli.live_channel import examine_channel
 from bot.cli.run import why_not_connected
 from bot.config import Settings
+from bot.discord.commands import COMMANDS
+from bot.discord.permissions import INVITED_WITH
 from render.words import counted
 
 PATIENCE = 45

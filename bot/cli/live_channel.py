@@ -8,8 +8,8 @@ from random import Random
 import discord
 from discord.abc import GuildChannel
 
-from bot.chat.permissions import INVITED_WITH, LEAST
 from bot.cli.finding import Finding
+from bot.discord.permissions import INVITED_WITH, LEAST
 from engine.deal import deal
 from engine.pieces import Role
 from engine.view import view

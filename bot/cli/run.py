@@ -10,11 +10,11 @@ import aiohttp
 import discord
 
 from bot.app import PandemicBot, create_bot
-from bot.chat.permissions import INVITED_WITH
 from bot.cli import health
 from bot.cli.logs import start_logging
 from bot.cli.signals import stop_request
 from bot.config import CERTIFICATE_HELP, TOKEN_HELP, Settings, mistaken_token
+from bot.discord.permissions import INVITED_WITH
 from bot.runtime.memory import share_one_heap
 from bot.store.database import StorageFailed
 

@@ -21,6 +21,11 @@ class Stale(Refusal):
         super().__init__("The game has moved on since that control was posted, so nothing was changed.")
 
 
+def check_fresh(table: Table, asker: Asker) -> None:
+    if asker.decision not in (None, table.decision):
+        raise Stale
+
+
 @dataclass(frozen=True)
 class Surroundings:
     """What the host is told about the world outside the table."""
@@ -99,8 +104,7 @@ class Change:
             self.check_seated()
 
     def check_fresh(self) -> None:
-        if self.asker.decision not in (None, self.table.decision):
-            raise Stale
+        check_fresh(self.table, self.asker)
 
     def check_same_step(self) -> None:
         """For answers that another holder's Event does not outdate."""

@@ -11,6 +11,7 @@ from bot.host import (
     computer_talk,
     consent,
     departures,
+    hints,
     invitations,
     lesson,
     lobby,
@@ -46,10 +47,6 @@ def _repost(change: Change, _: requests.Repost) -> None:
 
 def _redraw(change: Change, _: requests.Redraw) -> None:
     change.redraw = True
-
-
-def _take_hint(change: Change, _: requests.TakeHint) -> None:
-    change.table.had_hint = True
 
 
 _OF_PLAY: dict[type, Handler] = {
@@ -95,7 +92,7 @@ _OF_A_LIVE_TABLE: dict[type, Handler] = {
     requests.Learn: lesson.take_over,
     requests.ForThisGame: talk.for_this_game,
     requests.Appear: waits.appear,
-    requests.TakeHint: _take_hint,
+    requests.TakeHint: hints.take_hint,
     requests.Tick: waits.tick,
 }
 _OF_AN_UNFINISHED_TABLE: dict[type, Handler] = {requests.Leave: seats.leave, requests.Abandon: status.abandon}

@@ -1,13 +1,17 @@
 """A finished game from its deal on, for its record, its replay and its review."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 from bot.host.log import Entry
+from bot.host.scenario import Scenario
 from bot.host.table import Table
 from engine.advisor.review.turns import PlayedTurn, turns_of
 from engine.moves import Move
+from engine.record import write_record
 from engine.refusal import Refusal
+from engine.second_try import second_try
 from engine.state import State
 
 
@@ -31,3 +35,14 @@ def played_turns(table: Table, entries: Sequence[Entry]) -> list[PlayedTurn]:
         raise Refusal("This game's log is damaged in storage, so its turns cannot be gone through again.")
     first_moves = {entry.turn: entry for entry in reversed(entries) if entry.move and not entry.undone}
     return turns_of(*game, {turn: entry.known for turn, entry in first_moves.items()})
+
+
+def record_of(table: Table, entries: Sequence[Entry]) -> bytes | None:
+    game = history(table, entries)
+    return game and write_record(*game)
+
+
+def second_try_at(table: Table, entries: Sequence[Entry], turn: int, rng: Random) -> Scenario:
+    if (game := history(table, entries)) is None:
+        raise Refusal("This game's log is damaged in storage, so its turns cannot be played again.")
+    return Scenario("second-try", *second_try(*game, turn, rng), turn, table.shown_deal)

@@ -1,5 +1,6 @@
 """From an empty channel to the deal."""
 
+from collections.abc import Mapping
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from msgspec.structs import asdict, replace
 from bot.host import requests
 from bot.host.change import Change
 from bot.host.clocks import last_call_time
-from bot.host.deals import new_deal
+from bot.host.deals import Deal, new_deal
 from bot.host.moves import make
 from bot.host.options import ABOUT, Options
 from bot.host.player import MOST_SEATS, Player, User
@@ -36,13 +37,41 @@ class Team(NamedTuple):
         return team
 
 
+class NewLobby(NamedTuple):
+    options: Options
+    players: list[Player]
+    thread: int | None = None
+    """Made for it, in the channel that asked."""
+    private: bool = False
+    """Whether that thread is."""
+    note: str = ""
+    """For its opener alone."""
+    deal: Deal | None = None
+    daily: bool = False
+    scenario: Scenario | None = None
+    invited: Mapping[User, Mapping[Seat, Role | None]] = {}
+    """Each with the seats that their yes gives them."""
+
+
 def own_options(table: Table) -> Options:
     """As its people set them, for the next table."""
     roles = table.own_roles or ("dealt" if table.scenario else table.options.roles)
     return replace(table.options, roles=roles)
 
 
-def prepare(table: Table, unix_time: float) -> None:
+def new_table(game: int, guild: int, channel: int, new: NewLobby, now: float, unix_time: float) -> Table:
+    table = Table(game, guild, channel, new.options, new.players, now)
+    if new.thread:
+        table.channel, table.parent, table.private = new.thread, channel, new.private
+    table.deal, table.daily, table.scenario = new.deal, new.daily, new.scenario
+    table.invited = list(new.invited)
+    table.invited_to = {guest: list(seats) for guest, seats in new.invited.items()}
+    table.invited_as = {guest: list(seats.values()) for guest, seats in new.invited.items()}
+    _prepare(table, unix_time)
+    return table
+
+
+def _prepare(table: Table, unix_time: float) -> None:
     """Fit a new lobby to the deal, the position or the roles that it comes with."""
     table.began_late = table.deal is not None and table.deal.is_closed(unix_time)
     if table.scenario or any(player.role for player in table.players):

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from bot.host import invitations, requests
 from bot.host.change import Change
 from bot.host.log import Note, Remark
+from bot.host.player import Player, User
 from bot.host.reseating import give
 from bot.host.table import Table
 from engine.pieces import Seat
@@ -16,6 +19,18 @@ class NotYetSeated(Refusal):
 
     def __init__(self) -> None:
         super().__init__("You are offered a seat here, and its cards stay private until you take it.")
+
+
+def as_if_seated(table: Table, user: User) -> Table:
+    """The table in which a newcomer puts their first move together, since that move is their yes."""
+    offered = table.offered_to(user)
+    return replace(table, players=[Player(user) if s in offered else p for s, p in enumerate(table.players)])
+
+
+def check_may_see_first(table: Table) -> None:
+    """Nothing short of a move may show a newcomer a private card: no page, and no refusal's reason."""
+    if not table.options.open_hands:
+        raise NotYetSeated
 
 
 def accept(change: Change) -> bool:

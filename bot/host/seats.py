@@ -3,6 +3,7 @@
 from bot.host import lobby, requests, seat_offers
 from bot.host.change import Change
 from bot.host.moves import mover
+from bot.host.player import User
 from bot.host.reseating import Successor, give, give_up, hand_over
 from bot.host.status import EndsTheGame
 from bot.host.table import NoSeat, Table
@@ -112,6 +113,26 @@ def _quit(change: Change, seats: list[Seat], ask_first: bool) -> None:
             raise EndsTheGame("You are the last person in this game, so leaving ends it")
         table.status = "abandoned"
     change.repost = True
+
+
+def absent_seat(table: Table, now: float, in_server: dict[User, bool]) -> Seat:
+    """The one vacant seat, or else a seat of the one person who is absent, or else the one computer's."""
+    # An overdue Event window stays unnamed, or the answer would show who holds an Event.
+    late = {
+        table.person(w)
+        for w in table.waits
+        if w.kind.blocks and table.is_ignored(w, now) and not table.is_secret(w)
+    }
+    people = {
+        user: seat
+        for seat, player in enumerate(table.players)
+        if (user := player.acting) and (user in late or player.away or in_server.get(user) is False)
+    }
+    computers = [seat for seat, player in enumerate(table.players) if player.computer]
+    absent = table.vacant_seats or list(people.values()) or computers
+    if len(absent) != 1:
+        raise Refusal("Say which seat, by its role: `/pandemic replace seat:`.")
+    return absent[0]
 
 
 def replace(change: Change, request: requests.Replace) -> None:

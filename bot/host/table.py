@@ -243,6 +243,10 @@ class Table(Struct):
     def shown_need(self) -> Need | None:
         return self.this_turn.need if self.advice_welcome and self.computers else None
 
+    def answers_to(self, user: User, guild: int | None, channel: int | None) -> bool:
+        """Away from its channel, a game's controls work only for its players, and never in another server."""
+        return channel == self.channel or (bool(self.seats_of(user)) and guild in (None, self.guild))
+
     def seats_of(self, user: User | None) -> list[Seat]:
         return [seat for seat, p in enumerate(self.players) if user and user in (p.user, p.deputy)]
 

@@ -26,6 +26,11 @@ MOST_EXTENSIONS = 3
 ORDERABLE = (ONE_QUIET_NIGHT, RESILIENT_POPULATION)
 
 
+class NoWindow(Refusal):
+    def __init__(self) -> None:
+        super().__init__("No Event window is waiting for you. `/pass until:` passes in advance.")
+
+
 def could_save_the_game(table: Table, seat: Seat) -> bool:
     seen = table.view(seat)
     return any(could_avert(seen, event) for event in members(seen.events(seat)))
@@ -144,7 +149,7 @@ def pass_(change: Change, request: requests.Pass) -> None:
     # A pass in advance answers no position, so a teammate's action does not outdate it.
     change.check_same_step()
     if request.until == "window" and not request.ahead:
-        raise Refusal("No Event window is waiting for you. `/pass until:` passes in advance.")
+        raise NoWindow
     if all(table.players[seat].standing_pass == request.until for seat in seats):
         raise Refusal("You are already passing for that long.")
     for seat in seats:
@@ -181,12 +186,13 @@ def order(change: Change, request: requests.Order) -> None:
 
 
 def consider(change: Change, _: requests.Consider) -> None:
-    """Give the asker a whole window's time again."""
-    change.check_seated()
+    """Starting to play an Event gives its holder a whole window's time again."""
+    waits = [wait for wait in change.table.waits if wait.duty == "window" and wait.seat in change.seats]
+    if not waits:
+        raise NoWindow
     change.check_same_step()
-    for wait in change.table.waits:
-        running_out = change.table.silence(wait) == "passes"
-        if running_out and wait.seat in change.seats and wait.extensions < MOST_EXTENSIONS:
+    for wait in waits:
+        if change.table.silence(wait) == "passes" and wait.extensions < MOST_EXTENSIONS:
             wait.extensions += 1
             wait.call = wait.ping_at = wait.left = None
             start_clock(change, wait)

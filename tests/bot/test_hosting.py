@@ -8,10 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.chat.outbound.rate_limit import RateLimit
 from bot.cli import health
 from bot.cli.logs import Censor
 from bot.cli.run import is_well, login_delay
+from bot.discord.outbound.rate_limit import RateLimit
+from bot.host.lobby import NewLobby
 from bot.host.options import DAY, Options
 from bot.host.player import Player
 from bot.runtime.clock import Clock
@@ -47,7 +48,7 @@ async def test_the_bot_is_unwell_while_its_dispatcher_hangs(tmp_path):
         bot = SimpleNamespace(service=service, scheduler=Scheduler(service), stuck=False)
         assert not is_well(bot), "the gateway is not connected yet"
         service.clock.start()
-        await service.open(1, 2, 3, 4, Options(), [Player(4)])
+        await service.open(1, 2, 3, 4, NewLobby(Options(), [Player(4)]))
         now = 4 * DAY
         with writes_held_up(tmp_path / "games.db"):
             running = asyncio.create_task(bot.scheduler.run())

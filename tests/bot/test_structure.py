@@ -18,11 +18,9 @@ def test_a_new_kind_of_wait_fails_mypy_wherever_it_is_not_handled(tmp_path, monk
     )
     # Libraries are left unread, which saves most of the time.
     quick = ["--no-site-packages", "--ignore-missing-imports", f"--cache-dir={tmp_path}"]
-    report, _, _ = api.run(
-        [*quick, "--shadow-file", str(source), str(shadow), "bot/chat/pages", "bot/runtime"]
-    )
+    report, _, _ = api.run([*quick, "--shadow-file", str(source), str(shadow), "bot/features", "bot/runtime"])
     unhandled = set(re.findall(r"(\w+\.py):\d+: error: Argument 1 to \"assert_never\".*'new'", report))
-    assert unhandled >= {"duties.py", "waiting.py", "games.py"}
+    assert unhandled >= {"duties.py", "awaited.py", "waiting.py", "my_games.py"}
 
 
 def test_the_chat_reads_no_state():

@@ -7,13 +7,13 @@ from typing import get_args
 
 import pytest
 
-from bot.chat.pages.live import live_page
-from bot.chat.scene import Scene
+from bot.features.table.live import live_page
 from bot.host import requests as r
 from bot.host.clocks import is_thinking
 from bot.host.computer_talk import heard, owes_need
 from bot.host.notices import CHANNEL
 from bot.runtime import computer_requests
+from bot.ui.scene import Scene
 from engine.advisor.declined import rules_out
 from engine.advisor.talk import Claim, ClaimKind
 from engine.legal import legal_actions

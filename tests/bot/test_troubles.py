@@ -6,15 +6,16 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.chat import command_sync
-from bot.chat.outbound import transport
 from bot.cli.run import is_well
+from bot.discord import command_sync
+from bot.discord.outbound import transport
 from bot.host.computer_talk import owes_need
 from bot.host.options import DAY, HOUR, MINUTE
 from bot.host.requests import AddSeat, Asker
 from bot.runtime.reviewer import MOST_IN_A_SERVER, Reviewer
 from bot.runtime.worker import Worker, WorkerFailed
 from engine.refusal import Refusal
+from tests.bot.chat.test_deals import short_games  # noqa: F401
 from tests.bot.chat.test_second_try import lost
 from tests.bot.host.sitting import sitting
 from tests.loopback.hosted import opening
@@ -26,7 +27,7 @@ OPEN_DM = "POST", "/users/@me/channels"
 @pytest.fixture(autouse=True)
 def long_back_off(monkeypatch):
     """simcord would sit a short one out in real time."""
-    monkeypatch.setattr("bot.chat.outbound.courier.FIRST_BACK_OFF", 25)
+    monkeypatch.setattr("bot.discord.outbound.courier.FIRST_BACK_OFF", 25)
 
 
 async def end_turn(room):
@@ -90,7 +91,7 @@ async def test_a_request_that_hangs_stops_its_tables_clocks_and_then_makes_nobod
     monkeypatch.setattr("discord.PartialMessageable.send", never)
     await end_turn(room)
     await room.env.advance_time(transport.PATIENCE + 30)
-    monkeypatch.setattr("bot.chat.inbound.admission.MOST_LANES_AT_WORK", 1)
+    monkeypatch.setattr("bot.discord.inbound.admission.MOST_LANES_AT_WORK", 1)
     assert (await room.table()).unreachable
     assert not room.env.bot.admission.busy
 

@@ -7,10 +7,10 @@ from benchmarks.loopback.launch import main
 
 def adjust():
     from bot import app
-    from bot.chat import membership
-    from bot.chat.inbound import handler, responder
-    from bot.chat.outbound import courier, delivery, transport
     from bot.cli import health
+    from bot.discord import membership
+    from bot.discord.inbound import handler, responder
+    from bot.discord.outbound import courier, delivery, transport
     from bot.runtime import scheduler
 
     async def without_pause(bot, *_, **__):

@@ -11,8 +11,8 @@ import pytest
 from benchmarks.loopback.interactions import DEFER_REPLY, DEFER_UPDATE
 from benchmarks.loopback.model import BOT
 from benchmarks.players.reading import control, tables
-from bot.chat import permissions
-from bot.chat.inbound import responder
+from bot.discord import permissions
+from bot.discord.inbound import responder
 from tests.loopback.hosted import Game, is_refused, reply, soon
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

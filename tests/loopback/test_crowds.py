@@ -1,11 +1,9 @@
 """People go before scheduled work, and nobody's typing holds up another's game."""
 
-from unittest.mock import Mock
-
 from benchmarks import stock
-from bot.chat.commands import completing
-from bot.chat.inbound import admission
-from bot.chat.outbound.lines import MOST_AT_ONCE_IN_A_SERVER
+from bot.discord.inbound import admission
+from bot.discord.outbound.server_queues import MOST_AT_ONCE_IN_A_SERVER
+from bot.host import choices
 from tests.loopback.hosted import hosted, is_refused, opening, reply, soon
 
 
@@ -49,11 +47,10 @@ async def test_autocomplete_reads_only_the_start_of_a_text_and_searches_once_for
     room, monkeypatch
 ):
     await room.begin_at(opening(["Paris", "Sydney"], []))
-    ana, search = room.people[0], Mock(wraps=completing.reachable)
-    completing._costs.cache_clear()
-    monkeypatch.setattr(completing, "reachable", search)
+    ana, searched = room.people[0], choices._reachable
+    searched.cache_clear()
     for text in ("s", "sy", "syd" + " " * 100 + "x" * 5897):
         assert any("Sydney" in name for name in await room.complete(ana, "move", "city", text))
-    assert search.call_count == 1
+    assert searched.cache_info().misses == 1
     await room.slash(ana, "move", city="Miami")
     assert "Bogotá · 1 action" in (await room.complete(ana, "move", "city", "bog"))[0]

@@ -9,7 +9,7 @@ import pytest
 from discord.http import Route
 
 from benchmarks.loopback.server import Loopback
-from bot.chat.outbound.gate import Gate
+from bot.discord.outbound.gate import Gate
 from tests.loopback.hosted import PATIENCE, soon
 
 

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from benchmarks.players.reading import control
-from bot.chat.inbound.admission import BUSY, MOST_OPEN_INTERACTIONS, MOST_OPEN_INTERACTIONS_EACH
-from bot.chat.permissions import INVITED_WITH
+from bot.discord.inbound.admission import BUSY, MOST_OPEN_INTERACTIONS, MOST_OPEN_INTERACTIONS_EACH
+from bot.discord.permissions import INVITED_WITH
 from engine.pieces import FORECAST, ONE_QUIET_NIGHT
 from tests.loopback.hosted import is_refused, opening, reply, soon
 from tests.positions import c

@@ -5,7 +5,7 @@ from discord import Permissions
 
 from benchmarks.loopback.model import BOT, MEMBER
 from benchmarks.players.reading import tables
-from bot.chat.permissions import INVITED_WITH
+from bot.discord.permissions import INVITED_WITH
 from tests.loopback.hosted import reply, soon
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bot.chat import hearing
-from bot.chat.inbound.admission import MOST_LANES_AT_WORK
+from bot.discord import heartbeat
+from bot.discord.inbound.admission import MOST_LANES_AT_WORK
 from bot.host.change import Change, Surroundings
 from bot.host.requests import Asker
 from tests.loopback.hosted import hosted, is_refused, opening, reply, soon
@@ -30,7 +30,7 @@ async def test_a_window_does_not_end_while_the_gateway_is_silently_dead_and_gets
         held.end()
         (call,) = await soon(lambda: game.calls(1))
         assert gateway.resumes
-        assert call.versions[0].at - began > 4 + hearing.PATIENCE + 3.9
+        assert call.versions[0].at - began > 4 + heartbeat.PATIENCE + 3.9
         assert "missed" in await game.remarks()
 
 

@@ -1,30 +1,28 @@
-"""The real steps, pages, service and store, without the trip through Discord."""
+"""The real way in, features, service and store, with no Discord."""
 
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from itertools import count
 from random import Random
-from types import SimpleNamespace
-
-import discord
 
 from benchmarks.loopback.model import Attachment, Version
 from benchmarks.loopback.sizes import check_message
-from bot.chat.controls import verbs
-from bot.chat.files import made_in_a_thread
-from bot.chat.inbound.context import Context
-from bot.chat.inbound.router import press
-from bot.chat.page import Page, to_edit
-from bot.chat.pages import results
-from bot.chat.pages.hand import hand_message, hand_page
-from bot.chat.pages.live import live_page
-from bot.chat.scene import Scene
+from bot.discord.messages import to_edit
+from bot.features.dispatch import pressing, respond
+from bot.features.hand.hand import hand_message, hand_page
+from bot.features.table.live import live_page
 from bot.host import requests
+from bot.host.lobby import NewLobby
 from bot.host.options import Options
 from bot.host.player import Player
 from bot.runtime.clock import Clock
 from bot.service import Service
 from bot.store.database import open_database
+from bot.ui.context import Context, Source
+from bot.ui.control_ids import ControlId
+from bot.ui.controls import CONTROLS, Press, run_press
+from bot.ui.pictures import made_in_a_thread
+from bot.ui.scene import Scene
 from engine.refusal import Refusal
 from tests.simulated import dealing
 
@@ -47,12 +45,42 @@ async def as_sent(page):
     return message
 
 
-def is_readable(name, arguments):
+def is_readable(tag, arguments):
     try:
-        verbs.read(name, arguments)
+        CONTROLS[tag].read(arguments)
     except Refusal:
         return False
     return True
+
+
+def control_id(game, number, tag, arguments=()):
+    return ControlId(game, number, Press(tag, arguments)).write(0)
+
+
+async def meaning(ctx, name, values=()):
+    """What a control asks for, before anything is done about it."""
+    ctx.control = ControlId.read(name, values)
+    return await run_press(ctx, ctx.control.press)
+
+
+class PlainChannel:
+    """A front end with one channel, in which the bot may post and make no threads."""
+
+    async def expect_a_wait(self, public=False): ...
+    async def check_in_time(self): ...
+    async def look_for(self, places): ...
+    def check_can_host(self): ...
+    def check_can_play(self, table): ...
+    def check_can_invite(self, person, table): ...
+
+    async def look_up(self, users):
+        return {}
+
+    async def in_sight(self, tables):
+        return []
+
+    def why_no_thread(self, private=False):
+        return "I can make a thread only in a text channel."
 
 
 class Direct:
@@ -62,7 +90,7 @@ class Direct:
     async def begin(self, state, users=USERS, **options):
         chosen = Options(hands="open" if state.open_hands else "private", **{"hints": False} | options)
         players = [Player(users[seat]) for seat in state.seats]
-        await self.service.open(GAME, GUILD, CHANNEL, USERS[0], chosen, players)
+        await self.service.open(GAME, GUILD, CHANNEL, USERS[0], NewLobby(chosen, players))
         with dealing(state):
             await self.submit(USERS[0], requests.Begin())
 
@@ -72,33 +100,15 @@ class Direct:
     async def table(self):
         return await self.service.load(GAME)
 
-    def call(self, user, **data):
-        interaction = SimpleNamespace(
-            id=next(self._ids),
-            type=discord.InteractionType.component,
-            data=data,
-            user=discord.Object(user),
-            guild_id=GUILD,
-            channel_id=CHANNEL,
-            channel=None,
-            message=None,
-            guild=None,
-            permissions=discord.Permissions.none(),
-            app_permissions=discord.Permissions.all(),
-        )
-        return Context(interaction, self.service, worker=None)
+    def context(self, user):
+        return Context(self.service, None, None, PlainChannel(), next(self._ids), user, GUILD, CHANNEL)
 
     async def press(self, user, name, values=()):
-        """A Page, a form, a Refusal, or the line that confirms a change."""
-        ctx = self.call(user, custom_id=name, values=list(values))
-        try:
-            outcome = await press(ctx)
-            if isinstance(outcome, Page | discord.ui.Modal):
-                return outcome
-            change = await ctx.submit(outcome)
-        except Refusal as refusal:
-            return refusal
-        return results.result(change, outcome) if isinstance(outcome, requests.Request) else "A new lobby."
+        """The Reply, to a control on a private page."""
+        ctx = self.context(user)
+        ctx.source = Source(1, private=True)
+        async with ctx.held:
+            return await respond(ctx, pressing(name, values), lambda request, _: ctx.submit(request))
 
     async def pages(self, user):
         """What this person can have before them without asking for more than their hand."""

@@ -294,7 +294,7 @@ async def test_a_taken_channel_offers_a_thread_for_the_same_deal(room, here):
 
 
 async def test_history_pages_and_gives_each_games_log_record_and_retry(room, here, there, monkeypatch):
-    monkeypatch.setattr("bot.chat.steps.history.GAMES_A_PAGE", 2)
+    monkeypatch.setattr("bot.features.history.games.GAMES_A_PAGE", 2)
     ana, ben, cleo, dev, eve = room.people
     assert "no finished game" in await here.say(ana, "pandemic history")
     tables = [await here.win(*team) for team in ((ana, ben), (ana, ben), (cleo, dev))]

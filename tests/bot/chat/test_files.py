@@ -5,11 +5,12 @@ from unittest.mock import Mock
 
 import pytest
 
-from bot.chat import files
-from bot.chat.files import board_file
+from bot.ui import pictures as files
+from bot.ui.pictures import _compressor, board_file
 from engine.deal import deal
 from engine.pieces import Role
 from engine.view import view
+from render import board
 from render.board import draw_board
 from render.board.png import Canvas
 
@@ -21,7 +22,7 @@ def opening(seed):
 async def test_a_burst_of_boards_gives_each_its_own_picture_and_holds_few_in_memory(monkeypatch):
     views = [opening(seed) for seed in range(12)]
     expected = [draw_board(seen) for seen in views]
-    paint, as_png, painted, done, held = files.painted_board, Canvas.as_png, [], [], []
+    paint, as_png, painted, done, held = board.painted_board, Canvas.as_png, [], [], []
 
     def painting(*arguments):
         painted.append(None)
@@ -49,7 +50,7 @@ async def test_a_board_that_one_message_gave_up_on_still_comes_for_the_next():
 
 @pytest.mark.parametrize("at_once", [False, True])
 async def test_a_board_that_could_not_be_compressed_is_made_again(monkeypatch, at_once):
-    seen, submit = opening(f"no memory {at_once}"), files._compressor.submit
+    seen, submit = opening(f"no memory {at_once}"), _compressor.submit
 
     def submitting(*work):
         future = submit(*work)
@@ -57,7 +58,7 @@ async def test_a_board_that_could_not_be_compressed_is_made_again(monkeypatch, a
             wait([future])
         return future
 
-    monkeypatch.setattr(files._compressor, "submit", submitting)
+    monkeypatch.setattr(_compressor, "submit", submitting)
     with monkeypatch.context() as patched, pytest.raises(MemoryError):
         patched.setattr(Canvas, "as_png", Mock(side_effect=MemoryError))
         await board_file(seen).make()

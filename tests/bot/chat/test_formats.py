@@ -1,27 +1,26 @@
 """Posted controls and registered commands must keep working in every later release.
 
-So nothing here may change or go away. New verbs, entries, commands and options may be added.
+So nothing here may change or go away. New controls, entries, commands and options may be added.
 """
 
 from pathlib import Path
 
-import discord
 import pytest
 
-from bot.chat.commands import COMMANDS
-from bot.chat.controls.ids import ControlId, pack, unpack
-from bot.chat.controls.verbs import VERBS, read
-from bot.chat.inbound.router import press
-from bot.chat.page import Page
+from bot.discord.commands import COMMANDS
 from bot.host import requests as r
+from bot.host.lobby import NewLobby
 from bot.host.options import CHOICES, Options
 from bot.host.player import Player
+from bot.ui.control_ids import ControlId, pack, unpack
+from bot.ui.controls import CONTROLS, Press
+from bot.ui.page import Form, Page
 from engine import moves as m
 from engine.advisor.talk import Claim
 from engine.pieces import AIRLIFT, ONE_QUIET_NIGHT, Role
 from engine.refusal import Refusal
 from render.board import REGIONS
-from tests.bot.chat.direct import CHANNEL, GAME, GUILD, USERS, as_sent, direct
+from tests.bot.chat.direct import CHANNEL, GAME, GUILD, USERS, as_sent, direct, meaning
 from tests.positions import c, player, position
 
 ATLANTA, CHICAGO, LIMA = map(c, ("Atlanta", "Chicago", "Lima"))
@@ -142,32 +141,32 @@ IN_PLAY = {
 
 
 def test_a_control_id():
-    control = ControlId(0x1435_0000_0000_00FF, 12, "airlift", (None, 1, 47))
+    control = ControlId(0x1435_0000_0000_00FF, 12, Press("airlift", (None, 1, 47)))
     assert control.write(3) == "pb:14350000000000ff:12:airlift:_1L:3"
     assert ControlId.read("pb:14350000000000ff:12:airlift:_1:3", ["L"]) == control
 
 
 @pytest.mark.parametrize(("letters", "move"), MOVES.items())
 def test_a_move_in_a_control_id(letters, move):
-    arguments = ControlId.read(f"pb:1:1:do:{letters}:0").arguments
+    arguments = ControlId.read(f"pb:1:1:do:{letters}:0").press.arguments
     assert (unpack(arguments), pack([move])) == ((move,), arguments)
 
 
 async def check(game, meanings):
-    for ending, meaning in meanings.items():
+    for ending, meant in meanings.items():
         try:
-            outcome = await press(game.call(USERS[0], custom_id=f"pb:{GAME:x}:1:{ending}:0"))
+            outcome = await meaning(game.context(USERS[0]), f"pb:{GAME:x}:1:{ending}:0")
         except Refusal as refusal:
             outcome = str(refusal)
-        if isinstance(outcome, Page | discord.ui.Modal):
+        if isinstance(outcome, Page | Form):
             outcome = (await as_sent(outcome)).text if isinstance(outcome, Page) else outcome.title
-        assert meaning in outcome if isinstance(meaning, str) else outcome == meaning, ending
+        assert meant in outcome if isinstance(meant, str) else outcome == meant, ending
 
 
-async def test_what_each_verb_means(tmp_path):
-    assert {ending.split(":")[0] for ending in IN_THE_LOBBY | IN_PLAY} == set(VERBS)
+async def test_what_each_control_means(tmp_path):
+    assert {ending.split(":")[0] for ending in IN_THE_LOBBY | IN_PLAY} == set(CONTROLS)
     async with direct(tmp_path / "lobby.db") as game:
-        await game.service.open(GAME, GUILD, CHANNEL, USERS[0], Options(), [Player(USERS[0])])
+        await game.service.open(GAME, GUILD, CHANNEL, USERS[0], NewLobby(Options(), [Player(USERS[0])]))
         await check(game, IN_THE_LOBBY)
     hand = ["Lima", "Airlift", "Government Grant", "One Quiet Night", "Resilient Population"]
     async with direct(tmp_path / "game.db") as game:
@@ -175,11 +174,15 @@ async def test_what_each_verb_means(tmp_path):
         await check(game, IN_PLAY)
 
 
+def read(tag, arguments):
+    return CONTROLS[tag].read(arguments)[-1]
+
+
 def test_the_lists_that_controls_point_into():
     preferences = [(0, 0), (0, 1), (0, 2), *((n, value) for n in (1, 2, 3) for value in (0, 1))]
     for today, pinned in [
         (
-            [read("more", [n]).entry.name for n in range(10)],
+            [read("more", [n]).tag for n in range(10)],
             "odds hint zoom log piles text rules ahead endpass preferences",
         ),
         (
@@ -188,11 +191,11 @@ def test_the_lists_that_controls_point_into():
             "free by-invitation True False",
         ),
         (
-            ["{}={}".format(*read("prefer", code).preference.value) for code in preferences],
+            ["{}={}".format(*read("prefer", code).value) for code in preferences],
             "prompts=every prompts=when-it-matters prompts=None move_my_pawn=False move_my_pawn=True "
             "share_cards=False share_cards=True dm_turns=False dm_turns=True",
         ),
-        ([read("talk", [0, n]).kind for n in range(4)], "collect meet keep leave"),
+        ([read("talk", [0, n]) for n in range(4)], "collect meet keep leave"),
         ([CHOICES[n][1].value for n in (17, 18)], "at-once show-plan"),
         (
             Role,

@@ -4,14 +4,13 @@ from random import Random
 
 import pytest
 
-from bot.chat.controls.ids import ControlId, UnknownControl, pack, unpack
-from bot.chat.controls.verbs import VERBS
-from bot.chat.page import Page
 from bot.host import requests
+from bot.ui.control_ids import ControlId, UnknownControl, pack, unpack
+from bot.ui.controls import CONTROLS
+from bot.ui.page import Page
 from engine import moves
 from engine.legal import legal_moves
-from engine.refusal import Refusal
-from tests.bot.chat.direct import GAME, ONLOOKER, USERS, as_sent, direct, is_readable
+from tests.bot.chat.direct import GAME, ONLOOKER, USERS, as_sent, control_id, direct, is_readable
 from tests.positions import c, player, position
 from tests.simulated import id_of
 
@@ -42,7 +41,7 @@ async def test_forged_ids_and_values_are_refused(room):
     table, (ana, ben, *_, stranger) = await room.table(), room.people
 
     def forged(verb, *arguments):
-        return ControlId(table.id, table.decision, verb, arguments).write(0)
+        return control_id(table.id, table.decision, verb, arguments)
 
     for person, name, values, reason in [
         (ana, "somebody-else's-button", None, "means nothing"),
@@ -50,7 +49,7 @@ async def test_forged_ids_and_values_are_refused(room):
         (ana, forged("go", 3), None, "means nothing"),
         (ana, forged("prefer", 1, 2), None, "means nothing"),
         (ana, forged("more"), ["<@1>"], "means nothing"),
-        (ana, ControlId(table.id + 1, 1, "hand").write(0), None, "not yours"),
+        (ana, control_id(table.id + 1, 1, "hand"), None, "not yours"),
         (ana, forged("do", *pack([moves.Drive(0, c("Tokyo"))])), None, "not connected"),
         (ana, forged("do", *pack([moves.OneQuietNight(1)])), None, "belongs to another player"),
         (ana, forged("do", *pack([moves.OneQuietNight(2)])), None, "belongs to another player"),
@@ -74,7 +73,7 @@ def test_any_text_is_a_control_id_or_is_refused():
             assert 0 <= control.game < 2**63
             assert ControlId.read(control.write(0)) == control
             read += 1
-            unpack(control.arguments)
+            unpack(control.press.arguments)
         except UnknownControl:
             continue
     assert 100 < read < 9000
@@ -84,7 +83,7 @@ def test_every_legal_move_survives_a_control_id():
     sequence = tuple(move for move in legal_moves(lively()) if not isinstance(move, moves.Draw))
     assert len({type(move) for move in sequence}) >= 10
     for move in sequence:
-        assert unpack(ControlId.read(ControlId(1, 1, "do", pack([move])).write(0)).arguments) == (move,)
+        assert unpack(ControlId.read(control_id(1, 1, "do", pack([move]))).press.arguments) == (move,)
 
 
 def arguments_for(rng, name):
@@ -105,7 +104,7 @@ def arguments_for(rng, name):
 @pytest.mark.parametrize("stage", ["turn", "window", "over"])
 async def test_any_verb_with_any_arguments_is_answered_or_refused(tmp_path, errors, stage, open_hands):
     rng = Random(f"{stage} {open_hands}")
-    names = [*(name for name in VERBS if name not in PARTING), *["do"] * 25, *["suggest"] * 5]
+    names = [*(name for name in CONTROLS if name not in PARTING), *["do"] * 25, *["suggest"] * 5]
     async with direct(tmp_path / "games.db") as game:
         await game.begin(lively(open_hands=open_hands, deck_size=0 if stage == "over" else None))
         if stage != "turn":
@@ -115,11 +114,11 @@ async def test_any_verb_with_any_arguments_is_answered_or_refused(tmp_path, erro
         for _ in range(400):
             name, user = rng.choice(names), rng.choice([*USERS[:2] * 2, USERS[2], ONLOOKER])
             number = table.consent.number if name == "answer" and table.consent else table.decision
-            outcome = await game.press(user, ControlId(GAME, number, name, arguments_for(rng, name)).write(0))
+            reply = await game.press(user, control_id(GAME, number, name, arguments_for(rng, name)))
             before, table = table, await game.table()
-            if isinstance(outcome, Refusal) or user == ONLOOKER:
+            if reply.kind == "refusal" or user == ONLOOKER:
                 assert table == before
-            if isinstance(outcome, Page | Refusal | str):
-                await as_sent(outcome if isinstance(outcome, Page) else Page(str(outcome)))
+            if isinstance(reply.page, Page):
+                await as_sent(reply.page)
             if table != before:
                 await as_sent((await game.pages(ONLOOKER))[0])

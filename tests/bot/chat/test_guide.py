@@ -5,18 +5,18 @@ from random import Random
 
 import pytest
 
-from bot.chat.page import Page
-from bot.chat.pages.live import live_page
-from bot.chat.scene import Scene
+from bot.features.table.live import live_page
 from bot.host import lesson, requests
 from bot.host.history import history
+from bot.host.lobby import NewLobby
 from bot.host.notices import CHANNEL as TABLE
 from bot.runtime.lesson_partner import by_the_plan
+from bot.ui.page import Page
+from bot.ui.scene import Scene
 from engine import moves
 from engine.advisor.guide.opening import LEARNER, TEAMMATE
 from engine.legal import legal_moves
 from engine.record import replay, write_record
-from engine.refusal import Refusal
 from tests.bot.chat.direct import CHANNEL, GAME, GUILD, USERS, as_sent, direct
 from tests.positions import c
 
@@ -32,16 +32,23 @@ class Learner:
     async def sit_down(self, seed=0):
         self.bot.service.rng = Random(seed)
         seats = lesson.players(ME)
-        await self.bot.service.open(GAME, GUILD, CHANNEL, ME, lesson.OPTIONS, seats, scenario=lesson.SCENARIO)
+        await self.bot.service.open(
+            GAME, GUILD, CHANNEL, ME, NewLobby(lesson.OPTIONS, seats, scenario=lesson.SCENARIO)
+        )
         return self
 
     async def look(self):
         """The table message, whose guide must have something short to say."""
         page = live_page(await Scene.of(self.bot.service, await self.bot.table()), TABLE)
-        guide = page.embed.fields[-1]
-        assert guide.name.startswith("🎓 Guide") and 0 < len(guide.value) <= LONGEST
-        self.heard.append(guide.value)
+        guide = page.embed.sections[-1]
+        assert guide.heading.startswith("🎓 Guide") and 0 < len(guide.text) <= LONGEST
+        self.heard.append(guide.text)
         return page
+
+    async def press(self, name, values=()):
+        """The page that asks for more, if any."""
+        reply = await self.bot.press(ME, name, values)
+        return reply.page if reply.kind == "page" else None
 
     async def guide(self):
         await self.look()
@@ -69,9 +76,9 @@ class Learner:
         if "options" in found:
             answer = await self._choose([found], choice[0])
         elif choice == ["End turn anyway"]:
-            assert isinstance(await self.bot.press(ME, found["custom_id"]), Refusal)
+            assert (await self.bot.press(ME, found["custom_id"])).kind == "refusal"
             answer = await self.bot.submit(ME, requests.EndTurn(confirmed=True))
-        elif isinstance(answer := await self.bot.press(ME, found["custom_id"]), Page):
+        elif isinstance(answer := await self.press(found["custom_id"]), Page):
             answer = answer if choice else await self._any(answer)
         while isinstance(answer, Page):
             answer = await self._as_pointed(answer)
@@ -79,20 +86,20 @@ class Learner:
 
     async def _as_pointed(self, page):
         """A page on the way to a move says again what to press."""
-        control, *choice = re.findall(r"\*\*(.+?)\*\*", page.embed.fields[-1].value)
+        control, *choice = re.findall(r"\*\*(.+?)\*\*", page.embed.sections[-1].text)
         found = next(each for each in await controls(page) if label(each) == control)
         chosen = [each["value"] for each in found.get("options", ()) if [each["label"]] == choice]
-        return await self.bot.press(ME, found["custom_id"], chosen)
+        return await self.press(found["custom_id"], chosen)
 
     async def _choose(self, offered, wanted):
         name = wanted.split(" ", 1)[1]
         menu, option = next((m, o) for m in offered for o in m.get("options", ()) if name in o["label"])
-        return await self.bot.press(ME, menu["custom_id"], [option["value"]])
+        return await self.press(menu["custom_id"], [option["value"]])
 
     async def _any(self, page):
         menu = (await controls(page))[0]
         chosen = [option["value"] for option in menu["options"][: menu["min_values"]]]
-        return await self.bot.press(ME, menu["custom_id"], chosen)
+        return await self.press(menu["custom_id"], chosen)
 
     async def stray(self, rng):
         await self.look()
@@ -134,7 +141,7 @@ async def test_following_the_guide_teaches_everything_and_wins_in_three_turns(bo
     learner = await Learner(bot).sit_down(seed)
     table = await learner.follow_to_the_end()
     assert (table.state.ending, table.turn) == ("won", 5)
-    assert (await learner.look()).embed.fields[-1].name.endswith("8 of 8 learned")
+    assert (await learner.look()).embed.sections[-1].heading.endswith("8 of 8 learned")
     for news in ("You are the Scientist", "An outbreak!** Lima", "An Epidemic!", "Your Event skipped"):
         assert any(news in line for line in learner.heard), news
 
@@ -172,12 +179,12 @@ async def test_undo_takes_the_guide_back_too(bot):
     learner = await Learner(bot).sit_down()
     said = []
     for _ in range(3):
-        said.append((await learner.look()).embed.fields[-1])
+        said.append((await learner.look()).embed.sections[-1])
         await learner.follow()
     for earlier in reversed(said):
         await learner.do(requests.Undo())
-        now = (await learner.look()).embed.fields[-1]
-        assert (now.name, now.value) == (earlier.name, earlier.value)
+        now = (await learner.look()).embed.sections[-1]
+        assert now == earlier
 
 
 async def test_a_shortcut_wins_too_and_the_guide_names_what_it_skipped(bot):

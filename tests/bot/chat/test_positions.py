@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.controls import verbs
-from bot.chat.page import Button, Menu, Option, Page, embed, to_send
-from bot.chat.pages.cardboard import EXAMPLE
+from bot.discord.messages import to_send
+from bot.features.positions.cardboard import EXAMPLE, cardboard
+from bot.ui.page import Button, Embed, Menu, Option, Page, Section
 from engine import moves
 from engine.parsing.cardboard import TEXT_LIMIT
 from engine.record import SIZE_LIMIT, replay, write_position, write_record
-from tests.bot.chat.test_deals import Place
+from tests.bot.chat.test_deals import Place, short_games  # noqa: F401
 from tests.positions import c, player, position
 from tests.simulated import labels, last, press, words
 
@@ -147,9 +147,9 @@ async def test_an_endless_number_in_a_record_is_refused(room, field, cause):
 
 
 async def test_no_text_of_a_page_can_be_too_long_for_discord():
-    long, verb = "so long " * 1000, verbs.Cardboard("form")
+    long, verb = "so long " * 1000, cardboard.press("form")
     rows = [Menu("Pick", [Option(long, verb, long)]), [Button(long, verb)]]
-    card = embed(long, long).add_field(name="One", value=long).add_field(name="Two", value=long)
+    card = Embed(long, long, [Section("One", long), Section("Two", long)])
     sent = await to_send(Page(long, rows, embed=card))
     assert (len(sent["embed"].fields[0].value), len(sent["embed"])) == (1024, 6000)
     menu, button = sent["view"].children

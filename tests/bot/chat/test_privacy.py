@@ -4,12 +4,11 @@ from hashlib import sha256
 
 import pytest
 
-from bot.chat.controls.ids import ControlId
-from bot.chat.controls.verbs import VERBS
-from bot.chat.page import Page
 from bot.host import requests
+from bot.ui.controls import CONTROLS
+from bot.ui.page import Page
 from engine.pieces import EVENTS
-from tests.bot.chat.direct import GAME, ONLOOKER, USERS, as_sent, direct, is_readable
+from tests.bot.chat.direct import GAME, ONLOOKER, USERS, as_sent, control_id, direct, is_readable
 from tests.positions import c, player, position
 from tests.simulated import answers, choose, labels, last, options, press, simulated, words
 
@@ -103,16 +102,14 @@ async def try_every_control(file, state, user, setup):
         await game.begin(state)
         for seat, request in setup:
             await game.submit(USERS[seat], request)
-        for name in VERBS:
+        for name in CONTROLS:
             if name in ("leave", "forget", "end", "pass", "order", "prefer", "goal", "more", "odds"):
                 continue  # These move the game on, or are seen in the test above.
             for arguments in tries:
                 if is_readable(name, arguments):
                     table = await game.table()
-                    outcome = await game.press(
-                        user, ControlId(GAME, table.decision, name, arguments).write(0)
-                    )
-                    received.append(await as_sent(outcome) if isinstance(outcome, Page) else str(outcome))
+                    kind, page, *_ = await game.press(user, control_id(GAME, table.decision, name, arguments))
+                    received.append((kind, await as_sent(page) if isinstance(page, Page) else str(page)))
             received += [await as_sent(page) for page in await game.pages(user)]
     return received
 

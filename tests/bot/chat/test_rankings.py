@@ -4,35 +4,38 @@ import re
 
 import pytest
 
-from bot.chat.controls import verbs
-from bot.chat.controls.ids import ControlId
+from bot.features.history import export
+from bot.features.looks import board, log
+from bot.features.positions import second_try
+from bot.features.review import review
 from bot.host.options import DAY, HOUR
+from bot.ui.control_ids import ControlId
 from tests.bot.chat.test_deals import here, moderator, ranked, refusal, short_games, there  # noqa: F401
 from tests.bot.chat.test_positions import start_from
 from tests.bot.store.shop import sql
 from tests.positions import player, position
 from tests.simulated import labels, last, press
 
-# ruff: noqa: F811
 ENDED = "The challenge has ended"
+# ruff: noqa: F811
 LOOKS = {
     "export": lambda game: "pandemic export",
     "review": lambda game: "pandemic review",
     "log": lambda game: "log",
     "odds": lambda game: "odds",
-    "record": verbs.PastRecord,
-    "past log": verbs.PastLog,
-    "turn": lambda game: verbs.PastTurn(game, 1),
-    "play from here": lambda game: verbs.PlayFrom(game, 1),
-    "piles": lambda game: verbs.Piles(),
-    "text": lambda game: verbs.Text(),
+    "record": export.export_record.press,
+    "past log": log.past_log.press,
+    "turn": lambda game: review.past_turn.press(game, 1),
+    "play from here": lambda game: second_try.play_from.press(game, 1),
+    "piles": lambda game: board.show_piles.press(),
+    "text": lambda game: board.board_in_words.press(),
 }
 
 
 async def ask(place, person, table, look):
     if isinstance(asked := LOOKS[look](table.id), str):
         return last(await place.slash(person, asked))
-    name = ControlId(table.id, 0, asked.name, asked.arguments).write(0)
+    name = ControlId(table.id, 0, asked).write(0)
     return last(await place.room.send_control(person, name, channel=place.channel))
 
 

@@ -8,11 +8,12 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from bot.chat.controls import verbs
-from bot.chat.controls.ids import ControlId
+from bot.features.review.review import open_review, past_turn
+from bot.features.seats import stopping
 from bot.host.history import played_turns
 from bot.host.options import DAY, HOUR
 from bot.runtime.worker import Worker
+from bot.ui.control_ids import ControlId
 from engine.record import replay
 from engine.world import bits
 from tests.bot.chat.test_deals import NEARLY_WON, Place, moderator, short_games  # noqa: F401
@@ -25,7 +26,7 @@ PRIVATE = replace(NEARLY_WON, open_hands=False)
 
 
 async def send(room, person, verb):
-    return last(await room.send_control(person, ControlId(0, 0, verb.name, verb.arguments).write(0)))
+    return last(await room.send_control(person, ControlId(0, 0, verb).write(0)))
 
 
 @pytest.fixture
@@ -151,10 +152,10 @@ async def test_a_running_or_abandoned_game_has_no_review_and_keeps_its_hands_pri
     game = (await room.table()).id
     for _ in ("running", "abandoned"):
         assert "only after the end" in await room.say(ana, "pandemic review")
-        for verb in (verbs.Review(game), verbs.PastTurn(game, 1)):
+        for verb in (open_review.press(game), past_turn.press(game, 1)):
             assert "no such finished game" in words(await send(room, ana, verb))
         for person in (ana, ben):
-            await send(room, person, verbs.Abandon(confirmed=True))
+            await send(room, person, stopping.abandon.press(confirmed=True))
             await room.slash(person, "pandemic abandon")
     assert "was abandoned" in words(room.table_message())
     assert "Osaka" not in words(room.table_message())
@@ -166,7 +167,7 @@ async def test_an_open_daily_deal_is_reviewed_only_by_those_who_have_finished_it
     there = Place(room, room.guild.create_text_channel("other"))
     assert "the play cost" in await room.say(ana, "pandemic review")
     await there.begin(cleo, dev, deal="daily")
-    for verb in (verbs.Review(table.id), verbs.PastTurn(table.id, 2)):
+    for verb in (open_review.press(table.id), past_turn.press(table.id, 2)):
         assert "would spoil" in words(await send(room, eve, verb))
         assert "still playing this deal" in words(await send(room, cleo, verb))
     await there.slash(cleo, "cure")

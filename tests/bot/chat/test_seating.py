@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.chat.steps import seating
+from bot.features.seats import leaving
 from bot.host.options import DAY, HOUR, MINUTE
 from engine.refusal import Refusal
 from tests.bot.chat.direct import USERS, direct
@@ -23,8 +23,8 @@ async def test_of_two_replaces_at_once_the_second_is_refused(tmp_path):
     ana, ben, cleo, _ = USERS
     async with direct(tmp_path / "games.db") as game:
         await game.begin(position(*THREE))
-        calls = [game.call(user) for user in (ana, ben)]
-        wishes = await asyncio.gather(*(seating.replace(ctx, 2, None, False) for ctx in calls))
+        calls = [game.context(user) for user in (ana, ben)]
+        wishes = await asyncio.gather(*(leaving.replace_player(ctx, 2, None, False) for ctx in calls))
         for ctx in calls:
             ctx.in_server[cleo] = False
         await calls[0].submit(wishes[0])

@@ -1,16 +1,16 @@
 """Play from here."""
 
-from bot.chat.controls import verbs
-from bot.chat.controls.ids import ControlId
+from bot.features.positions import second_try
 from bot.host.options import DAY
+from bot.ui.control_ids import ControlId
 from engine.record import replay
 from tests.bot.chat.test_deals import Place, short_games  # noqa: F401
 from tests.simulated import choose, labels, last, press, words
 
 
 async def play_from(room, person, table, turn, **how):
-    verb = verbs.PlayFrom(table.id, turn, **how)
-    return last(await room.send_control(person, ControlId(0, 0, verb.name, verb.arguments).write(0)))
+    verb = second_try.play_from.press(table.id, turn, **how)
+    return last(await room.send_control(person, ControlId(0, 0, verb).write(0)))
 
 
 async def lost(room, **given):

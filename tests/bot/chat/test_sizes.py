@@ -6,15 +6,19 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bot.chat.page import Page
-from bot.chat.pages.games import games_page
-from bot.chat.pages.hand import ahead_page, tell_page
-from bot.chat.pages.help import help_page, topic_page
-from bot.chat.pages.table import welcome_page
-from bot.chat.steps import looks, plans, travel
+from bot.features.directory.my_games import games_page
+from bot.features.drafts import plans
+from bot.features.hand.in_advance import ahead_page
+from bot.features.help.help import help_page, topic_page
+from bot.features.looks import board
+from bot.features.looks.log import read_log
+from bot.features.table.status import show_status
+from bot.features.table.welcome import welcome_page
+from bot.features.talk.telling import tell_page
+from bot.features.turn import travel
 from bot.host import requests
-from bot.host.play import Unconfirmed
 from bot.host.talk import GOAL_LIMIT
+from bot.ui.page import Page
 from engine import moves
 from engine.deal import deal
 from engine.pieces import CARD_NAMES, EVENTS, Role
@@ -36,18 +40,20 @@ async def tap(game, rng, user, message):
         if "options" in control:
             chosen = rng.sample(control["options"], rng.randint(control["min_values"], control["max_values"]))
             values = [option["value"] for option in chosen]
-        outcome = await game.press(user, control["custom_id"], values)
-        assert "means nothing" not in str(outcome), control
-        if isinstance(outcome, Unconfirmed):
-            await game.submit(user, requests.EndTurn(confirmed=True))
-        if not isinstance(outcome, Page):
+        reply = await game.press(user, control["custom_id"], values)
+        if not isinstance(reply.page, Page):
             return
-        message = await as_sent(outcome)
+        message = await as_sent(reply.page)
+        assert "means nothing" not in message.text, control
+        if "End turn anyway" in [each.get("label") for each in message.controls]:
+            await game.submit(user, requests.EndTurn(confirmed=True))
+        if reply.kind != "page":
+            return
 
 
 async def look_at_everything(game, user):
-    for step in (looks.piles, looks.text, looks.log, looks.status):
-        await as_sent(await step(dataclasses.replace(game.call(user), anyway=True)))
+    for step in (board.show_piles, board.board_in_words, read_log, show_status):
+        await as_sent(await step(dataclasses.replace(game.context(user), anyway=True)))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -112,14 +118,14 @@ async def test_the_most_crowded_table_fits(tmp_path, role, alone):
             for page in await game.pages(user):
                 for control in (await as_sent(page)).controls:
                     if control.get("label", "").endswith("…") or control.get("label") == "Tell the table":
-                        outcome = await game.press(user, control["custom_id"])
-                        assert not isinstance(outcome, Page) or await as_sent(outcome)
+                        reply = await game.press(user, control["custom_id"])
+                        assert not isinstance(reply.page, Page) or await as_sent(reply.page)
         table = await as_sent((await game.pages(USERS[0]))[0])
         assert {"End turn", "My hand"} <= {control.get("label") for control in table.controls}
-        await as_sent(await travel.go(game.call(USERS[0]), 0, c("Lima")))
-        await as_sent(await looks.odds(game.call(USERS[0])))
+        await as_sent(await travel.go(game.context(USERS[0]), 0, c("Lima")))
+        await as_sent(await board.show_odds(game.context(USERS[0])))
         await as_sent(
-            await plans.plan(game.call(USERS[0]), ", ".join(f"fly to {city}" for city in LONGEST[1:9]))
+            await plans.try_plan(game.context(USERS[0]), ", ".join(f"fly to {city}" for city in LONGEST[1:9]))
         )
 
 
@@ -153,7 +159,7 @@ async def test_go_to_says_when_it_is_cut_and_the_far_menus_have_every_city(tmp_p
         await game.begin(position(stations=stations))
         menu = (await as_sent((await game.pages(USERS[0]))[0])).controls[0]
         assert (menu["placeholder"], len(menu["options"])) == ("Go to… (the nearest 25, no card needed)", 25)
-        far = await as_sent(await travel.go(game.call(USERS[0])))
+        far = await as_sent(await travel.go(game.context(USERS[0])))
         assert sorted(offered_cards(far, "go")) == sorted(set(CITY_NAMES) - {"Atlanta"})
 
 
@@ -169,7 +175,7 @@ async def test_an_endless_turn_and_the_longest_chain_of_outbreaks_fit(tmp_path):
         assert len([await as_sent(page) for page in await game.pages(USERS[0])]) == 3
         await game.submit(USERS[0], requests.Pass())
         assert "is lost" in (await as_sent((await game.pages(ONLOOKER))[0])).content
-        parts = [await as_sent(await looks.log(game.call(USERS[0]), 1, part)) for part in range(2)]
+        parts = [await as_sent(await read_log(game.context(USERS[0]), 1, part)) for part in range(2)]
         assert "Taken back: The Operations Expert drove to Miami. (×80)" in parts[0].text
 
         busy = replace(await game.table(), status="playing")

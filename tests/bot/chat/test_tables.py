@@ -242,7 +242,7 @@ async def test_an_unexpected_error_is_logged_and_answered_and_the_game_stays(roo
 async def test_one_person_cannot_flood_the_bot(room, monkeypatch):
     await room.begin_at(position())
     await room.env.advance_time(MINUTE)
-    monkeypatch.setattr("bot.chat.inbound.admission.REQUESTS_PER_MINUTE", 2)
+    monkeypatch.setattr("bot.discord.inbound.admission.REQUESTS_PER_MINUTE", 2)
     ana, ben = room.people[:2]
     await room.slash(ana, "piles")
     await room.slash(ana, "piles")

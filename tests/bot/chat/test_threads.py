@@ -5,7 +5,8 @@ import asyncio
 import discord
 from simcord.results import ResponseMessage
 
-from bot.chat.steps.threads import PATIENCE
+from bot.features.threads.placement import PATIENCE
+from bot.host.lobby import NewLobby
 from bot.host.options import DAY, MINUTE, Options
 from bot.host.player import Player
 from engine.pieces import CARD_NAMES, Role
@@ -186,7 +187,7 @@ async def test_a_long_list_pages(room):
     for n in range(1, 13):
         seats = [Player(user) for user in users]
         channel = room.guild.create_text_channel(f"table-{n}")
-        await room.service.open(n, room.guild.id, channel.id, users[0], Options(), seats)
+        await room.service.open(n, room.guild.id, channel.id, users[0], NewLobby(Options(), seats))
     first = last(await room.slash(ana, "pandemic tables"))
     assert (labels(first)[-2:], "Page 1 of 2" in first.content) == (["Join 10", "Next"], True)
     second = last(await press(ana, first, "Next"))
@@ -203,7 +204,7 @@ async def test_a_thread_that_discord_delays_comes_once_and_with_its_table(room, 
         return await create(channel, **how)
 
     monkeypatch.setattr(discord.TextChannel, "create_thread", slowly)
-    monkeypatch.setattr("bot.chat.steps.threads.PATIENCE", 0)
+    monkeypatch.setattr("bot.features.threads.placement.PATIENCE", 0)
     answer = last(await room.slash(ana, "pandemic start", thread=True))
     assert "Discord is slow" in answer.content
     assert "just asked for a thread" in await room.say(ana, "pandemic start", thread=True)

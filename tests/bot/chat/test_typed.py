@@ -8,8 +8,10 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
 
-from bot.chat import typed
-from bot.chat.typed.zones import clock
+from bot.ui.times.closing import closing_time
+from bot.ui.times.durations import duration, duration_text
+from bot.ui.times.hours import quiet_hours
+from bot.ui.times.zones import clock, time_zone, zone_offers, zone_text
 from engine.refusal import Refusal
 
 
@@ -37,7 +39,7 @@ from engine.refusal import Refusal
     ],
 )
 def test_durations(text, seconds):
-    assert typed.duration(text) == seconds
+    assert duration(text) == seconds
 
 
 @pytest.mark.parametrize(
@@ -60,7 +62,7 @@ def test_durations(text, seconds):
 )
 def test_a_duration_that_is_unclear_or_out_of_range_is_refused(text):
     with pytest.raises(Refusal, match="Give a time"):
-        typed.duration(text)
+        duration(text)
 
 
 @pytest.mark.parametrize(
@@ -92,11 +94,11 @@ def test_a_duration_that_is_unclear_or_out_of_range_is_refused(text):
     ],
 )
 def test_quiet_hours(text, hours):
-    assert typed.quiet_hours(text) == (hours[0] * 60, hours[1] * 60)
+    assert quiet_hours(text) == (hours[0] * 60, hours[1] * 60)
 
 
 def test_quiet_hours_can_be_switched_off_in_a_sentence():
-    assert typed.quiet_hours("Off.") is None
+    assert quiet_hours("Off.") is None
 
 
 def choices(read, text):
@@ -110,21 +112,21 @@ def choices(read, text):
     [("9-5", [(9, 17), (21, 5)]), ("8-9", [(8, 9), (20, 21)]), ("6-23", [(18, 23), (6, 23)])],
 )
 def test_doubtful_quiet_hours_ask_with_choices_that_can_be_typed(text, likeliest):
-    offered = [typed.quiet_hours(choice) for choice in choices(typed.quiet_hours, text)]
+    offered = [quiet_hours(choice) for choice in choices(quiet_hours, text)]
     assert offered[:2] == [(start * 60, end * 60) for start, end in likeliest]
 
 
 def test_no_two_bare_hours_silence_more_than_half_the_day():
     for start, end in product(range(1, 13), repeat=2):
         with suppress(Refusal):
-            first, last = typed.quiet_hours(f"{start}-{end}")
+            first, last = quiet_hours(f"{start}-{end}")
             assert 0 < (last - first) % (24 * 60) <= 12 * 60
 
 
 @pytest.mark.parametrize("text", ["22", "7-7", "25-7", "13pm-7am", "22:60-7"])
 def test_impossible_quiet_hours_are_refused(text):
     with pytest.raises(Refusal, match="two different times"):
-        typed.quiet_hours(text)
+        quiet_hours(text)
 
 
 @pytest.mark.parametrize(
@@ -137,7 +139,7 @@ def test_impossible_quiet_hours_are_refused(text):
     ],
 )
 def test_time_zones_are_shown_as_they_were_meant(text, shown):
-    assert typed.zone_text(typed.time_zone(text)) == shown
+    assert zone_text(time_zone(text)) == shown
 
 
 @pytest.mark.parametrize(
@@ -158,8 +160,8 @@ def test_time_zones_are_shown_as_they_were_meant(text, shown):
 )
 def test_a_zone_is_the_one_that_the_person_lives_in_daylight_saving_included(zone, texts):
     for text in texts.split("; "):
-        assert clock(typed.time_zone(text)) == clock(zone), text
-        assert clock(typed.time_zone(typed.zone_offers(text)[0][0])) == clock(zone), text
+        assert clock(time_zone(text)) == clock(zone), text
+        assert clock(time_zone(zone_offers(text)[0][0])) == clock(zone), text
 
 
 @pytest.mark.parametrize(
@@ -177,33 +179,33 @@ def test_a_zone_is_the_one_that_the_person_lives_in_daylight_saving_included(zon
     ],
 )
 def test_an_ambiguous_zone_offers_choices_that_can_be_typed(text, zones):
-    offered = choices(typed.time_zone, text)
+    offered = choices(time_zone, text)
     assert zones <= set(offered)
     assert (
-        [typed.time_zone(zone) for zone in offered]
+        [time_zone(zone) for zone in offered]
         == offered
-        == [zone for zone, _ in typed.zone_offers(text)][: len(offered)]
+        == [zone for zone, _ in zone_offers(text)][: len(offered)]
     )
 
 
 @pytest.mark.parametrize("text", ["", "time", "Atlantis City", "UTC+5:17", "UTC-13", "|", "@everyone"])
 def test_an_unknown_zone_is_refused(text):
     with pytest.raises(Refusal, match="no such time zone"):
-        typed.time_zone(text)
+        time_zone(text)
 
 
 def test_autocomplete_names_the_place_that_it_matched():
-    assert typed.zone_offers("seat")[0] == ("America/Los_Angeles", "Seattle")
-    assert len(typed.zone_offers("")) == 25
+    assert zone_offers("seat")[0] == ("America/Los_Angeles", "Seattle")
+    assert len(zone_offers("")) == 25
 
 
 def test_every_zone_of_the_table_is_installed():
-    lines = files("bot.chat.typed").joinpath("places.tsv").read_text("utf-8").splitlines()
+    lines = files("bot.ui.times").joinpath("places.tsv").read_text("utf-8").splitlines()
     assert {line.split("\t")[0] for line in lines} <= available_timezones()
 
 
 def test_an_offset_keeps_its_sign():
-    assert ZoneInfo(typed.time_zone("UTC+2")).utcoffset(None).total_seconds() == 7200
+    assert ZoneInfo(time_zone("UTC+2")).utcoffset(None).total_seconds() == 7200
 
 
 def test_any_text_gives_a_usable_value_or_a_refusal():
@@ -226,18 +228,18 @@ def test_any_text_gives_a_usable_value_or_a_refusal():
     for _ in range(10_000):
         text = "".join(rng.choices(pieces, k=rng.randint(0, 6)))
         with suppress(Refusal):
-            seconds = typed.duration(text)
-            assert not seconds or typed.duration(typed.duration_text(seconds)) == seconds
+            seconds = duration(text)
+            assert not seconds or duration(duration_text(seconds)) == seconds
         with suppress(Refusal):
-            assert all(0 <= minutes < 24 * 60 for minutes in typed.quiet_hours(text) or ())
+            assert all(0 <= minutes < 24 * 60 for minutes in quiet_hours(text) or ())
         with suppress(Refusal):
-            assert ZoneInfo(typed.time_zone(text))
+            assert ZoneInfo(time_zone(text))
 
 
 @pytest.mark.parametrize("text", ["infinity", "inf", "inf days", "9" * 90 + " weeks"])
 def test_an_endless_time_is_refused_with_the_limit(text):
     with pytest.raises(Refusal, match="10 seconds to 14 days"):
-        typed.duration(text)
+        duration(text)
     with pytest.raises(Refusal, match="a year from now"):
         closes(text)
 
@@ -245,7 +247,7 @@ def test_an_endless_time_is_refused_with_the_limit(text):
 def closes(text):
     """On a Monday noon in Berlin."""
     zone = ZoneInfo("Europe/Berlin")
-    moment = typed.closing_time(text, datetime(2030, 6, 3, 12, tzinfo=zone).timestamp(), zone.key)
+    moment = closing_time(text, datetime(2030, 6, 3, 12, tzinfo=zone).timestamp(), zone.key)
     return f"{datetime.fromtimestamp(moment, zone):%Y-%m-%d %H:%M}"
 
 

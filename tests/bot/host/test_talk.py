@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.chat.pages.log import brief
 from bot.host import requests as r
 from bot.host.computer_talk import heard, owes_need
 from bot.host.options import DAY
+from bot.ui.log import brief
 from engine import moves
 from engine.advisor.talk import Claim, Errand, Intention, Need
 from engine.world import BLUE, YELLOW

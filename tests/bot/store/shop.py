@@ -7,6 +7,7 @@ from random import Random
 
 from bot.host import requests as r
 from bot.host.change import Change, Surroundings
+from bot.host.lobby import NewLobby
 from bot.host.notices import CHANNEL
 from bot.host.options import Options
 from bot.host.player import Player
@@ -26,7 +27,9 @@ class Shop:
 
     async def lobby(self, *users, channel=None, guild=GUILD, **options):
         game, players = next(_IDS), [Player(user) for user in users or (A, B)]
-        await self.service.open(game, guild, channel or game, players[0].user, Options(**options), players)
+        await self.service.open(
+            game, guild, channel or game, players[0].user, NewLobby(Options(**options), players)
+        )
         return game
 
     async def begun(self, *users, **options):

@@ -8,9 +8,11 @@ from random import Random
 import pytest
 
 from benchmarks.stock import multiply
-from bot.chat.pages.deals import TEAMS_A_PAGE, closed_card, standings_page
+from bot.features.deals.challenges import closed_card
+from bot.features.deals.standings import TEAMS_A_PAGE, standings_page
 from bot.host import requests as r
 from bot.host.deals import dealt_ahead, new_deal
+from bot.host.lobby import NewLobby
 from bot.host.options import DAY, Options
 from bot.host.player import Player
 from bot.host.scores import RANKED, Score
@@ -32,7 +34,7 @@ CURE = moves.Cure(tuple(map(c, REDS)))
 
 async def begun_on(shop, game, deal, *users, guild=GUILD, **options):
     players = [Player(user) for user in users]
-    await shop.service.open(game, guild, game, users[0], Options(**options), players, deal=deal)
+    await shop.service.open(game, guild, game, users[0], NewLobby(Options(**options), players, deal=deal))
     return (await shop.service.submit(game, r.Asker(users[0], anyway=True), r.Begin())).table
 
 
@@ -114,7 +116,7 @@ async def test_forget_me_leaves_the_teams_place_and_no_trace_of_the_person(shop)
     await won(shop, B, C)
     seen = await won(shop, C, D)
     await shop.service.show_deal(GUILD, seen.deal, PERSON, seen, anyway=True)
-    await shop.service.open(1, GUILD, 1, B, Options(), [Player(B)], invited={PERSON: {1: None}})
+    await shop.service.open(1, GUILD, 1, B, NewLobby(Options(), [Player(B)], invited={PERSON: {1: None}}))
     await shop.do(1, PERSON, r.AnswerSeatOffer(yes=False))
     await shop.service.forget(PERSON)
     assert not shows(shop, PERSON)

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.chat.pages.ending import record_page, replay_page
+from bot.features.history.export import record_page, replay_page
 from bot.host import requests as r
 from bot.host.notices import CHANNEL, Notice
 from bot.host.preferences import Preferences

@@ -9,21 +9,19 @@ import shutil
 from pathlib import Path
 from typing import get_args
 
-import discord
 import msgspec
 import pytest
 
-from bot.chat.inbound.context import NewLobby
-from bot.chat.inbound.router import press
-from bot.chat.page import Page
-from bot.chat.pages import log
 from bot.host import requests as r
 from bot.store.games import Damaged
 from bot.store.stored import encoded
+from bot.ui import log
+from bot.ui.context import NewLobby
+from bot.ui.page import Form, Page
 from engine import facts, moves
 from engine.pieces import CARD_NAMES, Role
 from engine.rules import apply
-from tests.bot.chat.direct import Direct
+from tests.bot.chat.direct import Direct, meaning
 from tests.bot.host.sitting import A
 from tests.bot.store.shop import opened, sql
 from tests.bot.store.test_old_formats import is_within, play_a_turn, table_in
@@ -82,17 +80,16 @@ async def test_every_posted_control_means_what_it_meant(old):
     direct = Direct(old.service)
     for sample in SEEN["controls"]:
         table = await table_in(old, sample["channel"])
-        ctx = direct.call(sample["user"], custom_id=sample["id"], values=sample["values"])
-        ctx.interaction.channel_id, ctx.interaction.guild_id = table.channel, table.guild
-        ctx.interaction.id, ctx.worker = ctx.interaction.id + 10**6, Here()
+        ctx = direct.context(sample["user"])
+        ctx.channel, ctx.guild, ctx.id, ctx.worker = table.channel, table.guild, ctx.id + 10**6, Here()
         if ":forget:" in sample["id"]:
             continue  # It would empty the other samples' seats.
-        outcome = await press(ctx)
+        outcome = await meaning(ctx, sample["id"], sample["values"])
         if isinstance(outcome, r.Request):
             read = json.loads(msgspec.json.encode(outcome)) | {"request": type(outcome).__name__}
             assert is_within(sample["means"], read), sample
         else:
-            kinds = {"a page": Page | discord.ui.Modal, "a lobby": NewLobby}
+            kinds = {"a page": Page | Form, "a lobby": NewLobby}
             assert isinstance(outcome, kinds[sample["means"]]), sample
 
 

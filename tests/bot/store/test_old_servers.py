@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.pages.live import live_page
-from bot.chat.scene import Scene
+from bot.features.table.live import live_page
 from bot.host import requests as r
 from bot.host.notices import CARD, CHANNEL
 from bot.store.outbox import Destination, Posted
 from bot.store.stored import encoded
+from bot.ui.scene import Scene
 from engine.rules import apply
 from tests.bot.chat.direct import as_sent
 from tests.bot.host.sitting import A, B, C, D

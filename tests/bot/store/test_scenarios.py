@@ -7,6 +7,7 @@ import pytest
 from benchmarks.players.random_moves import random_game
 from bot.host import requests as r
 from bot.host.history import history
+from bot.host.lobby import NewLobby
 from bot.host.options import Options
 from bot.host.player import Player
 from bot.host.scenario import Scenario
@@ -25,7 +26,7 @@ START = position(player("Medic", hand=["Chicago"]), player("Scientist", hand=["L
 
 async def open_at(shop, *players, start=START, made=()):
     await shop.service.open(
-        GAME, GUILD, GAME, A, Options(), [*players], scenario=Scenario("record", start, made)
+        GAME, GUILD, GAME, A, NewLobby(Options(), [*players], scenario=Scenario("record", start, made))
     )
 
 
@@ -83,7 +84,7 @@ async def test_a_game_goes_on_from_any_phase(shop):
     for game, (steps, length) in enumerate(stops.values(), GAME):
         start, made = steps[0][0], tuple(move for _, move, _ in steps[1 : length + 1])
         players, scenario = [Player(A) for _ in start.roles], Scenario("record", start, made)
-        await shop.service.open(game, GUILD, game, A, Options(), players, scenario=scenario)
+        await shop.service.open(game, GUILD, game, A, NewLobby(Options(), players, scenario=scenario))
         table = (await shop.do(game, A, r.Begin())).table
         logged = tuple(entry.move for entry in await shop.log(game) if entry.move)
         assert logged[:length] == made

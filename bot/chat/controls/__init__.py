@@ -1,1 +1,0 @@
-"""What buttons and menus mean, and how their ids say so."""

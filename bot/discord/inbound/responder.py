@@ -1,0 +1,148 @@
+"""Answering one interaction: within three seconds, once, and to the right audience."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any, Literal, TypeVar
+
+import discord
+
+from bot.discord.failures import ALREADY_ANSWERED, BROKEN, UNDELIVERED
+from bot.discord.forms import as_modal
+from bot.discord.messages import rewind, to_edit, to_send
+from bot.discord.uploads import or_in_words
+from bot.ui.page import Form, Page
+
+T = TypeVar("T")
+DEFER_AFTER = 1.5
+LATE = timedelta(seconds=2)
+
+
+async def _twice(request: Callable[..., Awaitable[T]], **arguments: Any) -> T:
+    """discord.py repeats a request after a server error, but not after a broken connection."""
+    try:
+        return await request(**arguments)
+    except BROKEN:
+        return await request(**rewind(arguments))
+
+
+class Responder:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._turns = asyncio.Lock()
+        self._acknowledged = False
+        self._placeholder: Literal["private", "public"] | None = None
+        """The "thinking" message that has yet to be filled in."""
+        self._follow_up: discord.WebhookMessage | None = None
+        """The first, if there is one."""
+        message = interaction.message
+        self.on_menu = message is not None and message.flags.ephemeral
+        """The control stands on a message that only this person sees, and that the answer may replace."""
+
+    @property
+    def given(self) -> bool:
+        return self._acknowledged and not self._placeholder
+
+    async def guard_the_deadline(self) -> None:
+        await asyncio.sleep(DEFER_AFTER)
+        await asyncio.shield(self._try_to_acknowledge())
+
+    async def _try_to_acknowledge(self) -> None:
+        with suppress(*UNDELIVERED):  # The answer meets the same failure, and reports it.
+            await self.acknowledge()
+
+    async def acknowledge(self, *, public: bool = False) -> None:
+        """Say nothing yet. A command shows "thinking"; by default privately, since it may be refused."""
+        async with self._turns:
+            if not self._acknowledged:
+                await self._respond(self._interaction.response.defer, ephemeral=not public)
+                self._note_deferral(public)
+
+    def _note_deferral(self, public: bool) -> None:
+        self._acknowledged = True
+        if self._interaction.message is None:
+            self._placeholder = "public" if public else "private"
+
+    async def check_in_time(self) -> None:
+        """Raises if the person has been told that it failed. They will ask again, so it must not count."""
+        # Discord has the last word, since this machine's clock may be wrong.
+        if discord.utils.utcnow() - self._interaction.created_at > LATE:
+            async with self._turns:
+                if not self._acknowledged:
+                    await _twice(self._interaction.response.defer, ephemeral=True)
+                    self._note_deferral(public=False)
+
+    async def open_form(self, form: Form) -> None:
+        async with self._turns:
+            if not self._acknowledged:
+                await self._respond(lambda: self._interaction.response.send_modal(as_modal(form)))
+                return
+        await self.add(Page("The bot was too slow to open the form. Please try again."))
+
+    async def show(self, page: Page) -> None:
+        """In place of the menu that was used, if there is one."""
+        if not self.on_menu or page.public:
+            message = await self.add(page)
+            if message and page.on_posted:
+                await page.on_posted(message)
+            return
+        if page.file:
+            await self.acknowledge()
+        await or_in_words(self._replace_menu, page)
+
+    async def _replace_menu(self, page: Page) -> None:
+        arguments = await to_edit(page)
+        async with self._turns:
+            if self._acknowledged:
+                await _twice(self._interaction.edit_original_response, **arguments)
+            else:
+                await self._respond(self._interaction.response.edit_message, **arguments)
+
+    async def amend(self, page: Page) -> None:
+        """In place of the page that was shown."""
+        edit = self._follow_up.edit if self._follow_up else self._interaction.edit_original_response
+
+        async def write(page: Page) -> None:
+            await _twice(edit, **await to_edit(page))
+
+        await or_in_words(write, page)
+
+    async def add(self, page: Page) -> int | None:
+        """As a message of its own. Returns its id."""
+        if page.file:  # An upload may take longer than Discord waits for a first response.
+            await self.acknowledge(public=page.public and not page.ping)
+        return await or_in_words(self._add, page)
+
+    async def _add(self, page: Page) -> int | None:
+        interaction, arguments = self._interaction, await to_send(page)
+        async with self._turns:
+            if not self._acknowledged:
+                send = interaction.response.send_message
+                receipt = await self._respond(send, **arguments, ephemeral=not page.public)
+                return receipt.message_id if receipt else (await interaction.original_response()).id
+            if self._placeholder:
+                # Filling it in pings nobody, and cannot change who sees it.
+                if self._placeholder == ("public" if page.public else "private") and not page.ping:
+                    arguments["attachments"] = arguments.pop("files", [])
+                    filled = await _twice(interaction.edit_original_response, **arguments)
+                    self._placeholder = None
+                    return filled.id
+                await _twice(interaction.edit_original_response, content="Done.")
+                self._placeholder = None
+            message: discord.WebhookMessage = await _twice(
+                interaction.followup.send, **arguments, ephemeral=not page.public, wait=True
+            )
+            self._follow_up = self._follow_up or message
+            return message.id
+
+    async def _respond(self, request: Callable[..., Awaitable[T]], **arguments: Any) -> T | None:
+        """The first response. None if an attempt that seemed to fail had got through."""
+        try:
+            receipt = await _twice(request, **arguments)
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ANSWERED:
+                raise
+            receipt = None
+        self._acknowledged = True
+        return receipt

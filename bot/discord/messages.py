@@ -1,0 +1,154 @@
+"""How a Page becomes discord.py's arguments."""
+
+import re
+from collections.abc import Sequence
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from bot.discord.command_mentions import CONTENT_LIMIT, tappable
+from bot.ui.control_ids import ControlId, Press, spell
+from bot.ui.page import (
+    DANGER,
+    MOST_OPTIONS,
+    MOST_ROWS,
+    MY_HAND,
+    PLAIN,
+    PRIMARY,
+    SUCCESS,
+    Button,
+    Embed,
+    Link,
+    Menu,
+    Page,
+    Row,
+)
+from bot.ui.pictures import File
+from bot.ui.words import mention
+
+EMBED_LIMIT = 6000
+_TITLE_LIMIT, _DESCRIPTION_LIMIT, _FIELD_LIMIT, _LABEL_LIMIT, _OPTION_LIMIT = 256, 4096, 1024, 80, 100
+ACCENT = 0x2A9D8F
+_STYLES = {
+    PLAIN: discord.ButtonStyle.secondary,
+    PRIMARY: discord.ButtonStyle.primary,
+    SUCCESS: discord.ButtonStyle.success,
+    DANGER: discord.ButtonStyle.danger,
+}
+
+
+async def to_send(page: Page) -> dict[str, Any]:
+    """The arguments for a new message."""
+    arguments = await to_edit(page)
+    arguments["files"] = arguments.pop("attachments")
+    return {name: value for name, value in arguments.items() if value}
+
+
+async def to_edit(page: Page) -> dict[str, Any]:
+    """The arguments that turn an existing message into this page."""
+    unnamed = [mention(user) for user in page.ping if mention(user) not in page.text]
+    text = "\n".join(filter(None, [" ".join(unnamed), page.text]))
+    return {
+        "content": tappable(_fitted(text, CONTENT_LIMIT)) or None,
+        "embed": page.embed and as_embed(page.embed),
+        "view": _view(page) if page.rows else None,
+        "attachments": [await _made(page.file)] if page.file else [],
+        "allowed_mentions": discord.AllowedMentions(
+            everyone=False, roles=False, users=[discord.Object(user) for user in page.ping]
+        ),
+    }
+
+
+def _fitted(text: str, limit: int) -> str:
+    """Discord refuses a whole message for one text that is too long. An endless word gives way first."""
+    if len(text) > limit:
+        text = re.sub(r"(\S{40})\S{200,}", r"\1…", text)
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def as_embed(box: Embed) -> discord.Embed:
+    # Inside an embed, a mention can show as a bare number. What is fenced is somebody's own text.
+    text = box.text if box.text.startswith("```") else re.sub(r"<@\d+>", "a player", box.text)
+    title = box.title and _fitted(box.title, _TITLE_LIMIT)
+    card = discord.Embed(title=title, description=_fitted(text, _DESCRIPTION_LIMIT) or None, color=ACCENT)
+    if box.footer:
+        card.set_footer(text=box.footer)
+    for each in box.sections:
+        name = _fitted(each.heading, _TITLE_LIMIT)
+        if (room := min(_FIELD_LIMIT, EMBED_LIMIT - len(card) - len(name))) > 0:
+            card.add_field(name=name, value=_fitted(each.text, room), inline=each.inline)
+    return card
+
+
+def rewind(arguments: dict[str, Any]) -> dict[str, Any]:
+    """Makes these arguments fit for another attempt, which would otherwise upload an empty file."""
+    for file in (*arguments.get("files", ()), *arguments.get("attachments", ())):
+        file.reset()
+    return arguments
+
+
+class _Upload(discord.File):
+    def close(self) -> None:
+        """discord.py's would tie the bytes into a cycle, which stays in memory until a full collection."""
+
+
+async def _made(file: File) -> discord.File:
+    return _Upload(BytesIO(await file.make()), file.name, description=file.description)
+
+
+def _view(page: Page) -> discord.ui.View:
+    game, decision = (page.table.id, page.table.decision) if page.table else (0, 0)
+    view = discord.ui.View(timeout=None)
+    placed = [(n, control) for n, row in enumerate(_with_buttons_last(page)) for control in _controls(row)]
+    for place, (row, control) in enumerate(placed):
+        if isinstance(control, Link):
+            view.add_item(discord.ui.Button(label=control.label, url=control.url, row=row))
+        elif isinstance(control, Button):
+            number = decision if control.number is None else control.number
+            name = ControlId(control.game or game, number, control.press).write(place)
+            label = _fitted(control.label, _LABEL_LIMIT)
+            view.add_item(
+                discord.ui.Button(label=label, style=_STYLES[control.style], custom_id=name, row=row)
+            )
+        else:
+            tag, arguments = control.options[0].press
+            name = ControlId(game, decision, Press(tag, arguments[: control.shared])).write(place)
+            view.add_item(_select(control, name, row))
+    # The id says everything, so discord.py need not remember the view, and a stopped one is not stored.
+    view.stop()
+    return view
+
+
+def _with_buttons_last(page: Page) -> list[Row]:
+    """On a phone, a menu at the very bottom of the screen has no room to open."""
+    rows = page.rows
+    if page.file or not isinstance(rows[-1], Menu):
+        return rows
+    buttons: list[Row] = [row for row in rows if not isinstance(row, Menu)]
+    if not buttons and page.table and page.table.begun and len(rows) < MOST_ROWS:
+        buttons = [[MY_HAND]]
+    return [*(row for row in rows if isinstance(row, Menu)), *buttons]
+
+
+def _controls(row: Row) -> Sequence[Menu | Button | Link]:
+    return [row] if isinstance(row, Menu) else row
+
+
+def _select(menu: Menu, name: str, row: int) -> discord.ui.Select[discord.ui.View]:
+    options = [
+        discord.SelectOption(
+            label=_fitted(option.label, _OPTION_LIMIT),
+            value=spell(option.press.arguments[menu.shared :]),
+            description=_fitted(option.detail, _OPTION_LIMIT) or None,
+        )
+        for option in menu.options[:MOST_OPTIONS]
+    ]
+    return discord.ui.Select(
+        custom_id=name,
+        placeholder=menu.placeholder,
+        options=options,
+        min_values=menu.fewest,
+        max_values=min(menu.most, len(options)),
+        row=row,
+    )

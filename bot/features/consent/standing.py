@@ -1,0 +1,48 @@
+"""What a person has settled for one whole game: a standing yes, their prompts, and showing their cards."""
+
+from enum import Enum
+from typing import Annotated
+
+from bot.host.change import Change
+from bot.host.requests import ForThisGame
+from bot.ui.arguments import OneOf
+from bot.ui.context import Context, Outcome
+from bot.ui.controls import control
+from bot.ui.page import Button
+from bot.ui.receipts import Receipt, receipt
+
+
+class Standing(Enum):
+    """How one table treats a person, as a button sets it. New ones go last."""
+
+    ASK_FIRST = ForThisGame(agrees=False)
+    AGREE = ForThisGame(agrees=True)
+    ASK_EVERYTHING = ForThisGame(agrees=False, prompts="every")
+    SHOW_CARDS = ForThisGame(shows_cards=True)
+    HIDE_CARDS = ForThisGame(shows_cards=False)
+
+
+@control("manner")
+async def settle(_: Context, standing: Annotated[Standing, OneOf.in_order(*Standing)]) -> Outcome:
+    return standing.value
+
+
+ALWAYS_SHOW = Button("Always show my cards", settle.press(Standing.SHOW_CARDS))
+ASK_FIRST = Button("Ask me first again", settle.press(Standing.ASK_FIRST))
+
+
+OPT_OUT = Button("Ask me everything", settle.press(Standing.ASK_EVERYTHING))
+QUICK_TERMS = "Teammates may move your pawn and share cards without waiting for your yes, unless you opt out."
+
+
+@receipt.register
+def _settled(request: ForThisGame, _: Change) -> Receipt:
+    if request.agrees is None:
+        text = f"Your cards are {'' if request.shows_cards else 'no longer '}shown as you draw them."
+    elif request.agrees:
+        text = "You have given a standing yes."
+    else:
+        text = (
+            f"In this game you are asked first{', and at every Event window' * (request.prompts == 'every')}."
+        )
+    return Receipt(text, private=True)

@@ -1,0 +1,1 @@
+"""Deals that several teams play: the daily deal, challenges, standings and spoilers."""

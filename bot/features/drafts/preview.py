@@ -1,0 +1,69 @@
+"""Steps that have been tried and not made: their list, their board, and the buttons that send them."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from bot.features.turn.ending import AND_END
+from bot.host import requests
+from bot.host.consent import cards_shown, to_ask
+from bot.host.player import User
+from bot.host.table import Table
+from bot.ui.arguments import Flag, Steps
+from bot.ui.context import Context, Outcome
+from bot.ui.controls import control
+from bot.ui.page import PRIMARY, SUCCESS, Button
+from bot.ui.pictures import File, board_file
+from bot.ui.scene import Scene
+from engine.advisor.plan import Preview
+from engine.moves import Move
+from engine.pieces import CARD_NAMES
+from engine.view import View
+from engine.world import members
+from render.steps import steps
+from render.words import capital, counted, listed
+
+
+@control("send")
+async def send(_: Context, then_end: Flag, confirmed: Flag, sequence: Steps) -> Outcome:
+    """Moves that have been previewed, so that a request for consent goes out at once."""
+    return requests.Play(sequence, "", "window" if then_end else None, confirmed)
+
+
+def listing(seen: View, result: Preview) -> list[str]:
+    clauses = iter(steps(seen, result.moves, name_cures=not any(step.if_held for step in result.steps)))
+    lines = []
+    for number, step in enumerate(result.steps, 1):
+        wait = [] if step.waits_for is None else [f"once the {seen.roles[step.waits_for]} has discarded"]
+        line = f"{number}. {capital(', '.join([*wait, *islice(clauses, len(step.moves))]))}"
+        lines.append(f"{line} (if held)" if step.if_held else line)
+    left = counted(result.after.actions_left, "action")
+    return (
+        [*lines, f"❌ {result.failure}" if result.failure else f"\nThat leaves {left}."]
+        if lines or result.failure
+        else []
+    )
+
+
+def board(result: Preview) -> File:
+    facts = [fact for step in result.steps for fact in step.facts]
+    return board_file(result.after, facts, name="plan.png")
+
+
+def whom_to_ask(scene: Scene, user: User, sequence: Sequence[Move]) -> str:
+    """Empty if the moves need nobody's yes."""
+    table = scene.table
+    seats = to_ask(table, scene.preferences, table.seats_of(user), sequence)
+    return listed(f"the {table.position.roles[seat]}" for seat in seats) if seats else ""
+
+
+def exposure(table: Table, user: User, sequence: Sequence[Move]) -> str:
+    """The warning that goes before a request or a suggestion, if it names a private card of theirs."""
+    cards = members(cards_shown(table, table.seats_of(user), sequence))
+    return f" The table will see {listed(CARD_NAMES[card] for card in cards)}." if cards else ""
+
+
+def sending(label: str, sequence: tuple[Move, ...]) -> list[Button]:
+    return [
+        Button(label, send.press(False, False, sequence), PRIMARY),
+        Button(AND_END, send.press(True, False, sequence), SUCCESS),
+    ]

@@ -1,0 +1,1 @@
+"""Event cards, and the windows in which they are played or passed."""

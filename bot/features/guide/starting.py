@@ -1,0 +1,44 @@
+"""Beginning a guided game, and keeping its guide in sight."""
+
+from contextlib import suppress
+
+from bot.features.threads.placement import is_taken, place
+from bot.host import lesson, requests
+from bot.host.change import Change
+from bot.host.lobby import NewLobby
+from bot.ui.context import Context, Outcome
+from bot.ui.controls import control
+from bot.ui.page import Button, Link, Page
+from bot.ui.receipts import Receipt, receipt
+from bot.ui.words import asker_of, link_to
+from engine.refusal import Refusal
+
+
+@control("learn")
+async def learn(ctx: Context) -> Outcome:
+    """It goes into its learner's own lobby, a free channel, or else a thread."""
+    service, (guild, channel) = ctx.service, ctx.place()
+    # One at a time, or every press could leave another thread behind.
+    for game in await service.games.of_user(ctx.user, "playing"):
+        with suppress(Refusal):  # A damaged game is set aside.
+            if (table := await service.load(game)).guided and table.guild == guild:
+                text = (
+                    f"Your guided game is going on in <#{table.channel}>. `/pandemic abandon` there ends it."
+                )
+                return Page(text, [[Link("Open the table", link_to(table))]])
+    taken = await is_taken(ctx)
+    if taken:
+        here = await service.load(await service.games.in_channel(channel))
+        if lesson.may_take_over(here, ctx.user):
+            ctx.loaded = here
+            return requests.Learn()
+    lobby = NewLobby(lesson.OPTIONS, lesson.players(ctx.user), scenario=lesson.SCENARIO)
+    return await place(ctx, lobby, taken or None, learn.press())
+
+
+LEARN = Button("Learn to play", learn.press())
+
+
+@receipt.register
+def _began(_: requests.Learn, change: Change) -> Receipt:
+    return Receipt(f"{asker_of(change)} began a guided game.")

@@ -1,0 +1,1 @@
+"""A person's own cards, and what they arrange in advance."""

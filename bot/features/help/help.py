@@ -1,0 +1,60 @@
+"""Looking up the rules."""
+
+from collections.abc import Sequence
+
+from bot.features.guide.starting import LEARN
+from bot.ui.arguments import Flag
+from bot.ui.context import Context, Outcome
+from bot.ui.controls import control
+from bot.ui.page import PRIMARY, Button, Embed, Page, in_rows
+from render import rulebook
+
+
+@control("rules")
+async def rules_card(ctx: Context, guide: Flag = False) -> Outcome:
+    return topic_page(rulebook.GUIDE if guide else rulebook.REFERENCE)
+
+
+async def look_up_rule(ctx: Context, words: str | None) -> Outcome:
+    found = rulebook.search(words) if words else [rulebook.REFERENCE]
+    if not found:
+        return Page("No topic matches that. `/rules` lists topics as you type.", in_rows(GUIDES))
+    return topic_page(found[0], found[1:6])
+
+
+_GUIDES = {
+    rulebook.GUIDE: Button("First-game guide", rules_card.press(guide=True)),
+    rulebook.REFERENCE: Button("Reference card", rules_card.press()),
+}
+GUIDES = list(_GUIDES.values())
+HELP = """\
+**Start:** `/pandemic start` opens a lobby. Press **Join**, then **Begin**. Alone? **Add computer**. \
+**Quick table** spares most waits.
+**Find players:** `/pandemic tables` lists this server's games, and `/pandemic invite` asks a person. \
+With `thread: True`, a game gets a thread of its own; `/pandemic threads` makes that the default.
+**Play:** use the buttons under the board, or type `/move`, `/treat`, `/build`, `/share`, `/cure` and \
+`/retrieve`, then `/end`, and `/discard` over seven cards. \
+`/undo` takes a move back, and **Draft…** or `/plan` tries a whole turn first.
+**Talk:** **Table talk**, under **More…**, claims a color or a city, or asks for a meeting. Computers heed it.
+**Events:** you are asked at every chance. `/event` plays one unasked, and `/pass` can answer in advance.
+**Look:** `/board`, `/hand`, `/piles`, `/log`, `/odds`, `/hint` and `/rules`.
+**Compare:** `/pandemic start deal:daily` gives every team the same cards. See `/pandemic standings` and \
+`/pandemic history`. A moderator can open a `/pandemic challenge`.
+**You:** `/games` lists your games. `/preferences` sets quiet hours, standing consent and fewer prompts.
+**The table:** `/pandemic` with `status`, `configure`, `pause`, `resume`, `leave`, `replace`, `drop`, \
+`abandon`, `rematch`, `cardboard`, `review`, `export`, `stats` or `forget-me`."""
+
+
+def help_page() -> Page:
+    """As text, where its commands are tappable."""
+    return Page(
+        f"## Playing Pandemic here\n{HELP}\n-# An unofficial fan project, with its own art and wording.",
+        in_rows([LEARN._replace(style=PRIMARY), *GUIDES]),
+    )
+
+
+def topic_page(topic: rulebook.Topic, related: Sequence[rulebook.Topic] = ()) -> Page:
+    card = Embed(topic.text, topic.title)
+    if related:
+        card.footer = "See also: " + " · ".join(other.title for other in related)
+    return Page(rows=in_rows(button for guide, button in _GUIDES.items() if guide != topic), embed=card)

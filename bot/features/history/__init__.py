@@ -1,0 +1,1 @@
+"""Finished games: their list, records, replays and statistics."""

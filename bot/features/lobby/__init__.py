@@ -1,0 +1,1 @@
+"""From an empty channel to the deal."""

@@ -1,0 +1,1 @@
+"""Looking at a game: zooms, piles, odds and the log."""

@@ -1,0 +1,1 @@
+"""Starting from a position: a cardboard game, a record, or a turn of a finished game."""

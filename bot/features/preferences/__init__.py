@@ -1,0 +1,1 @@
+"""What belongs to a person in all their games."""

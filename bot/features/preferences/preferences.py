@@ -1,0 +1,103 @@
+"""A person's preferences, with the buttons that change them."""
+
+from contextlib import suppress
+from enum import Enum
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from bot.features.prompts.questions import own_prompt
+from bot.host.preferences import Preferences
+from bot.host.requests import Appear, Asker
+from bot.ui.arguments import OneOf
+from bot.ui.context import Context, Outcome
+from bot.ui.controls import control
+from bot.ui.page import Button, Embed, Page, in_rows
+from bot.ui.times.zones import zone_text
+from engine.refusal import Refusal
+
+
+class Preference(Enum):
+    """A preference and a value for it, as a button sets them."""
+
+    ASK_EVERY = ("prompts", "every")
+    ASK_WHEN_IT_MATTERS = ("prompts", "when-it-matters")
+    ASK_AS_THE_TABLE = ("prompts", None)
+    ASK_TO_MOVE = ("move_my_pawn", False)
+    ALLOW_MOVING = ("move_my_pawn", True)
+    ASK_TO_SHARE = ("share_cards", False)
+    ALLOW_SHARING = ("share_cards", True)
+    NO_TURN_DMS = ("dm_turns", False)
+    TURN_DMS = ("dm_turns", True)
+
+
+_PREFERENCES = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (2, 0), (2, 1), (3, 0), (3, 1)]
+
+
+@control("preferences")
+async def show_preferences(ctx: Context) -> Page:
+    return await change_preferences(ctx)
+
+
+async def change_preferences(ctx: Context, **changes: Any) -> Page:
+    service, user = ctx.service, ctx.user
+    old = (await service.people.preferences([user]))[user]
+    new = replace(old, **changes)
+    if new != old:
+        await service.people.set_preferences(user, new)
+        # An open window or a running clock follows the change at once.
+        appear = Appear((new.quiet, new.time_zone) != (old.quiet, old.time_zone), new_preferences=True)
+        for game in await service.games.of_user(user, "lobby", "playing"):
+            with suppress(Refusal):
+                await service.submit(game, Asker(user), appear)
+    return preferences_page(new)
+
+
+@control("prefer")
+async def prefer(
+    ctx: Context, preference: Annotated[Preference, OneOf(dict(zip(_PREFERENCES, Preference, strict=True)))]
+) -> Outcome:
+    name, value = preference.value
+    page = await change_preferences(ctx, **{name: value})
+    if name != "prompts" or not (ctx.control and ctx.control.game):
+        return page
+    # The button stood on an Event prompt, whose question may still be open.
+    page = own_prompt(await ctx.scene(), ctx.user) or Page()
+    page.text = f"Event windows, in all your games: {MODES[value]}.\n{page.text}".strip()
+    return page
+
+
+_LABELS = {
+    Preference.ASK_EVERY: "Ask at every window",
+    Preference.ASK_WHEN_IT_MATTERS: "Ask only when it matters",
+    Preference.ASK_AS_THE_TABLE: "Follow the table",
+    Preference.ASK_TO_MOVE: "Ask before moving my pawn",
+    Preference.ALLOW_MOVING: "Allow moving my pawn",
+    Preference.ASK_TO_SHARE: "Ask before sharing cards",
+    Preference.ALLOW_SHARING: "Allow sharing cards",
+    Preference.NO_TURN_DMS: "Stop turn DMs",
+    Preference.TURN_DMS: "DM me my turns",
+}
+MODES: dict[object, str] = {
+    "every": "ask me at every window",
+    "when-it-matters": "ask me only when it matters",
+    None: "as each table has chosen",
+}
+
+
+def preferences_page(chosen: Preferences) -> Page:
+    quiet = "–".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in chosen.quiet or ()) or "none"
+    lines = [
+        f"**Event windows:** {MODES[chosen.prompts]}",
+        f"**Moving my pawn:** {'always allowed' if chosen.move_my_pawn else 'ask me'}",
+        f"**Sharing cards with me:** {'always allowed' if chosen.share_cards else 'ask me'}",
+        f"**Turn pings:** in the channel{' and by DM' if chosen.dm_turns else ''}",
+        f"**Quiet hours:** {quiet}, time zone `{zone_text(chosen.time_zone)}`. Set both with `/preferences`.",
+    ]
+    modes: list[Button] = []
+    switches: list[Button] = []
+    for preference, label in _LABELS.items():
+        name, value = preference.value
+        if getattr(chosen, name) != value:
+            (modes if name == "prompts" else switches).append(Button(label, prefer.press(preference)))
+    return Page(rows=[*in_rows(modes), *in_rows(switches)], embed=Embed("\n".join(lines), "Your preferences"))

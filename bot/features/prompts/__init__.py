@@ -1,0 +1,1 @@
+"""What the game is waiting for, put together from the features that ask."""

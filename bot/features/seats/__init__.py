@@ -1,0 +1,1 @@
+"""People leaving, being replaced, pausing and abandoning."""

@@ -1,0 +1,1 @@
+"""The table message, which brings the other features' controls together."""

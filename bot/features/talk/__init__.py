@@ -1,0 +1,1 @@
+"""Table talk: claims, goals, told cards, and what the computers say."""

@@ -1,0 +1,32 @@
+"""Telling the table private cards."""
+
+from typing import Annotated
+
+from bot.features.consent.standing import ALWAYS_SHOW
+from bot.host import requests
+from bot.host.player import User
+from bot.host.table import Table
+from bot.ui.arguments import Numbers
+from bot.ui.context import Context, Outcome
+from bot.ui.controls import control
+from bot.ui.page import PRIMARY, Button, Page
+from bot.ui.questions import card_menus
+from engine.pieces import EPIDEMIC, Card
+from engine.world import members
+
+
+@control("tell")
+async def tell(ctx: Context, cards: Annotated[tuple[Card, ...], Numbers(range(EPIDEMIC))] = ()) -> Outcome:
+    return requests.Tell(cards) if cards else tell_page(await ctx.playing(), ctx.user)
+
+
+def tell_page(table: Table, user: User) -> Page:
+    known = table.view().hands
+    secret = [
+        c for seat in table.seats_of(user) for c in members(table.view(seat).hands[seat] & ~known[seat])
+    ]
+    if not secret:
+        return Page("The table already knows all your cards.", [[ALWAYS_SHOW]], table)
+    rows = card_menus("Choose the cards…", lambda card: tell.press((card,)), secret, several=True)
+    rows.append([Button("Tell all", tell.press(tuple(secret)), PRIMARY), ALWAYS_SHOW])
+    return Page("Cards that you tell stay on show until they leave your hand.", rows, table)

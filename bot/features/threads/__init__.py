@@ -1,0 +1,1 @@
+"""Whether a game gets a thread, and making it."""

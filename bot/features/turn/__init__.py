@@ -1,0 +1,1 @@
+"""A player's actions, discards and End turn."""

@@ -1,0 +1,54 @@
+"""Ending a turn, and taking a move back."""
+
+from bot.host import requests
+from bot.host.change import Change
+from bot.host.choices import Choices
+from bot.host.play import check_turn
+from bot.host.table import Table
+from bot.ui.arguments import Flag, HowLong
+from bot.ui.context import Context, Outcome
+from bot.ui.controls import control, fixed_control
+from bot.ui.page import SUCCESS, Button, Page, in_rows
+from bot.ui.receipts import Receipt, receipt
+from bot.ui.words import asker_of
+
+undo = fixed_control("undo", requests.Undo())
+yield_start = fixed_control("yield", requests.YieldStart())
+
+
+@control("end")
+async def end(_: Context, until: HowLong = "window", confirmed: Flag = False) -> Outcome:
+    return requests.EndTurn(confirmed, until)
+
+
+@control("endpass")
+async def end_and_pass(ctx: Context) -> Outcome:
+    table = await ctx.playing()
+    check_turn(table, table.seats_of(ctx.user))
+    buttons = [
+        Button("End turn, pass until it matters", end.press("matters"), SUCCESS),
+        Button("End turn, pass for this turn", end.press("turn")),
+        Button("End turn, pass until my turn", end.press("my-turn")),
+    ]
+    text = (
+        "You are still asked after an Epidemic, with a new Event, or when the next step could lose the game."
+    )
+    return Page(text, in_rows(buttons), table)
+
+
+def undo_button(can: Choices) -> list[Button]:
+    return [Button("Undo", undo.press())] * can.may_undo
+
+
+def end_early_button(table: Table) -> list[Button]:
+    by_person = table.players[table.position.active].acting
+    return [Button("End turn", end.press())] if table.may_end_early and by_person else []
+
+
+AND_END = "…and end my turn"
+
+
+@receipt.register
+def _ended(_: requests.EndTurn, change: Change) -> Receipt:
+    how = "ends their turn once the discard is done" if change.table.this_turn.ends else "ended their turn"
+    return Receipt(f"{asker_of(change)} {how}.")

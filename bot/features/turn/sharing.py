@@ -1,0 +1,106 @@
+"""Share knowledge, and offering a card in advance."""
+
+from functools import partial
+from typing import Annotated
+
+from bot.host import requests
+from bot.host.player import User
+from bot.host.requests import Play
+from bot.host.table import Table
+from bot.ui.arguments import SEAT, AnyCity, AnySeat, Number
+from bot.ui.context import Context, Outcome
+from bot.ui.controls import control
+from bot.ui.page import Button, Page, in_rows
+from bot.ui.questions import by_color, card_menus, move_menu
+from engine import moves
+from engine.pieces import CARD_NAMES, Card, Seat
+from engine.refusal import Refusal
+from engine.world import ALL_CITIES, CITIES, CITY_NAMES, members
+
+
+@control("share")
+async def share(ctx: Context, other: AnySeat = None, card: AnyCity = None) -> Outcome:
+    can = await ctx.acting()
+    table, seen = can.table, can.seen
+    here = CITY_NAMES[seen.pawns[seen.active]]
+    company = [seat for seat in can.company if other in (None, seat)]
+    if other == seen.active:
+        raise Refusal("Sharing takes two. Name the other player.")
+    if not company:
+        absent = "Nobody else is" if other is None else f"The {seen.roles[other]} is not"
+        raise Refusal(f"{absent} in {here} to share with.")
+    found = [move for move in can.shares if move.other in company and card in (None, move.card)]
+    source = can.hidden_giver if can.hidden_giver in company else None
+    if card is not None and len(found) <= 1:
+        kind = moves.Give if seen.hands[seen.active] >> card & 1 else moves.Take
+        partner = company[0] if source is None or kind is moves.Give else source
+        return Play((found[0] if found else kind(card, partner),))
+    asking = (
+        [] if source is None or card is not None else [Button("Ask the Researcher for…", wish.press(source))]
+    )
+    if not found and not asking:
+        raise Refusal(
+            f"Only the {here} card can be shared here, unless the Researcher gives. Nobody here holds it."
+        )
+    if len(found) == 1 and ctx.typed and not asking:
+        return Play((found[0],))
+    most = min(seen.actions_left, len({move.card for move in found}))
+    menus = [move_menu("Choose…", seen, found, most)] if found else []
+    return Page("What changes hands? Each card costs an action.", [*menus, *in_rows(asking)], table)
+
+
+@control("wish")
+async def wish(ctx: Context, other: Annotated[Seat, SEAT]) -> Outcome:
+    can = await ctx.acting()
+    table, seen = can.table, can.seen
+    cards = can.wishes(other)
+    text, known = "Which card do you ask for?", members(seen.hands[other])
+    return by_color(
+        text, table, cards, partial(share.press, other), lambda card: "held" if card in known else "if held"
+    )
+
+
+@control("offer")
+async def offer(ctx: Context, card: AnyCity = None, taker: AnySeat = None) -> Outcome:
+    table = await ctx.playing()
+    seen = table.view_for(ctx.user)
+    if card is None:
+        return offer_page(table, ctx.user, taker)
+    if not any(seen.hands[seat] >> card & 1 for seat in table.seats_of(ctx.user)):
+        raise Refusal(
+            f"You do not hold {CARD_NAMES[card]}. Outside your turn, `/share` offers your own card."
+        )
+    if card not in CITIES:
+        raise Refusal("Only City cards change hands.")
+    others = [seat for seat in seen.seats if not seen.hands[seat] >> card & 1] if taker is None else [taker]
+    if len(others) == 1:
+        return requests.Offer(card, others[0])
+    buttons = [Button(seen.roles[seat], offer.press(card, seat)) for seat in others]
+    return Page(
+        f"Who may take {CARD_NAMES[card]} from you? The table will see the card.", in_rows(buttons), table
+    )
+
+
+@control("unoffer")
+async def withdraw_offer(_: Context, card: Annotated[Card, Number(CITIES)]) -> Outcome:
+    return requests.Offer(card, None)
+
+
+async def share_or_offer(ctx: Context, other: Seat | None, card: Card | None) -> Outcome:
+    table = await ctx.playing()
+    if table.position.active in table.seats_of(ctx.user) and not table.window_open:
+        return await share(ctx, other, card)
+    return await offer(ctx, card, other)
+
+
+def offering(table: Table) -> str:
+    return "Let a teammate take a card…" + " (the table will see it)" * (not table.options.open_hands)
+
+
+def offer_page(table: Table, user: User, taker: Seat | None) -> Page:
+    seen = table.view_for(user)
+    held = [card for seat in table.seats_of(user) for card in members(seen.hands[seat] & ALL_CITIES)]
+    if not held:
+        return Page("Outside your turn you can offer a City card, and you hold none.")
+    rows = card_menus(offering(table), lambda card: offer.press(card, taker), held)
+    return Page("Outside your turn, you can offer a card in advance. Which one?", rows, table)

@@ -1,0 +1,134 @@
+"""Moving a pawn."""
+
+from collections.abc import Callable
+from functools import partial
+
+import networkx as nx
+
+from bot.host.choices import Choices
+from bot.host.requests import Play
+from bot.host.table import Table
+from bot.ui.arguments import AnyCity, AnySeat
+from bot.ui.context import Context, Outcome
+from bot.ui.control_ids import Press
+from bot.ui.controls import control
+from bot.ui.page import MOST_OPTIONS, Embed, Menu, Option, Page, in_rows
+from bot.ui.questions import by_color, do, make, move_menu, pawn_button
+from bot.ui.words import cost, sights
+from engine import moves
+from engine.advisor.routes import Route, distance
+from engine.moves import Move
+from engine.pieces import Seat
+from engine.refusal import Refusal
+from engine.view import View
+from engine.world import ALL_CITIES, CITY_NAMES, MAP, City, members
+from render.steps import steps
+from render.words import capital, counted, marked
+
+WAYS: dict[str, type[moves.Travel]] = {
+    "drive": moves.Drive,
+    "direct": moves.DirectFlight,
+    "charter": moves.CharterFlight,
+    "shuttle": moves.ShuttleFlight,
+    "dispatch": moves.Dispatch,
+    "operations": moves.OperationsFlight,
+}
+MOST_ROUTES = 15
+
+
+@control("dispatch")
+async def dispatch(ctx: Context) -> Outcome:
+    can = await ctx.acting()
+    table, seen = can.table, can.seen
+    pawns = [pawn_button(seen, seat, go.press(seat)) for seat in seen.seats if seat != seen.active]
+    return Page("Whose pawn moves?", in_rows(pawns), table)
+
+
+@control("go")
+async def go(ctx: Context, pawn: AnySeat = None, city: AnyCity = None, *, by: str | None = None) -> Outcome:
+    can = await ctx.acting()
+    table, seen = can.table, can.seen
+    pawn = seen.active if pawn is None else pawn
+    if pawn not in can.pawns:
+        raise Refusal("Only the Dispatcher moves another player's pawn.")
+    if city is None:
+        ways = can.destinations(pawn)
+        text = (
+            f"Where to? The {seen.roles[pawn]} can reach these with {counted(seen.actions_left, 'action')}."
+        )
+        return by_color(text, table, ways, partial(go.press, pawn), lambda to: _detail(seen, ways[to], to))
+    if city == seen.pawns[pawn]:
+        raise Refusal(f"The {seen.roles[pawn]} is already in {CITY_NAMES[city]}.")
+    if by in (None, "drive") and city in MAP[seen.pawns[pawn]]:  # The commonest move needs no search.
+        return Play((moves.Drive(pawn, city),))
+    if by is not None:
+        return _by(can, pawn, city, WAYS[by])
+    found = can.routes(pawn, city)
+    if not found:
+        raise Refusal(
+            f"{CITY_NAMES[city]} is {counted(distance(seen, pawn, city), 'action')} away without a card, and "
+            f"no flight gets there with the {counted(seen.actions_left, 'action')} left."
+        )
+    if not found[0].cards and (len(found) == 1 or len(found[0].moves) == 1):
+        return Play(found[0].moves)
+    return _offer(table, seen, city, found[:MOST_ROUTES])
+
+
+def _detail(seen: View, route: Route, city: City) -> str:
+    return " · ".join(filter(None, [cost(route), sights(seen, city)]))
+
+
+def _offer(table: Table, seen: View, city: City, found: list[Route]) -> Page:
+    lines = [f"{n}. {capital(', '.join(steps(seen, route.moves)))}" for n, route in enumerate(found, 1)]
+    buttons = [
+        do(f"{n}. {_name(route)}: {cost(route)}"[:80], *route.moves) for n, route in enumerate(found, 1)
+    ]
+    return Page(f"Which way to {marked(city)}?", in_rows(buttons), table, Embed("\n".join(lines)[:4096]))
+
+
+def _name(route: Route) -> str:
+    """After the way of traveling that is least plain."""
+    used = [name for name, kind in WAYS.items() if any(isinstance(move, kind) for move in route.moves)]
+    flights = [name for name in used if name in ("direct", "charter", "operations")]
+    return f"{flights[0].title()} flight" if flights else used[-1].title()
+
+
+def _drives(can: Choices, pawn: Seat, city: City) -> tuple[moves.Travel, ...]:
+    seen = can.seen
+    road = nx.shortest_path(MAP, seen.pawns[pawn], city)[1:]
+    if len(road) > seen.actions_left:
+        left = counted(seen.actions_left, "action")
+        raise Refusal(f"{CITY_NAMES[city]} is {len(road)} drives away, and you have {left} left.")
+    # The best routes know where the Medic clears most, but leave out a road that a shuttle beats.
+    best = (r.moves for r in can.routes(pawn, city) if all(isinstance(m, moves.Drive) for m in r.moves))
+    return next(best, tuple(moves.Drive(pawn, to) for to in road))
+
+
+def _by(can: Choices, pawn: Seat, city: City, way: type[moves.Travel]) -> Outcome:
+    table, seen = can.table, can.seen
+    if way is moves.Drive:
+        return Play(_drives(can, pawn, city))
+    if not issubclass(way, moves.OperationsFlight):
+        return Play((way(pawn, city),))
+    flights = [moves.OperationsFlight(city, card) for card in members(seen.hands[seen.active] & ALL_CITIES)]
+    if not flights:
+        raise Refusal("The Operations Expert's flight costs a City card, and you hold none.")
+    can.check(flights[0])
+    if len(flights) == 1:
+        return Play((flights[0],))
+    return Page("Which card pays for the flight?", [move_menu("Choose the card…", seen, flights)], table)
+
+
+def travel_options(can: Choices, pawn: Seat, press: Callable[[tuple[Move, ...]], Press]) -> list[Option]:
+    """The cities that need no card, nearest first."""
+    seen, ways = can.seen, can.destinations(pawn, with_cards=False)
+    return [
+        Option(f"{marked(city)} · {counted(len(way.moves), 'action')}", press(way.moves), sights(seen, city))
+        for city, way in sorted(ways.items(), key=lambda item: len(item[1].moves))
+    ]
+
+
+def free_travel(can: Choices) -> Menu:
+    options = travel_options(can, can.seen.active, make.press)
+    nearest = f"the nearest {MOST_OPTIONS}, " if len(options) > MOST_OPTIONS else ""
+    return Menu(f"Go to… ({nearest}no card needed)", options[:MOST_OPTIONS])

@@ -1,0 +1,125 @@
+"""What a person is shown, as plain data.
+
+Its text is Markdown with four kinds of part, which a front end draws in its own way: `<@person>`,
+`<#channel>`, `<t:unix-time:style>`, and a command in backticks.
+"""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import NamedTuple, TypeAlias
+
+from bot.host.player import User
+from bot.host.table import Table
+from bot.ui.control_ids import Press
+from bot.ui.pictures import File
+
+MOST_ROWS = 5
+MOST_IN_A_ROW = 5
+MOST_OPTIONS = 25
+_PHONE_LINE, _BUTTON_MARGIN = 39, 5
+"""In letters, at 390 pixels."""
+
+
+class Style(Enum):
+    PLAIN, PRIMARY, SUCCESS, DANGER = range(4)
+
+
+PLAIN, PRIMARY, SUCCESS, DANGER = Style
+
+
+class Button(NamedTuple):
+    label: str
+    press: Press
+    style: Style = PLAIN
+    number: int | None = None
+    """In place of the table's decision."""
+    game: int | None = None
+    """In place of the page's table."""
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+
+
+class Option(NamedTuple):
+    label: str
+    press: Press
+    detail: str = ""
+
+
+class Menu(NamedTuple):
+    """Its options have one control. Where several are chosen, their arguments follow each other."""
+
+    placeholder: str
+    options: Sequence[Option]
+    fewest: int = 1
+    most: int = 1
+    shared: int = 0
+    """How many of the first arguments are given once for all of them."""
+
+
+Row: TypeAlias = Menu | list[Button | Link]
+MY_HAND = Button("My hand", Press("hand"))
+
+
+class Section(NamedTuple):
+    heading: str
+    text: str
+    inline: bool = False
+
+
+@dataclass
+class Embed:
+    """A box below the text and the picture."""
+
+    text: str = ""
+    title: str | None = None
+    sections: list[Section] = field(default_factory=list)
+    footer: str | None = None
+
+
+class Form(NamedTuple):
+    """It has one box for text. Sending it runs its control, with the text in `Context.written`."""
+
+    title: str
+    question: str
+    name: str
+    press: Press
+    limit: int
+    draft: str | None = None
+    """What the box begins with. Such a box has many lines."""
+    table: Table | None = None
+
+
+@dataclass
+class Page:
+    text: str = ""
+    rows: list[Row] = field(default_factory=list)
+    table: Table | None = None
+    """Whose controls these are."""
+    embed: Embed | None = None
+    file: File | None = None
+    ping: tuple[User, ...] = ()
+    public: bool = False
+    """As an answer, it is shown to the whole channel."""
+    successor: "Callable[[], Awaitable[Page | None]] | None" = None
+    """For an answer that says that work is under way: what takes its place, once that is done."""
+    on_posted: Callable[[int], Awaitable[None]] | None = None
+    """Told the id of its message."""
+
+
+def in_rows(buttons: Iterable[Button | Link]) -> list[Row]:
+    every = list(buttons)
+    return [every[first : first + MOST_IN_A_ROW] for first in range(0, len(every), MOST_IN_A_ROW)]
+
+
+def in_lines(buttons: Sequence[Button], most: int) -> list[Row]:
+    """In rows that a phone need not wrap, if so many will do."""
+    rows: list[list[Button | Link]] = []
+    for button in buttons:
+        if not rows or sum(len(each.label) + _BUTTON_MARGIN for each in (*rows[-1], button)) > _PHONE_LINE:
+            rows.append([])
+        rows[-1].append(button)
+    return [*rows] if len(rows) <= most else in_rows(buttons)

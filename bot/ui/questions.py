@@ -1,0 +1,83 @@
+"""The shapes that a question about a move takes, and the control that makes the move."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from bot.host.choices import Choices
+from bot.host.requests import Play
+from bot.host.table import Table
+from bot.ui.arguments import Steps
+from bot.ui.context import Context, Outcome
+from bot.ui.control_ids import Press
+from bot.ui.controls import control
+from bot.ui.page import MOST_OPTIONS, PRIMARY, Button, Menu, Option, Page, Row, Style, in_rows
+from engine.moves import Move
+from engine.pieces import Card, Seat
+from engine.view import View
+from engine.world import CITY_NAMES, COLOR_OF, COLORS, City, members
+from render.steps import steps
+from render.words import capital, disease, marked
+
+
+@control("do")
+async def make(_: Context, sequence: Steps = ()) -> Outcome:
+    return Play(sequence)
+
+
+def do(label: str, *sequence: Move, style: Style = PRIMARY) -> Button:
+    """A button that makes these moves."""
+    return Button(label, make.press(sequence), style)
+
+
+def by_color(
+    text: str,
+    table: Table,
+    cities: Iterable[City],
+    press: Callable[[City], Press],
+    detail: Callable[[City], str],
+) -> Page:
+    """A menu for each color."""
+    options = {city: Option(marked(city), press(city), detail(city)[:100]) for city in sorted(cities)}
+    groups = {color: [options[city] for city in options if COLOR_OF[city] == color] for color in COLORS}
+    menus = [Menu(f"{disease(color)} cities…", group) for color, group in groups.items() if group]
+    return Page(text, [*menus], table)
+
+
+def label_of(seen: View, move: Move) -> str:
+    return capital(steps(seen, [move])[0])[:80]
+
+
+def one_of(ctx: Context, text: str, seen: View, choices: Sequence[Move]) -> Outcome:
+    """Play the only choice, or ask."""
+    if len(choices) == 1:
+        return Play((choices[0],))
+    return Page(text, in_rows(do(label_of(seen, move), move) for move in choices), ctx.loaded)
+
+
+def which_station(can: Choices, moving: Callable[[City], Move]) -> Page:
+    """For a seventh station. `moving` gives the move that takes it from a city."""
+    standing = members(can.seen.stations)
+    can.check(moving(standing[0]))
+    buttons = (do(marked(city), moving(city)) for city in standing)
+    return Page("All six stations stand. Which city gives up its own?", in_rows(buttons), can.table)
+
+
+def pawn_button(seen: View, seat: Seat, press: Press) -> Button:
+    return Button(f"{seen.roles[seat]}, in {CITY_NAMES[seen.pawns[seat]]}", press)
+
+
+def move_menu(placeholder: str, seen: View, choices: Iterable[Move], most: int = 1) -> Menu:
+    return Menu(
+        placeholder, [Option(label_of(seen, move), make.press((move,))) for move in choices], most=most
+    )
+
+
+def card_menus(
+    placeholder: str, press: Callable[[Card], Press], held: Sequence[Card], *, several: bool = False
+) -> list[Row]:
+    """Four hands can be more than one menu holds."""
+    menus: list[Row] = []
+    for first in range(0, len(held), MOST_OPTIONS):
+        options = [Option(marked(card), press(card)) for card in held[first : first + MOST_OPTIONS]]
+        title = f"{placeholder} (the rest)" if first else placeholder
+        menus.append(Menu(title, options, most=len(options) if several else 1))
+    return menus

@@ -1,0 +1,1 @@
+"""Times as people type them: durations, closing dates, quiet hours and time zones."""
