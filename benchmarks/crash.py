@@ -17,11 +17,11 @@ from time import monotonic, time
 from typing import NamedTuple
 
 from benchmarks import audit
-from benchmarks.judge import PATIENCE, Finding, play_out
+from benchmarks.game_checks import PATIENCE, Finding, play_out
 from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback, until
-from benchmarks.players.lobby import begin
 from benchmarks.players.party import Party
+from benchmarks.players.start_game import begin
 from bot.host.duties import Wait
 from bot.host.notices import CHANNEL
 from bot.host.player import User

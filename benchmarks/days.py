@@ -7,7 +7,7 @@ from multiprocessing import Pool
 from statistics import fmean, stdev
 
 from benchmarks.by_post.game import HABITS, play
-from benchmarks.by_post.thinking import Mind
+from benchmarks.by_post.player import Mind
 from bot.host.options import DAY
 
 

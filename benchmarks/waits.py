@@ -5,8 +5,8 @@ from collections import Counter
 from random import Random
 from typing import get_args
 
+from benchmarks.instant_delivery import delivered, pinged
 from benchmarks.players.scripted import computer, cube_chaser
-from benchmarks.postman import delivered, pinged
 from bot.host import requests
 from bot.host.change import Surroundings
 from bot.host.decide import decide

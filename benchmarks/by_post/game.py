@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from benchmarks.by_post.people import Person
-from benchmarks.by_post.thinking import Mind
-from benchmarks.postman import delivered, pinged
+from benchmarks.by_post.player import Mind
+from benchmarks.by_post.reply_times import Person
+from benchmarks.instant_delivery import delivered, pinged
 from bot.host import requests
 from bot.host.change import Surroundings
 from bot.host.clocks import next_deadline

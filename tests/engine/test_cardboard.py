@@ -7,9 +7,10 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.players.random_moves import random_move
 from engine.deal import deal
 from engine.facts import TurnBegan
 from engine.names import CARD, ROLE, fold
@@ -20,8 +21,8 @@ from engine.record import replay, write_position, write_record
 from engine.rules import apply
 from engine.view import view
 from engine.world import CITIES, CITY_NAMES, COLOR_NAMES, COLOR_OF, COLORS, bits, members
-from tests.engine.test_properties import random_move
 from tests.positions import c
+from tests.seeded import seeded
 
 TEXT = """\
 Medic in Paris: Lima, São Paulo, Airlift
@@ -372,7 +373,7 @@ SCRAPS = st.one_of(
 )
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
+@seeded(300)
 @given(st.lists(st.tuples(st.integers(0, len(TEXT)), st.integers(0, 12), SCRAPS), max_size=4))
 def test_a_mangled_position_is_read_or_refused(edits):
     text = TEXT
@@ -381,7 +382,7 @@ def test_a_mangled_position_is_read_or_refused(edits):
     check_read_or_refused(text)
 
 
-@settings(max_examples=100, derandomize=True, deadline=None)
+@seeded(100)
 @given(st.lists(SCRAPS, max_size=40).map(" ".join))
 def test_any_text_is_read_or_refused(text):
     check_read_or_refused(text)

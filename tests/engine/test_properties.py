@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from benchmarks.players.random_moves import random_game, random_move  # noqa: F401
+from benchmarks.players.random_moves import random_game
 from engine import facts, moves
 from engine.legal import legal_moves
 from engine.pieces import EPIDEMIC, EVENTS

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from bot.host.moves import STEPS
 from bot.host.options import DAY, HOUR
-from tests.games.playing import Typists
+from tests.games.recorded_players import Typists
 from tests.simulated import labels, last, press, words
 
 

@@ -7,7 +7,7 @@ from PIL import Image
 from engine import moves
 from engine.pieces import Role
 from engine.record import replay, write_position
-from tests.games.playing import SEEDS, Tappers, Typists, recorded
+from tests.games.recorded_players import SEEDS, Tappers, Typists, recorded
 from tests.simulated import choose, labels, last, press, words
 
 

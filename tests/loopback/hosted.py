@@ -8,11 +8,11 @@ from random import Random
 import aiosqlite
 import pytest
 
+from benchmarks.instant_delivery import delivered
 from benchmarks.loopback.model import PATIENCE
 from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback, until
 from benchmarks.players.reading import control, decision, offered, tables
-from benchmarks.postman import delivered
 from bot.host.change import Surroundings
 from bot.host.decide import decide
 from bot.host.options import Options

@@ -4,7 +4,7 @@ import asyncio
 from random import Random
 
 from benchmarks.crash import KINDS, crash
-from benchmarks.judge import judge, play_out
+from benchmarks.game_checks import judge, play_out
 from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback
 from benchmarks.players.attempt import Attempt, Question

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.postman import delivered, pinged_by
+from benchmarks.instant_delivery import delivered, pinged_by
 from bot.host import requests as r
 from bot.host.change import Surroundings
 from bot.host.clocks import next_deadline

@@ -15,9 +15,9 @@ from msgspec.structs import replace
 
 from benchmarks.loopback.server import until
 from benchmarks.players.attempt import Attempt
-from benchmarks.players.lobby import insist
 from benchmarks.players.party import Party
 from benchmarks.players.reading import control, decision, files, tables
+from benchmarks.players.start_game import insist
 from bot.host.moves import STEPS, mover
 from engine.facts import TurnBegan
 from engine.moves import Move

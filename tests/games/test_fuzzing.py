@@ -8,7 +8,7 @@ import pytest
 
 from bot.host import announce, clocks, pings
 from bot.host.options import DAY
-from tests.games.unruly import Unruly
+from tests.games.fuzzer import Unruly
 
 SEEDS = range(int(os.environ.get("UNRULY_SEEDS", "6")))
 STEPS = 70

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from benchmarks.judge import possible_boards
-from benchmarks.postman import delivered
+from benchmarks.game_checks import possible_boards
+from benchmarks.instant_delivery import delivered
 from bot.host import requests
 from bot.host.change import Surroundings
 from bot.host.decide import decide
