@@ -16,11 +16,11 @@ from tempfile import TemporaryDirectory
 from time import monotonic, time
 from typing import NamedTuple
 
-from benchmarks import audit
+from benchmarks import delivery_checks
 from benchmarks.game_checks import PATIENCE, Finding, play_out
 from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback, until
-from benchmarks.players.party import Party
+from benchmarks.players.on_discord import Party
 from benchmarks.players.start_game import begin
 from bot.host.duties import Wait
 from bot.host.notices import CHANNEL
@@ -68,13 +68,19 @@ async def _audit(service: Service, table: Table, party: Party) -> list[Finding]:
         since = table.decision if wait.duty in ("window", "look") else table.step_began
         return party.has_heard(users[table.person(wait) or 0], since)
 
-    def standing(to: User) -> list[audit.Shown]:
+    def standing(to: User) -> list[delivery_checks.Shown]:
         channel = party.channel if to == CHANNEL else party.discord.world.dm(users[to])
-        return [audit.Shown.of(m.now.content, m.now.embeds, m.now.components) for m in channel.history()]
+        return [
+            delivery_checks.Shown.of(m.now.content, m.now.embeds, m.now.components) for m in channel.history()
+        ]
 
-    calls = [*await audit.untold(service, table, heard), *audit.early(table, heard)] if table.begun else []
+    calls = (
+        [*await delivery_checks.untold(service, table, heard), *delivery_checks.early(table, heard)]
+        if table.begun
+        else []
+    )
     # The deadlines that messages name are put right only once the bot is back.
-    stale = await audit.stale(service, table, standing, slack=inf)
+    stale = await delivery_checks.stale(service, table, standing, slack=inf)
     return [Finding("untold", text) for text in calls] + [Finding("stale", text) for text in stale]
 
 

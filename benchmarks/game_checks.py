@@ -15,8 +15,8 @@ from msgspec.structs import replace
 
 from benchmarks.loopback.server import until
 from benchmarks.players.attempt import Attempt
-from benchmarks.players.party import Party
-from benchmarks.players.reading import control, decision, files, tables
+from benchmarks.players.on_discord import Party
+from benchmarks.players.read_messages import control, decision, files, tables
 from benchmarks.players.start_game import insist
 from bot.host.moves import STEPS, mover
 from engine.facts import TurnBegan

@@ -13,11 +13,11 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import Any
 
-from benchmarks import stock
-from benchmarks.loopback import unlimited
+from benchmarks import fill_database
+from benchmarks.loopback import launch_unlimited
 from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback, until
-from benchmarks.players.party import Party
+from benchmarks.players.on_discord import Party
 from benchmarks.traffic import Traffic
 from bot.discord.outbound.rate_limit import MOST_A_SECOND
 from bot.host.change import Change
@@ -71,23 +71,23 @@ class _Trial:
         return Party(self._discord, channel, users, n % 8 >= 6, n % 2, Random(n), with_computer=computer)
 
     def _game(self, game: int, party: Party, *, over: bool = False) -> Change:
-        return stock.played(_lobby(game, party), self._rng, to_the_end=over)
+        return fill_database.played(_lobby(game, party), self._rng, to_the_end=over)
 
     async def stock(self, stored: int, seated: int, active: int) -> None:
         """Of the games that nobody plays, one in five is waiting for a move, and the rest are over."""
         world, database, scaled = self._discord.world, self.bot.database, self._scaled
         parties = [self._party(n, self._rng.randint(2, 4)) for n in range(scaled(seated))]
-        playing = [stock.announced(self._game(world.new_id(), party)) for party in parties]
+        playing = [fill_database.announced(self._game(world.new_id(), party)) for party in parties]
         idle = [self._party(n, 3) for n in range(max(scaled(MODELS), 5))]
         models = [self._game(n + 1, party, over=n % 5 > 0) for n, party in enumerate(idle)]
-        await stock.store(database, [*playing, *models])
+        await fill_database.store(database, [*playing, *models])
 
         tables, guilds = [model.table for model in models], [guild.id for guild in self._guilds]
         copies = scaled(stored) - len(playing) - len(models)
-        stock.multiply(database, tables, copies, guilds, first=MANY_STORED)
+        fill_database.multiply(database, tables, copies, guilds, first=MANY_STORED)
         finished = [table for table in tables if table.status == "finished"]
         large_server = idle[1]
-        stock.multiply(
+        fill_database.multiply(
             database, finished, scaled(IN_LARGE_SERVER), [tables[1].guild], 3 * MANY_STORED, logs=False
         )
         self._waiting = [table for table in tables if table.status == "playing"]
@@ -109,8 +109,8 @@ class _Trial:
     async def lift_the_limit(self) -> None:
         """Discord's, and the bot's own below it, so that only the machine is left. It stops the bot."""
         await self.bot.terminate()
-        self._discord.rates.global_limit = 2 * unlimited.LIFTED
-        self.bot = BotProcess(self._discord, self.bot.database, launcher=unlimited.__name__)
+        self._discord.rates.global_limit = 2 * launch_unlimited.LIFTED
+        self.bot = BotProcess(self._discord, self.bot.database, launcher=launch_unlimited.__name__)
 
     async def steady(self, rate: float, seconds: float) -> dict[str, Any]:
         bot, traffic = self.bot, self.traffic
@@ -131,7 +131,9 @@ class _Trial:
         """The same load, from the moment at which the reminders of many other games fall due."""
         gateway, channels, models = self._discord.gateway, self._reminded, self._waiting
         for n, model in enumerate(models):
-            stock.fall_due(self.bot.database, model, [channel.id for channel in channels[n :: len(models)]])
+            fill_database.fall_due(
+                self.bot.database, model, [channel.id for channel in channels[n :: len(models)]]
+            )
         gateway.drop()  # The scheduler looks at its deadlines again after every reconnection.
         await until(lambda: gateway.connected)
         began = monotonic()

@@ -12,8 +12,8 @@ from time import monotonic
 from benchmarks.loopback.interactions import Interaction
 from benchmarks.loopback.server import Loopback, Request, until
 from benchmarks.players.attempt import Attempt, Question
-from benchmarks.players.party import Party
-from benchmarks.players.reading import decision, tables
+from benchmarks.players.on_discord import Party
+from benchmarks.players.read_messages import decision, tables
 from bot.discord.inbound.admission import BUSY
 from engine.pieces import ACTIONS
 from engine.world import CITY_NAMES

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from benchmarks.loopback.interactions import Interaction
 from benchmarks.loopback.model import Message
 from benchmarks.loopback.server import Loopback, until
-from benchmarks.players.party import Party
-from benchmarks.players.reading import control
+from benchmarks.players.on_discord import Party
+from benchmarks.players.read_messages import control
 
 
 async def insist(

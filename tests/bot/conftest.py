@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.bot.store.shop import opened
+from tests.bot.store.service_driver import opened
 
 
 @pytest.fixture

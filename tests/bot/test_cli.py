@@ -13,8 +13,8 @@ from typer.testing import CliRunner
 from bot.cli import app
 from engine import moves
 from engine.record import write_record
-from tests.bot.host.sitting import drive
-from tests.bot.store.shop import dump, opened, sql
+from tests.bot.host.table_driver import drive
+from tests.bot.store.service_driver import dump, opened, sql
 from tests.positions import position
 
 pytestmark = pytest.mark.usefixtures("folder")

@@ -5,13 +5,14 @@ import time
 
 import pytest
 
+from benchmarks.loopback.server import until
 from bot import app
 from bot.cli.demo import keep_time
 from bot.host.options import DAY, HOUR
 from bot.runtime import scheduler, stopwatch
 from bot.store.database import StorageFailed
-from tests.bot.host.sitting import A, drive, sitting
-from tests.loopback.hosted import opening, soon
+from tests.bot.host.table_driver import A, drive, sitting
+from tests.loopback.running_bot import opening
 from tests.simulated import last, press, words
 
 
@@ -19,7 +20,7 @@ async def test_the_stopwatch_counts_a_wait_and_leaves_out_a_stall_of_days(monkey
     sleeps, monotonic, real_time = [], time.monotonic, stopwatch.real_time
     watch = stopwatch.Stopwatch(sleeps.append)
     began = watch.read()
-    await soon(lambda: watch.read() > began + 0.05)
+    await until(lambda: watch.read() > began + 0.05)
     before = watch.read()
     monkeypatch.setattr("time.monotonic", lambda: monotonic() + 4 * DAY)
     monkeypatch.setattr(stopwatch, "real_time", lambda: real_time() + 4 * DAY)
@@ -36,7 +37,7 @@ async def test_after_a_night_of_sleep_the_clock_waits_for_a_dead_connection_to_b
     real_time = stopwatch.real_time
     monkeypatch.setattr(stopwatch, "real_time", lambda: real_time() + 8 * HOUR)
     room.env.backend.advance_clock(1)  # As on Linux, whose monotonic clock sleeps too.
-    await soon(lambda: not room.service.clock.running)
+    await until(lambda: not room.service.clock.running)
     named = words(room.table_message())
 
     await room.env.advance_time(app.NOTICING_SECONDS + 30)
@@ -55,7 +56,7 @@ async def test_under_simcord_a_near_deadline_holds_up_no_tap_and_passes_by_the_d
     assert (await room.table()).window_open
 
     ticking = asyncio.create_task(keep_time(room.env, room.env.bot))
-    await soon(lambda: "**Turn 2" in room.table_message().content)
+    await until(lambda: "**Turn 2" in room.table_message().content)
     ticking.cancel()
 
 
@@ -69,9 +70,9 @@ async def test_time_in_which_the_disk_refuses_moves_counts_against_nobody(shop, 
         await shop.do(game, A, drive("Miami"))
     shop.unix_time += 4 * DAY
     running = asyncio.create_task((serving := scheduler.Scheduler(shop.service)).run())
-    await soon(lambda: serving.failing)
+    await until(lambda: serving.failing)
     await shop.database.writer.execute("PRAGMA query_only = OFF")
-    await soon(lambda: clock.running)
+    await until(lambda: clock.running)
     running.cancel()
     await asyncio.wait([running])
     assert clock.now() == 100

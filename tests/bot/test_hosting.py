@@ -19,7 +19,7 @@ from bot.runtime.clock import Clock
 from bot.runtime.scheduler import Scheduler
 from bot.service import Service
 from bot.store.database import open_database
-from tests.bot.store.shop import writes_held_up
+from tests.bot.store.service_driver import writes_held_up
 
 
 def test_an_ordinary_restart_does_not_wait():

@@ -10,8 +10,8 @@ from bot.service import NoGame
 from bot.store.games import AlreadyDone, ChannelTaken
 from engine import moves
 from engine.refusal import Refusal
-from tests.bot.host.sitting import A, B, C, drive, sitting
-from tests.bot.store.shop import dump, opened, sql
+from tests.bot.host.table_driver import A, B, C, drive, sitting
+from tests.bot.store.service_driver import dump, opened, sql
 
 
 async def race(*attempts):

@@ -21,8 +21,8 @@ from engine.refusal import Refusal
 from engine.rules import apply
 from engine.world import members
 from tests.bot.chat.direct import as_sent
-from tests.bot.host.sitting import COMPUTER, A, B, lobby
-from tests.bot.host.visitors import answer_to
+from tests.bot.host.random_requests import answer_to
+from tests.bot.host.table_driver import COMPUTER, A, B, lobby
 
 TURNS = 8
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import discord
 from simcord.backend.errors import BackendError, SetupError
 
-from benchmarks import audit
+from benchmarks import delivery_checks
 from bot.host.notices import CHANNEL
 from bot.host.options import HOUR, MINUTE
 from bot.store.games import Games
@@ -89,7 +89,7 @@ class Unruly:
         keys = (self._key(table, wait) for wait in table.waits)
         before = self.heard
         self.heard = {key: before.get(key, False) or key[0] == self.tapping for key in keys}
-        self.faults += audit.early(table, lambda wait: self.heard[self._key(table, wait)])
+        self.faults += delivery_checks.early(table, lambda wait: self.heard[self._key(table, wait)])
 
     async def begin(self):
         rng, events = self.rng, [CARD_NAMES[event] for event in EVENTS if event != AIRLIFT]
@@ -130,10 +130,15 @@ class Unruly:
 
         def standing(to):
             messages = room.public() if to == CHANNEL else room.dms(discord.Object(to))
-            return [audit.Shown.of(m.content, [e.to_dict() for e in m.embeds], controls(m)) for m in messages]
+            return [
+                delivery_checks.Shown.of(m.content, [e.to_dict() for e in m.embeds], controls(m))
+                for m in messages
+            ]
 
-        self.faults += await audit.untold(room.service, table, lambda w: self.heard[self._key(table, w)])
-        self.faults += await audit.stale(room.service, table, standing, slack=MINUTE)
+        self.faults += await delivery_checks.untold(
+            room.service, table, lambda w: self.heard[self._key(table, w)]
+        )
+        self.faults += await delivery_checks.stale(room.service, table, standing, slack=MINUTE)
         assert not self.faults, self.faults[0]
 
     async def _use(self, person, message, control, in_dm=False):

@@ -1,7 +1,7 @@
 import pytest
 import pytest_asyncio
 
-from tests.loopback.hosted import hosted
+from tests.loopback.running_bot import hosted
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

@@ -6,11 +6,11 @@ from random import Random
 from benchmarks.crash import KINDS, crash
 from benchmarks.game_checks import judge, play_out
 from benchmarks.loopback.process import BotProcess
-from benchmarks.loopback.server import Loopback
+from benchmarks.loopback.server import Loopback, until
 from benchmarks.players.attempt import Attempt, Question
-from benchmarks.players.party import Party
+from benchmarks.players.on_discord import Party
 from tests.loopback.broken_bot import FORGETS, KEEPS_QUIET, REPEATS
-from tests.loopback.hosted import TREAT, hosted, is_refused, opening, soon
+from tests.loopback.running_bot import TREAT, hosted, is_refused, opening
 
 
 async def test_kills_lose_nothing(tmp_path):
@@ -49,7 +49,7 @@ async def test_the_judge_finds_a_lost_move_a_doubled_move_and_a_stall(tmp_path):
         game, party = await treated(flaw)
         await game.delivered()
         await game.end_turn()
-        await soon(lambda: party.over)
+        await until(lambda: party.over)
         return [finding.kind for finding in await judge(party, patience=0) if "Treat" in finding.detail]
 
     async with hosted(tmp_path, "tests.loopback.broken_bot") as host:

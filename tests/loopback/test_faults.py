@@ -8,8 +8,9 @@ from discord import Permissions
 
 from benchmarks.loopback.interactions import TOKEN_SECONDS
 from benchmarks.loopback.model import BOT
-from benchmarks.players.reading import control, tables
-from tests.loopback.hosted import LONGER_THAN_A_RETRY, PATIENCE, is_refused, opening, reply, soon
+from benchmarks.loopback.server import until
+from benchmarks.players.read_messages import control, tables
+from tests.loopback.running_bot import LONGER_THAN_A_RETRY, PATIENCE, is_refused, opening, reply
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 MUTED = Permissions(view_channel=True)
@@ -54,7 +55,7 @@ async def test_a_prompt_that_belongs_to_the_answer_comes_although_the_acknowledg
     await game.delivered()
     click = game.press(0, "event")
     host.faults.fail(f"{click.payload['token']}/callback", "reset", after=True)
-    await soon(lambda: any(a.message.only_for and control(a.version, "arrange") for a in click.answers))
+    await until(lambda: any(a.message.only_for and control(a.version, "arrange") for a in click.answers))
 
 
 async def test_a_table_deleted_between_two_attempts_is_posted_again(host):
@@ -62,7 +63,7 @@ async def test_a_table_deleted_between_two_attempts_is_posted_again(host):
     slow = host.faults.hold(game.posts, 1, after=True)
     host.faults.fail(game.posts, 503, after=True)
     await game.end_turn()
-    host.world.delete_message((await soon(lambda: game.calls(1)))[0])
+    host.world.delete_message((await until(lambda: game.calls(1)))[0])
     slow.end()
     await game.delivered()
     assert [message.deleted for message in game.calls(1)] == [True, False]
@@ -82,7 +83,7 @@ async def test_an_interaction_that_arrives_too_late_to_be_answered_changes_nothi
     game = await host.game()
     with game.people.delayed(2 * PATIENCE):
         late = [game.slash(0, "treat"), game.treat()]
-    await soon(lambda: host.log.count(f"game {game.id}: an answer was not delivered") == len(late))
+    await until(lambda: host.log.count(f"game {game.id}: an answer was not delivered") == len(late))
     assert await game.cubes() == 3
     assert not await is_refused(game.slash(0, "treat"))
 
@@ -136,7 +137,7 @@ async def test_shut_out_the_bot_stops_asking_and_stops_the_clock_until_it_is_let
     game = await host.game(thread=True)
     slow = host.faults.hold(game.posts)
     await game.end_turn()
-    await soon(lambda: slow.struck)
+    await until(lambda: slow.struck)
     shut(host.world, game)
     slow.end()
     await game.until(lambda table: table.frozen_at is not None)
@@ -154,11 +155,11 @@ async def test_permissions_that_return_while_a_refusal_is_on_its_way_are_not_mis
     host.world.set_bot_permissions(game.channel, MUTED)
     slow = host.faults.hold(game.posts, after=True)
     await game.end_turn()
-    await soon(lambda: slow.struck)
+    await until(lambda: slow.struck)
     host.world.set_bot_permissions(game.channel, BOT)
     await reply(game.slash(1, "piles"))
     slow.end()
-    await soon(lambda: game.calls(1))
+    await until(lambda: game.calls(1))
 
 
 async def test_a_game_whose_channel_is_deleted_goes_on_in_another(host):
@@ -166,7 +167,7 @@ async def test_a_game_whose_channel_is_deleted_goes_on_in_another(host):
     await reply(game.slash(0, "treat"))
     host.world.delete_channel(game.channel)
     await game.until(lambda table: table.status == "shelved")
-    await soon(lambda: not host.sql("SELECT 1 FROM outbox WHERE game = ?", game.id))
+    await until(lambda: not host.sql("SELECT 1 FROM outbox WHERE game = ?", game.id))
     game.channel = host.world.add_channel(game.guild)
     await reply(game.slash(0, "pandemic resume"))
     await reply(game.slash(0, "treat"))
@@ -186,7 +187,7 @@ async def test_with_closed_dms_the_channel_asks_for_my_hand_and_dms_return_when_
     assert control((await reply(game.press(1, "hand", on=call))).version, "pass")
     for command in ("pandemic pause", "pandemic resume"):
         await reply(game.slash(0, command))
-    await soon(lambda: asking(game.dms(1)))
+    await until(lambda: asking(game.dms(1)))
     await game.until(lambda table: not table.dms_closed)
 
 
@@ -194,8 +195,8 @@ async def test_a_failing_dm_holds_up_nobody_else_and_the_channel_is_asked_in_its
     game = await host.game(opening([], ["Forecast"], ["Airlift"], open_hands=False))
     fault = host.faults.fail(f"POST /channels/{game.dms(1).id}/", 503, inf)
     await game.end_turn()
-    await soon(lambda: asking(game.dms(2)))
-    await soon(lambda: [message for message in game.channel.history() if game.users[1].id in message.pinged])
+    await until(lambda: asking(game.dms(2)))
+    await until(lambda: [message for message in game.channel.history() if game.users[1].id in message.pinged])
     assert not game.dms(1).messages
     fault.end()
     await game.delivered()
@@ -206,7 +207,7 @@ async def test_a_channel_that_hangs_holds_up_neither_its_dms_nor_another_game(ho
     stuck, other = await host.game(opening(open_hands=False)), await host.game()
     slow = host.faults.hold(f"/channels/{stuck.channel.id}/")
     await stuck.end_turn()
-    await soon(lambda: slow.struck and stuck.dms(0).messages)
+    await until(lambda: slow.struck and stuck.dms(0).messages)
     await other.end_turn()
     await other.delivered()
     assert not stuck.calls(1)
@@ -218,7 +219,7 @@ async def test_a_lasting_outage_stops_the_window_clock_and_is_retried_ever_more_
     await game.end_turn()
     (wait,) = (await game.until(lambda table: table.frozen_at is not None)).waits
     assert wait.due is None
-    await soon(lambda: fault.struck >= 2)
+    await until(lambda: fault.struck >= 2)
     fault.end()
     table = await game.until(lambda table: table.frozen_at is None)
     first, second, third, *_ = (each.at for each in game.requests() if each.route.startswith("POST"))
@@ -232,7 +233,7 @@ async def test_notices_keep_their_order_and_superseded_ones_are_dropped(host):
     game = await host.game(opening([], ["Forecast"]))
     slow = host.faults.hold(game.edits)
     await reply(game.slash(0, "treat"))
-    await soon(lambda: slow.struck)
+    await until(lambda: slow.struck)
     for command in ("treat", "treat", "undo", "treat"):
         await reply(game.slash(0, command))
     await reply(game.slash(0, "move", city="Miami"))
@@ -249,7 +250,7 @@ async def test_a_prompt_that_was_answered_before_it_went_out_calls_nobody(host):
     game = await host.game(opening([], ["Forecast"]))
     slow = host.faults.hold(game.edits)
     await reply(game.slash(0, "treat"))
-    await soon(lambda: slow.struck)
+    await until(lambda: slow.struck)
     await game.end_turn()
     await reply(game.slash(1, "pass", until="turn"))
     slow.end()
@@ -263,7 +264,7 @@ async def test_a_hand_that_changes_while_its_first_message_is_in_doubt_is_still_
     slow = host.faults.hold(f"POST /channels/{game.dms(0).id}/", 1, after=True)
     host.faults.fail(f"POST /channels/{game.dms(0).id}/", "reset", after=True)
     await reply(game.slash(0, "move", city="Paris", by="direct"))
-    await soon(lambda: slow.struck)
+    await until(lambda: slow.struck)
     await reply(game.slash(0, "move", city="Lima", by="direct"))
     slow.end()
     await game.delivered()
@@ -276,7 +277,7 @@ async def test_a_message_that_discord_will_never_take_is_replaced_by_a_plain_cal
     game = await host.game()
     host.faults.fail(game.posts, 400)
     await game.end_turn()
-    (call,) = await soon(lambda: [message for message in game.channel.history() if message.pinged])
+    (call,) = await until(lambda: [message for message in game.channel.history() if message.pinged])
     assert call.pinged == {game.users[1].id}
     assert "/board" in call.now.content
     assert [request.status for request in game.requests() if request.route.startswith("POST")] == [400, 200]
@@ -296,7 +297,7 @@ async def test_after_a_lost_session_deadlines_run_again_and_a_removal_meanwhile_
     await game.end_turn()
     host.discord.gateway.drop(resumable=False)
     host.world.remove_bot(lost.guild)
-    await soon(lambda: game.calls(1))
+    await until(lambda: game.calls(1))
     await lost.until(lambda table: table.unreachable)
     departed = host.sql("SELECT guild FROM departures WHERE guild IN (?, ?)", game.guild.id, lost.guild.id)
     assert departed == [(lost.guild.id,)]

@@ -8,9 +8,9 @@ import discord
 import pytest
 from discord.http import Route
 
-from benchmarks.loopback.server import Loopback
+from benchmarks.loopback.server import Loopback, until
 from bot.discord.outbound.gate import Gate
-from tests.loopback.hosted import PATIENCE, soon
+from tests.loopback.running_bot import PATIENCE
 
 
 @asynccontextmanager
@@ -36,7 +36,7 @@ async def test_a_request_canceled_during_a_global_429_stops_no_other_and_is_not_
         limit = server.faults.fail(f"/channels/{first}", 429)
         limit.is_global, limit.retry_after = True, 1
         asking = asyncio.create_task(client.http.get_channel(first))
-        await soon(lambda: "Global rate limit has been hit" in caplog.text)
+        await until(lambda: "Global rate limit has been hit" in caplog.text)
         asking.cancel()
         await client.http.get_channel(second)
         await client.http.get_channel(first)
@@ -48,7 +48,7 @@ async def test_a_request_canceled_while_it_waits_for_its_bucket_is_never_sent(mo
         (channel,) = channels(server, 1)
         slow = server.faults.hold(f"/channels/{channel}", 1)
         first = asyncio.create_task(client.http.get_channel(channel))
-        await soon(lambda: slow.struck)
+        await until(lambda: slow.struck)
         with pytest.raises(TimeoutError):
             await asyncio.wait_for(client.http.get_channel(channel), 0.2)
         slow.end()
@@ -63,7 +63,7 @@ async def test_requests_that_a_global_429_has_held_back_do_not_all_go_at_once(mo
         limit = server.faults.fail(f"/channels/{first}", 429)
         limit.is_global, limit.retry_after = True, 2
         asking = asyncio.create_task(client.http.get_channel(first))
-        await soon(lambda: "Global rate limit has been hit" in caplog.text)
+        await until(lambda: "Global rate limit has been hit" in caplog.text)
         await asyncio.gather(asking, *map(client.http.get_channel, others))
         limited, *_, last = server.requests
         assert last.at - limited.at > 2 + 1.5

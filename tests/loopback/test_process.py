@@ -15,11 +15,11 @@ from typer.testing import CliRunner
 from benchmarks.loopback.interactions import DEFER_REPLY
 from benchmarks.loopback.model import BOT, PATIENCE
 from benchmarks.loopback.process import BotProcess
-from benchmarks.loopback.server import Loopback
-from benchmarks.players.reading import control
+from benchmarks.loopback.server import Loopback, until
+from benchmarks.players.read_messages import control
 from bot.cli import app, health
 from bot.host.options import DAY
-from tests.loopback.hosted import CAUGHT_UP, LONGER_THAN_A_RETRY, hosted, is_refused, opening, reply, soon
+from tests.loopback.running_bot import CAUGHT_UP, LONGER_THAN_A_RETRY, hosted, is_refused, opening, reply
 
 
 async def test_sigterm_refuses_new_requests_delivers_what_is_owed_and_exits_cleanly(tmp_path):
@@ -27,9 +27,9 @@ async def test_sigterm_refuses_new_requests_delivers_what_is_owed_and_exits_clea
         game = await host.game(opening([], ["Forecast"]))
         slow = host.faults.hold(game.posts)
         await game.end_turn()
-        await soon(lambda: slow.struck)
+        await until(lambda: slow.struck)
         os.kill(host.bot.pid, SIGTERM)
-        await soon(lambda: "Stopping" in host.log)
+        await until(lambda: "Stopping" in host.log)
         assert "restarting" in (await reply(game.slash(1, "pass"))).version.content
         slow.end()
         assert await host.bot.wait() == 0
@@ -54,7 +54,7 @@ async def test_after_a_kill_a_message_in_doubt_is_not_repeated_and_a_server_left
         await reply(treat := game.slash(0, "treat"))
         slow = host.faults.hold(game.posts, after=True)
         await game.end_turn()
-        await soon(lambda: game.calls(1))
+        await until(lambda: game.calls(1))
         await host.bot.kill()
         slow.end()
         host.world.remove_bot(meanwhile.guild)
@@ -64,7 +64,7 @@ async def test_after_a_kill_a_message_in_doubt_is_not_repeated_and_a_server_left
         assert [request.route[:4] for request in game.requests()].count("POST") == 2
         assert (len(game.calls(1)), await game.cubes()) == (1, 2)
 
-        await soon(lambda: host.log.count(CAUGHT_UP) == 2)
+        await until(lambda: host.log.count(CAUGHT_UP) == 2)
         assert await long_ago.stored() is None
         assert set(host.sql("SELECT guild FROM departures")) == {(lately.guild.id,), (meanwhile.guild.id,)}
         assert await lately.stored()
@@ -83,7 +83,7 @@ async def test_the_invite_link_a_slow_answer_and_a_token_that_is_reset(tmp_path)
         with closing(sqlite3.connect(host.bot.database, timeout=PATIENCE, isolation_level=None)) as disk:
             disk.execute("BEGIN IMMEDIATE")
             treat = game.slash(0, "treat")
-            assert await soon(lambda: treat.callback) == DEFER_REPLY
+            assert await until(lambda: treat.callback) == DEFER_REPLY
         await reply(treat)
         await game.delivered()
 
@@ -110,7 +110,7 @@ async def test_with_few_logins_left_the_bot_waits_and_can_still_be_stopped(tmp_p
         bot = BotProcess(discord, tmp_path / "games.db")
         await bot.spawn()
         try:
-            await soon(lambda: "Only 10 logins are left" in bot.log.read_text())
+            await until(lambda: "Only 10 logins are left" in bot.log.read_text())
             await asyncio.sleep(0.3)
             assert await bot.terminate() == 0
         finally:
@@ -133,16 +133,16 @@ async def test_health_fails_while_the_dispatcher_or_the_gateway_is_stuck(tmp_pat
 
     async with hosted(tmp_path) as host:
         database = host.bot.database
-        await soon(is_healthy)
+        await until(is_healthy)
         # The scheduler looks at its deadlines again after every reconnection.
         host.sql("ALTER TABLE games RENAME TO mislaid")
         host.discord.gateway.drop()
-        await soon(lambda: host.log.count("could not be read") > 1)
+        await until(lambda: host.log.count("could not be read") > 1)
         assert await beats() <= 1
         host.sql("ALTER TABLE mislaid RENAME TO games")
-        await soon(is_healthy)
+        await until(is_healthy)
         host.discord.gateway.drop(refuse_for=3600)
-        await soon(lambda: "Attempting a reconnect" in host.log)
+        await until(lambda: "Attempting a reconnect" in host.log)
         assert await beats() <= 1
 
 
@@ -165,13 +165,13 @@ async def test_a_killed_worker_only_repeats_the_thought_and_the_log_names_the_ga
         assert await is_refused(game.slash(0, "move", city="Santiago", by="direct"))
         host.faults.fail(f"POST /channels/{game.dms(0).id}/", "reset")
         await game.end_turn()
-        (worker,) = await soon(lambda: _workers(host.bot.pid))
+        (worker,) = await until(lambda: _workers(host.bot.pid))
         os.kill(worker, SIGKILL)
         while not game.calls(0):
-            asked = await soon(lambda: game.calls(0) or control(game.table.now, "answer", 0))
+            asked = await until(lambda: game.calls(0) or control(game.table.now, "answer", 0))
             if not game.calls(0):
                 await is_refused(game.press(0, "answer", 0))
-                await soon(lambda asked=asked: control(game.table.now, "answer", 0) != asked)
+                await until(lambda asked=asked: control(game.table.now, "answer", 0) != asked)
         assert (await game.stored()).turn == 3
         log = host.log
         assert " ERROR " not in log

@@ -4,11 +4,12 @@ import asyncio
 
 import pytest
 
-from benchmarks.players.reading import control
+from benchmarks.loopback.server import until
+from benchmarks.players.read_messages import control
 from bot.discord.inbound.admission import BUSY, MOST_OPEN_INTERACTIONS, MOST_OPEN_INTERACTIONS_EACH
 from bot.discord.permissions import INVITED_WITH
 from engine.pieces import FORECAST, ONE_QUIET_NIGHT
-from tests.loopback.hosted import is_refused, opening, reply, soon
+from tests.loopback.running_bot import is_refused, opening, reply
 from tests.positions import c
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -74,7 +75,7 @@ async def test_two_holders_play_at_once_and_only_a_refused_card_stays(host, orde
     await game.end_turn()
     await game.delivered()
     clicks = {seat: game.press(seat, "event", cards[seat]) for seat in order}
-    await soon(lambda: all(click.callback for click in clicks.values()))
+    await until(lambda: all(click.callback for click in clicks.values()))
     await game.delivered()
     table = await game.stored()
     played = {seat: click.original is click.clicked for seat, click in clicks.items()}
@@ -141,7 +142,7 @@ async def test_a_second_tap_while_discord_makes_the_thread_opens_no_second_one(h
     offer = (await reply(game.slash(0, "pandemic start"))).message
     slow = host.faults.hold(f"POST /channels/{game.channel.id}/threads")
     taps = [game.press(0, "thread", on=offer) for _ in range(2)]
-    await soon(lambda: slow.struck)
+    await until(lambda: slow.struck)
     await reply(game.slash(0, "piles"))  # So the bot has got both taps.
     slow.end()
     answers = [(await reply(tap)).version.content for tap in taps]
@@ -165,15 +166,15 @@ async def test_one_persons_slow_requests_do_not_make_the_bot_busy_but_everyones_
         return [game.people.slash(user, game.channel, "piles") for _ in range(times)]
 
     flood = look(game.users[1], MOST_OPEN_INTERACTIONS)
-    await soon(lambda: slow.struck == len(flood))
+    await until(lambda: slow.struck == len(flood))
     crowd = [
         host.world.add_user("onlooker", game.guild)
         for _ in range(MOST_OPEN_INTERACTIONS - MOST_OPEN_INTERACTIONS_EACH)
     ]
     looks = [asked for user in crowd for asked in look(user, 1)]
-    await soon(lambda: slow.struck == len(flood) + len(looks))
+    await until(lambda: slow.struck == len(flood) + len(looks))
     treat = game.slash(0, "treat")
-    await soon(lambda: slow.struck > len(flood) + len(looks))
+    await until(lambda: slow.struck > len(flood) + len(looks))
     slow.end()
     assert sum([bool((await reply(asked)).version.embeds) for asked in flood]) == MOST_OPEN_INTERACTIONS_EACH
     assert all([(await reply(asked)).version.embeds for asked in looks])

@@ -4,9 +4,10 @@ import pytest
 from discord import Permissions
 
 from benchmarks.loopback.model import BOT, MEMBER
-from benchmarks.players.reading import tables
+from benchmarks.loopback.server import until
+from benchmarks.players.read_messages import tables
 from bot.discord.permissions import INVITED_WITH
-from tests.loopback.hosted import reply, soon
+from tests.loopback.running_bot import reply
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -28,7 +29,7 @@ class Server:
 
     async def delivered(self):
         owed = "SELECT 1 FROM outbox JOIN games ON games.id = game WHERE guild = ?"
-        await soon(lambda: not self.host.sql(owed, self.channel.guild.id))
+        await until(lambda: not self.host.sql(owed, self.channel.guild.id))
 
     async def open(self, **options):
         await self.say(self.ana, "pandemic start", **options or {"thread": True})
@@ -38,7 +39,7 @@ class Server:
 async def test_without_the_permission_the_game_is_played_in_the_channel_until_it_is_granted(host):
     server = Server(host, BOT)
     asked = server.people.slash(server.ana, server.channel, "pandemic start", {"thread": True})
-    await soon(
+    await until(
         lambda: any("Create Public Threads" in m.now.content for m in server.channel.history(server.ana))
     )
     assert asked.callback
@@ -118,7 +119,7 @@ async def test_a_thread_whose_answer_is_lost_gets_its_table(host):
     slow = host.faults.hold(path, after=True)
     host.faults.fail(path, 503, after=True)
     asked = server.people.slash(server.ana, server.channel, "pandemic start", {"thread": True})
-    await soon(lambda: slow.struck)
+    await until(lambda: slow.struck)
     await server.say(server.ben, "games")  # By now the gateway has told of the thread.
     slow.end()
     await reply(asked)
@@ -160,10 +161,10 @@ async def test_a_locked_thread_is_named_wherever_its_game_is_shown_and_the_game_
     else:
         slow = host.faults.hold(f"POST /channels/{thread.id}/messages")
         server.people.slash(server.ben, thread, "pandemic abandon")
-        await soon(lambda: slow.struck)
+        await until(lambda: slow.struck)
         thread.archived, thread.locked = archived, True
         slow.end()
-    await soon(lambda: "is locked" in card.now.content)
+    await until(lambda: "is locked" in card.now.content)
     assert (await host.games.load(game)).frozen_at is not None
     for command in ("games", "pandemic tables"):
         assert "locked" in (await server.say(server.ana, command)).now.text

@@ -8,8 +8,9 @@ from signal import SIGCONT
 
 import pytest
 
+from benchmarks.loopback.server import until
 from bot.host.options import DAY, MINUTE
-from tests.loopback.hosted import hosted, opening, soon
+from tests.loopback.running_bot import hosted, opening
 
 
 async def test_a_window_outlasts_a_stopped_process_and_then_runs_out_as_usual(tmp_path):
@@ -17,10 +18,10 @@ async def test_a_window_outlasts_a_stopped_process_and_then_runs_out_as_usual(tm
         game = await host.game(opening([], ["Forecast"]), window=4)
         began = time.monotonic()
         await game.end_turn()
-        await soon(lambda: os.waitpid(host.bot.pid, os.WUNTRACED | os.WNOHANG)[0])
+        await until(lambda: os.waitpid(host.bot.pid, os.WUNTRACED | os.WNOHANG)[0])
         await asyncio.sleep(5)
         os.kill(host.bot.pid, SIGCONT)
-        (call,) = await soon(lambda: game.calls(1))
+        (call,) = await until(lambda: game.calls(1))
         assert call.versions[0].at - began > 4 + 5
         assert "missed" in await game.remarks()
 
@@ -45,6 +46,6 @@ async def test_a_wrong_system_clock_moves_no_deadline_and_erases_nothing(tmp_pat
 
         host.sql("INSERT INTO interactions VALUES (1, ?)", -2 * DAY)
         await host.bot.restart()
-        await soon(lambda: not host.sql("SELECT 1 FROM interactions WHERE id = 1"))  # It has tidied up.
+        await until(lambda: not host.sql("SELECT 1 FROM interactions WHERE id = 1"))  # It has tidied up.
         assert [(await game.stored()).status for game in (idle, left)] == ["playing", "playing"]
         assert 0 < host.sql("SELECT reading FROM clock")[0][0] < 10 * MINUTE

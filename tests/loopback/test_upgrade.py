@@ -4,12 +4,12 @@ import shutil
 
 from benchmarks.loopback.model import MEMBER, Channel, Guild, Message, User, Version
 from benchmarks.loopback.process import BotProcess
-from benchmarks.loopback.server import Loopback
-from benchmarks.players.reading import control, decision
-from tests.bot.host.sitting import STRANGER, A, B, C, D
-from tests.bot.store.shop import GUILD, sql
+from benchmarks.loopback.server import Loopback, until
+from benchmarks.players.read_messages import control, decision
+from tests.bot.host.table_driver import STRANGER, A, B, C, D
+from tests.bot.store.service_driver import GUILD, sql
 from tests.bot.store.test_old_samples import FIXTURE, SEEN
-from tests.loopback.hosted import PATIENCE, is_refused, soon
+from tests.loopback.running_bot import PATIENCE, is_refused
 
 
 def restore(world):
@@ -41,7 +41,7 @@ async def test_leftover_prompts_go_their_people_are_called_and_old_buttons_work(
                 "SELECT 1 FROM games, json_each(snapshot, '$.waits') WHERE status = 'playing' "
                 "AND NOT json_extract(snapshot, '$.paused') AND json_extract(value, '$.told') IS NULL"
             )
-            await soon(lambda: not sql(path, f"SELECT 1 FROM outbox UNION {untold}"))
+            await until(lambda: not sql(path, f"SELECT 1 FROM outbox UNION {untold}"))
             prompts = [seen for seen in SEEN["messages"] if seen["slot"] == "prompt"]
             assert {bool(seen["to"]) for seen in prompts} == {True, False}
             assert all(world.messages[seen["message"]].deleted for seen in prompts)
@@ -53,5 +53,5 @@ async def test_leftover_prompts_go_their_people_are_called_and_old_buttons_work(
             old = next(m for m in channel.messages if control(m.versions[0], "answer"))
             no, user = control(old.versions[0], "answer", 0), world.users[min(table.pinged)]
             assert not await is_refused(discord.people.click(user, table, no, seen=old.versions[0]))
-            await soon(lambda: not any(control(message.now, "answer") for message in channel.history()))
+            await until(lambda: not any(control(message.now, "answer") for message in channel.history()))
             assert " ERROR " not in bot.log.read_text("utf-8")

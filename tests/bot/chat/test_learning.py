@@ -10,7 +10,7 @@ from bot.runtime.worker import Worker
 from engine import moves
 from engine.record import replay
 from tests.bot.chat.test_threads import said_in, table_in
-from tests.bot.host.sitting import A, B, lobby
+from tests.bot.host.table_driver import A, B, lobby
 from tests.positions import c
 from tests.simulated import choose, controls, id_of, labels, last, press, words
 

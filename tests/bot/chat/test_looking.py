@@ -2,7 +2,7 @@
 
 from bot.host.options import HOUR
 from bot.host.preferences import Preferences
-from tests.bot.store.shop import sql
+from tests.bot.store.service_driver import sql
 from tests.positions import player, position
 from tests.simulated import choose, labels, last, options, press, words
 

@@ -11,7 +11,7 @@ from engine.pieces import CARD_NAMES, Role
 from tests.bot.chat.test_deals import NEARLY_WON
 from tests.bot.chat.test_tables import moderator
 from tests.bot.chat.test_threads import cards, said_in, set_lock, table_in
-from tests.bot.store.shop import sql
+from tests.bot.store.service_driver import sql
 from tests.simulated import answers, labels, last, press, words
 
 WARNING = "can watch,** and that spoils the deal"

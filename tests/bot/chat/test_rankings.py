@@ -12,7 +12,7 @@ from bot.host.options import DAY, HOUR
 from bot.ui.control_ids import ControlId
 from tests.bot.chat.test_deals import here, moderator, ranked, refusal, short_games, there  # noqa: F401
 from tests.bot.chat.test_positions import start_from
-from tests.bot.store.shop import sql
+from tests.bot.store.service_driver import sql
 from tests.positions import player, position
 from tests.simulated import labels, last, press
 

@@ -18,7 +18,7 @@ from engine.record import replay
 from engine.world import bits
 from tests.bot.chat.test_deals import NEARLY_WON, Place, moderator, short_games  # noqa: F401
 from tests.bot.chat.test_second_try import lost
-from tests.bot.store.shop import sql
+from tests.bot.store.service_driver import sql
 from tests.positions import c, position
 from tests.simulated import choose, labels, last, options, press, words
 

@@ -3,7 +3,7 @@
 from bot.host import requests as r
 from bot.host.talk import GOAL_LIMIT
 from engine import moves
-from tests.bot.host.sitting import COMPUTER, STRANGER, A, B, C, drive, sitting
+from tests.bot.host.table_driver import COMPUTER, STRANGER, A, B, C, drive, sitting
 from tests.positions import c
 
 INVITATION = {"advice": "by-invitation"}

@@ -19,8 +19,8 @@ from engine import moves
 from engine.pieces import AIRLIFT, CARD_NAMES, EVENTS
 from engine.refusal import Refusal
 from engine.world import CITY_NAMES, MAP, members
-from tests.bot.host.sitting import NIGHT, A, B, C, D, sitting
-from tests.bot.host.visitors import answer_to
+from tests.bot.host.random_requests import answer_to
+from tests.bot.host.table_driver import NIGHT, A, B, C, D, sitting
 
 GAMES, STEPS = 300, 60
 

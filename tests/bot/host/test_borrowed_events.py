@@ -2,7 +2,7 @@
 
 from bot.host import requests as r
 from engine import moves
-from tests.bot.host.sitting import COMPUTER, B, C, drive, sitting
+from tests.bot.host.table_driver import COMPUTER, B, C, drive, sitting
 from tests.positions import c
 
 LIFT = moves.Airlift(1, 0, c("Tokyo"))

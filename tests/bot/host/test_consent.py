@@ -5,7 +5,7 @@ import pytest
 from bot.host import requests as r
 from bot.host.notices import CHANNEL
 from engine import moves
-from tests.bot.host.sitting import A, B, C, drive, sitting
+from tests.bot.host.table_driver import A, B, C, drive, sitting
 from tests.positions import c
 
 DISPATCHER_FIRST = ("Dispatcher", "Researcher", "Medic")

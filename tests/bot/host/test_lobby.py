@@ -8,7 +8,7 @@ from bot.host.notices import CHANNEL
 from bot.host.options import DAY, HOUR
 from engine.pieces import Role
 from engine.refusal import Refusal
-from tests.bot.host.sitting import COMPUTER, STRANGER, A, B, C, D, drive, lobby
+from tests.bot.host.table_driver import COMPUTER, STRANGER, A, B, C, D, drive, lobby
 
 
 def test_two_to_four_seats_begin_with_a_call_to_the_first_player():

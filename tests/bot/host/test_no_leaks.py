@@ -13,7 +13,7 @@ from engine.pieces import CARD_NAMES, EVENTS
 from engine.refusal import Refusal
 from engine.view import visible
 from engine.world import CITY_NAMES
-from tests.bot.host.sitting import STRANGER, A, B, C, D, drive, sitting
+from tests.bot.host.table_driver import STRANGER, A, B, C, D, drive, sitting
 from tests.positions import c
 
 TABLE = (A, B, C, D)

@@ -19,8 +19,8 @@ from engine.refusal import Refusal
 from engine.rules import apply
 from engine.turn import automatic_move
 from engine.world import CITY_NAMES, members
-from tests.bot.host.sitting import A, B, C, sitting
-from tests.bot.host.visitors import answer_to
+from tests.bot.host.random_requests import answer_to
+from tests.bot.host.table_driver import A, B, C, sitting
 
 USERS = (A, B, C)
 

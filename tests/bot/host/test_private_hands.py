@@ -4,7 +4,7 @@ from bot.host import requests as r
 from bot.host.notices import CHANNEL
 from bot.host.options import DAY, HOUR
 from engine import moves
-from tests.bot.host.sitting import A, B, C, D, drive, sitting
+from tests.bot.host.table_driver import A, B, C, D, drive, sitting
 from tests.positions import c
 
 GRANT, LIVE = "Government Grant", {"pace": "live"}

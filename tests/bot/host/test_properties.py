@@ -15,8 +15,8 @@ from engine import moves
 from engine.pieces import HAND_LIMIT
 from engine.refusal import Refusal
 from engine.rules import apply
-from tests.bot.host.sitting import COMPUTER, NIGHT, STRANGER, A, B, C, D, lobby
-from tests.bot.host.visitors import SETTINGS, visit
+from tests.bot.host.random_requests import SETTINGS, visit
+from tests.bot.host.table_driver import COMPUTER, NIGHT, STRANGER, A, B, C, D, lobby
 
 GAMES = 80
 

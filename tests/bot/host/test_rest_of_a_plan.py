@@ -4,7 +4,7 @@ import pytest
 
 from bot.host import requests as r
 from engine import moves
-from tests.bot.host.sitting import A, B, C, drive, sitting
+from tests.bot.host.table_driver import A, B, C, drive, sitting
 from tests.positions import c
 
 SIX = ["Cairo", "Delhi", "Tokyo", "Osaka", "Seoul", "Essen"]

@@ -7,7 +7,7 @@ from bot.host.clocks import is_thinking
 from bot.host.options import DAY, HOUR
 from bot.host.player import Player
 from engine import moves
-from tests.bot.host.sitting import COMPUTER, NIGHT, STRANGER, A, B, C, D, drive, sitting
+from tests.bot.host.table_driver import COMPUTER, NIGHT, STRANGER, A, B, C, D, drive, sitting
 from tests.positions import c
 
 YES, NO, TAKE_BACK = r.AnswerSeatOffer(True), r.AnswerSeatOffer(False), r.TakeBackSeatOffer()

@@ -11,7 +11,7 @@ from bot.host import requests as r
 from bot.host.options import DAY
 from bot.host.player import Player
 from engine.refusal import Refusal
-from tests.bot.host.sitting import COMPUTER, STRANGER, A, B, C, D, sitting
+from tests.bot.host.table_driver import COMPUTER, STRANGER, A, B, C, D, sitting
 
 GAMES, STEPS = 150, 40
 USERS = (A, B, C, D, STRANGER)

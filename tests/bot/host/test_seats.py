@@ -9,7 +9,7 @@ from bot.host.lobby import rematch
 from bot.host.options import DAY
 from bot.host.player import Player
 from engine import moves
-from tests.bot.host.sitting import COMPUTER, STRANGER, A, B, C, D, drive, lobby, sitting
+from tests.bot.host.table_driver import COMPUTER, STRANGER, A, B, C, D, drive, lobby, sitting
 from tests.positions import c
 
 

@@ -9,7 +9,7 @@ from bot.ui.log import brief
 from engine import moves
 from engine.advisor.talk import Claim, Errand, Intention, Need
 from engine.world import BLUE, YELLOW
-from tests.bot.host.sitting import COMPUTER, STRANGER, A, B, C, drive, sitting
+from tests.bot.host.table_driver import COMPUTER, STRANGER, A, B, C, drive, sitting
 from tests.positions import c
 
 SHOWN = {"computers": "show-plan"}

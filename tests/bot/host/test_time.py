@@ -11,7 +11,7 @@ from bot.host.notices import CHANNEL
 from bot.host.options import DAY, HOUR, MINUTE
 from bot.host.preferences import Preferences
 from engine import moves
-from tests.bot.host.sitting import NIGHT, STRANGER, A, B, C, drive, sitting
+from tests.bot.host.table_driver import NIGHT, STRANGER, A, B, C, drive, sitting
 from tests.positions import c
 
 GRANT = "Government Grant"

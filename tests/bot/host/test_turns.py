@@ -7,7 +7,7 @@ from bot.host.change import Stale
 from bot.host.notices import CHANNEL
 from bot.host.play import Unconfirmed
 from engine import moves
-from tests.bot.host.sitting import STRANGER, A, B, C, drive, sitting
+from tests.bot.host.table_driver import STRANGER, A, B, C, drive, sitting
 from tests.positions import c
 
 WALK = [drive("Chicago"), drive("Atlanta")] * 2

@@ -1,7 +1,7 @@
 """A pass that lasts for the game, until a danger, an Epidemic or a new Event wakes it."""
 
 from bot.host import requests as r
-from tests.bot.host.sitting import B, C, sitting
+from tests.bot.host.table_driver import B, C, sitting
 
 GRANT = "Government Grant"
 QUIET = ["Paris", "London", "Essen", "Milan", "Madrid", "Lima"]

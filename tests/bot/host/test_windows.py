@@ -7,7 +7,7 @@ from bot.host.notices import CHANNEL
 from bot.host.options import HOUR
 from engine import moves
 from engine.pieces import ONE_QUIET_NIGHT, RESILIENT_POPULATION
-from tests.bot.host.sitting import A, B, C, drive, sitting
+from tests.bot.host.table_driver import A, B, C, drive, sitting
 from tests.positions import c
 
 GRANT, NIGHT, RESILIENT = "Government Grant", "One Quiet Night", "Resilient Population"

@@ -3,10 +3,11 @@
 import asyncio
 import threading
 
+from benchmarks.loopback.server import until
 from bot.host.options import DAY
-from tests.bot.host.sitting import A, drive, sitting
-from tests.bot.store.shop import GUILD, sql
-from tests.loopback.hosted import PATIENCE, soon
+from tests.bot.host.table_driver import A, drive, sitting
+from tests.bot.store.service_driver import GUILD, sql
+from tests.loopback.running_bot import PATIENCE
 
 
 async def test_a_count_that_takes_long_delays_no_move_and_is_made_once_for_all_who_ask(shop):
@@ -19,7 +20,7 @@ async def test_a_count_that_takes_long_delays_no_move_and_is_made_once_for_all_w
     await shop.database.scanner.set_trace_callback(hold_up)
     asking = asyncio.gather(*(shop.service.games.results(GUILD, A) for _ in range(8)))
     try:
-        await soon(lambda: counts)
+        await until(lambda: counts)
         await shop.do(game, A, drive("Miami"))
         assert not asking.done()
     finally:

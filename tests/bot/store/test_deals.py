@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.stock import multiply
+from benchmarks.fill_database import multiply
 from bot.features.deals.challenges import closed_card
 from bot.features.deals.standings import TEAMS_A_PAGE, standings_page
 from bot.host import requests as r
@@ -23,8 +23,8 @@ from bot.store.stored import encoded
 from engine import moves
 from tests.bot.chat.direct import as_sent
 from tests.bot.chat.test_deals import NEARLY_WON, REDS
-from tests.bot.host.sitting import A, B, C, D
-from tests.bot.store.shop import GUILD, opened, sql
+from tests.bot.host.table_driver import A, B, C, D
+from tests.bot.store.service_driver import GUILD, opened, sql
 from tests.bot.store.test_erasure import PERSON, SERVER, shows
 from tests.positions import c
 from tests.simulated import dealing

@@ -2,8 +2,8 @@
 
 from bot.host import requests as r
 from bot.host.options import DAY
-from tests.bot.host.sitting import B, C
-from tests.bot.store.shop import GUILD, sql
+from tests.bot.host.table_driver import B, C
+from tests.bot.store.service_driver import GUILD, sql
 from tests.bot.store.test_erasure import PERSON, SERVER, shows
 
 

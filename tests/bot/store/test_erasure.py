@@ -7,8 +7,8 @@ from bot.host.preferences import Preferences
 from bot.store.outbox import Destination, Posted
 from bot.store.schema import read_only
 from engine import moves
-from tests.bot.host.sitting import B, C, drive, sitting
-from tests.bot.store.shop import dump, sql
+from tests.bot.host.table_driver import B, C, drive, sitting
+from tests.bot.store.service_driver import dump, sql
 from tests.positions import c
 
 PERSON, SERVER = 812_345_678_901_234_567, 898_765_432_109_876_543

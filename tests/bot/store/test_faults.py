@@ -13,8 +13,8 @@ from bot.store.database import StorageFailed
 from bot.store.games import Damaged
 from bot.store.outbox import EVERY_CALL, Destination
 from engine import moves
-from tests.bot.host.sitting import A, B, drive, sitting
-from tests.bot.store.shop import dump, sql, writes_held_up
+from tests.bot.host.table_driver import A, B, drive, sitting
+from tests.bot.store.service_driver import dump, sql, writes_held_up
 
 JUNK = ["'{\"turn\": 1'", "'[]'", "''", "CAST(x'7b22fffe' AS TEXT)", "x'00'", "7"]
 

@@ -6,8 +6,8 @@ from bot.host.options import DAY, HOUR
 from bot.store.games import Result
 from bot.store.outbox import Destination, Posted
 from engine import moves
-from tests.bot.host.sitting import COMPUTER, A, B, C, drive, sitting
-from tests.bot.store.shop import GUILD, opened
+from tests.bot.host.table_driver import COMPUTER, A, B, C, drive, sitting
+from tests.bot.store.service_driver import GUILD, opened
 from tests.positions import c
 
 BLUES = ["Paris", "London", "Essen", "Milan"]

@@ -20,8 +20,8 @@ from engine import moves
 from engine.pieces import Role
 from engine.rules import apply
 from engine.world import members
-from tests.bot.host.sitting import NIGHT, A, B, C, D, drive
-from tests.bot.store.shop import GUILD, opened, sql
+from tests.bot.host.table_driver import NIGHT, A, B, C, D, drive
+from tests.bot.store.service_driver import GUILD, opened, sql
 from tests.positions import c
 
 FIXTURES = [Path(__file__).parents[2] / "fixtures" / f"format-{number}.db" for number in (1, 2)]

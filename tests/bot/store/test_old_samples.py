@@ -22,8 +22,8 @@ from engine import facts, moves
 from engine.pieces import CARD_NAMES, Role
 from engine.rules import apply
 from tests.bot.chat.direct import Direct, meaning
-from tests.bot.host.sitting import A
-from tests.bot.store.shop import opened, sql
+from tests.bot.host.table_driver import A
+from tests.bot.store.service_driver import opened, sql
 from tests.bot.store.test_old_formats import is_within, play_a_turn, table_in
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "format-1-samples.db"

@@ -17,8 +17,8 @@ from bot.store.stored import encoded
 from bot.ui.scene import Scene
 from engine.rules import apply
 from tests.bot.chat.direct import as_sent
-from tests.bot.host.sitting import A, B, C, D
-from tests.bot.store.shop import GUILD, opened, sql
+from tests.bot.host.table_driver import A, B, C, D
+from tests.bot.store.service_driver import GUILD, opened, sql
 from tests.bot.store.test_old_formats import is_within, play_a_turn
 from tests.positions import c
 

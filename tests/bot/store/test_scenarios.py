@@ -16,8 +16,8 @@ from engine.pieces import Role
 from engine.record import replay, write_position, write_record
 from engine.refusal import Refusal
 from engine.state import Phase
-from tests.bot.host.sitting import A, B, C
-from tests.bot.store.shop import GUILD, sql
+from tests.bot.host.table_driver import A, B, C
+from tests.bot.store.service_driver import GUILD, sql
 from tests.positions import c, player, position
 
 GAME = 77

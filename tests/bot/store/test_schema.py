@@ -12,8 +12,8 @@ from bot.host import requests as r
 from bot.store import schema
 from bot.store.restore import restore
 from bot.store.schema import UnusableDatabase, back_up
-from tests.bot.host.sitting import A, drive, sitting
-from tests.bot.store.shop import dump, opened, sql
+from tests.bot.host.table_driver import A, drive, sitting
+from tests.bot.store.service_driver import dump, opened, sql
 from tests.positions import c
 
 FORMAT = len(schema.MIGRATIONS)

@@ -1,10 +1,11 @@
 """People go before scheduled work, and nobody's typing holds up another's game."""
 
-from benchmarks import stock
+from benchmarks import fill_database
+from benchmarks.loopback.server import until
 from bot.discord.inbound import admission
 from bot.discord.outbound.server_queues import MOST_AT_ONCE_IN_A_SERVER
 from bot.host import choices
-from tests.loopback.hosted import hosted, is_refused, opening, reply, soon
+from tests.loopback.running_bot import hosted, is_refused, opening, reply
 
 
 async def test_a_crowd_of_reminders_makes_nobody_wait_and_still_goes_out(tmp_path):
@@ -12,11 +13,11 @@ async def test_a_crowd_of_reminders_makes_nobody_wait_and_still_goes_out(tmp_pat
         game, model = await host.game(), await host.game(reminder=3600)
         channels = [host.world.add_channel(model.guild) for _ in range(admission.MOST_LANES_AT_WORK + 10)]
         await host.bot.kill()
-        stock.fall_due(host.bot.database, await model.stored(), [channel.id for channel in channels])
+        fill_database.fall_due(host.bot.database, await model.stored(), [channel.id for channel in channels])
         slow = host.faults.hold(f"POST /channels/({'|'.join(str(channel.id) for channel in channels)})/")
         await host.bot.start()
-        await soon(lambda: len(host.sql("SELECT DISTINCT game FROM outbox")) == len(channels))
-        await soon(lambda: slow.struck == MOST_AT_ONCE_IN_A_SERVER)
+        await until(lambda: len(host.sql("SELECT DISTINCT game FROM outbox")) == len(channels))
+        await until(lambda: slow.struck == MOST_AT_ONCE_IN_A_SERVER)
 
         reminded = await host.game(reminder=1)
         await reminded.until(lambda table: table.waits[0].reminders and table.waits[0].told)
@@ -26,10 +27,10 @@ async def test_a_crowd_of_reminders_makes_nobody_wait_and_still_goes_out(tmp_pat
         await game.delivered()
         model.channel = channels[-1]  # Its reminder is far back in the queue.
         await reply(model.slash(0, "treat"))
-        await soon(lambda: slow.struck > MOST_AT_ONCE_IN_A_SERVER)
+        await until(lambda: slow.struck > MOST_AT_ONCE_IN_A_SERVER)
 
         slow.end()
-        await soon(lambda: not host.sql("SELECT 1 FROM outbox"))
+        await until(lambda: not host.sql("SELECT 1 FROM outbox"))
         assert all(sum(bool(m.pinged) for m in channel.messages) == 1 for channel in channels[:-1])
 
 

@@ -11,7 +11,7 @@ from benchmarks.loopback.interactions import Interaction
 from benchmarks.loopback.model import SILENT, Channel, Message, User
 from benchmarks.loopback.server import Loopback
 from benchmarks.players.attempt import Attempt, Kind, Question
-from benchmarks.players.reading import control, decision, is_closing, offered, tables
+from benchmarks.players.read_messages import control, decision, is_closing, offered, tables
 from bot.ui.control_ids import ControlId
 from engine.moves import Discard, Drive, Move, OneQuietNight, Treat
 from engine.pieces import CARD_NAMES, ONE_QUIET_NIGHT

@@ -17,8 +17,8 @@ from bot.runtime.worker import Worker, WorkerFailed
 from engine.refusal import Refusal
 from tests.bot.chat.test_deals import short_games  # noqa: F401
 from tests.bot.chat.test_second_try import lost
-from tests.bot.host.sitting import sitting
-from tests.loopback.hosted import opening
+from tests.bot.host.table_driver import sitting
+from tests.loopback.running_bot import opening
 from tests.simulated import dealing, last, press, words
 
 OPEN_DM = "POST", "/users/@me/channels"

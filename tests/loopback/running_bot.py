@@ -12,7 +12,7 @@ from benchmarks.instant_delivery import delivered
 from benchmarks.loopback.model import PATIENCE
 from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback, until
-from benchmarks.players.reading import control, decision, offered, tables
+from benchmarks.players.read_messages import control, decision, offered, tables
 from bot.host.change import Surroundings
 from bot.host.decide import decide
 from bot.host.options import Options
@@ -29,7 +29,6 @@ LONGER_THAN_A_RETRY = 1.3
 CAUGHT_UP = "The stored servers are up to date"
 """Until then, the bot could find a test's game before it hears of its server, and think it had left that."""
 TREAT = Treat(COLOR_OF[c("Atlanta")])
-soon = until
 
 
 def opening(*hands, **changes):
@@ -45,7 +44,7 @@ async def reply(interaction):
 
 async def is_refused(interaction):
     """For a request whose success is public, or silent. Waits for its answer, which must come."""
-    await soon(lambda: interaction.callback)
+    await until(lambda: interaction.callback)
     return bool(interaction.answers) and interaction.answers[0].message.only_for is not None
 
 
@@ -97,7 +96,7 @@ class Game:
 
     async def delivered(self):
         """Waits until nothing is owed, and checks that the table message is up to date."""
-        await soon(lambda: not self.host.sql("SELECT 1 FROM outbox WHERE game = ?", self.id))
+        await until(lambda: not self.host.sql("SELECT 1 FROM outbox WHERE game = ?", self.id))
         assert decision(self.table.now) == (await self.stored()).decision
 
     def calls(self, seat):
@@ -128,9 +127,9 @@ class Host:
     async def let_pass(self, seconds):
         """By the bot's own game clock, so that it has had that long to do what it must not."""
         before = self.sql("SELECT reading FROM clock")
-        await soon(lambda: self.sql("SELECT reading FROM clock") != before)
+        await until(lambda: self.sql("SELECT reading FROM clock") != before)
         ((began,),) = self.sql("SELECT reading FROM clock")
-        await soon(lambda: self.sql("SELECT 1 FROM clock WHERE reading > ?", began + seconds))
+        await until(lambda: self.sql("SELECT 1 FROM clock WHERE reading > ?", began + seconds))
 
     async def game(self, state=None, *, thread=False, computer=False, **options):
         """In a server of its own. With `computer`, the last seat is the computer's."""
@@ -171,7 +170,7 @@ async def hosted(folder, launcher="tests.loopback.patient_bot", **environment):
                 host = Host(discord, bot)
                 host.games = Games(Database(connection, connection))
                 try:
-                    await soon(lambda: CAUGHT_UP in host.log)
+                    await until(lambda: CAUGHT_UP in host.log)
                     yield host
                 finally:
                     discord.faults.clear()

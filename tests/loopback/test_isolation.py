@@ -7,11 +7,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from benchmarks.loopback.server import until
 from bot.discord import heartbeat
 from bot.discord.inbound.admission import MOST_LANES_AT_WORK
 from bot.host.change import Change, Surroundings
 from bot.host.requests import Asker
-from tests.loopback.hosted import hosted, is_refused, opening, reply, soon
+from tests.loopback.running_bot import hosted, is_refused, opening, reply
 
 SYNC = "PUT /applications/.*/commands"
 
@@ -24,11 +25,11 @@ async def test_a_window_does_not_end_while_the_gateway_is_silently_dead_and_gets
         )
         held = host.faults.hold(game.posts)
         await game.end_turn()
-        await soon(lambda: held.struck)
+        await until(lambda: held.struck)
         gateway.go_silent()
         began = time.monotonic()
         held.end()
-        (call,) = await soon(lambda: game.calls(1))
+        (call,) = await until(lambda: game.calls(1))
         assert gateway.resumes
         assert call.versions[0].at - began > 4 + heartbeat.PATIENCE + 3.9
         assert "missed" in await game.remarks()
@@ -39,7 +40,7 @@ async def test_forgetting_somebody_with_many_old_games_makes_nobody_wait(tmp_pat
         other, old = await host.game(), await host.game(opening(deck_size=1))
         await old.end_turn()
         model = await old.until(lambda table: table.status == "finished")
-        await soon(lambda: not host.sql("SELECT 1 FROM outbox"))
+        await until(lambda: not host.sql("SELECT 1 FROM outbox"))
         around = Surroundings(0, 0, Random(0), {})
         for number in range(2 * MOST_LANES_AT_WORK):
             copy = replace(model, id=1000 + number, entries=0)
@@ -48,13 +49,13 @@ async def test_forgetting_somebody_with_many_old_games_makes_nobody_wait(tmp_pat
 
         asking = (await reply(old.slash(0, "pandemic forget-me"))).message
         old.press(0, "forget", on=asking)
-        await soon(lambda: "You are forgotten" in asking.now.content and slow.struck)
+        await until(lambda: "You are forgotten" in asking.now.content and slow.struck)
         assert not await is_refused(other.slash(0, "treat"))
         await other.delivered()
         assert slow.struck == 1
 
         await host.bot.restart()
-        await soon(lambda: slow.struck > 1)
+        await until(lambda: slow.struck > 1)
         await other.end_turn()
         await other.delivered()
         assert slow.struck == 2
@@ -69,4 +70,4 @@ async def test_without_a_command_sync_the_bot_hosts_says_so_and_tries_again(tmp_
         assert not await is_refused(game.slash(0, "treat"))
         assert f"could not be synced (status {status}, code {code})" in host.log
         fault.end()
-        await soon(lambda: "are now synced" in host.log)
+        await until(lambda: "are now synced" in host.log)

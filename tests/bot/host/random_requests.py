@@ -13,7 +13,7 @@ from engine.advisor.talk import Claim, ClaimKind, Errand, Need
 from engine.legal import legal_actions, legal_events
 from engine.pieces import Role
 from engine.world import members
-from tests.bot.host.sitting import COMPUTER, STRANGER, A, B, C, D
+from tests.bot.host.table_driver import COMPUTER, STRANGER, A, B, C, D
 
 USERS = (A, B, C, D, STRANGER)
 SETTINGS = {

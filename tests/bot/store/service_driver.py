@@ -15,7 +15,7 @@ from bot.runtime.clock import Clock
 from bot.service import Service
 from bot.store.database import open_database
 from bot.store.outbox import EVERY_CALL
-from tests.bot.host.sitting import NOON, A, B
+from tests.bot.host.table_driver import NOON, A, B
 
 GUILD = 2
 _IDS = count(5000)

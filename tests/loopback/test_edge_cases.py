@@ -10,10 +10,11 @@ import pytest
 
 from benchmarks.loopback.interactions import DEFER_REPLY, DEFER_UPDATE
 from benchmarks.loopback.model import BOT
-from benchmarks.players.reading import control, tables
+from benchmarks.loopback.server import until
+from benchmarks.players.read_messages import control, tables
 from bot.discord import permissions
 from bot.discord.inbound import responder
-from tests.loopback.hosted import Game, is_refused, reply, soon
+from tests.loopback.running_bot import Game, is_refused, reply
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -31,16 +32,16 @@ async def test_in_a_private_thread_the_bot_says_how_to_let_it_in_and_goes_on_whe
     await is_refused(game.press(1, "join", on=lobby))
     await game.until(lambda table: len(table.people) == 2)
     begin = game.press(0, "begin", on=lobby)
-    assert f"mention me in it: <@{world.bot.id}>" in await soon(lambda: warning(begin))
+    assert f"mention me in it: <@{world.bot.id}>" in await until(lambda: warning(begin))
     assert (await game.stored()).frozen_at is not None
 
     for command in ("pandemic status", "hand", "board", "cure"):
         asked = game.slash(1, command)
-        assert "private thread" in await soon(lambda asked=asked: warning(asked))
+        assert "private thread" in await until(lambda asked=asked: warning(asked))
     assert "cannot post" in (await reply(game.slash(1, "games"))).version.text
 
     world.add_bot_to(thread)
-    await soon(lambda: tables(thread))
+    await until(lambda: tables(thread))
     await game.delivered()
     await game.until(lambda table: table.frozen_at is None and all(wait.told for wait in table.waits))
 
@@ -49,7 +50,7 @@ async def test_whoever_moves_during_an_outage_is_told_why_no_board_comes(host):
     game = await host.game()
     host.faults.fail(game.edits, 503, inf)
     treat = game.slash(0, "treat")
-    assert "Discord may have a fault" in await soon(lambda: warning(treat))
+    assert "Discord may have a fault" in await until(lambda: warning(treat))
 
 
 async def test_the_chat_of_a_voice_channel_needs_connect():
@@ -93,7 +94,7 @@ async def test_a_deferral_that_fails_after_its_request_has_ended_leaves_no_stray
 
     answering = responder.Responder(Mock(message=None, response=Mock(defer=defer)))
     guard = asyncio.create_task(answering.guard_the_deadline())
-    (task,) = await soon(lambda: deferring)
+    (task,) = await until(lambda: deferring)
     guard.cancel()
     failing.set()
     await asyncio.wait([task])
@@ -140,7 +141,7 @@ async def test_a_table_that_is_too_old_for_another_edit_is_posted_anew_at_once(h
     fault = host.faults.fail(f"{game.edits}|PATCH .*{treat.payload['token']}", 429, inf)
     fault.code = 30046
     assert not await is_refused(treat)
-    await soon(lambda: game.table is not old)
+    await until(lambda: game.table is not old)
     await game.delivered()
     assert fault.struck == 1
     assert control(game.table.now, "undo")
@@ -150,7 +151,7 @@ async def test_a_table_that_is_too_old_for_another_edit_is_posted_anew_at_once(h
 async def test_a_paused_game_whose_forum_is_deleted_resumes_elsewhere_at_once(host, unheard):
     game = await host.game(thread=True)
     await reply(game.slash(0, "pandemic pause"))
-    await soon(lambda: control(game.table.now, "resume"))
+    await until(lambda: control(game.table.now, "resume"))
     host.world.set_thread(game.channel, archived=True)
     if unheard:
         game.channel.deleted = True
