@@ -8,6 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from benchmarks.loopback.model import PATIENCE
+from benchmarks.loopback.server import until
 from bot.cli import health
 from bot.cli.logs import Censor
 from bot.cli.run import is_well, login_delay
@@ -38,17 +40,13 @@ def test_a_crash_loop_never_uses_up_the_daily_logins(shards):
 async def test_the_bot_is_unwell_while_its_dispatcher_hangs(tmp_path):
     now = 0
 
-    async def until(holds):
-        async with asyncio.timeout(60):
-            while not holds():  # noqa: ASYNC110
-                await asyncio.sleep(0.01)
-
     async with open_database(tmp_path / "games.db") as database:
         service = Service(database, await Clock.load(database, lambda: now))
         bot = SimpleNamespace(service=service, scheduler=Scheduler(service), stuck=False)
         assert not is_well(bot), "the gateway is not connected yet"
         service.clock.start()
         await service.open(1, 2, 3, 4, NewLobby(Options(), [Player(4)]))
+        await database.writer.execute(f"PRAGMA busy_timeout = {1000 * PATIENCE}")
         now = 4 * DAY
         with writes_held_up(tmp_path / "games.db"):
             running = asyncio.create_task(bot.scheduler.run())

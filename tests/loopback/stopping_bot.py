@@ -3,6 +3,7 @@
 import signal
 
 from benchmarks.loopback.launch import main
+from bot.runtime.stopwatch import ASLEEP_AFTER
 from tests.loopback.patient_bot import adjust
 
 
@@ -21,6 +22,6 @@ def stop_once():
 
 
 if __name__ == "__main__":
-    adjust()
+    adjust(asleep_after=ASLEEP_AFTER)
     stop_once()
     main()

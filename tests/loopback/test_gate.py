@@ -1,6 +1,7 @@
 """The gate in front of discord.py's real HTTP client."""
 
 import asyncio
+import logging
 from contextlib import asynccontextmanager
 
 import aiohttp
@@ -30,14 +31,19 @@ def channels(server, count):
     return [server.world.add_channel(guild).id for _ in range(count)]
 
 
-async def test_a_request_canceled_during_a_global_429_stops_no_other_and_is_not_repeated(monkeypatch, caplog):
+async def test_a_request_canceled_during_a_global_429_stops_no_other_and_is_not_repeated(monkeypatch):
+    def cancel_at_the_limit(record):
+        if "Global rate limit has been hit" in record.getMessage():
+            asking.cancel()
+        return True
+
+    monkeypatch.setattr(logging.getLogger("discord.http"), "filters", [cancel_at_the_limit])
     async with gated(monkeypatch) as (server, client):
         first, second = channels(server, 2)
         limit = server.faults.fail(f"/channels/{first}", 429)
         limit.is_global, limit.retry_after = True, 1
         asking = asyncio.create_task(client.http.get_channel(first))
-        await until(lambda: "Global rate limit has been hit" in caplog.text)
-        asking.cancel()
+        await until(asking.cancelled)
         await client.http.get_channel(second)
         await client.http.get_channel(first)
         assert [each.status for each in server.requests] == [429, 200, 200]

@@ -73,7 +73,7 @@ async def test_after_a_kill_a_message_in_doubt_is_not_repeated_and_a_server_left
 
 
 async def test_the_invite_link_a_slow_answer_and_a_token_that_is_reset(tmp_path):
-    async with hosted(tmp_path, "benchmarks.loopback.launch") as host:
+    async with hosted(tmp_path, DEFERS="yes") as host:
         link = re.search(r"https://discord.com/oauth2/authorize\S+", host.log)[0]
         assert f"client_id={host.world.bot.id}" in link
         assert f"permissions={BOT.value | 1 << 35 | 1 << 36}" in link  # With both kinds of thread.

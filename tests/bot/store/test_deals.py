@@ -16,6 +16,7 @@ from bot.host.lobby import NewLobby
 from bot.host.options import DAY, Options
 from bot.host.player import Player
 from bot.host.scores import RANKED, Score
+from bot.runtime.computer_requests import plainest
 from bot.store.migrations import format_2
 from bot.store.schema import APPLICATION_ID, MIGRATIONS
 from bot.store.standings import Streak, Team
@@ -45,12 +46,11 @@ async def won(shop, *users, guild=GUILD):
 
 
 async def drift(shop, table):
-    """Everyone only passes, and discards their first card. Returns the moves."""
+    """Everyone only passes, and discards their last card. Returns the moves."""
     while table.status == "playing":
         wait = table.waits[0]
-        hand = table.state.hands[wait.seat]
-        answers = {"turn": r.EndTurn(True), "window": r.Pass()}
-        request = answers.get(wait.duty) or moves.Discard(wait.seat, hand.bit_length() - 1)
+        last = moves.Discard(wait.seat, table.state.hands[wait.seat].bit_length() - 1)
+        request = last if wait.duty == "discard" else plainest(table, wait)
         table = (await shop.do(table.id, table.person(wait), request)).table
     return [entry.move for entry in await shop.log(table.id) if entry.move]
 

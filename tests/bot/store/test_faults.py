@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from benchmarks.loopback.model import PATIENCE
+from benchmarks.loopback.server import until
 from bot.features.history.export import record_page, replay_page
 from bot.host import requests as r
 from bot.host.notices import CHANNEL, Notice
@@ -46,10 +48,12 @@ async def test_a_read_only_disk_refuses_the_move_and_still_shows_the_game(shop):
 
 async def test_a_move_canceled_while_it_is_written_is_not_overwritten_by_the_next(shop):
     game = await shop.place(sitting([], []))
+    await shop.database.writer.execute(f"PRAGMA busy_timeout = {1000 * PATIENCE}")
+    await shop.database.writer.set_trace_callback((begun := []).append)
     with writes_held_up(shop.path):
         first = asyncio.create_task(shop.do(game, A, drive("Miami")))
         second = asyncio.create_task(shop.do(game, A, drive("Bogotá")))
-        await asyncio.sleep(0.3)
+        await until(lambda: "BEGIN IMMEDIATE" in begun)
         first.cancel()
         await asyncio.sleep(0.1)
     assert (await second).table.state.actions_left == 2
