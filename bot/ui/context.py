@@ -160,13 +160,6 @@ class Context:
         self.in_server |= await self.front_end.look_up(users - {self.user, *self.in_server})
 
 
-def always(outcome: Outcome) -> Step:
-    async def step(_: Context) -> Outcome:
-        return outcome
-
-    return step
-
-
 def made_at(snowflake: int) -> float:
     """The Unix time that the id of a press or a game holds."""
     return ((snowflake >> 22) + 1420070400000) / 1000

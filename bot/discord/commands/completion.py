@@ -9,7 +9,8 @@ from typing import Any, TypeAlias, TypeVar
 import discord
 from discord.app_commands import Choice, Namespace
 
-from bot.discord.commands.options import COST_MARK, admission_of, bare, seat_named
+from bot.discord.commands.declaring import admission_of
+from bot.discord.commands.options import COST_MARK, bare, seat_named
 from bot.discord.inbound.responder import Responder
 from bot.features.deals.lookup import DAILY
 from bot.features.turn.travel import WAYS

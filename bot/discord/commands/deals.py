@@ -2,19 +2,20 @@
 
 from typing import Literal
 
-from discord import Interaction, User
-from discord.app_commands import autocomplete, command, describe, rename
+from discord import User
+from discord.app_commands import autocomplete, describe, rename
 
 from bot.discord.commands import completion
-from bot.discord.commands.options import serve
+from bot.discord.commands.declaring import command
 from bot.features.deals.challenges import open_challenge
 from bot.features.deals.standings import standings_of
 from bot.features.history.games import list_games
 from bot.host.challenges import NAME_LIMIT
 from bot.host.options import Difficulty
+from bot.ui.context import Context, Outcome
 
 
-@command(description="For moderators: open a named deal that every team can play.")
+@command("pandemic challenge", "For moderators: open a named deal that every team can play.")
 @rename(name="title")
 @describe(
     name=f"Up to {NAME_LIMIT} characters. An open challenge's title posts its card again",
@@ -23,23 +24,23 @@ from bot.host.options import Difficulty
     seats="At each table; by default 2",
 )
 async def challenge(
-    interaction: Interaction,
+    ctx: Context,
     name: str | None = None,
     closes: str | None = None,
     difficulty: Difficulty | None = None,
     seats: Literal[2, 3, 4] | None = None,
-) -> None:
-    await serve(interaction, lambda ctx: open_challenge(ctx, name, closes, difficulty, seats))
+) -> Outcome:
+    return await open_challenge(ctx, name, closes, difficulty, seats)
 
 
-@command(description="Rank the teams that have played a deal.")
+@command("pandemic standings", "Rank the teams that have played a deal.")
 @describe(deal="A code, a challenge's name, daily, yesterday or a date")
 @autocomplete(deal=completion.deal)
-async def standings(interaction: Interaction, deal: str | None = None) -> None:
-    await serve(interaction, lambda ctx: standings_of(ctx, deal))
+async def standings(ctx: Context, deal: str | None = None) -> Outcome:
+    return await standings_of(ctx, deal)
 
 
-@command(description="List finished games, each with its log, record and retry.")
+@command("pandemic history", "List finished games, each with its log, record and retry.")
 @describe(player="Whose games; by default the whole server's")
-async def history(interaction: Interaction, player: User | None = None) -> None:
-    await serve(interaction, lambda ctx: list_games(ctx, player.id if player else 0))
+async def history(ctx: Context, player: User | None = None) -> Outcome:
+    return await list_games(ctx, player.id if player else 0)

@@ -2,11 +2,11 @@
 
 from typing import Any, Literal
 
-from discord import Interaction
-from discord.app_commands import Range, autocomplete, command, describe
+from discord.app_commands import Range, autocomplete, describe
 
 from bot.discord.commands import completion
-from bot.discord.commands.options import bare, serve
+from bot.discord.commands.declaring import command, plain_command
+from bot.discord.commands.options import bare
 from bot.features.directory.my_games import my_games
 from bot.features.hand.hand import show_hand
 from bot.features.help.help import look_up_rule
@@ -20,63 +20,42 @@ from bot.ui.times import hours, zones
 from engine.names import CITY, Names
 from render.board import REGIONS
 
+plain_command("hand", "Your cards, and whatever the game is asking of you.", show_hand)
+plain_command("piles", "Both decks and both discard piles.", show_piles)
+plain_command("odds", "The exact chances of an Epidemic, of each infection, and of an outbreak.", show_odds)
+plain_command("hint", "What the computer would do in your place, and why.", give_hint)
+plain_command("games", "Your games, with those that wait for you first.", my_games, dms=True)
+
+
 _ZOOMS = Names[int | str]("region or city", {**CITY.things, **{name: name for name in REGIONS}})
 
 
-@command(description="Post the table again, or look closer.")
+@command("board", "Post the table again, or look closer.")
 @describe(zoom="A region, or a city and its surroundings", text="The position in words")
 @autocomplete(zoom=completion.zoom)
-async def board(interaction: Interaction, zoom: str | None = None, text: bool = False) -> None:
-    async def step(ctx: Context) -> Outcome:
-        if text:
-            return await board_in_words(ctx)
-        if zoom is None:
-            return Repost()
-        found = _ZOOMS.find(bare(zoom))
-        return await (zoom_in(ctx, found) if isinstance(found, str) else zoom_in(ctx, city=found))
-
-    await serve(interaction, step)
+async def board(ctx: Context, zoom: str | None = None, text: bool = False) -> Outcome:
+    if text:
+        return await board_in_words(ctx)
+    if zoom is None:
+        return Repost()
+    found = _ZOOMS.find(bare(zoom))
+    return await (zoom_in(ctx, found) if isinstance(found, str) else zoom_in(ctx, city=found))
 
 
-@command(description="Your cards, and whatever the game is asking of you.")
-async def hand(interaction: Interaction) -> None:
-    await serve(interaction, show_hand)
-
-
-@command(description="Both decks and both discard piles.")
-async def piles(interaction: Interaction) -> None:
-    await serve(interaction, show_piles)
-
-
-@command(description="The game so far, turn by turn.")
+@command("log", "The game so far, turn by turn.")
 @describe(turn="The turn to open at")
-async def log(interaction: Interaction, turn: Range[int, 1, 60] | None = None) -> None:
-    await serve(interaction, lambda ctx: read_log(ctx, turn))
+async def log(ctx: Context, turn: Range[int, 1, 60] | None = None) -> Outcome:
+    return await read_log(ctx, turn)
 
 
-@command(description="The exact chances of an Epidemic, of each infection, and of an outbreak.")
-async def odds(interaction: Interaction) -> None:
-    await serve(interaction, show_odds)
-
-
-@command(description="What the computer would do in your place, and why.")
-async def hint(interaction: Interaction) -> None:
-    await serve(interaction, give_hint)
-
-
-@command(description="Look up a rule, or see the reference card.")
+@command("rules", "Look up a rule, or see the reference card.", dms=True)
 @describe(topic="An action, role, Event or question")
 @autocomplete(topic=completion.topic)
-async def rules(interaction: Interaction, topic: str | None = None) -> None:
-    await serve(interaction, lambda ctx: look_up_rule(ctx, topic))
+async def rules(ctx: Context, topic: str | None = None) -> Outcome:
+    return await look_up_rule(ctx, topic)
 
 
-@command(description="Your games, with those that wait for you first.")
-async def games(interaction: Interaction) -> None:
-    await serve(interaction, my_games)
-
-
-@command(description="See or change how all your games treat you.")
+@command("preferences", "See or change how all your games treat you.", dms=True)
 @describe(
     prompts="When you are asked about your Events",
     move_my_pawn="Teammates may move your pawn without asking",
@@ -87,23 +66,20 @@ async def games(interaction: Interaction) -> None:
 )
 @autocomplete(time_zone=completion.time_zone)
 async def preferences(
-    interaction: Interaction,
+    ctx: Context,
     prompts: Literal["every", "when-it-matters", "table"] | None = None,
     move_my_pawn: bool | None = None,
     share_cards: bool | None = None,
     dm_turns: bool | None = None,
     time_zone: str | None = None,
     quiet_hours: str | None = None,
-) -> None:
-    async def step(ctx: Context) -> Outcome:
-        switches = {"move_my_pawn": move_my_pawn, "share_cards": share_cards, "dm_turns": dm_turns}
-        changes: dict[str, Any] = {name: value for name, value in switches.items() if value is not None}
-        if prompts:
-            changes["prompts"] = None if prompts == "table" else prompts
-        if time_zone:
-            changes["time_zone"] = zones.time_zone(time_zone)
-        if quiet_hours:
-            changes["quiet"] = hours.quiet_hours(quiet_hours)
-        return await change_preferences(ctx, **changes)
-
-    await serve(interaction, step)
+) -> Outcome:
+    switches = {"move_my_pawn": move_my_pawn, "share_cards": share_cards, "dm_turns": dm_turns}
+    changes: dict[str, Any] = {name: value for name, value in switches.items() if value is not None}
+    if prompts:
+        changes["prompts"] = None if prompts == "table" else prompts
+    if time_zone:
+        changes["time_zone"] = zones.time_zone(time_zone)
+    if quiet_hours:
+        changes["quiet"] = hours.quiet_hours(quiet_hours)
+    return await change_preferences(ctx, **changes)

@@ -3,13 +3,12 @@
 import asyncio
 import re
 from contextlib import suppress
-from typing import Protocol, TypeVar, cast
+from typing import TypeVar
 
 import discord
 
 from bot.discord.failures import UNDELIVERED
-from bot.discord.inbound.admission import Admission
-from bot.ui.context import Context, Step
+from bot.ui.context import Context
 from bot.ui.front_end import Upload
 from engine.names import Names, either, fold
 from engine.pieces import Seat
@@ -18,18 +17,6 @@ from engine.refusal import Refusal
 T = TypeVar("T")
 COST_MARK = " · "
 DOWNLOAD_PATIENCE = 20
-
-
-class _HasAdmission(Protocol):
-    admission: Admission
-
-
-def admission_of(interaction: discord.Interaction) -> Admission:
-    return cast(_HasAdmission, interaction.client).admission
-
-
-async def serve(interaction: discord.Interaction, step: Step) -> None:
-    await admission_of(interaction).serve(interaction, step)
 
 
 def bare(text: str) -> str:

@@ -1,10 +1,11 @@
 """`/pandemic`: the table itself."""
 
-from discord import Attachment, Interaction, User
-from discord.app_commands import Group, Range, autocomplete, describe, rename
+from discord import Attachment, User
+from discord.app_commands import Range, autocomplete, describe, rename
 
 from bot.discord.commands import completion
-from bot.discord.commands.options import as_upload, seat_named, serve
+from bot.discord.commands.declaring import command, plain_command
+from bot.discord.commands.options import as_upload, seat_named
 from bot.discord.commands.table_options import changes, with_table_options
 from bot.features.deals.playing import start_deal
 from bot.features.directory.tables import join_or_list
@@ -23,13 +24,31 @@ from bot.features.seats.leaving import drop_departed, leave_seat, replace_player
 from bot.features.table.status import show_status
 from bot.host import requests
 from bot.host.options import QUICK
-from bot.ui.context import Context, Outcome, always
+from bot.ui.context import Context, Outcome
 from engine.refusal import Refusal
 
-pandemic = Group(name="pandemic", description="Open, run and close a game of Pandemic.")
+plain_command(
+    "pandemic cardboard",
+    "Bring an unfinished game from a real table, and play it on here.",
+    invitation_page(),
+)
+plain_command(
+    "pandemic join", "Take a free seat or your own seat back, or find a table with room.", join_or_list
+)
+plain_command("pandemic begin", "Deal the cards and begin.", requests.Begin())
+plain_command("pandemic status", "Who plays, whom the game waits for, and its settings.", show_status)
+plain_command("pandemic pause", "Stop the game and all its clocks.", requests.Pause())
+plain_command("pandemic resume", "Go on with a paused or shelved game.", stopping.resume)
+plain_command(
+    "pandemic abandon", "Vote to end the game without a result. A moderator needs no vote.", stopping.abandon
+)
+plain_command("pandemic review", "Review the latest finished game here, and step through it.", review_latest)
+plain_command("pandemic export", "Get the record of the latest finished game here.", export_latest)
+plain_command("pandemic forget-me", "Remove your id and preferences from everything the bot stores.", forget)
+plain_command("pandemic help", "How to play here.", help_page())
 
 
-@pandemic.command(description="Open a lobby in this channel, or in a thread.")
+@command("pandemic start", "Open a lobby in this channel, or in a thread.")
 @describe(quick="Open hands, windows only when they matter, and standing consent")
 @describe(thread="Play in a new thread, with a card in this channel")
 @describe(deal="Play the same cards as others: daily, a challenge, or a finished game's code")
@@ -38,7 +57,7 @@ pandemic = Group(name="pandemic", description="Open, run and close a game of Pan
 @autocomplete(deal=completion.deal)
 @with_table_options(at_start=True)
 async def start(
-    interaction: Interaction,
+    ctx: Context,
     /,
     quick: bool = False,
     thread: bool | None = None,
@@ -46,31 +65,18 @@ async def start(
     file: Attachment | None = None,
     turn: Range[int, 1, 60] | None = None,
     **given: object,
-) -> None:
-    async def step(ctx: Context) -> Outcome:
-        chosen = (QUICK if quick else {}) | changes(given)
-        if file and deal:
-            raise Refusal("A record brings its own cards, so give `from:` or `deal:`, not both.")
-        if file:
-            return await start_from_file(ctx, as_upload(file), turn, chosen, thread)
-        if turn:
-            raise Refusal("`turn:` goes with a game record. Attach one with `from:`.")
-        return await (start_deal(ctx, deal, chosen, thread) if deal else start_lobby(ctx, chosen, thread))
-
-    await serve(interaction, step)
+) -> Outcome:
+    chosen = (QUICK if quick else {}) | changes(given)
+    if file and deal:
+        raise Refusal("A record brings its own cards, so give `from:` or `deal:`, not both.")
+    if file:
+        return await start_from_file(ctx, as_upload(file), turn, chosen, thread)
+    if turn:
+        raise Refusal("`turn:` goes with a game record. Attach one with `from:`.")
+    return await (start_deal(ctx, deal, chosen, thread) if deal else start_lobby(ctx, chosen, thread))
 
 
-@pandemic.command(description="Bring an unfinished game from a real table, and play it on here.")
-async def cardboard(interaction: Interaction) -> None:
-    await serve(interaction, always(invitation_page()))
-
-
-@pandemic.command(description="Take a free seat or your own seat back, or find a table with room.")
-async def join(interaction: Interaction) -> None:
-    await serve(interaction, join_or_list)
-
-
-@pandemic.command(description="Leave the game, hand your seat over, or let somebody play for you for now.")
+@command("pandemic leave", "Leave the game, hand your seat over, or let somebody play for you for now.")
 @describe(
     to="Who takes your seat; a newcomer is asked first",
     computer="The computer takes it",
@@ -79,94 +85,41 @@ async def join(interaction: Interaction) -> None:
 )
 @autocomplete(seat=completion.player)
 async def leave(
-    interaction: Interaction,
+    ctx: Context,
     to: User | None = None,
     computer: bool = False,
     until_back: bool = False,
     seat: str | None = None,
-) -> None:
-    async def step(ctx: Context) -> Outcome:
-        return await leave_seat(ctx, to, computer, until_back, await seat_named(ctx, seat))
-
-    await serve(interaction, step)
+) -> Outcome:
+    return await leave_seat(ctx, to, computer, until_back, await seat_named(ctx, seat))
 
 
-@pandemic.command(description="Deal the cards and begin.")
-async def begin(interaction: Interaction) -> None:
-    await serve(interaction, always(requests.Begin()))
-
-
-@pandemic.command(description="Who plays, whom the game waits for, and its settings.")
-async def status(interaction: Interaction) -> None:
-    await serve(interaction, show_status)
-
-
-@pandemic.command(description="Change the table's settings.")
+@command("pandemic configure", "Change the table's settings.")
 @with_table_options(at_start=False)
-async def configure(interaction: Interaction, /, **given: object) -> None:
-    await serve(interaction, lambda ctx: change_settings(ctx, changes(given)))
+async def configure(ctx: Context, /, **given: object) -> Outcome:
+    return await change_settings(ctx, changes(given))
 
 
-@pandemic.command(description="Stop the game and all its clocks.")
-async def pause(interaction: Interaction) -> None:
-    await serve(interaction, always(requests.Pause()))
-
-
-@pandemic.command(description="Go on with a paused or shelved game.")
-async def resume(interaction: Interaction) -> None:
-    await serve(interaction, stopping.resume)
-
-
-@pandemic.command(
-    description="Give an absent player's seat away, or drop from a lobby whoever left the server."
+@command(
+    "pandemic replace", "Give an absent player's seat away, or drop from a lobby whoever left the server."
 )
 @describe(seat="The seat's role", by="Who takes it; by default you", computer="The computer takes it")
 @autocomplete(seat=completion.player)
 async def replace(
-    interaction: Interaction, seat: str | None = None, by: User | None = None, computer: bool = False
-) -> None:
-    async def step(ctx: Context) -> Outcome:
-        if (await ctx.table()).status == "lobby":
-            return await drop_departed(ctx)
-        return await replace_player(ctx, await seat_named(ctx, seat), by, computer)
-
-    await serve(interaction, step)
+    ctx: Context, seat: str | None = None, by: User | None = None, computer: bool = False
+) -> Outcome:
+    if (await ctx.table()).status == "lobby":
+        return await drop_departed(ctx)
+    return await replace_player(ctx, await seat_named(ctx, seat), by, computer)
 
 
-@pandemic.command(description="Vote to end the game without a result. A moderator needs no vote.")
-async def abandon(interaction: Interaction) -> None:
-    await serve(interaction, stopping.abandon)
-
-
-@pandemic.command(description="Open a new lobby with the last game's players and settings.")
+@command("pandemic rematch", "Open a new lobby with the last game's players and settings.")
 @describe(same_roles="Keep everyone's role")
-async def rematch(interaction: Interaction, same_roles: bool = False) -> None:
-    await serve(interaction, lambda ctx: closing.rematch(ctx, same_roles))
+async def rematch(ctx: Context, same_roles: bool = False) -> Outcome:
+    return await closing.rematch(ctx, same_roles)
 
 
-@pandemic.command(description="Review the latest finished game here, and step through it.")
-async def review(interaction: Interaction) -> None:
-    await serve(interaction, review_latest)
-
-
-@pandemic.command(description="Get the record of the latest finished game here.")
-async def export(interaction: Interaction) -> None:
-    await serve(interaction, export_latest)
-
-
-@pandemic.command(description="This server's results and a player's, by difficulty and role.")
+@command("pandemic stats", "This server's results and a player's, by difficulty and role.")
 @describe(player="Whose results; by default yours")
-async def stats(interaction: Interaction, player: User | None = None) -> None:
-    await serve(interaction, lambda ctx: show_stats(ctx, player=player))
-
-
-@pandemic.command(
-    name="forget-me", description="Remove your id and preferences from everything the bot stores."
-)
-async def forget_me(interaction: Interaction) -> None:
-    await serve(interaction, forget)
-
-
-@pandemic.command(name="help", description="How to play here.")
-async def help_(interaction: Interaction) -> None:
-    await serve(interaction, always(help_page()))
+async def stats(ctx: Context, player: User | None = None) -> Outcome:
+    return await show_stats(ctx, player=player)

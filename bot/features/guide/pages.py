@@ -1,18 +1,22 @@
-"""The guide of a guided game, as it stands on a page: below everything else, and just above the controls."""
+"""The guide as it stands on a page: below everything else, and just above the controls."""
 
 from collections.abc import Collection, Sequence
 
 from bot.features.ending.closing import rematch
 from bot.features.guide.advice import advice
 from bot.features.guide.news import INTRODUCTION, facts_of, farewell, news
-from bot.features.guide.pointer import pointer
 from bot.features.guide.starting import LEARN
 from bot.features.turn.sharing import share
 from bot.features.turn.travel import go
 from bot.ui.context import Context, Outcome
 from bot.ui.page import PLAIN, SUCCESS, Button, Embed, Link, Menu, Page, Section
+from bot.ui.questions import make
 from bot.ui.scene import Scene
+from engine import moves
 from engine.advisor.guide.lessons import LESSONS, Lesson, learned
+from engine.advisor.guide.opening import LEARNER
+from engine.advisor.guide.tips import tip
+from engine.view import View
 
 _TERMS = "Any legal move is fine. This game counts in no statistics, and /pandemic abandon ends it."
 
@@ -72,3 +76,16 @@ def _color(page: Page, told: str) -> None:
         return button._replace(style=SUCCESS if f"**{button.label}**" in told else PLAIN)
 
     page.rows = [row if isinstance(row, Menu) else list(map(colored, row)) for row in page.rows]
+
+
+def pointer(seen: View, page: Page, done: Collection[Lesson]) -> str | None:
+    """None if the advised move is not on this page."""
+    if seen.phase != "actions" or seen.active != LEARNER or not (move := tip(seen, LEARNER, done).move):
+        return None
+    leading_on = [make.press((move,)), go.press(LEARNER, move.to) if isinstance(move, moves.Travel) else None]
+    for row in page.rows:
+        for each in row.options if isinstance(row, Menu) else row:
+            if not isinstance(each, Link) and each.press in leading_on:
+                how = f"Open **{row.placeholder}** and choose" if isinstance(row, Menu) else "Press"
+                return f"{how} **{each.label}**."
+    return None
