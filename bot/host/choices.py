@@ -65,9 +65,13 @@ class Choices:
     def goal_first(self) -> bool:
         return self.table.needs_goal and self.start.actions_left == ACTIONS
 
+    @property
+    def _open(self) -> bool:
+        return self.table.status == "playing" and not self.table.paused
+
     @cached_property
     def _actions(self) -> list[Move]:
-        return legal_actions(as_known(self.seen))
+        return legal_actions(as_known(self.seen)) if self._open else []
 
     def actions(self, kind: type[M]) -> list[M]:
         """Those that need no hidden card. For Share knowledge, `shares` has more."""
@@ -87,7 +91,7 @@ class Choices:
         return list(seen.seats) if seen.roles[seen.active] is DISPATCHER else [seen.active]
 
     def destinations(self, pawn: Seat, *, with_cards: bool = True) -> dict[City, Route]:
-        return _reachable(self.seen, pawn, with_cards=with_cards)
+        return _reachable(self.seen, pawn, with_cards=with_cards) if self._actions else {}
 
     def routes(self, pawn: Seat, city: City) -> list[Route]:
         return routes(self.seen, pawn, city)
@@ -133,18 +137,19 @@ class Choices:
         return {kind for kind, possible in kinds.items() if possible}
 
     def discards(self, seat: Seat) -> list[moves.Discard]:
-        over = self.seen.hand_sizes[seat] > HAND_LIMIT
+        over = self._open and self.seen.hand_sizes[seat] > HAND_LIMIT
         return [moves.Discard(seat, card) for card in members(self.seen.hands[seat]) if over]
 
     def events(self, kind: type[M], seats: Iterable[Seat]) -> list[M]:
-        state = as_known(self.seen)
-        return [move for seat in seats for move in legal_events(state, seat) if isinstance(move, kind)]
+        return [move for seat in seats for move in self._events(seat) if isinstance(move, kind)]
+
+    def _events(self, seat: Seat) -> list[Move]:
+        return legal_events(as_known(self.seen), seat) if self._open and self.seen.events(seat) else []
 
     def event_cards(self, seats: Iterable[Seat]) -> list[Card]:
         """Those that a prompt offers. Before Intensify, all but one lose nothing by waiting."""
         seen = self.seen
-        able = (seat for seat in seats if seen.events(seat) and legal_events(as_known(seen), seat))
-        held = [card for seat in able for card in members(seen.events(seat))]
+        held = [card for seat in seats if self._events(seat) for card in members(seen.events(seat))]
         return [card for card in held if card == RESILIENT_POPULATION or seen.phase != "intensify"]
 
     @property

@@ -1,10 +1,12 @@
 """What the design promises about the code itself."""
 
-import ast
 import re
 from pathlib import Path
 
 from mypy import api
+from mypy.build import BuildSource, build
+from mypy.options import Options
+from mypy.server.subexpr import get_subexpressions
 
 ROOT = Path(__file__).parents[2]
 
@@ -23,15 +25,31 @@ def test_a_new_kind_of_wait_fails_mypy_wherever_it_is_not_handled(tmp_path, monk
     assert unhandled >= {"duties.py", "awaited.py", "waiting.py", "my_games.py"}
 
 
-def test_the_chat_reads_no_state():
-    for file in (ROOT / "bot" / "chat").rglob("*.py"):
-        nodes = list(ast.walk(ast.parse(file.read_text("utf-8"))))
-        read = {
-            node.attr
-            for node in nodes
-            if isinstance(node, ast.Attribute) and "table" in ast.unparse(node.value)
-        }
-        assert not read & {"state", "current", "start"}, file
+def states_in_sight(tmp_path, added_to_a_page):
+    """Where an expression of the features or the front end is a State, as mypy types it."""
+    page = Path("bot/ui/page.py")
+    options = Options()
+    options.export_types = options.preserve_asts = options.ignore_missing_imports = True
+    options.incremental, options.cache_dir = False, str(tmp_path)
+    options.python_executable = None  # Libraries are left unread, which saves most of the time.
+    sources = [
+        BuildSource("bot/app.py", "bot.app"),
+        BuildSource(str(page), "bot.ui.page", page.read_text("utf-8") + added_to_a_page),
+    ]
+    built = build(sources, options)
+    return {
+        f"{name}: {getattr(node, 'name', node)}"
+        for name, tree in built.files.items()
+        if name.startswith(("bot.features", "bot.ui", "bot.discord"))
+        for node in get_subexpressions(tree)
+        if re.fullmatch(r"engine\.state\.State( \| None)?", str(built.types.get(node)))
+    }
+
+
+def test_no_state_reaches_a_page(tmp_path, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    leak = "\ndef leak(any_name: Table) -> object:\n    return any_name.this_turn.checkpoints[0].state\n"
+    assert states_in_sight(tmp_path, leak) == {"bot.ui.page: state"}
 
 
 def test_the_host_patches_no_state():

@@ -21,7 +21,6 @@ def _reach(*, dms: bool) -> dict[str, Any]:
 
 PANDEMIC = Group(name="pandemic", description="Open, run and close a game of Pandemic.", **_reach(dms=True))
 EVENT = Group(name="event", description="Play an Event card. It costs no action.", **_reach(dms=False))
-EVENT.guild_only = True
 COMMANDS: list[Command[Any, ..., None] | Group] = [PANDEMIC, EVENT]
 
 
@@ -48,7 +47,6 @@ def command(name: str, description: str, *, dms: bool = False) -> Callable[[Hand
         if group:
             (PANDEMIC if group == PANDEMIC.name else EVENT).add_command(made)
         else:
-            made.guild_only = not dms
             COMMANDS.append(made)
 
     return declare

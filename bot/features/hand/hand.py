@@ -46,7 +46,7 @@ def hand_page(scene: Scene, user: User) -> Page:
     seen, seats = table.view_for(user), table.seats_of(user)
     page = own_prompt(scene, user)
     if page is None:
-        playable = event_buttons(choices(table, user).event_cards(seats)) if table.status == "playing" else []
+        playable = event_buttons(choices(table, user).event_cards(seats))
         page = Page(rows=in_rows([*playable, *[CANCEL_PASS] * has_passed(table, seats)]), table=table)
         if table.status == "playing" and not table.paused:
             page.text = "It is your turn." if table.waits_on(user) else "The game is not waiting for you."
