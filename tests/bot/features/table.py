@@ -37,7 +37,7 @@ from bot.runtime.computer_seats import ComputerSeats
 from bot.runtime.reviewer import Reviewer
 from bot.service import Service
 from bot.store.database import open_database
-from bot.ui.context import Context, Source, always
+from bot.ui.context import Context, Source
 from bot.ui.control_ids import ControlId
 from bot.ui.controls import CONTROLS, Press, run_press
 from bot.ui.page import Form, Page
@@ -222,7 +222,7 @@ class Game:
         return await Scene.of(self.service, await self.table())
 
     async def begin_at(self, state, users=USERS, **options):
-        """A game at the start of a turn in this position. A user of None is the computer."""
+        """A game at the start of a turn in this position."""
         chosen = Options(hands="open" if state.open_hands else "private", **options)
         ctx = self.context(users[0])
         await ctx.submit(NewLobby(chosen, [Player(users[seat]) for seat in state.seats]))
@@ -236,7 +236,9 @@ class Game:
         return change
 
     async def run(self, user, handler, /, *args, **named):
-        step = (lambda ctx: handler(ctx, *args, **named)) if callable(handler) else always(handler)
+        async def step(ctx):
+            return await handler(ctx, *args, **named) if callable(handler) else handler
+
         return await self._respond(self.context(user), step)
 
     async def say(self, user, handler, /, *args, **named):
@@ -249,6 +251,9 @@ class Game:
 
     async def tap(self, user, label):
         return await self.press(user, await self.table_page(), label)
+
+    async def end_turn(self, user):
+        return await self.press(user, await self.run(user, requests.EndTurn()), "End turn anyway")
 
     async def choose(self, user, page, placeholder, *texts):
         """In the menu whose placeholder starts so, choose the options whose labels contain these texts."""
