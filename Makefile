@@ -41,7 +41,7 @@ lowest: $(UV)
 	$(UV) export --quiet --frozen --extra demo --no-hashes | grep -E '^(pytest|simcord)' > .lowest/tools.txt
 	$(UV) pip install --quiet --python .lowest --requirement .lowest/tools.txt
 	.lowest/$(BIN)/pytest -q tests/loopback/test_first_game.py tests/bot/test_config.py \
-		tests/bot/test_operator_slips.py tests/bot/chat/test_typed.py
+		tests/bot/test_operator_slips.py tests/bot/features/test_typed.py
 
 # The bot and the demo as pip would install them today: from a wheel, on the newest releases that it allows.
 newest: $(UV)

@@ -83,6 +83,10 @@ async def choose(person, message, placeholder, *texts):
     return result
 
 
+async def end_turn(room, person):
+    return await press(person, last(await room.slash(person, "end")), "End turn anyway")
+
+
 def dealing(state):
     """While this lasts, Begin deals this position."""
     return patch("bot.host.lobby.deal", return_value=state)

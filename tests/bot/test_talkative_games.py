@@ -20,7 +20,7 @@ from engine.legal import legal_actions
 from engine.refusal import Refusal
 from engine.rules import apply
 from engine.world import members
-from tests.bot.chat.direct import as_sent
+from tests.bot.features.table import as_sent
 from tests.bot.host.random_requests import answer_to
 from tests.bot.host.table_driver import COMPUTER, A, B, lobby
 

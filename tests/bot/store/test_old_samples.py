@@ -21,7 +21,7 @@ from bot.ui.page import Form, Page
 from engine import facts, moves
 from engine.pieces import CARD_NAMES, Role
 from engine.rules import apply
-from tests.bot.chat.direct import Direct, meaning
+from tests.bot.features.table import Game, meaning
 from tests.bot.host.table_driver import A
 from tests.bot.store.service_driver import opened, sql
 from tests.bot.store.test_old_formats import is_within, play_a_turn, table_in
@@ -73,15 +73,11 @@ async def test_every_running_game_plays_on(old):
 
 
 async def test_every_posted_control_means_what_it_meant(old):
-    class Here:
-        async def run(self, thought, guild):
-            return thought()
-
-    direct = Direct(old.service)
+    game = Game(old.service, settles=False)
     for sample in SEEN["controls"]:
         table = await table_in(old, sample["channel"])
-        ctx = direct.context(sample["user"])
-        ctx.channel, ctx.guild, ctx.id, ctx.worker = table.channel, table.guild, ctx.id + 10**6, Here()
+        ctx = game.context(sample["user"])
+        ctx.channel, ctx.guild = table.channel, table.guild
         if ":forget:" in sample["id"]:
             continue  # It would empty the other samples' seats.
         outcome = await meaning(ctx, sample["id"], sample["values"])

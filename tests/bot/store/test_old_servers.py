@@ -16,7 +16,7 @@ from bot.store.outbox import Destination, Posted
 from bot.store.stored import encoded
 from bot.ui.scene import Scene
 from engine.rules import apply
-from tests.bot.chat.direct import as_sent
+from tests.bot.features.table import as_sent
 from tests.bot.host.table_driver import A, B, C, D
 from tests.bot.store.service_driver import GUILD, opened, sql
 from tests.bot.store.test_old_formats import is_within, play_a_turn

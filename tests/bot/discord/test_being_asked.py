@@ -8,19 +8,14 @@ import pytest
 from bot.host import requests as r
 from bot.host.options import DAY, HOUR
 from engine import moves
+from tests.bot.features.scenes import SEVEN
 from tests.positions import c, player, position
-from tests.simulated import dealing, labels, last, press, words
-
-SEVEN = ["Paris", "London", "Essen", "Milan", "Madrid", "Lima", "Tokyo"]
+from tests.simulated import dealing, end_turn, labels, last, press, words
 
 
 def three(*hands, **start):
     roles = ("Scientist", "Researcher", "Dispatcher")
     return position(*(player(role, hand=hand) for role, hand in zip(roles, hands, strict=True)), **start)
-
-
-async def end_turn(room, person):
-    return await press(person, last(await room.slash(person, "end")), "End turn anyway")
 
 
 def question(room):

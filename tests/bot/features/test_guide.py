@@ -5,22 +5,21 @@ from random import Random
 
 import pytest
 
-from bot.features.table.live import live_page
+from bot.features.help.help import help_page
+from bot.features.seats.leaving import replace_player
 from bot.host import lesson, requests
 from bot.host.history import history
 from bot.host.lobby import NewLobby
-from bot.host.notices import CHANNEL as TABLE
 from bot.runtime.lesson_partner import by_the_plan
 from bot.ui.page import Page
-from bot.ui.scene import Scene
 from engine import moves
 from engine.advisor.guide.opening import LEARNER, TEAMMATE
 from engine.legal import legal_moves
 from engine.record import replay, write_record
-from tests.bot.chat.direct import CHANNEL, GAME, GUILD, USERS, as_sent, direct
+from tests.bot.features.table import ANA, BEN, GAME, Person, as_sent, labels, opened, words
+from tests.bot.host.table_driver import A, B, lobby
 from tests.positions import c
 
-ME = USERS[0]
 LONGEST = 360
 """Letters: what is new and what to do, in two sentences each."""
 
@@ -31,15 +30,13 @@ class Learner:
 
     async def sit_down(self, seed=0):
         self.bot.service.rng = Random(seed)
-        seats = lesson.players(ME)
-        await self.bot.service.open(
-            GAME, GUILD, CHANNEL, ME, NewLobby(lesson.OPTIONS, seats, scenario=lesson.SCENARIO)
-        )
+        seats = lesson.players(ANA)
+        await self.bot.context(ANA).submit(NewLobby(lesson.OPTIONS, seats, scenario=lesson.SCENARIO))
         return self
 
     async def look(self):
         """The table message, whose guide must have something short to say."""
-        page = live_page(await Scene.of(self.bot.service, await self.bot.table()), TABLE)
+        page = await self.bot.table_page()
         guide = page.embed.sections[-1]
         assert guide.heading.startswith("🎓 Guide") and 0 < len(guide.text) <= LONGEST
         self.heard.append(guide.text)
@@ -47,7 +44,7 @@ class Learner:
 
     async def press(self, name, values=()):
         """The page that asks for more, if any."""
-        reply = await self.bot.press(ME, name, values)
+        reply = (await self.bot.send(ANA, name, values)).reply
         return reply.page if reply.kind == "page" else None
 
     async def guide(self):
@@ -64,7 +61,7 @@ class Learner:
 
     async def do(self, *requested):
         for each in requested:
-            await self.bot.submit(ME, each if isinstance(each, requests.Request) else requests.Play((each,)))
+            await self.bot.submit(ANA, each if isinstance(each, requests.Request) else requests.Play((each,)))
             await self.playing()
 
     async def follow(self):
@@ -76,8 +73,8 @@ class Learner:
         if "options" in found:
             answer = await self._choose([found], choice[0])
         elif choice == ["End turn anyway"]:
-            assert (await self.bot.press(ME, found["custom_id"])).kind == "refusal"
-            answer = await self.bot.submit(ME, requests.EndTurn(confirmed=True))
+            assert (await self.bot.send(ANA, found["custom_id"])).reply.kind == "refusal"
+            answer = await self.bot.submit(ANA, requests.EndTurn(confirmed=True))
         elif isinstance(answer := await self.press(found["custom_id"]), Page):
             answer = answer if choice else await self._any(answer)
         while isinstance(answer, Page):
@@ -113,7 +110,7 @@ class Learner:
         )
         if (undoable := table.this_turn.checkpoints) and undoable[-1].seat == LEARNER:
             options.append(requests.Undo())
-        await self.bot.submit(ME, rng.choice(options))
+        await self.bot.submit(ANA, rng.choice(options))
 
     async def follow_to_the_end(self):
         while await self.playing():
@@ -132,7 +129,8 @@ def label(control):
 
 @pytest.fixture
 async def bot(tmp_path):
-    async with direct(tmp_path / "games.db") as bot:
+    """The computer waits for the Learner, who reads the guide before each of its moves."""
+    async with opened(tmp_path / "games.db", settles=False) as bot:
         yield bot
 
 
@@ -205,3 +203,30 @@ async def test_whoever_only_ends_turns_loses_and_is_told_why(bot):
         )
     assert "**Learn again**" in await learner.guide()
     assert "Learn again" in map(label, await controls(await learner.look()))
+
+
+async def test_the_guide_speaks_in_a_pause_and_to_a_friend_in_the_medics_seat(game):
+    await game.press(ANA, await game.run(ANA, help_page()), "Learn to play")
+    await game.run(ANA, requests.Pause())
+    assert "Press **Resume**" in words(await game.table_page()) and "Resume" in labels(
+        await game.table_page()
+    )
+    await game.tap(ANA, "Resume")
+    await game.run(ANA, replace_player, None, Person(BEN), computer=False)
+    await game.submit(BEN, requests.AnswerSeatOffer(True))
+    await game.submit(ANA, requests.EndTurn(True))
+    assert "Now the Medic plays" in words(await game.table_page())
+
+
+def test_somebody_who_joins_at_the_last_moment_keeps_the_lobby():
+    game = lobby(A)
+    assert lesson.may_take_over(game.table, A)
+    game.do(B, requests.Join())
+    game.refused(A, requests.Learn(), "Somebody else is in this lobby")
+
+
+def test_a_second_press_does_not_deal_again():
+    game = lobby(A)
+    game.do(A, requests.Learn())
+    game.do(A, moves.Drive(0, c("Miami")))
+    game.refused(A, requests.Learn(), "already begun")

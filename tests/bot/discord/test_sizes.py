@@ -24,7 +24,7 @@ from engine.deal import deal
 from engine.pieces import CARD_NAMES, EVENTS, Role
 from engine.world import CITY_NAMES, COLOR_NAMES
 from render import rulebook
-from tests.bot.chat.direct import ONLOOKER, USERS, as_sent, direct
+from tests.bot.features.table import ONLOOKER, USERS, as_sent, opened
 from tests.positions import c, player, position
 
 LONGEST = sorted(CITY_NAMES, key=len, reverse=True)
@@ -40,7 +40,7 @@ async def tap(game, rng, user, message):
         if "options" in control:
             chosen = rng.sample(control["options"], rng.randint(control["min_values"], control["max_values"]))
             values = [option["value"] for option in chosen]
-        reply = await game.press(user, control["custom_id"], values)
+        reply = (await game.send(user, control["custom_id"], values)).reply
         if not isinstance(reply.page, Page):
             return
         message = await as_sent(reply.page)
@@ -60,8 +60,8 @@ async def look_at_everything(game, user):
 async def test_random_tapping_ends_a_game_and_every_page_fits(tmp_path, errors, seed):
     rng = Random(seed)
     state = deal(rng.sample(list(Role), (4, 4, 2)[seed]), 4, rng, open_hands=seed % 2 == 0)
-    async with direct(tmp_path / "games.db") as game:
-        await game.begin(state, users=USERS[:2] * 2 if seed == 1 else USERS)
+    async with opened(tmp_path / "games.db", settles=False) as game:
+        await game.begin_at(state, users=USERS[:2] * 2 if seed == 1 else USERS, hints=False)
         await as_sent(welcome_page(await game.table()))
         for _ in range(2000):
             if (table := await game.table()).status != "playing":
@@ -99,9 +99,9 @@ def crowded(role, **rest):
 async def test_the_most_crowded_table_fits(tmp_path, role, alone):
     stations = LONGEST[:6] if role == "Operations Expert" else LONGEST[1:7]
     users = [USERS[0]] * 4 if alone else USERS
-    async with direct(tmp_path / "games.db") as game:
-        await game.begin(
-            crowded(role, stations=stations, open_hands=not alone), users, advice="by-invitation"
+    async with opened(tmp_path / "games.db", settles=False) as game:
+        await game.begin_at(
+            crowded(role, stations=stations, open_hands=not alone), users, advice="by-invitation", hints=False
         )
         await game.submit(USERS[0], requests.StateGoal("`" * GOAL_LIMIT))
         await game.submit(USERS[0], requests.InviteAdvice())
@@ -118,7 +118,7 @@ async def test_the_most_crowded_table_fits(tmp_path, role, alone):
             for page in await game.pages(user):
                 for control in (await as_sent(page)).controls:
                     if control.get("label", "").endswith("…") or control.get("label") == "Tell the table":
-                        reply = await game.press(user, control["custom_id"])
+                        reply = (await game.send(user, control["custom_id"])).reply
                         assert not isinstance(reply.page, Page) or await as_sent(reply.page)
         table = await as_sent((await game.pages(USERS[0]))[0])
         assert {"End turn", "My hand"} <= {control.get("label") for control in table.controls}
@@ -139,8 +139,8 @@ async def test_a_person_with_four_full_hands_can_tell_offer_and_take_back_every_
     cards = [*names, "One Quiet Night", "Resilient Population"]
     seats = [player(role, hand=cards[n::4]) for n, role in enumerate(roles)]
     user = USERS[0]
-    async with direct(tmp_path / "games.db") as game:
-        await game.begin(position(*seats, open_hands=False), [user] * 4)
+    async with opened(tmp_path / "games.db", settles=False) as game:
+        await game.begin_at(position(*seats, open_hands=False), [user] * 4)
         assert sorted(offered_cards(await as_sent(tell_page(await game.table(), user)), "tell")) == sorted(
             cards
         )
@@ -155,8 +155,8 @@ async def test_a_person_with_four_full_hands_can_tell_offer_and_take_back_every_
 
 async def test_go_to_says_when_it_is_cut_and_the_far_menus_have_every_city(tmp_path):
     stations = ["Atlanta", "Istanbul", "Hong Kong", "Bogotá"]
-    async with direct(tmp_path / "games.db") as game:
-        await game.begin(position(stations=stations))
+    async with opened(tmp_path / "games.db", settles=False) as game:
+        await game.begin_at(position(stations=stations))
         menu = (await as_sent((await game.pages(USERS[0]))[0])).controls[0]
         assert (menu["placeholder"], len(menu["options"])) == ("Go to… (the nearest 25, no card needed)", 25)
         far = await as_sent(await travel.go(game.context(USERS[0])))
@@ -166,8 +166,8 @@ async def test_go_to_says_when_it_is_cut_and_the_far_menus_have_every_city(tmp_p
 async def test_an_endless_turn_and_the_longest_chain_of_outbreaks_fit(tmp_path):
     blacks = ["Istanbul", "Baghdad", "Cairo", "Karachi", "Tehran", "Delhi", "Riyadh"]
     roles = player("Operations Expert", hand=["Airlift"]), player("Contingency Planner")
-    async with direct(tmp_path / "games.db") as game:
-        await game.begin(position(*roles, cubes=dict.fromkeys(blacks, 3), infections=["Baghdad"]))
+    async with opened(tmp_path / "games.db", settles=False) as game:
+        await game.begin_at(position(*roles, cubes=dict.fromkeys(blacks, 3), infections=["Baghdad"]))
         for _ in range(80):
             await game.submit(USERS[0], requests.Play((moves.Drive(0, c("Miami")),)))
             await game.submit(USERS[0], requests.Undo())

@@ -4,6 +4,7 @@ So nothing here may change or go away. New controls, entries, commands and optio
 """
 
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -20,7 +21,7 @@ from engine.advisor.talk import Claim
 from engine.pieces import AIRLIFT, ONE_QUIET_NIGHT, Role
 from engine.refusal import Refusal
 from render.board import REGIONS
-from tests.bot.chat.direct import CHANNEL, GAME, GUILD, USERS, as_sent, direct, meaning
+from tests.bot.features.table import CHANNEL, GAME, GUILD, USERS, as_sent, meaning, opened
 from tests.positions import c, player, position
 
 ATLANTA, CHICAGO, LIMA = map(c, ("Atlanta", "Chicago", "Lima"))
@@ -165,12 +166,13 @@ async def check(game, meanings):
 
 async def test_what_each_control_means(tmp_path):
     assert {ending.split(":")[0] for ending in IN_THE_LOBBY | IN_PLAY} == set(CONTROLS)
-    async with direct(tmp_path / "lobby.db") as game:
+    async with opened(tmp_path / "lobby.db", settles=False) as game:
         await game.service.open(GAME, GUILD, CHANNEL, USERS[0], NewLobby(Options(), [Player(USERS[0])]))
+        game.server.in_sight = AsyncMock(return_value=[])
         await check(game, IN_THE_LOBBY)
     hand = ["Lima", "Airlift", "Government Grant", "One Quiet Night", "Resilient Population"]
-    async with direct(tmp_path / "game.db") as game:
-        await game.begin(position(player("Dispatcher", hand=hand), player("Medic")))
+    async with opened(tmp_path / "game.db", settles=False) as game:
+        await game.begin_at(position(player("Dispatcher", hand=hand), player("Medic")), hints=False)
         await check(game, IN_PLAY)
 
 

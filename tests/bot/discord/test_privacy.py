@@ -8,7 +8,7 @@ from bot.host import requests
 from bot.ui.controls import CONTROLS
 from bot.ui.page import Page
 from engine.pieces import EVENTS
-from tests.bot.chat.direct import GAME, ONLOOKER, USERS, as_sent, control_id, direct, is_readable
+from tests.bot.features.table import GAME, ONLOOKER, USERS, as_sent, control_id, is_readable, opened
 from tests.positions import c, player, position
 from tests.simulated import answers, choose, labels, last, options, press, simulated, words
 
@@ -98,8 +98,8 @@ async def try_every_control(file, state, user, setup):
     telling = [0, 1, 2, *map(c, ["Atlanta", "Chicago", "Lima", "Tokyo"]), *EVENTS]
     tries = [(), *((a,) for a in telling), *((seat, a) for seat in range(2) for a in telling[3:])]
     received = []
-    async with direct(file) as game:
-        await game.begin(state)
+    async with opened(file, settles=False) as game:
+        await game.begin_at(state, hints=False)
         for seat, request in setup:
             await game.submit(USERS[seat], request)
         for name in CONTROLS:
@@ -108,7 +108,9 @@ async def try_every_control(file, state, user, setup):
             for arguments in tries:
                 if is_readable(name, arguments):
                     table = await game.table()
-                    kind, page, *_ = await game.press(user, control_id(GAME, table.decision, name, arguments))
+                    kind, page, *_ = (
+                        await game.send(user, control_id(GAME, table.decision, name, arguments))
+                    ).reply
                     received.append((kind, await as_sent(page) if isinstance(page, Page) else str(page)))
             received += [await as_sent(page) for page in await game.pages(user)]
     return received

@@ -10,9 +10,19 @@ from bot.ui.controls import CONTROLS
 from bot.ui.page import Page
 from engine import moves
 from engine.legal import legal_moves
-from tests.bot.chat.direct import GAME, ONLOOKER, USERS, as_sent, control_id, direct, is_readable
+from tests.bot.features.table import (
+    ANA,
+    BEN,
+    GAME,
+    ONLOOKER,
+    USERS,
+    as_sent,
+    control_id,
+    id_of,
+    is_readable,
+    opened,
+)
 from tests.positions import c, player, position
-from tests.simulated import id_of
 
 EVENTS = ["Airlift", "Forecast", "Government Grant", "One Quiet Night", "Resilient Population"]
 HAND = ["Atlanta", "Chicago", "Essen", "London", "Madrid", "Milan", "Lima"]
@@ -25,40 +35,37 @@ def lively(**rest):
     return position(*players, cubes={"Atlanta": 2}, infection_discard=["Lagos"], **rest)
 
 
-async def test_a_game_answers_nobody_else_in_another_place(room):
-    await room.begin_at(lively(open_hands=False))
-    ana, *_, stranger = room.people
-    elsewhere, other_server = room.guild.create_text_channel("elsewhere"), room.env.create_guild("Other")
-    abroad = other_server.add_member(ana.user), other_server.create_text_channel("abroad")
-    more, hand, end = (id_of(room.table_message(), label) for label in ("More", "My hand", "End turn"))
-    for person, channel in ((stranger, elsewhere), abroad):
-        for name, values in ((more, ["3"]), (hand, None), (end, None)):
-            assert "not yours" in await room.refused(room.send_control(person, name, values, channel))
+async def test_a_game_answers_nobody_else_in_another_place(game):
+    await game.begin_at(lively(open_hands=False))
+    more, hand, end = [id_of(await game.table_page(), label) for label in ("More", "My hand", "End turn")]
+    for person, channel in ((ONLOOKER, game.elsewhere()), (ANA, game.elsewhere(guild=2))):
+        for name, values in ((more, ["3"]), (hand, ()), (end, ())):
+            assert "not yours" in await game.refused(channel.send(person, name, values))
 
 
-async def test_forged_ids_and_values_are_refused(room):
-    await room.begin_at(lively(open_hands=False))
-    table, (ana, ben, *_, stranger) = await room.table(), room.people
+async def test_forged_ids_and_values_are_refused(game):
+    await game.begin_at(lively(open_hands=False))
+    table = await game.table()
 
     def forged(verb, *arguments):
         return control_id(table.id, table.decision, verb, arguments)
 
     for person, name, values, reason in [
-        (ana, "somebody-else's-button", None, "means nothing"),
-        (ana, forged("cheat"), None, "means nothing"),
-        (ana, forged("go", 3), None, "means nothing"),
-        (ana, forged("prefer", 1, 2), None, "means nothing"),
-        (ana, forged("more"), ["<@1>"], "means nothing"),
-        (ana, control_id(table.id + 1, 1, "hand"), None, "not yours"),
-        (ana, forged("do", *pack([moves.Drive(0, c("Tokyo"))])), None, "not connected"),
-        (ana, forged("do", *pack([moves.OneQuietNight(1)])), None, "belongs to another player"),
-        (ana, forged("do", *pack([moves.OneQuietNight(2)])), None, "belongs to another player"),
-        (ana, forged("tell", c("Cairo")), None, "You do not hold Cairo"),
-        (ben, forged("do", *pack([moves.Treat(0)])), None, "Dispatcher's turn"),
-        (stranger, forged("hand"), None, "no seat"),
-        (stranger, forged("arrange"), None, "no seat"),
+        (ANA, "somebody-else's-button", (), "means nothing"),
+        (ANA, forged("cheat"), (), "means nothing"),
+        (ANA, forged("go", 3), (), "means nothing"),
+        (ANA, forged("prefer", 1, 2), (), "means nothing"),
+        (ANA, forged("more"), ["<@1>"], "means nothing"),
+        (ANA, control_id(table.id + 1, 1, "hand"), (), "not yours"),
+        (ANA, forged("do", *pack([moves.Drive(0, c("Tokyo"))])), (), "not connected"),
+        (ANA, forged("do", *pack([moves.OneQuietNight(1)])), (), "belongs to another player"),
+        (ANA, forged("do", *pack([moves.OneQuietNight(2)])), (), "belongs to another player"),
+        (ANA, forged("tell", c("Cairo")), (), "You do not hold Cairo"),
+        (BEN, forged("do", *pack([moves.Treat(0)])), (), "Dispatcher's turn"),
+        (ONLOOKER, forged("hand"), (), "no seat"),
+        (ONLOOKER, forged("arrange"), (), "no seat"),
     ]:
-        assert reason in await room.refused(room.send_control(person, name, values))
+        assert reason in await game.refused(game.send(person, name, values))
 
 
 def test_any_text_is_a_control_id_or_is_refused():
@@ -105,8 +112,10 @@ def arguments_for(rng, name):
 async def test_any_verb_with_any_arguments_is_answered_or_refused(tmp_path, errors, stage, open_hands):
     rng = Random(f"{stage} {open_hands}")
     names = [*(name for name in CONTROLS if name not in PARTING), *["do"] * 25, *["suggest"] * 5]
-    async with direct(tmp_path / "games.db") as game:
-        await game.begin(lively(open_hands=open_hands, deck_size=0 if stage == "over" else None))
+    async with opened(tmp_path / "games.db", settles=False) as game:
+        await game.begin_at(
+            lively(open_hands=open_hands, deck_size=0 if stage == "over" else None), hints=False
+        )
         if stage != "turn":
             await game.submit(USERS[0], requests.EndTurn(confirmed=True))
         table = await game.table()
@@ -114,7 +123,7 @@ async def test_any_verb_with_any_arguments_is_answered_or_refused(tmp_path, erro
         for _ in range(400):
             name, user = rng.choice(names), rng.choice([*USERS[:2] * 2, USERS[2], ONLOOKER])
             number = table.consent.number if name == "answer" and table.consent else table.decision
-            reply = await game.press(user, control_id(GAME, number, name, arguments_for(rng, name)))
+            reply = (await game.send(user, control_id(GAME, number, name, arguments_for(rng, name)))).reply
             before, table = table, await game.table()
             if reply.kind == "refusal" or user == ONLOOKER:
                 assert table == before

@@ -4,15 +4,10 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.host import lesson, requests
 from bot.host.options import Options
 from bot.runtime.worker import Worker
-from engine import moves
 from engine.record import replay
-from tests.bot.chat.test_threads import said_in, table_in
-from tests.bot.host.table_driver import A, B, lobby
-from tests.positions import c
-from tests.simulated import choose, controls, id_of, labels, last, press, words
+from tests.simulated import choose, controls, id_of, last, press, words
 
 
 async def from_help(room, person):
@@ -94,38 +89,13 @@ async def test_a_table_that_others_would_miss_stays_and_the_lesson_gets_a_thread
     answer = last(await room.send_control(ana, button))
     (thread,) = room.channel.threads
     assert (await room.table(), f"<#{thread.id}>" in answer.content) == (before, True)
-    (message,) = said_in(room, thread)
+    room.channel = thread
+    (message,) = room.public()
     assert ("You are the Scientist" in words(message), room.pinged(message)) == (True, [0])
-    assert (await table_in(room, thread)).people == [ana.id]
+    assert (await room.table()).people == [ana.id]
 
 
 async def test_without_a_thread_it_says_why_and_changes_nothing(room):
     await room.begin()
     room.env.inject_error("POST", "/channels/*/threads", status=403, code=50013)
     assert "would not make a thread" in await room.refused(from_help(room, room.people[2]))
-
-
-async def test_the_guide_speaks_in_a_pause_and_to_a_friend_in_the_medics_seat(room):
-    ana, ben = room.people[:2]
-    await from_help(room, ana)
-    await room.slash(ana, "pandemic pause")
-    assert "Press **Resume**" in words(room.table_message()) and "Resume" in labels(room.table_message())
-    await press(ana, room.table_message(), "Resume")
-    await room.slash(ana, "pandemic replace", by=ben)
-    await room.service.submit((await room.table()).id, requests.Asker(ben.id), requests.AnswerSeatOffer(True))
-    await room.service.submit((await room.table()).id, requests.Asker(ana.id), requests.EndTurn(True))
-    assert "Now the Medic plays" in words(last(await room.slash(ben, "board")))
-
-
-def test_somebody_who_joins_at_the_last_moment_keeps_the_lobby():
-    game = lobby(A)
-    assert lesson.may_take_over(game.table, A)
-    game.do(B, requests.Join())
-    game.refused(A, requests.Learn(), "Somebody else is in this lobby")
-
-
-def test_a_second_press_does_not_deal_again():
-    game = lobby(A)
-    game.do(A, requests.Learn())
-    game.do(A, moves.Drive(0, c("Miami")))
-    game.refused(A, requests.Learn(), "already begun")

@@ -1,0 +1,45 @@
+"""What the computer would do in a person's place."""
+
+from bot.features.events.playing import play_forecast
+from bot.features.hints.hints import give_hint
+from bot.features.lobby.lobby import start_lobby
+from bot.features.lobby.settings import change_settings
+from bot.features.turn.sharing import share_or_offer
+from tests.bot.features.table import ANA, BEN, labels
+from tests.positions import player, position
+
+
+async def test_a_person_alone_gets_hints_and_a_computer_teammate(game):
+    await game.run(ANA, start_lobby, {"prompts": "when-it-matters"})
+    await game.tap(ANA, "Add computer")
+    await game.tap(ANA, "Begin")
+    while (table := (await game.table())).turn < 3:
+        hints = await game.run(ANA, give_hint)
+        assert not hints.public
+        if table.consent:
+            assert "The computer would say" in hints.text
+            await game.tap(ANA, "Yes")
+            continue
+        assert 1 <= len(set(labels(hints)) - {"…and end my turn"}) <= 3
+        answer = await game.press(ANA, hints, labels(hints)[0])
+        if "End turn anyway" in labels(answer):
+            await game.press(ANA, answer, "End turn anyway")
+        assert await game.table() != table
+    entries = await game.service.games.log(table)
+    assert any(entry.note and entry.note.remark == "why" for entry in entries)
+    assert "🤖 computer" in (await game.table_page()).text
+
+
+async def test_a_table_of_several_opts_in_to_hints_for_windows_and_requests_too(game):
+    await game.begin_at(position(player("Medic", hand=["Atlanta"]), player("Scientist", hand=["Forecast"])))
+    assert "Hints are off" in await game.refused(game.run(ANA, give_hint))
+    await game.run(BEN, change_settings, {"hints": True})
+    assert "not waiting for you" in await game.refused(game.run(BEN, give_hint))
+    await game.run(ANA, share_or_offer, None, None)
+    assert "The computer would say" in await game.say(BEN, give_hint)
+    await game.end_turn(ANA)
+    assert labels(await game.run(BEN, give_hint))
+    await game.run(BEN, play_forecast)
+    hints = await game.run(BEN, give_hint)
+    await game.press(BEN, hints, "Play hint 1")
+    assert (await game.state()).forecaster is None
