@@ -1,8 +1,11 @@
 import os
+from unittest.mock import patch
 
 import pytest
 
+from tests.bot.short_games import NEARLY_WON
 from tests.bot.store.service_driver import opened
+from tests.simulated import dealing
 
 
 @pytest.fixture
@@ -19,3 +22,9 @@ def folder(tmp_path, monkeypatch):
         if name.upper().startswith(("PANDEMIC_", "DISCORD_")):
             monkeypatch.delenv(name)
     return tmp_path
+
+
+@pytest.fixture
+def short_games():
+    with dealing(NEARLY_WON), patch("bot.host.deals.deal", return_value=NEARLY_WON):
+        yield

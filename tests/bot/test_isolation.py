@@ -15,12 +15,12 @@ from bot.host.requests import AddSeat, Asker
 from bot.runtime.reviewer import MOST_IN_A_SERVER, Reviewer
 from bot.runtime.worker import Worker, WorkerFailed
 from engine.refusal import Refusal
-from tests.bot.chat.test_deals import short_games  # noqa: F401
-from tests.bot.chat.test_second_try import lost
+from tests.bot.discord.places import lost
 from tests.bot.host.table_driver import sitting
 from tests.loopback.running_bot import opening
 from tests.simulated import dealing, last, press, words
 
+pytestmark = pytest.mark.usefixtures("short_games")
 OPEN_DM = "POST", "/users/@me/channels"
 
 

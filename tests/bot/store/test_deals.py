@@ -23,8 +23,8 @@ from bot.store.standings import Streak, Team
 from bot.store.stored import encoded
 from engine import moves
 from tests.bot.chat.direct import as_sent
-from tests.bot.chat.test_deals import NEARLY_WON, REDS
 from tests.bot.host.table_driver import A, B, C, D
+from tests.bot.short_games import NEARLY_WON, REDS
 from tests.bot.store.service_driver import GUILD, opened, sql
 from tests.bot.store.test_erasure import PERSON, SERVER, shows
 from tests.positions import c

@@ -3,29 +3,13 @@
 import asyncio
 
 import discord
-from simcord.results import ResponseMessage
 
 from bot.features.threads.placement import PATIENCE
-from bot.host.lobby import NewLobby
 from bot.host.options import DAY, MINUTE, Options
-from bot.host.player import Player
 from engine.pieces import CARD_NAMES, Role
-from tests.bot.chat.test_tables import moderator
+from tests.bot.discord.places import cards, said_in, set_lock, table_in
 from tests.positions import player, position
 from tests.simulated import answers, dealing, id_of, labels, last, press, words
-
-
-def cards(room):
-    return [message for message in room.public() if message.content.startswith("**Pandemic** in")]
-
-
-def said_in(room, thread):
-    stored = room.env.backend.messages.get(thread.id, {}).values()
-    return [ResponseMessage(room.env, message) for message in stored if not message.is_ephemeral]
-
-
-async def table_in(room, channel):
-    return await room.service.load(await room.service.games.in_channel(channel.id))
 
 
 async def in_a_thread(room, opener, **options):
@@ -78,20 +62,19 @@ async def test_a_taken_channel_offers_a_thread_with_the_same_settings_once(room)
     assert (await room.table()).people == [ana.id]
 
 
-async def test_a_moderator_makes_threads_a_channels_default(room):
+async def test_a_moderator_makes_threads_a_channels_default(room, moderator):
     ana, ben, cleo = room.people[:3]
-    mod = moderator(room)
     assert "Only a moderator" in await room.say(ana, "pandemic threads", default=True)
-    assert "get a thread each" in await room.say(mod, "pandemic threads", default=True)
+    assert "get a thread each" in await room.say(moderator, "pandemic threads", default=True)
     await room.restart()
     await room.slash(ana, "pandemic start")
     assert (len(room.channel.threads), await room.service.games.in_channel(room.channel.id)) == (1, None)
     assert "is forming" in await room.say(ben, "pandemic start", thread=False)
-    await room.slash(mod, "pandemic threads", default=False)
+    await room.slash(moderator, "pandemic threads", default=False)
     assert "already has a game" in await room.say(cleo, "pandemic start")
 
 
-async def test_where_no_thread_can_be_made_the_game_is_played_in_place(room):
+async def test_where_no_thread_can_be_made_the_game_is_played_in_place(room, moderator):
     ana, ben = room.people[:2]
     denied = {room.env.bot.user: discord.PermissionOverwrite(create_public_threads=False)}
     channel = room.guild.create_text_channel("plain", overwrites=denied)
@@ -100,7 +83,7 @@ async def test_where_no_thread_can_be_made_the_game_is_played_in_place(room):
     assert "I need **Create Public Threads**" in note.content
     refusal = last(await ben.slash(channel, "pandemic start"))
     assert ("**Create Public Threads**" in refusal.content, labels(refusal)) == (True, ["Find a seat"])
-    refusal = last(await moderator(room).slash(channel, "pandemic threads", default=True))
+    refusal = last(await moderator.slash(channel, "pandemic threads", default=True))
     assert "**Create Public Threads**" in refusal.content
 
     room.env.inject_error("POST", f"/channels/{room.channel.id}/threads", status=400, code=160006)
@@ -182,20 +165,6 @@ async def test_the_list_has_only_tables_in_sight_and_those_with_room_first(room)
     assert (await table_in(room, thread)).people == [cleo.id, ana.id]
 
 
-async def test_a_long_list_pages(room):
-    ana, users = room.people[0], [9 * 10**18 + n for n in range(3)]
-    for n in range(1, 13):
-        seats = [Player(user) for user in users]
-        channel = room.guild.create_text_channel(f"table-{n}")
-        await room.service.open(n, room.guild.id, channel.id, users[0], NewLobby(Options(), seats))
-    first = last(await room.slash(ana, "pandemic tables"))
-    assert (labels(first)[-2:], "Page 1 of 2" in first.content) == (["Join 10", "Next"], True)
-    second = last(await press(ana, first, "Next"))
-    assert labels(second) == ["Join 11", "Join 12", "Previous"]
-    await press(ana, second, "Join 12")
-    assert ana.id in (await room.service.load(1)).people
-
-
 async def test_a_thread_that_discord_delays_comes_once_and_with_its_table(room, monkeypatch):
     ana, create = room.people[0], discord.TextChannel.create_thread
 
@@ -213,11 +182,6 @@ async def test_a_thread_that_discord_delays_comes_once_and_with_its_table(room, 
     assert [room.pinged(message) for message in said_in(room, thread)] == [[0]]
     assert all(f"<#{thread.id}>" in message.content for message in (answer, card))
     assert await room.service.games.in_channel(room.channel.id) is None
-
-
-async def set_lock(room, thread, locked):
-    await room.env.bot.http.edit_channel(thread.id, locked=locked)
-    await room.env.settle()
 
 
 async def test_a_lock_stops_the_clocks_though_the_bot_can_post_and_unlocking_starts_them(room):

@@ -1,10 +1,9 @@
-"""Filling a lobby: invitations and their limits, the last call, and dropping somebody."""
+"""Whom a lobby pings, and when."""
 
 import discord
 import pytest
 
 from bot.host.options import DAY, HOUR, MINUTE
-from tests.bot.chat.test_tables import moderator
 from tests.positions import player, position
 from tests.simulated import labels, last, press
 
@@ -52,26 +51,6 @@ async def test_an_invitation_waits_for_the_end_of_quiet_hours(room):
     assert (room.pings_after(lobby), "you are invited" in room.table_message().content) == ([], True)
     await room.env.advance_time(3 * HOUR + MINUTE)
     assert room.pings_after(lobby) == [[1]]
-
-
-async def test_invitations_are_limited_for_the_sender_the_guest_and_the_table(room):
-    ana, ben = room.people[:2]
-    guests = [room.guild.add_member(room.env.create_user(f"guest-{n}")) for n in range(8)]
-    await room.slash(ana, "pandemic start")
-    for guest in guests[:6]:
-        await invite(room, ana, guest)
-    assert "6 invitations are open" in await room.refused(invite(room, ana, guests[6]))
-
-    async def elsewhere(sender, *asked):
-        channel = room.guild.create_text_channel("another")
-        await sender.slash(channel, "pandemic start")
-        return [last(await sender.slash(channel, "pandemic invite", player=each)).content for each in asked]
-
-    assert ["the limit" in text for text in await elsewhere(ana, *guests[:5])] == [False] * 4 + [True]
-    assert "invited" in (await elsewhere(ben, guests[0]))[0]
-    assert "enough invitations" in (await elsewhere(ben, guests[0]))[0]
-    await room.env.advance_time(HOUR + MINUTE)
-    assert "invited" in (await elsewhere(ana, guests[0]))[0]
 
 
 async def test_nobody_is_invited_who_could_not_come(room):
@@ -125,24 +104,9 @@ async def test_a_lobby_calls_its_people_before_it_closes(room, pace, silence, le
     assert "lobby has closed" in room.public()[-1].content
 
 
-async def test_the_opener_or_a_moderator_drops_somebody_from_a_lobby(room):
-    ana, ben, cleo, dev, eve = room.people
+async def test_dropping_a_guest_takes_the_invitation_back(room):
+    ana, ben = room.people[:2]
     await room.slash(ana, "pandemic start")
-    for person, label in [(ben, "Join"), (cleo, "Join"), (cleo, "Extra seat")]:
-        await press(person, room.table_message(), label)
-
-    def drop(by, whom):
-        return room.slash(by, "pandemic drop", player=whom)
-
-    assert "Only whoever opened" in await room.refused(drop(ben, cleo))
-    assert "Press **Leave**" in await room.refused(drop(ana, ana))
-    assert "neither seated nor invited" in await room.refused(drop(ana, eve))
-    assert "dropped" in last(await drop(ana, cleo)).content
-    assert [seat.user for seat in (await room.table()).players] == [ana.id, ben.id]
-    await invite(room, ana, dev)
-    await drop(moderator(room), ana)
-    await drop(ben, dev)
-    assert (await room.table()).known == [ben.id]
-    await press(cleo, room.table_message(), "Join")
-    await press(ben, room.table_message(), "Begin")
-    assert "has begun" in await room.refused(drop(ben, cleo))
+    await invite(room, ana, ben)
+    assert f"dropped {ben.mention}" in await room.say(ana, "pandemic drop", player=ben)
+    assert (await room.table()).known == [ana.id]

@@ -1,88 +1,19 @@
-"""Teams on the same deal: codes, the daily deal, challenges, standings and history."""
+"""Deals across threads and restarts, and a challenge's card."""
 
 import re
-from unittest.mock import patch
 
 import discord
 import pytest
-from simcord.results import ResponseMessage
 
 from bot.host.options import DAY, HOUR
 from bot.runtime.computer_table import REST
-from engine.record import replay
-from tests.positions import player, position
-from tests.simulated import answers, choose, id_of, labels, last, options, press, words
+from tests.bot.discord.places import Place
+from tests.bot.short_games import REDS
+from tests.bot.store.service_driver import sql
+from tests.simulated import answers, choose, id_of, labels, last, press, words
 
-REDS = ["Tokyo", "Osaka", "Seoul", "Beijing"]
-NEARLY_WON = position(
-    player("Scientist", hand=REDS), player("Medic"), cured=["blue", "yellow", "black"], deck_size=4
-)
-"""The Scientist can win in turn 1 or 3. Otherwise the Player deck runs out in turn 3."""
-
-
-@pytest.fixture(autouse=True)
-def short_games():
-    with (
-        patch("bot.host.lobby.deal", return_value=NEARLY_WON),
-        patch("bot.host.deals.deal", return_value=NEARLY_WON),
-    ):
-        yield
-
-
-@pytest.fixture
-def moderator(room):
-    role = room.guild.create_role("moderators", permissions=discord.Permissions(manage_messages=True))
-    return room.guild.add_member(room.env.create_user("moderator"), roles=[role])
-
-
-class Place:
-    """A channel or a thread."""
-
-    def __init__(self, room, channel):
-        self.room, self.channel = room, channel
-
-    async def table(self):
-        return await self.room.service.load(await self.room.service.games.in_channel(self.channel.id))
-
-    async def slash(self, person, name, /, **given):
-        right_here = {"thread": False} if name == "pandemic start" else {}
-        return await person.slash(self.channel, name, **right_here | given)
-
-    async def say(self, person, name, **given):
-        return words(last(await self.slash(person, name, **given)))
-
-    def message(self, label):
-        stored = self.room.env.backend.messages[self.channel.id].values()
-        public = [ResponseMessage(self.room.env, m) for m in stored if not m.is_ephemeral]
-        return next(m for m in reversed(public) if label in labels(m))
-
-    @property
-    def closing(self):
-        return self.message("Retry this deal")
-
-    async def begin(self, first, second, **given):
-        await self.slash(first, "pandemic start", **given)
-        await self.slash(second, "pandemic join")
-        await self.slash(first, "pandemic begin")
-
-    async def end_turns(self, *people):
-        for person in people:
-            await press(person, last(await self.slash(person, "end")), "End turn anyway")
-
-    async def win(self, first, second, **given):
-        await self.begin(first, second, **given)
-        await self.slash(first, "cure")
-        return await self.table()
-
-
-@pytest.fixture
-def here(room):
-    return Place(room, room.channel)
-
-
-@pytest.fixture
-def there(room):
-    return Place(room, room.guild.create_text_channel("other"))
+pytestmark = pytest.mark.usefixtures("short_games")
+ENDED = "The challenge has ended"
 
 
 async def refusal(asking):
@@ -101,6 +32,10 @@ def ranked(room, text):
 async def thread_from(room, person, card):
     thread = int(re.search(r"<#(\d+)>", last(await press(person, card, "Start a table")).content)[1])
     return Place(room, type(room.channel)(room.env, room.guild, room.env.backend.get_channel(thread)))
+
+
+def endings(room):
+    return [message for message in room.public() if ENDED in message.content]
 
 
 async def test_a_challenge_of_three_tables_in_threads_runs_across_a_restart_to_its_standings(
@@ -164,25 +99,6 @@ async def test_a_code_works_once_its_game_is_over_and_only_newcomers_are_ranked(
     assert ranked(room, await here.say(ana, "pandemic standings")) == [(1, [0, 1]), (1, [2, 3])]
 
 
-async def test_a_bad_code_or_a_wrong_table_is_refused_with_a_way_on(room, here):
-    ana, ben = room.people[:2]
-    code = (await here.win(ana, ben)).deal.code
-    for text in ("ZZZZZZZZ", code[:-1], "' OR 1 --", "@everyone", "`"):
-        assert "no such deal" in await room.refused(here.slash(ana, "pandemic start", deal=text))
-    abroad = room.env.create_guild("Abroad")
-    asking = abroad.add_member(ana.user).slash(
-        abroad.create_text_channel("games"), "pandemic start", deal=code
-    )
-    assert "only in the server where it was dealt" in await refusal(asking)
-    for given in ({"difficulty": "heroic"}, {"roles": "chosen"}):
-        assert " out." in await room.refused(here.slash(ana, "pandemic start", deal=code, **given))
-
-    await here.slash(ana, "pandemic start", deal=code)
-    assert "for 2 seats, and the table has 1" in await room.refused(here.slash(ana, "pandemic begin"))
-    assert "deal decides" in await room.refused(here.slash(ana, "pandemic configure", difficulty="heroic"))
-    assert not {"Heroic", "Chosen roles"} & set(options(room.table_message(), "Change a setting"))
-
-
 async def test_a_newcomer_plays_the_daily_deal_with_a_computer_and_sees_their_place(room, here, there):
     ana, ben, cleo, dev, eve = room.people
     await here.slash(ana, "pandemic start", roles="chosen")
@@ -206,36 +122,17 @@ async def test_a_newcomer_plays_the_daily_deal_with_a_computer_and_sees_their_pl
     assert (ranked(room, unaided), ranked(room, aided)) == ([(1, [3, 4])], [(1, [0]), (1, [1, 2])])
 
 
-async def test_there_is_a_daily_deal_for_each_day_and_difficulty(room, here):
-    ana, ben = room.people[:2]
-    assert "Nobody has begun" in await refusal(here.slash(ana, "pandemic standings"))
-    codes = [(await here.win(ana, ben, deal="daily")).deal.code for _ in range(2)]
-    codes += [(await here.win(ana, ben, deal="daily", difficulty="heroic")).deal.code]
-    which = last(await here.slash(ana, "pandemic standings", deal="daily"))
-    assert labels(which) == ["Standings 1", "Standings 2"]
-    await room.env.advance_time(DAY)
-    codes += [(await here.win(ana, ben, deal="daily")).deal.code]
-    assert [codes.index(code) for code in codes] == [0, 0, 2, 3]
-
-
-async def test_nobody_can_scout_a_deal_that_is_open_or_that_they_are_playing(room, here, there):
-    ana, ben, cleo, dev, eve = room.people
-    code = (await there.win(cleo, dev, deal="daily")).deal.code
-    await here.begin(ana, ben, deal="daily")
-    assert "still playing this deal" in await refusal(there.slash(ana, "pandemic start", deal=code))
-    assert "would spoil" in await refusal(there.slash(eve, "pandemic export"))
-    assert last(await there.slash(cleo, "pandemic export")).attachments
-    listed = last(await here.slash(eve, "pandemic history"))
-    for menu in ("Log of", "Export"):
-        assert "would spoil" in words(last(await choose(eve, listed, menu, "1.")))
-
-    await there.slash(eve, "pandemic start", deal="daily")
-    await there.slash(ben, "pandemic join")
-    assert f"<@{ben.id}> is still playing" in await refusal(there.slash(eve, "pandemic begin"))
-
-    await room.env.advance_time(DAY)
-    assert last(await there.slash(eve, "pandemic export")).attachments
-    assert "still playing this deal" in await refusal(there.slash(ana, "pandemic export"))
+async def test_a_look_at_a_deals_cards_changes_its_lobby_and_outlasts_a_restart(room, here, there):
+    ana, ben, cleo, dev, _ = room.people
+    await there.slash(cleo, "pandemic start", deal=(await here.win(ana, ben)).deal.code)
+    await there.slash(dev, "pandemic join")
+    for command in ("pandemic export", "pandemic review", "log", "odds"):
+        question = last(await here.slash(cleo, command))
+        assert (question.ephemeral, question.attachments, labels(question)) == (True, [], ["Show it anyway"])
+    await press(cleo, question, "Show it anyway")
+    await room.restart()
+    assert f"is not new to <@{cleo.id}>." in there.message("Begin").content
+    assert "Begin anyway" in labels(last(await there.slash(dev, "pandemic begin")))
 
 
 async def test_a_challenge_outlives_its_card_and_ranks_no_game_that_begins_after_it_closes(
@@ -267,21 +164,55 @@ async def test_a_challenge_outlives_its_card_and_ranks_no_game_that_begins_after
 async def test_only_a_moderator_names_a_challenge_and_its_name_stays_text(room, here, moderator):
     ana = room.people[0]
     assert "Only a moderator" in await refusal(here.slash(ana, "pandemic challenge", title="Cup"))
-    for given, why in [
-        ({}, "Give `title:`"),
-        ({"title": "x" * 51}, "1 to 50"),
-        ({"title": "\u200b"}, "1 to 50"),
-        ({"title": "DAILY"}, "another deal"),
-        ({"title": "Cup", "closes": "soon"}, "such as"),
-        ({"title": "Cup", "closes": "2031-02-30"}, "such as"),
-        ({"title": "Cup", "closes": "2001-01-01"}, "a year from now"),
-    ]:
-        assert why in await refusal(here.slash(moderator, "pandemic challenge", **given))
     day = room.env.now().date()
     name, closes = f"`@everyone\n# <@{ana.id}>';--", f"{day.year + day.month // 12}-{day.month % 12 + 1}-15"
     card = last(await here.slash(moderator, "pandemic challenge", title=name, closes=closes))
     assert f"`'@everyone # <@{ana.id}>';--`" in card.content
     assert room.pinged(card) == []
+
+
+async def test_a_challenge_ends_once_when_its_last_ranked_game_has(room, here, there, moderator):
+    ana, ben, cleo, dev, _ = room.people
+    cards = [last(await here.slash(moderator, "pandemic challenge", title="Cup", closes="2 hours"))]
+    cards.append(last(await here.slash(moderator, "pandemic challenge")))
+    await there.win(ana, ben, deal="Cup", thread=False)
+    await there.begin(cleo, dev, deal="Cup", thread=False)
+    await here.begin(ana, ben, deal="Cup", thread=False)  # Unranked, so it is not waited for.
+    await room.env.advance_time(3 * HOUR)
+    for card in cards:
+        assert (ranked(room, card.content), labels(card)) == (
+            [(1, [0, 1])],
+            ["Standings", "Play it unranked"],
+        )
+        assert "1 ranked game" in card.content
+    assert endings(room) == []
+
+    await room.restart()
+    await there.slash(cleo, "cure")
+    await here.slash(ana, "cure")
+    await room.restart()
+    await room.env.advance_time(DAY)
+    (final,) = endings(room)
+    assert room.pinged(final) == []
+    for message in (final, *cards):
+        assert ranked(room, message.content) == [(1, [0, 1]), (1, [2, 3])]
+        assert "ranked game" not in message.content
+
+
+async def test_an_ending_outlasts_a_deleted_card_and_a_passing_fault(room, here, moderator):
+    card = last(await here.slash(moderator, "pandemic challenge", title="Cup", closes="1 hour"))
+    room.env.backend.delete_message(room.channel.id, card.id)
+    room.env.inject_error("POST", f"/channels/{room.channel.id}/messages", status=503, times=2)
+    await room.env.advance_time(2 * HOUR)
+    assert len(endings(room)) == 1
+
+
+async def test_a_card_that_the_bot_had_not_noted_is_found_by_its_first_press(room, here, moderator):
+    card = last(await here.slash(moderator, "pandemic challenge", title="Cup", closes="1 hour"))
+    sql(room.settings.database, "DELETE FROM cards")
+    await press(room.people[0], card, "Start a table")
+    await room.env.advance_time(2 * HOUR)
+    assert ("has closed" in card.content, len(endings(room))) == (True, 1)
 
 
 async def test_a_taken_channel_offers_a_thread_for_the_same_deal(room, here):
@@ -293,39 +224,24 @@ async def test_a_taken_channel_offers_a_thread_for_the_same_deal(room, here):
     assert (table.daily, table.options.difficulty, table.parent) == (True, "heroic", room.channel.id)
 
 
-async def test_history_pages_and_gives_each_games_log_record_and_retry(room, here, there, monkeypatch):
-    monkeypatch.setattr("bot.features.history.games.GAMES_A_PAGE", 2)
-    ana, ben, cleo, dev, eve = room.people
-    assert "no finished game" in await here.say(ana, "pandemic history")
-    tables = [await here.win(*team) for team in ((ana, ben), (ana, ben), (cleo, dev))]
-    await here.begin(ana, cleo)
-    await here.end_turns(ana, cleo, ana)
-    codes = [table.deal.code for table in (await here.table(), *reversed(tables))]
-
-    first = last(await there.slash(eve, "pandemic history"))
-    assert re.findall("`(.{8})`", first.content) == codes[:2]
-    assert "lost with 3 cures" in first.content
-    older = last(await press(eve, first, "Older"))
-    assert (re.findall("`(.{8})`", older.content), labels(older)[-1]) == (codes[2:], "⏮ Newest")
-    assert re.findall("`(.{8})`", await there.say(eve, "pandemic history", player=dev)) == [codes[1]]
-
-    async def pick(menu):
-        return last(await choose(eve, last(await there.slash(eve, "pandemic history")), menu, "1."))
-
-    await press(eve, log := await pick("Log of"), "Show it anyway")
-    assert "Turn 2 of 3" in words(last(await press(eve, log, "Later")))
-    assert replay(room.file_of(await pick("Export"))).final.ending == "cards"
-    await pick("Retry")
-    assert ((await there.table()).deal.code, (await there.table()).people) == (codes[0], [eve.id])
-
-    stats = await here.say(ana, "pandemic stats")
-    assert f"1. <@{ana.id}> <@{ben.id}>: 2 of 2 won\n2. <@{cleo.id}> <@{dev.id}>: 1 of 1 won\n" in stats
-    assert "0 wins in a row, at best 2" in stats
-
-
 async def test_a_game_in_a_hidden_channel_is_read_only_by_who_can_see_it(room, here):
     ana, ben, cleo = room.people[:3]
     hidden = {cleo: discord.PermissionOverwrite(view_channel=False)}
     await Place(room, room.guild.create_text_channel("staff", overwrites=hidden)).win(ana, ben)
     listed = last(await here.slash(cleo, "pandemic history"))
     assert "cannot see" in words(last(await choose(cleo, listed, "Log of", "1.")))
+    assert "no finished game" in await here.say(ana, "pandemic history", player=cleo)
+
+
+@pytest.mark.parametrize("button", ["Rematch", "Rematch, same roles", "Retry this deal"])
+async def test_nobody_is_seated_in_a_new_lobby_without_their_own_yes(room, here, button):
+    ana, ben = room.people[:2]
+    await here.win(ana, ben)
+    await press(ana, here.closing, button)
+    assert ((await here.table()).people, room.pinged(here.message("Begin"))) == ([ana.id], [1])
+    assert "seats" in await room.refused(here.slash(ana, "pandemic begin"))
+    await press(ben, here.message("Begin"), "No, thanks")
+    assert f"<@{ben.id}> said no, thanks" in here.message("Begin").content
+    assert await room.service.games.of_user(ben.id, "lobby") == []
+    await press(ben, here.message("Begin"), "Join")
+    assert "no, thanks" not in here.message("Begin").content

@@ -1,26 +1,17 @@
 """Playing an open daily deal or challenge spoils it for nobody in the channel."""
 
-from unittest.mock import patch
-
 import discord
 import pytest
 
 from bot.host import requests
 from bot.host.options import DAY
 from engine.pieces import CARD_NAMES, Role
-from tests.bot.chat.test_deals import NEARLY_WON
-from tests.bot.chat.test_tables import moderator
-from tests.bot.chat.test_threads import cards, said_in, set_lock, table_in
+from tests.bot.discord.places import cards, said_in, set_lock, table_in
 from tests.bot.store.service_driver import sql
 from tests.simulated import answers, labels, last, press, words
 
+pytestmark = pytest.mark.usefixtures("short_games")
 WARNING = "can watch,** and that spoils the deal"
-
-
-@pytest.fixture(autouse=True)
-def short_games():
-    with patch("bot.host.deals.deal", return_value=NEARLY_WON):
-        yield
 
 
 def newest_thread(room):
@@ -82,9 +73,9 @@ async def test_a_removal_that_is_still_owed_does_not_keep_a_forgotten_persons_id
     assert not sql(room.settings.database, "SELECT 1 FROM outbox WHERE instr(notice, ?)", ben.id)
 
 
-async def test_a_challenge_is_private_from_its_card_and_by_name_until_it_closes(room):
+async def test_a_challenge_is_private_from_its_card_and_by_name_until_it_closes(room, moderator):
     ana, ben, cleo = room.people[:3]
-    card = last(await room.slash(moderator(room), "pandemic challenge", title="Cup", closes="1 day"))
+    card = last(await room.slash(moderator, "pandemic challenge", title="Cup", closes="1 day"))
     await press(ana, card, "Start a table")
     assert members(room, newest_thread(room)) == [0]
     await room.slash(ben, "pandemic start", deal="Cup")

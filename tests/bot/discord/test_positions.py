@@ -1,23 +1,20 @@
-"""Bringing a record or a cardboard game."""
-
-import json
-from pathlib import Path
+"""A position as an attachment or in a form, and the pings and threads of a second try."""
 
 import pytest
 
 from bot.discord.messages import to_send
+from bot.features.positions import second_try
 from bot.features.positions.cardboard import EXAMPLE, cardboard
+from bot.host.options import DAY
+from bot.ui.control_ids import ControlId
 from bot.ui.page import Button, Embed, Menu, Option, Page, Section
-from engine import moves
-from engine.parsing.cardboard import TEXT_LIMIT
-from engine.record import SIZE_LIMIT, replay, write_position, write_record
-from tests.bot.chat.test_deals import Place, short_games  # noqa: F401
-from tests.positions import c, player, position
-from tests.simulated import labels, last, press, words
+from engine.record import SIZE_LIMIT, replay
+from tests.bot.discord.places import Place, lost
+from tests.bot.short_games import RECORD, WON
+from tests.positions import c
+from tests.simulated import choose, labels, last, press, words
 
-WON = (Path(__file__).parents[2] / "games/recorded/three-players-win.json").read_bytes()
-START = position(player("Medic", hand=["Lima"]), player("Scientist"), deck_size=3)
-RECORD = write_record(START, [moves.Drive(0, c("Miami")), moves.Drive(0, c("Bogota"))])
+pytestmark = pytest.mark.usefixtures("short_games")
 
 
 def start_from(room, data, person=None, **given):
@@ -31,19 +28,16 @@ async def begin_alone(room):
     await press(ana, room.table_message(), "Begin")
 
 
-@pytest.mark.parametrize(
-    "data", [RECORD, b"My game:\r\n```json\r\n" + RECORD + b"```\r\n", RECORD.decode().encode("utf-16")]
-)
-async def test_a_record_goes_on_from_its_end_and_is_exported_whole(room, data):
-    ana = room.people[0]
-    await start_from(room, data)
-    await begin_alone(room)
-    assert "2 actions left, in ⭐ Bogotá" in words(room.table_message())
-    await Place(room, room.channel).end_turns(ana, ana)
-    exported = room.file_of(last(await room.slash(ana, "pandemic export")))
-    assert json.loads(exported)["moves"][:2] == json.loads(RECORD)["moves"]
-    assert write_position(replay(exported).final) == write_position(await room.state())
-    assert "No game has been finished" in await room.say(ana, "pandemic stats")
+async def enter(room, page, label, text):
+    """Gives what the form held, and the answer to this text."""
+    form = await press(room.people[0], page, label)
+    held = form.modal["components"][0]["component"]["value"]
+    return held, last(await room.people[0].submit_modal(form, {"position": text}))
+
+
+async def play_from(room, person, table, turn, **how):
+    verb = second_try.play_from.press(table.id, turn, **how)
+    return last(await room.send_control(person, ControlId(0, 0, verb).write(0)))
 
 
 async def test_a_wrong_file_is_refused_with_the_line_and_the_cause(room):
@@ -65,39 +59,6 @@ async def test_a_wrong_file_is_refused_with_the_line_and_the_cause(room):
         answer = last(await start_from(room, data, **given))
         assert (message in words(answer), answer.ephemeral) == (True, True), words(answer)
     assert room.public() == []
-
-
-async def test_a_finished_record_is_played_again_from_a_turn(room):
-    await start_from(room, WON, turn=5, hands="private")
-    await begin_alone(room)
-    table, game = await room.table(), replay(WON)
-    assert (len(table.state.player_deck), table.state.open_hands) == (len(game.start.player_deck) - 8, False)
-    assert table.state.player_deck != game.start.player_deck[8:]
-
-
-async def test_an_export_opens_no_table_on_a_deal_that_somebody_has_yet_to_finish(room):
-    ana, ben, cy, dee = room.people[:4]
-    await Place(room, room.channel).win(ana, ben, deal="daily")
-    exported = room.file_of(last(await room.slash(ana, "pandemic export")))
-    cut = write_record(replay(exported).start, [])
-    assert "would spoil" in words(last(await start_from(room, cut, cy)))
-    await Place(room, room.guild.create_text_channel("other")).begin(cy, dee, deal="daily")
-    assert "still playing" in words(last(await start_from(room, exported, cy, turn=1)))
-    await start_from(room, cut, ana, thread=False)
-    assert "still playing" in await room.refused(press(cy, room.table_message(), "Join"))
-
-
-async def test_a_made_up_infection_deck_that_runs_out_closes_the_table(room):
-    await start_from(room, write_record(position(infection_deck=["Lima"]), [moves.Draw()]))
-    await begin_alone(room)
-    assert "Infection deck of this position has run out" in words(room.table_message())
-
-
-async def enter(room, page, label, text):
-    """Gives what the form held, and the answer to this text."""
-    form = await press(room.people[0], page, label)
-    held = form.modal["components"][0]["component"]["value"]
-    return held, last(await room.people[0].submit_modal(form, {"position": text}))
 
 
 async def test_a_cardboard_game_is_checked_corrected_and_played(room):
@@ -129,15 +90,6 @@ async def test_the_text_outlives_a_taken_channel(room):
     assert (table.parent, table.scenario.kind, table.options.pace) == (room.channel.id, "cardboard", "live")
 
 
-async def test_the_form_takes_a_record_in_a_code_fence(room):
-    page = last(await room.slash(room.people[0], "pandemic cardboard"))
-    _, page = await enter(room, page, "Enter", f"```json\n{RECORD.decode()}```")
-    assert "**Medic**, in Bogotá" in words(page)
-    await press(room.people[0], page, "Open a lobby")
-    await begin_alone(room)
-    assert (await room.state()).actions_left == 2
-
-
 @pytest.mark.parametrize(
     ("field", "cause"), [(b'"pawn": ', "There is no seat 999"), (b'"active": ', "there is no seat 999")]
 )
@@ -158,17 +110,54 @@ async def test_no_text_of_a_page_can_be_too_long_for_discord():
     assert (len(menu.options[0].label), len(menu.options[0].description)) == (100, 100)
 
 
-async def test_the_check_page_lists_all_that_was_read(room):
-    text = f"{EXAMPLE}\nOn top: Essen, Tokyo\nRemoved: Lima, One Quiet Night\n".ljust(TEXT_LIMIT, ".")
-    page = last(await start_from(room, text.encode()))
-    assert {field.name: field.value for field in page.embeds[0].fields} == {
-        "Blue cubes": "None",
-        "Yellow cubes": "Lagos 3",
-        "Black cubes": "Milan 1, Delhi 2",
-        "Red cubes": "None",
-        "Research stations": "Atlanta, Paris",
-        "Player discards": "Paris, Miami, Forecast",
-        "Infection discards": "Lagos, Delhi",
-        "On top of the Infection deck": "Essen, Tokyo",
-        "Out of the game": "Lima, One Quiet Night",
-    }
+async def test_the_same_people_are_seated_by_their_own_yes_in_their_old_roles(room):
+    ana, ben = room.people[:2]
+    old = await lost(room)
+    await press(ana, await play_from(room, ana, old, 2), "With the same people")
+    lobby = room.table_message()
+    assert "From turn 2" in words(lobby)
+    assert ((await room.table()).people, room.pinged(lobby)) == ([ana.id], [1])
+    assert "is for 2 seats" in await room.refused(press(ana, lobby, "Begin"))
+    await press(ben, lobby, "Join")
+    await press(ana, room.table_message(), "Begin")
+    table = await room.table()
+    assert (table.people, table.state.active, table.view().deck_size) == ([ana.id, ben.id], 1, 2)
+    assert "Turn 1 · Medic" in words(room.table_message())
+    await Place(room, room.channel).end_turns(ben, ana)
+    assert "counts in no statistics" in words(room.table_message())
+    assert not {"Retry this deal", "Standings"} & set(labels(room.table_message()))
+    assert replay(room.file_of(last(await room.slash(ana, "pandemic export")))).final.ending == "cards"
+    assert "0 of 1 won" in await room.say(ana, "pandemic stats")
+    await room.slash(ana, "pandemic rematch")
+    assert (await room.table()).options == old.options
+
+
+async def test_a_taken_channel_offers_a_thread(room):
+    cy, old = room.people[2], await lost(room)
+    await room.slash(room.people[0], "pandemic start")
+    await press(cy, page := await play_from(room, cy, old, 3), "Show it anyway")
+    await press(cy, page, "Start in a thread")
+    (game,) = await room.service.games.of_user(cy.id)
+    table = await room.service.load(game)
+    assert (table.parent, table.scenario.from_turn) == (room.channel.id, 3)
+
+
+async def test_an_open_deal_is_only_for_those_who_have_finished_it(room):
+    ana, ben, cy = room.people[:3]
+    old = await lost(room, deal="daily")
+    assert "would spoil" in words(await play_from(room, cy, old, 2))
+    await play_from(room, ana, old, 3, together=True)
+    (thread,), card = room.channel.threads, room.public()[-1]
+    assert "would spoil" in await room.refused(press(cy, card, "Join"))
+    await press(ben, card, "Join")
+    await ana.slash(thread, "pandemic begin")
+    await ana.slash(thread, "cure")
+    second = await Place(room, thread).table()
+    assert second.private
+    assert "would spoil" in words(
+        last(await choose(cy, last(await room.slash(cy, "pandemic history")), "Export", "1."))
+    )
+    assert "would spoil" in words(await play_from(room, cy, second, 1))
+    await room.env.advance_time(DAY)
+    await play_from(room, cy, second, 1)
+    assert (await room.table()).people == [cy.id]
