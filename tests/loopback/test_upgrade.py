@@ -7,8 +7,8 @@ from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback, until
 from benchmarks.players.read_messages import control, decision
 from tests.bot.host.table_driver import STRANGER, A, B, C, D
+from tests.bot.store.old_databases import FIXTURE, SEEN
 from tests.bot.store.service_driver import GUILD, sql
-from tests.bot.store.test_old_samples import FIXTURE, SEEN
 from tests.loopback.running_bot import PATIENCE, is_refused
 
 

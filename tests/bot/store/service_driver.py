@@ -19,6 +19,7 @@ from tests.bot.host.table_driver import NOON, A, B
 
 GUILD = 2
 _IDS = count(5000)
+PERSON, SERVER = 812_345_678_901_234_567, 898_765_432_109_876_543
 
 
 class Shop:
@@ -86,3 +87,9 @@ def writes_held_up(path):
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")
         yield
+
+
+def shows(shop, number):
+    """Whether an id stands anywhere in the files, as text or as SQLite writes an integer or a row id."""
+    row_id = bytes([*(number >> shift & 0x7F | 0x80 for shift in range(57, 7, -7)), number & 0xFF])
+    return any(form in shop.on_disk() for form in (str(number).encode(), number.to_bytes(8), row_id))

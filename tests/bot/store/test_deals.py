@@ -22,11 +22,10 @@ from bot.store.schema import APPLICATION_ID, MIGRATIONS
 from bot.store.standings import Streak, Team
 from bot.store.stored import encoded
 from engine import moves
-from tests.bot.chat.direct import as_sent
+from tests.bot.features.table import as_sent
 from tests.bot.host.table_driver import A, B, C, D
 from tests.bot.short_games import NEARLY_WON, REDS
-from tests.bot.store.service_driver import GUILD, opened, sql
-from tests.bot.store.test_erasure import PERSON, SERVER, shows
+from tests.bot.store.service_driver import GUILD, PERSON, SERVER, opened, shows, sql
 from tests.positions import c
 from tests.simulated import dealing
 

@@ -3,8 +3,7 @@
 from bot.host import requests as r
 from bot.host.options import DAY
 from tests.bot.host.table_driver import B, C
-from tests.bot.store.service_driver import GUILD, sql
-from tests.bot.store.test_erasure import PERSON, SERVER, shows
+from tests.bot.store.service_driver import GUILD, PERSON, SERVER, shows, sql
 
 
 async def test_forget_me_erases_an_opener_a_sender_and_a_guest(shop):

@@ -8,16 +8,8 @@ from bot.store.outbox import Destination, Posted
 from bot.store.schema import read_only
 from engine import moves
 from tests.bot.host.table_driver import B, C, drive, sitting
-from tests.bot.store.service_driver import dump, sql
+from tests.bot.store.service_driver import PERSON, SERVER, dump, shows, sql
 from tests.positions import c
-
-PERSON, SERVER = 812_345_678_901_234_567, 898_765_432_109_876_543
-
-
-def shows(shop, number):
-    """Whether an id stands anywhere in the files, as text or as SQLite writes an integer or a row id."""
-    row_id = bytes([*(number >> shift & 0x7F | 0x80 for shift in range(57, 7, -7)), number & 0xFF])
-    return any(form in shop.on_disk() for form in (str(number).encode(), number.to_bytes(8), row_id))
 
 
 async def test_forget_me_leaves_the_id_nowhere_in_the_files(shop):

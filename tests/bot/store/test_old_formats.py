@@ -12,7 +12,6 @@ import pytest
 from bot.host import requests as r
 from bot.host.notices import CHANNEL, Notice
 from bot.host.preferences import Preferences
-from bot.runtime.computer_requests import plainest
 from bot.store.games import AlreadyDone
 from bot.store.outbox import Destination, Posted
 from bot.store.stored import encoded
@@ -21,6 +20,7 @@ from engine.pieces import Role
 from engine.rules import apply
 from engine.world import members
 from tests.bot.host.table_driver import NIGHT, A, B, C, D, drive
+from tests.bot.store.old_databases import is_within, play_a_turn, table_in
 from tests.bot.store.service_driver import GUILD, opened, sql
 from tests.positions import c
 
@@ -48,29 +48,6 @@ STOPPED = {
 async def old(request, tmp_path):
     async with opened(Path(shutil.copy(request.param, tmp_path))) as shop:
         yield shop
-
-
-async def table_in(shop, channel):
-    return await shop.service.load(await shop.service.games.in_channel(channel))
-
-
-def is_within(stored, read):
-    """Decoding drops an unknown field in silence, so a renamed one would only seem to be read."""
-    if isinstance(stored, dict):
-        return all(name in read and is_within(value, read[name]) for name, value in stored.items())
-    if isinstance(stored, list):
-        return len(stored) <= len(read) and all(map(is_within, stored, read))
-    return stored == read
-
-
-async def play_a_turn(shop, table):
-    turn = table.turn
-    while table.turn == turn and table.status == "playing":
-        wait = table.waits[0]
-        player = table.players[wait.seat]
-        asker = r.Asker(player.acting, wait.seat if player.computer else None, decision=table.decision)
-        request = r.Answer(table.consent.number, True) if wait.duty == "consent" else plainest(table, wait)
-        table = (await shop.service.submit(table.id, asker, request)).table
 
 
 async def test_every_stored_field_is_still_read(old):

@@ -23,11 +23,8 @@ from engine.pieces import CARD_NAMES, Role
 from engine.rules import apply
 from tests.bot.features.table import Game, meaning
 from tests.bot.host.table_driver import A
+from tests.bot.store.old_databases import FIXTURE, SEEN, is_within, play_a_turn, table_in
 from tests.bot.store.service_driver import opened, sql
-from tests.bot.store.test_old_formats import is_within, play_a_turn, table_in
-
-FIXTURE = Path(__file__).parents[2] / "fixtures" / "format-1-samples.db"
-SEEN = json.loads(FIXTURE.with_suffix(".json").read_text("utf-8"))
 
 
 @pytest.fixture

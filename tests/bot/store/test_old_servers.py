@@ -18,8 +18,8 @@ from bot.ui.scene import Scene
 from engine.rules import apply
 from tests.bot.features.table import as_sent
 from tests.bot.host.table_driver import A, B, C, D
+from tests.bot.store.old_databases import is_within, play_a_turn
 from tests.bot.store.service_driver import GUILD, opened, sql
-from tests.bot.store.test_old_formats import is_within, play_a_turn
 from tests.positions import c
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "format-3.db"
