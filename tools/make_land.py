@@ -22,6 +22,7 @@ from scipy.spatial.distance import cdist
 
 ASSETS = Path(__file__).parent.parent / "render" / "board" / "assets"
 SIZE = 1920, 1220
+PHONE_SIZE = 1400, 1400
 FINE = 3  # Drawn this many times too large, so that the coasts come out as even curves.
 DEEP, SHELF, SHALLOWS, COAST, LAND = range(5)
 
@@ -40,6 +41,20 @@ ANCHORS = {
     (142, 54): (1850, 170),
     (115, -34): (1590, 1110),
     (142, -11): (1795, 935),
+}
+PHONE_ANCHORS = {
+    (-135, 58): (20, 150),
+    (-85, 60): (230, 100),
+    (-44, 60): (440, 90),
+    (-35, -7): (450, 900),
+    (-70, -52): (190, 1380),
+    (-17, 15): (460, 770),
+    (20, -35): (690, 1290),
+    (51, 12): (850, 980),
+    (47, -20): (850, 1190),
+    (90, 62): (1000, 110),
+    (142, 54): (1350, 110),
+    (115, -34): (1200, 1380),
 }
 
 
@@ -94,15 +109,10 @@ def levels(land: np.ndarray) -> np.ndarray:
     return np.select(bands, [LAND, COAST, SHALLOWS, SHELF], DEEP).astype(np.uint8)[::FINE, ::FINE]
 
 
-def main() -> None:
-    parser = ArgumentParser(description="Make the board's land.png.")
-    parser.add_argument("topojson", type=Path)
-    topology = json.loads(parser.parse_args().topojson.read_bytes())
-    cities = json.loads((ASSETS / "layout.json").read_bytes()).values()
-    pins = {(city["lon"], city["lat"]): (city["x"], city["y"]) for city in cities} | ANCHORS
+def draw_land(topology: dict, pins: dict, size: tuple[int, int], name: str) -> None:
     warp = fit_warp(np.array(list(pins), float), np.array(list(pins.values()), float))
 
-    land = Image.new("1", (SIZE[0] * FINE, SIZE[1] * FINE))
+    land = Image.new("1", (size[0] * FINE, size[1] * FINE))
     pen = ImageDraw.Draw(land)
     for ring in rings(topology):
         x, y = warp(ring).T
@@ -110,7 +120,19 @@ def main() -> None:
         area = (x @ np.roll(y, -1) - y @ np.roll(x, -1)) / 2
         if abs(area) > 120:
             pen.polygon(list(zip(x * FINE, y * FINE, strict=True)), fill=int(area > 0))
-    Image.fromarray(levels(np.array(land))).save(ASSETS / "land.png", optimize=True)
+    Image.fromarray(levels(np.array(land))).save(ASSETS / name, optimize=True)
+
+
+def main() -> None:
+    parser = ArgumentParser(description="Make the board's land.png and phone-land.png.")
+    parser.add_argument("topojson", type=Path)
+    topology = json.loads(parser.parse_args().topojson.read_bytes())
+    cities = json.loads((ASSETS / "layout.json").read_bytes())
+    pins = {(city["lon"], city["lat"]): (city["x"], city["y"]) for city in cities.values()}
+    draw_land(topology, pins | ANCHORS, SIZE, "land.png")
+    places = json.loads((ASSETS / "phone.json").read_bytes())
+    pins = {(city["lon"], city["lat"]): places[name] for name, city in cities.items()}
+    draw_land(topology, pins | PHONE_ANCHORS, PHONE_SIZE, "phone-land.png")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from engine.advisor.review import Review, review_turn
 from engine.advisor.review.turns import turns_of
 from engine.advisor.threats import threats
 from engine.record import replay
-from render.board import draw_board
+from render.board import WHOLE_BOARD, draw_board
 from render.board.frames import Frame, frames_of
 from render.board.graph import draw_review
 from render.board.news import read_news
@@ -30,6 +30,7 @@ def main() -> None:
     view, facts = max(frames, key=_variety)
     heat = {city: float(chance) for city, chance in odds(view).cities.items()}
     (DOCS / "board.png").write_bytes(draw_board(view, facts))
+    (DOCS / "board-whole.png").write_bytes(draw_board(view, facts, zoom=WHOLE_BOARD))
     (DOCS / "board-zoom.png").write_bytes(draw_board(view, zoom="Europe", heat=heat))
     (DOCS / "board-won.png").write_bytes(draw_board(*frames[-1]))
     lost = replay(LOST.read_bytes())

@@ -1,4 +1,4 @@
-"""The board as a picture. It never shows a hand, and any thread may draw it."""
+"""The board as a picture. It shows only what its View knows, and any thread may draw it."""
 
 from collections.abc import Mapping, Sequence
 from io import BytesIO
@@ -12,12 +12,13 @@ from engine.pieces import Role
 from engine.view import View
 from engine.view import view as view_of
 from engine.world import CITIES, City
-from render.board.layout import REGIONS
+from render.board.layout import REGIONS, WHOLE_BOARD
 from render.board.palette import indexed
+from render.board.phone import paint_phone
 from render.board.picture import paint_board, paint_zoom
 from render.board.png import Canvas
 
-__all__ = ["REGIONS", "draw_board", "draw_replay", "painted_board", "warm_up"]
+__all__ = ["REGIONS", "WHOLE_BOARD", "draw_board", "draw_replay", "painted_board", "warm_up"]
 
 _TURN_MILLISECONDS = 1100
 _LAST_MILLISECONDS = 5000
@@ -30,11 +31,11 @@ def draw_board(
     zoom: City | str | None = None,
     heat: Mapping[City, float] | None = None,
 ) -> bytes:
-    """The board as a PNG, or the closing picture if the game is over.
+    """The board as a PNG that is made for a phone, or the closing picture if the game is over.
 
-    `facts` are the changes that should stand out. `zoom` is a city or a key of `REGIONS`. `heat` gives
-    cities' chances of being drawn, from 0 to 1. The marks of the coming Infect step show what the View
-    knows, and a seat may know a private Forecast, so a picture for the channel needs an onlooker's.
+    `facts` are the changes that should stand out. `zoom` is a city or a key of `REGIONS`, such as
+    `WHOLE_BOARD`. `heat` gives cities' chances of being drawn, from 0 to 1. The picture shows the cards and
+    the private Forecast that the View knows, so one for the channel needs an onlooker's.
     """
     return painted_board(view, facts, zoom, heat).as_png()
 
@@ -45,7 +46,9 @@ def painted_board(
     """What `draw_board` compresses."""
     if view.ending:
         heat = None
-    return paint_board(view, facts, heat) if zoom is None else paint_zoom(view, facts, heat, zoom)
+    if zoom == WHOLE_BOARD or (zoom is None and view.ending):
+        return paint_board(view, facts, heat)
+    return paint_phone(view, facts, heat) if zoom is None else paint_zoom(view, facts, heat, zoom)
 
 
 def draw_replay(frames: Sequence[tuple[View, Sequence[Fact]]]) -> bytes:
@@ -64,6 +67,7 @@ def draw_replay(frames: Sequence[tuple[View, Sequence[Fact]]]) -> bytes:
 def warm_up() -> None:
     """Make the charts and the commonest sprites, by drawing an opening position with every city tagged."""
     opening = view_of(deal(tuple(Role)[:4], 5, Random(0)), None)
+    paint_phone(opening)
     paint_board(opening, heat=dict.fromkeys(CITIES, 0.5))
     for ending in (None, "won", "outbreaks"):
         paint_board(replace(opening, ending=ending))

@@ -29,8 +29,8 @@ _ROUTE_WIDTH = 5
 _EDGE_SHADES = [0] * 80 + [128] * 96 + [255] * 80
 
 
-def _ground(colors: tuple[Rgb, ...]) -> Image.Image:
-    with (ASSETS / "land.png").open("rb") as file, Image.open(file) as land:
+def ground(colors: tuple[Rgb, ...], name: str = "land.png") -> Image.Image:
+    with (ASSETS / name).open("rb") as file, Image.open(file) as land:
         land.putpalette([channel for color in colors for channel in color])
         return land.convert("RGB")
 
@@ -42,8 +42,8 @@ def _sunrise() -> Image.Image:
         edges = radians(start), radians(start + 6)
         tips = [(x + WIDTH * cos(angle), y - WIDTH * sin(angle)) for angle in edges]
         ImageDraw.Draw(beams).polygon([sun, *tips], 1)
-    picture = _ground(SUNRISE)
-    picture.paste(_ground(SUNBEAM), mask=beams)
+    picture = ground(SUNRISE)
+    picture.paste(ground(SUNBEAM), mask=beams)
     return picture
 
 
@@ -66,7 +66,7 @@ def _with_routes(picture: Image.Image) -> Image.Image:
 
 @cache
 def _chart(colors: tuple[Rgb, ...]) -> Canvas:
-    chart = _with_routes(_sunrise() if colors is SUNRISE else _ground(colors))
+    chart = _with_routes(_sunrise() if colors is SUNRISE else ground(colors))
     return Canvas.of(chart.crop((0, 0, WIDTH, HEIGHT)))
 
 
@@ -83,12 +83,12 @@ def _disc(radius: int) -> Image.Image:
 
 
 @lru_cache(256)
-def _tinted(center: Point, radius: int, wash: Wash) -> Sprite:
+def _tinted(center: Point, radius: int, wash: Wash, chart: Canvas) -> Sprite:
     mask = _disc(radius)
-    pixels = _chart(GROUNDS).picture.crop(Box.around(center, mask.size)).tobytes().translate(washed(wash))
+    pixels = chart.picture.crop(Box.around(center, mask.size)).tobytes().translate(washed(wash))
     return Sprite(Image.frombytes("P", mask.size, pixels), mask)
 
 
-def stain(picture: Image.Image, center: Point, radius: int, wash: Wash) -> None:
+def stain(picture: Image.Image, center: Point, radius: int, wash: Wash, chart: Canvas | None = None) -> None:
     """Tint a disc of the chart. Stains run together instead of darkening each other."""
-    _tinted(center, radius, wash).stamp(picture, center)
+    _tinted(center, radius, wash, chart or _chart(GROUNDS)).stamp(picture, center)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import msgspec
 
-from engine.world import CITY_NAMES, City
+from engine.world import CITIES, CITY_NAMES, City
 
 ASSETS = files("render.board") / "assets"
 WIDTH, HEIGHT = 1920, 1308
@@ -31,6 +31,9 @@ class Box(NamedTuple):
     @property
     def size(self) -> tuple[int, int]:
         return self.right - self.left, self.bottom - self.top
+
+    def moved(self, by: Point) -> "Box":
+        return Box(self.left + by[0], self.top + by[1], self.right + by[0], self.bottom + by[1])
 
     def holds(self, other: "Box") -> bool:
         left, top, right, bottom = other
@@ -78,6 +81,7 @@ def legs(origin: City, to: City) -> list[tuple[Point, Point]]:
     return [(CENTER[origin], CENTER[to])]
 
 
+WHOLE_BOARD = "Whole board"
 REGIONS: dict[str, tuple[City, ...]] = {
     region: tuple(CITY_NAMES.index(name) for name in names.split(", "))
     for region, names in {
@@ -91,4 +95,5 @@ REGIONS: dict[str, tuple[City, ...]] = {
         "East Asia": "Beijing, Seoul, Tokyo, Shanghai, Osaka, Taipei, Hong Kong",
         "Southeast Asia and Australia": "Hong Kong, Bangkok, Manila, Ho Chi Minh City, Jakarta, Sydney",
     }.items()
-}
+} | {WHOLE_BOARD: tuple(CITIES)}
+"""What a zoom can show. Posted menus know each by its place, so new ones go last."""

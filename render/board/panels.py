@@ -37,13 +37,16 @@ def write(picture: Image.Image, x: int, y: int, words: str, size: int, color: Rg
     return x + sprite.size[0]
 
 
+def doing(view: View) -> str:
+    phase = told_phase(view)
+    return f"{counted(view.actions_left, 'action')} left" if phase == "actions" else _STEPS[phase]
+
+
 def _turn(picture: Image.Image, view: View) -> None:
     role = view.roles[view.active]
     sprites.header_pawn(role).stamp(picture, (52, 56))
     write(picture, 100, 36, role, 42, WHITE)
-    phase = told_phase(view)
-    doing = f"{counted(view.actions_left, 'action')} left" if phase == "actions" else _STEPS[phase]
-    write(picture, 100, 80, doing, 30, MIST)
+    write(picture, 100, 80, doing(view), 30, MIST)
 
 
 def _gauge(width: int, number: int, caption: str, color: Rgb = WHITE) -> tuple[Image.Image, int]:
@@ -93,7 +96,7 @@ def _deck(turns: int, cards: int) -> Image.Image:
     return tile
 
 
-def _lay(picture: Image.Image, tile: Image.Image, x: int, y: int) -> None:
+def lay(picture: Image.Image, tile: Image.Image, x: int, y: int) -> None:
     picture.im.paste(tile.im, (x, y, x + tile.width, y + tile.height))
 
 
@@ -106,7 +109,7 @@ def draw_header(picture: Image.Image, view: View) -> None:
         _outbreaks(view.outbreaks),
     ):
         x -= tile.width
-        _lay(picture, tile, x, 0)
+        lay(picture, tile, x, 0)
     fill(picture, Box(0, 0, x, MAP_AREA.top), INK)
     _turn(picture, view)
 
@@ -170,7 +173,7 @@ def draw_footer(picture: Image.Image, view: View) -> None:
         is_cured = view.is_cured(color)
         tile = _supply(view.supply[color], is_cured, view.is_eradicated(color))
         x = color * tile.width
-        _lay(picture, tile, x, top)
+        lay(picture, tile, x, top)
         sprites.badge(color, 0, 23, SAFE if is_cured else INK).stamp(
             picture, (x + 50, top + tile.height // 2)
         )

@@ -133,7 +133,7 @@ def _place(badge: Piece, label: Piece, choices: Sequence[Sprite], taken: _Taken)
     return sprite, box
 
 
-def _percent(chance: float) -> str:
+def percent(chance: float) -> str:
     """The fraction is recovered first, since a float can lie just under a half that the text rounds up."""
     return sprites.short_percent(Fraction(chance).limit_denominator())
 
@@ -153,7 +153,7 @@ def _visitors(
     else:
         for city, chance in heat.items():
             if chance > 0:
-                yield "tag", city, [sprites.chance(_percent(chance), chance >= HIGH_CHANCE)]
+                yield "tag", city, [sprites.chance(percent(chance), chance >= HIGH_CHANCE)]
     for seat in sorted(view.seats, key=lambda seat: seat != view.active):
         city, is_active = view.pawns[seat], seat == view.active and not view.ending
         scale = 1.0 if view.pawns.count(city) > 2 else 1.4 if is_active else 1.25

@@ -67,11 +67,22 @@ def badge(color: Color, cubes: int, radius: int, ground: Rgb = LAND) -> Sprite:
     return sketch.sprite()
 
 
-def _flask(sketch: Sketch, x: float) -> None:
-    outline = [(-3, -10), (3, -10), (3, -3), (9, 9), (-9, 9), (-3, -3)]
-    sketch.polygon([(x + dx, dy) for dx, dy in outline], WHITE, 1.4)
-    sketch.line([(x - 5, -10.5), (x + 5, -10.5)], 2.5, WHITE)
-    sketch.polygon([(x - 3.5, 2), (x + 3.5, 2), (x + 6.5, 7.8), (x - 6.5, 7.8)], SAFE)
+def _flask(sketch: Sketch, x: float, scale: float = 1) -> None:
+    def at(*spots: Spot) -> list[Spot]:
+        return [(x + east * scale, south * scale) for east, south in spots]
+
+    sketch.polygon(at((-3, -10), (3, -10), (3, -3), (9, 9), (-9, 9), (-3, -3)), WHITE, 1.4)
+    sketch.line(at((-5, -10.5), (5, -10.5)), 2.5, WHITE)
+    sketch.polygon(at((-3.5, 2), (3.5, 2), (6.5, 7.8), (-6.5, 7.8)), SAFE)
+
+
+@cache
+def station_mark() -> Sprite:
+    sketch = Sketch(48, 48)
+    sketch.plate(48, 48, 11, WHITE)
+    sketch.plate(44, 44, 9, SAFE)
+    _flask(sketch, 0, 1.5)
+    return sketch.sprite()
 
 
 @cache
@@ -142,6 +153,12 @@ def chance(figure: str, is_high: bool) -> Sprite:
     return tag(figure, 28, WHITE, VIOLET) if is_high else tag(figure, 28, VIOLET, WHITE, VIOLET)
 
 
+def initials(sketch: Sketch, at: Spot, role: Role, size: float) -> None:
+    letters = "".join(word[0] for word in role.split())
+    size *= 1.2 if len(letters) == 1 else 1
+    sketch.text(at, letters, round(size), WHITE if sum(ROLE[role]) < 384 else INK)
+
+
 def _figure(role: Role, is_active: bool, scale: float, ground: Rgb) -> Sprite:
     rim = 6.5 * scale if is_active else 2 * scale + 2
     sketch = Sketch(38 * scale + 2 * rim + 1, 54 * scale + 2 * rim + 1, ground)
@@ -150,9 +167,7 @@ def _figure(role: Role, is_active: bool, scale: float, ground: Rgb) -> Sprite:
     for grow, paint in (*outlines, (-0.7, ROLE[role])):
         sketch.disc((0, -16.5 * scale), 10.5 * scale + grow, paint)
         sketch.polygon(body, paint, 7 * scale + grow)
-    initials = "".join(word[0] for word in role.split())
-    size = round((7 + 20.5 * scale) * (1.2 if len(initials) == 1 else 1))
-    sketch.text((0, 11.5 * scale), initials, size, WHITE if sum(ROLE[role]) < 384 else INK)
+    initials(sketch, (0, 11.5 * scale), role, 7 + 20.5 * scale)
     return sketch.sprite()
 
 

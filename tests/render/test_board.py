@@ -1,6 +1,7 @@
 """What the pictures show, and what they keep to themselves."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from itertools import combinations
 from random import Random
@@ -17,7 +18,16 @@ from engine.pieces import Role
 from engine.rules import apply
 from engine.view import view
 from engine.world import ALL_CITIES, BLACK, BLUE, CITIES, CITY_NAMES, COLORS, RED, bits
-from render.board import REGIONS, draw_board, draw_replay, painted_board, palette, sprites, warm_up
+from render.board import (
+    REGIONS,
+    WHOLE_BOARD,
+    draw_board,
+    draw_replay,
+    painted_board,
+    palette,
+    sprites,
+    warm_up,
+)
 from render.board.banner import BANNER_SIZE
 from render.board.layout import (
     BANNER_AREA,
@@ -40,7 +50,7 @@ FOOTER = Box(0, BANNER_AREA.bottom, WIDTH, HEIGHT)
 
 
 def board(seen, facts=(), heat=None):
-    return painted_board(seen, facts, None, heat).picture
+    return painted_board(seen, facts, WHOLE_BOARD, heat).picture
 
 
 def near(name, side=260):
@@ -55,7 +65,7 @@ def differ(one, other, box):
 
 def test_the_board_is_a_small_png():
     warm_up()
-    png = draw_board(START)
+    png = draw_board(START, zoom=WHOLE_BOARD)
     assert Image.open(BytesIO(png), formats=["PNG"]).size == (WIDTH, HEIGHT)
     assert len(png) <= 250_000
 
@@ -69,10 +79,11 @@ def test_the_file_holds_exactly_what_was_painted(zoom):
     assert (opened.size, opened.convert("RGB").tobytes()) == (painted.size, painted.convert("RGB").tobytes())
 
 
-def test_no_seat_sees_a_hand_in_the_picture():
+def test_no_seat_sees_a_hand_on_the_whole_board():
     state = deal(tuple(Role)[:3], 5, Random(1), open_hands=False)
     swapped = replace(state, hands=state.hands[::-1], open_hands=True)
-    assert len({draw_board(view(game, seat)) for game in (state, swapped) for seat in (0, 1, None)}) == 1
+    views = (view(game, seat) for game in (state, swapped) for seat in (0, 1, None))
+    assert len({draw_board(seen, zoom=WHOLE_BOARD) for seen in views}) == 1
 
 
 @pytest.mark.parametrize(
@@ -207,7 +218,9 @@ def test_the_marks_do_not_show_the_hidden_order_or_a_private_forecast():
     top = tuple(state.infection_deck[:6])
     one, other = (apply(state, moves.Arrange(order))[0] for order in (top, top[::-1]))
     assert draw_board(view(one, None)) == draw_board(view(other, None))
-    assert draw_board(view(one, 0)) != draw_board(view(other, 0))
+    whole = partial(draw_board, zoom=WHOLE_BOARD)
+    assert whole(view(one, None)) == whole(view(other, None))
+    assert whole(view(one, 0)) != whole(view(other, 0))
 
 
 def test_drawing_leaves_the_chart_and_the_tiles_as_they_were():
@@ -217,7 +230,7 @@ def test_drawing_leaves_the_chart_and_the_tiles_as_they_were():
 
 
 def test_the_last_board_of_every_recorded_game_is_small():
-    assert max(len(draw_board(*game[-1])) for game in games()) <= 250_000
+    assert max(len(draw_board(*game[-1], zoom=WHOLE_BOARD)) for game in games()) <= 250_000
 
 
 def test_each_ending_has_its_own_closing_picture():

@@ -12,7 +12,7 @@ from engine.facts import EpidemicStruck, Infected, Moved, Outbreak
 from engine.pieces import Role
 from engine.view import view
 from engine.world import ALL_CITIES, CITIES, CITY_COUNT, CITY_NAMES, COLOR_OF, COLORS, MAP, NEIGHBORS, bits
-from render.board import REGIONS
+from render.board import REGIONS, WHOLE_BOARD
 from render.board.layout import CENTER, KEY_AREA, MAP_AREA, NOTICE_AREA, PACIFIC, legs
 from render.board.news import News, read_news
 from render.board.picture import paint_board, paint_zoom
@@ -148,7 +148,7 @@ def test_a_zoom_shows_a_city_and_its_neighbors_whole(city):
     assert_zoom_shows(city, [city, *near], crowded(city, near))
 
 
-@pytest.mark.parametrize("region", REGIONS)
+@pytest.mark.parametrize("region", [region for region in REGIONS if region != WHOLE_BOARD])
 def test_a_zoom_shows_its_region_whole(region):
     cities = REGIONS[region]
     assert_zoom_shows(region, cities, crowded(cities[0], cities))
@@ -156,4 +156,4 @@ def test_a_zoom_shows_its_region_whole(region):
 
 
 def test_every_city_is_in_a_region():
-    assert {city for cities in REGIONS.values() for city in cities} == set(CITIES)
+    assert {city for name in REGIONS if name != WHOLE_BOARD for city in REGIONS[name]} == set(CITIES)
