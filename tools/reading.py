@@ -25,22 +25,18 @@ from engine.view import view, visible
 from engine.world import ALL_CITIES, CITIES, CITY_COUNT, CITY_NAMES, NEIGHBORS, City, members
 from render.board.frames import Frame
 from render.board.news import read_news
-from render.board.phone import LAYOUTS, paint_phone
-from render.board.phone.towns import holder
+from render.board.phone import paint_phone
+from render.board.phone.towns import Rank, holder, towns
 from tools.training.selfplay import dealt, self_play
 
 POSITIONS = 20
 PHONE_WIDTH = 350
 KEY = """\
-Each city is a shape: a blue circle, a yellow star, a black square or a red diamond. A number in it counts
-its cubes, and a second numbered shape touching it counts cubes of another color. A name is on a plate
-that touches or points at the shape. A figure with a role's initials is a pawn, and stands on or against
-its city. The active pawn is named at the top and has a gold outline and plate; its routes are bold gold,
-and the cities one drive away have dark plates. A striped ring means at risk of an outbreak, an orange
-burst an outbreak that just happened, and violet rings an Epidemic. A gold card on a name's plate is a
-card that you hold; a tiny card beside a shape is somebody else's. A green flask is a research station, a
-green hexagon quarantine, a dotted line a pawn's trail, and an orange +1 says how many of the cubes are
-new."""
+Each shape is a city; its number counts cubes. Cities that matter now are named. Shapes in one bubble are
+one city, with cubes of several colors. Figures are pawns, with their role's initials.
+Gold name: the active pawn's city. Dark name: one drive away. Striped ring: at risk of an outbreak.
+Orange burst: just had one. Gold card: in your hand (channel: the active player's).
+Green flask: research station."""
 README = """\
 You are reading pictures of a board game, as small as a phone shows them.
 
@@ -83,12 +79,13 @@ def turns(number: int, series: str) -> Iterator[Frame]:
             facts = []
 
 
-def position(number: int, series: str) -> Frame:
-    """Any turn, except that one game in three gives its most troubled."""
-    frames = list(turns(number, series))
+def position(frames: list[Frame], number: int) -> Frame:
+    """Three games in four give a turn with a city at risk, and one in three its most troubled turn."""
+    if number % 4 != number // 4 % 4:
+        frames = [frame for frame in frames if threats(frame[0]).outbreaks] or frames
     if number % 3 == number // 3 % 3:
         return max(frames, key=lambda f: f[0].cubes.count(3) + 2 * len(read_news(f[1]).outbreaks))
-    return Random(f"{series} {number}").choice(frames)
+    return Random(number).choice(frames)
 
 
 def _listed(cities: Iterable[City]) -> str:
@@ -105,7 +102,9 @@ def questions(frame: Frame, rng: Random) -> list[Question]:
     if outbreaks := set(read_news(facts).outbreaks):
         trouble = "Which cities just had an outbreak?", _listed(sorted(outbreaks))
     else:
-        asked = rng.choice([city for city in CITIES if max(cubes[city]) > 1] or [here])
+        named = [town.city for town in towns(seen, facts, None) if town.rank <= Rank.NAMED]
+        # The most colors make the hardest question.
+        asked = min(rng.sample(named, len(named)), key=lambda city: cubes[city].count(0))
         trouble = f"How many cubes, of all colors, are in {CITY_NAMES[asked]}?", str(sum(cubes[asked]))
     threes = (city for city in CITIES if 3 in cubes[city])
     near, infected = NEIGHBORS[here], [city for city in CITIES if any(cubes[city])]
@@ -123,12 +122,12 @@ def questions(frame: Frame, rng: Random) -> list[Question]:
     ]
 
 
-def make(folder: Path, key_file: Path, series: str, layout: str) -> None:
+def make(folder: Path, key_file: Path, series: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     key, lines = {}, []
     for number in range(POSITIONS):
-        name, frame = f"{number + 1:02}", position(number, series)
-        picture = paint_phone(*frame, layout=layout).picture.convert("RGB")
+        name, frame = f"{number + 1:02}", position(list(turns(number, series)), number)
+        picture = paint_phone(*frame).picture.convert("RGB")
         size = PHONE_WIDTH, PHONE_WIDTH * picture.height // picture.width
         picture.resize(size, Image.Resampling.LANCZOS).save(folder / f"{name}.png")
         key[name] = questions(frame, Random(number))
@@ -168,10 +167,9 @@ def main() -> None:
     parser.add_argument("path", type=Path, help="the reader's folder to make, or the answers to score")
     parser.add_argument("key", type=Path, help="the right answers, which the reader must not see")
     parser.add_argument("--series", default="reading", help="any other word gives other games")
-    parser.add_argument("--layout", choices=LAYOUTS, default="world")
     options = parser.parse_args()
     if options.job == "make":
-        make(options.path, options.key, options.series, options.layout)
+        make(options.path, options.key, options.series)
     else:
         print(*score(json.loads(options.path.read_bytes()), json.loads(options.key.read_bytes())), sep="\n")
 

@@ -83,12 +83,12 @@ def _disc(radius: int) -> Image.Image:
 
 
 @lru_cache(256)
-def _tinted(center: Point, radius: int, wash: Wash, chart: Canvas) -> Sprite:
+def _tinted(center: Point, radius: int, wash: Wash) -> Sprite:
     mask = _disc(radius)
-    pixels = chart.picture.crop(Box.around(center, mask.size)).tobytes().translate(washed(wash))
+    pixels = _chart(GROUNDS).picture.crop(Box.around(center, mask.size)).tobytes().translate(washed(wash))
     return Sprite(Image.frombytes("P", mask.size, pixels), mask)
 
 
-def stain(picture: Image.Image, center: Point, radius: int, wash: Wash, chart: Canvas | None = None) -> None:
+def stain(picture: Image.Image, center: Point, radius: int, wash: Wash) -> None:
     """Tint a disc of the chart. Stains run together instead of darkening each other."""
-    _tinted(center, radius, wash, chart or _chart(GROUNDS)).stamp(picture, center)
+    _tinted(center, radius, wash).stamp(picture, center)

@@ -65,7 +65,7 @@ def paint_quarantine(picture: Image.Image, view: View) -> None:
         sprites.fence(45 if is_infected else 29).stamp(picture, CENTER[city])
 
 
-def steps(start: Point, end: Point, spacing: int, bow: float = 0) -> list[Point]:
+def _steps(start: Point, end: Point, spacing: int, bow: float = 0) -> list[Point]:
     """Points between two others, on a curve that rises by `bow` of its length."""
     count = max(round(dist(start, end) / spacing), 2)
     east, south = end[0] - start[0], end[1] - start[1]
@@ -82,10 +82,10 @@ def steps(start: Point, end: Point, spacing: int, bow: float = 0) -> list[Point]
 
 def _trail(trip: Moved) -> list[Point]:
     if trip.way == "drive":
-        return [point for leg in legs(trip.origin, trip.to) for point in steps(*leg, 20)]
+        return [point for leg in legs(trip.origin, trip.to) for point in _steps(*leg, 20)]
     start, end = CENTER[trip.origin], CENTER[trip.to]
     headroom = min(start[1], end[1]) - MAP_AREA.top - 10
-    return steps(start, end, 28, min(0.14, headroom / dist(start, end)))
+    return _steps(start, end, 28, min(0.14, headroom / dist(start, end)))
 
 
 def paint_news(picture: Image.Image, view: View, news: News) -> None:
@@ -101,6 +101,6 @@ def paint_news(picture: Image.Image, view: View, news: News) -> None:
         for start, end in legs(source, city):
             heading = degrees(atan2(end[1] - start[1], end[0] - start[0]))
             chevron = sprites.chevron(round(heading / 5) * 5 % 360)
-            for point in steps(start, end, 24):
+            for point in _steps(start, end, 24):
                 if dist(point, CENTER[source]) > 50:
                     chevron.stamp(picture, point)

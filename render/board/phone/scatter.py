@@ -1,143 +1,185 @@
-"""Puts each city at its place on a map, and its name where there is room beside it."""
+"""Finds each city a place at or near its home, and its label a place that touches it."""
 
-from collections.abc import Mapping
-from functools import cache
-from math import dist
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from math import dist, inf
+from operator import itemgetter
+from typing import NamedTuple, TypeAlias
 
-from PIL import Image, ImageDraw
-
-from engine.world import City
+from engine.world import NEIGHBORS, City
 from render.board.layout import Box, Point
-from render.board.palette import COLORS, INK
 from render.board.phone import art
-from render.board.phone.room import CELL, Figure, Room, cells, outward
+from render.board.phone.art import Body, Figure, Label
+from render.board.phone.chart import HOMES, legs
+from render.board.phone.room import AREA, CELL, OUTSIDE, SIDE, cells, offset, outward
 from render.board.phone.towns import Rank, Town
 
-_TOUCHING, _CLOSE, _FAR = (0, 10), (20, 30), (50, 70, 90, 120, 150, 190, 230, 280)
-"""Gaps between a city and its name."""
-_ATTEMPTS = 3
-_UNNAMED = 10**7
+_TUCK = 4
+"""How far a label and its city overlap."""
+_NECK = 18
+"""Half the width of what joins them."""
+_FAR = 60
+_ATTEMPTS = 4
+
+Stamps: TypeAlias = list[tuple[Figure, Point]]
 
 
-class Placed(NamedTuple):
-    town: Town
-    figure: Figure
-    at: Point
+class Spot(NamedTuple):
+    """A place for a label, counted from its city."""
+
+    cost: float
+    corner: Point
+    neck: Box
+    cells: int
+
+    def corner_at(self, city: Point) -> Point:
+        return city[0] + self.corner[0], city[1] + self.corner[1]
 
 
-class Scattered(NamedTuple):
-    bodies: dict[City, Placed]
-    """Without the quiet cities that need no name. Those are on the chart, and may be covered."""
-    names: list[Placed]
-    notes: list[Placed]
+class Sign(NamedTuple):
+    city: City
+    body: Body
+    label: Label
+
+
+class Plan(NamedTuple):
+    places: dict[City, Point]
+    spots: dict[City, Spot]
+    """A label that has no room at all is left out."""
+    taken: int
 
 
 @cache
-def _beside(core: Box, name: Box, gaps: tuple[int, ...]) -> list[Point]:
-    """Steps from a city to its name: below it first, unless it is small, and squarely before askew."""
+def _plot(city: City, reach: int) -> int:
+    return cells(Box(-reach, -reach, reach, reach)) << offset(HOMES[city])
+
+
+@lru_cache(2048)
+def _spots(core: Box, pawns: Box | None, size: Point) -> list[Spot]:
+    """Best first: below the city, and squarely before askew."""
+    width, height = size
+    left, top, right, bottom = core.left + _TUCK, core.top + _TUCK, core.right - _TUCK, core.bottom - _TUCK
     found = []
-    reach = name.right - 30
-    for gap in gaps:
-        below, above = -((name.top - core.bottom - gap) // CELL), (core.top - gap - name.bottom) // CELL
-        right, left = -((name.left - core.right - gap) // CELL), (core.left - gap - name.right) // CELL
-        sides = [(0, below), (right, 0), (left, 0), (0, above)]
-        found += sides if reach > 30 else sides[1:] + sides[:1]
-        for slide in range(2, (reach + gap) // CELL + 3, 2 + gap // 60):
-            found += [(x, y) for y in (below, above) for x in (slide, -slide)]
-            if slide * CELL <= 30 + gap:
-                found += [(x, y) for x in (right, left) for y in (slide, -slide)]
-    return [(x * CELL, y * CELL) for x, y in found]
+    for y in (0, -12, 12):
+        cost, north, south = 1 + abs(y) / 6, y // 2 - _NECK, y // 2 + _NECK
+        found.append((cost, (left - width, y - height // 2), Box(left - 4, north, 0, south)))
+        found.append((cost, (right, y - height // 2), Box(0, north, right + 4, south)))
+    for slide in (0, -0.5, 0.5, -1, 1):
+        cost, x = 2 * abs(slide), round(slide * (width / 2 - 30) - width / 2)
+        found.append((cost, (x, bottom), Box(-_NECK, 0, _NECK, bottom + 4)))
+        found.append((cost + 2, (x, top - height), Box(-_NECK, top - 4, _NECK, 0)))
+    spots = (Spot(cost, at, neck, cells(Box(0, 0, *size).moved(at))) for cost, at, neck in found)
+    return sorted(spot for spot in spots if not (pawns and _is_behind(spot.corner, size, pawns)))
 
 
-def scatter(towns: list[Town], homes: Mapping[City, Point], area: Box, last_named: Rank) -> Scattered:
-    """A name that finds no place beside its city chooses first in the next attempt."""
-    room, bodies = Room(area), {}
-    plots = {town.city: cells(Box.around(homes[town.city], (40, 40))) for town in towns}
-    unbuilt = sum(plots[town.city] for town in towns if town.rank < Rank.MARKED)
-    quiet = sum(plots[town.city] for town in towns if town.rank >= Rank.MARKED)
-    for town in towns:
-        if town.rank < Rank.MARKED:
-            home, unbuilt = homes[town.city], unbuilt & ~plots[town.city]
-            body = art.body(town, 1 if home[0] < area.right - 150 else -1)
-            at = room.take(body, home, outward(60), unbuilt | quiet)
-            if (
-                at := at
-                or room.take(body, home, outward(60), unbuilt)
-                or room.take(body, home, outward(1400, 20))
-            ):
-                bodies[town.city] = Placed(town, body, at)
-    named = [body for body in bodies.values() if body.town.rank <= Rank.HELD]
-    built, best = room.taken, None
+def _is_behind(corner: Point, size: Point, pawns: Box) -> bool:
+    return pawns.left - size[0] < corner[0] < pawns.right and corner[1] < pawns.bottom
+
+
+@cache
+def _drives(here: City) -> int:
+    """The cells under the active pawn's routes."""
+    covered = 0
+    for to in NEIGHBORS[here]:
+        for (x, y), (end_x, end_y) in legs(here, to, HOMES):
+            count = round(dist((x, y), (end_x, end_y)) / CELL)
+            for step in range(count):
+                at = x + (end_x - x) * step // count, y + (end_y - y) * step // count
+                covered |= cells(Box(0, 0, 1, 1)) << offset(at)
+    return covered
+
+
+def _free(city: City, body: Body, taken: int) -> Iterator[Point]:
+    """Where the body fits, nearest to its home first."""
+    x, y = HOMES[city]
+    for across, down in outward():
+        at = x + across, y + down
+        if 0 < at[0] < SIDE and AREA.top < at[1] < AREA.bottom and not taken >> offset(at) & body.cells:
+            yield at
+
+
+def _best(spots: list[Spot], taken: int, shunned: int) -> Spot | None:
+    best, least = None, inf
+    for spot in spots:
+        if spot.cost >= least:
+            break
+        if not spot.cells & taken and (cost := spot.cost + (spot.cells & shunned).bit_count()) < least:
+            best, least = spot, cost
+    return best
+
+
+def _fit(city: City, body: Body, label: Label, taken: int, shunned: int) -> tuple[Point, Spot] | None:
+    """The nearest place with room for both the city and its label."""
+    spots = _spots(body.core, body.pawns, label.size)
+    for at in _free(city, body, taken):
+        if spot := _best(spots, taken >> offset(at), shunned >> offset(at)):
+            return at, spot
+    return None
+
+
+def _attempt(signs: list[Sign], shunned: int) -> Plan:
+    """The cities take their places in this order, and then their labels."""
+    places, spots, taken, unbuilt, crowd = {}, {}, OUTSIDE, 0, 0
+    for sign in signs:
+        unbuilt |= _plot(sign.city, 20)
+    for city, body, _ in signs:
+        unbuilt ^= _plot(city, 20)
+        at = places[city] = next(_free(city, body, taken | unbuilt), HOMES[city])
+        taken |= body.cells << offset(at)
+        crowd |= body.elbows << offset(at)
+    for city, body, label in signs:
+        shift = offset(places[city])
+        others = taken ^ body.cells << shift
+        if found := _fit(city, body, label, others, shunned | crowd ^ body.elbows << shift):
+            places[city], spots[city] = found
+            taken = others | (body.cells | spots[city].cells) << offset(places[city])
+    return Plan(places, spots, taken)
+
+
+def _plan(signs: list[Sign], shunned: int) -> Plan:
+    """A city that had to move far, or found no room for its label, goes first in the next attempt."""
+    tried = []
     for _ in range(_ATTEMPTS):
-        room.taken = built
-        names, misfits = _names(room, named, quiet)
-        strain = sum(misfits.values())
-        if best and strain >= best[0]:
+        plan = _attempt(signs, shunned)
+        moves = {
+            city: dist(at, HOMES[city]) if city in plan.spots else SIDE for city, at in plan.places.items()
+        }
+        tried.append((sum(move**2 for move in moves.values()), plan))
+        if max(moves.values()) <= _FAR:
             break
-        best = strain, names, room.taken
-        if not strain:
-            break
-        named.sort(key=lambda body: -misfits.get(body.town.city, 0))
-    assert best
-    _, names, room.taken = best
+        signs = sorted(signs, key=lambda sign: -moves[sign.city])
+    return min(tried, key=itemgetter(0))[1]
+
+
+def scatter(towns: list[Town], here: City) -> tuple[dict[City, Point], dict[City, Stamps]]:
+    """Each city's place, and what to stamp for it. Named cities go first, and the others step aside."""
+    signs, others, shunned = [], [], _drives(here)
     for town in towns:
-        if Rank.MARKED <= town.rank <= max(last_named, Rank.MARKED):
-            body, steps = art.body(town, 1), outward(0 if town.rank == Rank.QUIET else 200)
-            if at := room.take(body, homes[town.city], steps):
-                bodies[town.city] = Placed(town, body, at)
-    room.taken |= quiet
-    notes = []
-    for placed in bodies.values():
-        for note in art.notes(placed.town):
-            if at := _put_beside(room, placed, note, _TOUCHING + _CLOSE + _FAR):
-                notes.append(Placed(placed.town, note, at))
-    for placed in bodies.values():
-        if Rank.HELD < placed.town.rank <= last_named:
-            name = art.name(placed.town)
-            if at := _put_beside(room, placed, name, _TOUCHING):
-                names.append(Placed(placed.town, name, at))
-    return Scattered(bodies, names, notes)
-
-
-def _put_beside(
-    room: Room, city: Placed, what: Figure, gaps: tuple[int, ...], avoid: int = 0
-) -> Point | None:
-    return room.take(what, city.at, _beside(city.figure.parts[0][1], what.box, gaps), avoid)
-
-
-def _names(room: Room, cities: list[Placed], quiet: int) -> tuple[list[Placed], dict[City, int]]:
-    """Also gives how badly each name that is far from its city has fared."""
-    names, misfits = [], {}
-    for city in cities:
-        town = city.town
-        name = art.name(town)
-        at = _put_beside(room, city, name, _TOUCHING, quiet) or _put_beside(
-            room, city, name, _TOUCHING + _CLOSE
-        )
-        if not at:
-            at = _put_beside(room, city, name, _FAR) or room.take(name, city.at, outward(1400, 40))
-            misfits[town.city] = round(dist(at, city.at)) ** 2 if at else _UNNAMED
-        if at:
-            names.append(Placed(town, name, at))
-    return names, misfits
-
-
-def draw(picture: Image.Image, homes: Mapping[City, Point], scattered: Scattered) -> None:
-    bodies, names, notes = scattered
-    pen, ink = ImageDraw.Draw(picture), COLORS.index(INK)
-    for city, body in bodies.items():
-        if dist(homes[city], body.at) > 20:
-            pen.line((homes[city], body.at), ink, 5)
-    for note in notes:
-        pen.line((bodies[note.town.city].at, note.at), ink, 5)
-    for town, name, (x, y) in names:
-        tip = bodies[town.city].at
-        # A pointer, as on a speech bubble, from the nearest part of the plate.
-        x = min(max(tip[0], x + name.box.left + 40), x + name.box.right - 34)
-        length = dist(tip, (x, y))
-        spread = (24 if length < 130 else 13) / length
-        east, south = (x - tip[0]) * spread, (y - tip[1]) * spread
-        pen.polygon([tip, (x - south, y + east), (x + south, y - east)], ink)
-    for _, figure, at in (*bodies.values(), *names, *notes):
-        figure.stamp(picture, at)
+        body = art.body(town, 1 if HOMES[town.city][0] < SIDE - 150 else -1)
+        if town.rank <= Rank.NAMED:
+            signs.append(Sign(town.city, body, art.label(town)))
+        else:
+            others.append((town, body))
+            shunned |= _plot(town.city, 20 if town.rank == Rank.QUIET else 50)
+    places, spots, taken = _plan(signs, shunned)
+    stamps = {}
+    for city, body, label in signs:
+        at = places[city]
+        if spot := spots.get(city):
+            outline, filling = art.neck(spot.neck, label.fill)
+            name = label.figure, spot.corner_at(at)
+            stamps[city] = [(outline, at), (body.bubble, at), name, (filling, at), (body.pieces, at)]
+        else:
+            stamps[city] = [(body.bubble, at), (body.pieces, at)]
+    for town, body in others:
+        city, stamps[town.city] = town.city, []
+        if town.chance and (found := _fit(city, body, art.label(town), taken, shunned ^ _plot(city, 50))):
+            at, spot = found
+            taken |= spot.cells << offset(at)
+            stamps[city].append((art.label(town).figure, spot.corner_at(at)))
+        else:
+            at = next(_free(city, body, taken), HOMES[city])
+        places[city] = at
+        taken |= body.cells << offset(at)
+        stamps[city] += (body.bubble, at), (body.pieces, at)
+    return places, stamps

@@ -1,0 +1,57 @@
+"""The world, stretched to a square, and its routes."""
+
+from collections.abc import Mapping
+from functools import cache
+
+import msgspec
+from PIL import Image, ImageDraw
+
+from engine.world import CITY_NAMES, COLOR_OF, MAP, NEIGHBORS, City
+from render.board.chart import ground
+from render.board.layout import ASSETS, PACIFIC, Point
+from render.board.palette import BORDER_ROUTE, COLORS, INK, LAND, ROUTE, SHALLOWS, indexed, mix
+from render.board.phone.room import SIDE
+from render.board.png import Canvas
+
+_PLACES = msgspec.json.decode((ASSETS / "phone.json").read_bytes(), type=dict[str, Point])
+HOMES = {city: _PLACES[name] for city, name in enumerate(CITY_NAMES)}
+_ROUTE_WIDTH = 5
+
+
+def legs(origin: City, to: City, places: Mapping[City, Point]) -> list[tuple[Point, Point]]:
+    """The straight stretches of a route: two if it crosses the Pacific."""
+    start, end = places[origin], places[to]
+    if (origin, to) not in PACIFIC:
+        return [(start, end)]
+    edge, rise = SIDE * bool(PACIFIC[origin, to][0]), (end[1] - start[1]) // 8
+    return [(start, (edge, start[1] + rise)), ((SIDE - edge, end[1] - rise), end)]
+
+
+def _pale(one: City, other: City) -> int:
+    color = ROUTE[COLOR_OF[one]] if COLOR_OF[one] == COLOR_OF[other] else BORDER_ROUTE
+    return COLORS.index(mix(color, LAND, 0.5))
+
+
+@cache
+def chart() -> Canvas:
+    picture = indexed(ground((SHALLOWS,) * 4 + (LAND,), "phone-land.png"))
+    pen = ImageDraw.Draw(picture)
+    for one, other in MAP.edges:
+        for leg in legs(one, other, HOMES):
+            pen.line(leg, _pale(one, other), _ROUTE_WIDTH)
+    return Canvas.of(picture)
+
+
+def draw_tethers(picture: Image.Image, places: Mapping[City, Point]) -> None:
+    """Join a city that has made way to the place where its routes meet."""
+    pen = ImageDraw.Draw(picture)
+    for city, at in places.items():
+        if at != HOMES[city]:
+            pen.line((HOMES[city], at), _pale(city, city), _ROUTE_WIDTH)
+
+
+def draw_drives(picture: Image.Image, here: City, places: Mapping[City, Point]) -> None:
+    pen, ink = ImageDraw.Draw(picture), COLORS.index(INK)
+    for to in NEIGHBORS[here]:
+        for leg in legs(here, to, places):
+            pen.line(leg, ink, 9)
