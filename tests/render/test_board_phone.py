@@ -19,6 +19,7 @@ from engine.pieces import Role
 from engine.view import view
 from engine.world import ALL_CITIES, BLACK, CITIES, CITY_COUNT, COLOR_OF, DISTANCE, NEIGHBORS, bits, members
 from render.board import WHOLE_BOARD, draw_board, sprites
+from render.board.layout import Box
 from render.board.news import read_news
 from render.board.palette import INK, WHITE
 from render.board.phone import art, paint_phone
@@ -70,8 +71,9 @@ def labeled(seen, facts, heat=None):
     found = towns(seen, facts, heat)
     places, stamps = scatter(found, seen.pawns[seen.active])
     boxes = [
-        (city, box.moved(at)) for city in CITIES for figure, at in stamps[city] for _, box in figure.parts
+        (city, box.moved(at)) for city in stamps for figure, at in stamps[city] for _, box in figure.parts
     ]
+    boxes += [(city, Box.around(HOMES[city], art.dot(city).size)) for city in CITIES if city not in stamps]
     assert all(AREA.holds(box) for _, box in boxes)
     assert not any(a != b and overlap(one, other) for (a, one), (b, other) in combinations(boxes, 2))
     cities = set()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from engine.world import COLOR_OF, COLORS
+from engine.world import COLOR_OF, COLORS, City
 from render.board import sprites
 from render.board.layout import Box, Point
 from render.board.palette import ALARM, GOLD, INK, LAND, VIOLET, WHITE, Rgb, blank
@@ -82,6 +82,11 @@ def _risk() -> Sprite:
     return sketch.sprite()
 
 
+def dot(city: City) -> Sprite:
+    """A quiet city."""
+    return sprites.badge(COLOR_OF[city], 0, _RADIUS[0])
+
+
 def _pawns(town: Town, x: int, feet: int) -> list[tuple[Sprite, Point]]:
     """Shoulder to shoulder, around `x`."""
     scale = 1.6 if len(town.pawns) < 3 else 1.4
@@ -151,7 +156,7 @@ def _plate(name: str, chance: str, fill: Rgb, is_held: bool, broke_out: bool) ->
     return Figure(tuple((Sprite(whole.pixels.crop(box), whole.mask.crop(box)), box) for box in strips))
 
 
-@lru_cache(512)
+@lru_cache(2048)
 def label(town: Town) -> Label:
     """For a city that shows its name, its chance of being drawn, or both."""
     fill, chance = _FILLS.get(town.rank, WHITE), percent(town.chance) if town.chance else ""
@@ -163,7 +168,7 @@ def label(town: Town) -> Label:
     return Label(figure, figure.box.size, fill)
 
 
-@lru_cache(1024)
+@cache
 def neck(box: Box, fill: Rgb) -> tuple[Figure, Figure]:
     """Joins a bubble and its label: an outline that goes under both, and a filling that goes over them."""
     outline = Box(box.left - _RIM, box.top - _RIM, box.right + _RIM, box.bottom + _RIM)

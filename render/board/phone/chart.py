@@ -8,10 +8,12 @@ from PIL import Image, ImageDraw
 
 from engine.world import CITY_NAMES, COLOR_OF, MAP, NEIGHBORS, City
 from render.board.chart import ground
-from render.board.layout import ASSETS, PACIFIC, Point
+from render.board.layout import ASSETS, PACIFIC, Box, Point
 from render.board.palette import BORDER_ROUTE, COLORS, INK, LAND, ROUTE, SHALLOWS, indexed, mix
+from render.board.phone import art
 from render.board.phone.room import SIDE
 from render.board.png import Canvas
+from render.board.sketch import Sprite
 
 _PLACES = msgspec.json.decode((ASSETS / "phone.json").read_bytes(), type=dict[str, Point])
 HOMES = {city: _PLACES[name] for city, name in enumerate(CITY_NAMES)}
@@ -27,26 +29,43 @@ def legs(origin: City, to: City, places: Mapping[City, Point]) -> list[tuple[Poi
     return [(start, (edge, start[1] + rise)), ((SIDE - edge, end[1] - rise), end)]
 
 
+@cache
 def _pale(one: City, other: City) -> int:
     color = ROUTE[COLOR_OF[one]] if COLOR_OF[one] == COLOR_OF[other] else BORDER_ROUTE
     return COLORS.index(mix(color, LAND, 0.5))
 
 
 @cache
-def chart() -> Canvas:
+def _bare() -> Image.Image:
     picture = indexed(ground((SHALLOWS,) * 4 + (LAND,), "phone-land.png"))
     pen = ImageDraw.Draw(picture)
     for one, other in MAP.edges:
         for leg in legs(one, other, HOMES):
             pen.line(leg, _pale(one, other), _ROUTE_WIDTH)
+    return picture
+
+
+@cache
+def chart() -> Canvas:
+    """With every city quiet and at home."""
+    picture = _bare().copy()
+    for city, home in HOMES.items():
+        art.dot(city).stamp(picture, home)
     return Canvas.of(picture)
 
 
+@cache
+def _vacated(city: City) -> Sprite:
+    box = Box.around(HOMES[city], art.dot(city).size)
+    return Sprite(_bare().crop(box), Image.new("1", box.size, 1))
+
+
 def draw_tethers(picture: Image.Image, places: Mapping[City, Point]) -> None:
-    """Join a city that has made way to the place where its routes meet."""
+    """Take each city that has made way off the chart, and join it to the place where its routes meet."""
     pen = ImageDraw.Draw(picture)
     for city, at in places.items():
         if at != HOMES[city]:
+            _vacated(city).stamp(picture, HOMES[city])
             pen.line((HOMES[city], at), _pale(city, city), _ROUTE_WIDTH)
 
 

@@ -14,17 +14,22 @@ SIDE = 1400
 AREA = Box(0, 110, SIDE, 1310)
 """Between the header and the footer."""
 CELL = 10
-_MARGIN = 200
+_MARGIN = 170
 """Nothing reaches farther above a city, so a box that counts from a city has cells too."""
 _REACH = 690
 """How far a crowd may push a city."""
-_ROW = (SIDE + _MARGIN) // CELL
+_ROW = SIDE // CELL + 1
+"""The last cell of a row is a wall between the right edge and the left."""
 
 
-@lru_cache(4096)
 def cells(box: Box) -> int:
     left, top = box.left // CELL, (box.top + _MARGIN) // CELL
     right, bottom = -(-box.right // CELL), -(-(box.bottom + _MARGIN) // CELL)
+    return _block(left, top, right, bottom)
+
+
+@lru_cache(4096)
+def _block(left: int, top: int, right: int, bottom: int) -> int:
     return sum((1 << right - left) - 1 << row * _ROW + left for row in range(top, bottom))
 
 
@@ -33,7 +38,7 @@ def offset(point: Point) -> int:
     return point[1] // CELL * _ROW + point[0] // CELL
 
 
-OUTSIDE = cells(Box(0, -_MARGIN, SIDE + _MARGIN, SIDE + _MARGIN)) ^ cells(AREA)
+OUTSIDE = cells(Box(0, -_MARGIN, SIDE + CELL, AREA.bottom + CELL)) ^ cells(AREA)
 
 
 @cache

@@ -18,8 +18,9 @@ _TUCK = 4
 """How far a label and its city overlap."""
 _NECK = 18
 """Half the width of what joins them."""
-_FAR = 60
+_FAR = 80
 _ATTEMPTS = 4
+_DOTS = sum(cells(Box.around(home, (40, 40))) for home in HOMES.values())
 
 Stamps: TypeAlias = list[tuple[Figure, Point]]
 
@@ -92,13 +93,15 @@ def _drives(here: City) -> int:
 def _free(city: City, body: Body, taken: int) -> Iterator[Point]:
     """Where the body fits, nearest to its home first."""
     x, y = HOMES[city]
+    _, top, right, bottom = AREA
     for across, down in outward():
         at = x + across, y + down
-        if 0 < at[0] < SIDE and AREA.top < at[1] < AREA.bottom and not taken >> offset(at) & body.cells:
+        if 0 < at[0] < right and top < at[1] < bottom and not taken >> offset(at) & body.cells:
             yield at
 
 
 def _best(spots: list[Spot], taken: int, shunned: int) -> Spot | None:
+    """The free spot that covers least of what is shunned: other cities, and the active pawn's routes."""
     best, least = None, inf
     for spot in spots:
         if spot.cost >= least:
@@ -112,7 +115,8 @@ def _fit(city: City, body: Body, label: Label, taken: int, shunned: int) -> tupl
     """The nearest place with room for both the city and its label."""
     spots = _spots(body.core, body.pawns, label.size)
     for at in _free(city, body, taken):
-        if spot := _best(spots, taken >> offset(at), shunned >> offset(at)):
+        shift = offset(at)
+        if spot := _best(spots, taken >> shift, shunned >> shift):
             return at, spot
     return None
 
@@ -124,9 +128,10 @@ def _attempt(signs: list[Sign], shunned: int) -> Plan:
         unbuilt |= _plot(sign.city, 20)
     for city, body, _ in signs:
         unbuilt ^= _plot(city, 20)
-        at = places[city] = next(_free(city, body, taken | unbuilt), HOMES[city])
-        taken |= body.cells << offset(at)
-        crowd |= body.elbows << offset(at)
+        places[city] = next(_free(city, body, taken | unbuilt), HOMES[city])
+        shift = offset(places[city])
+        taken |= body.cells << shift
+        crowd |= body.elbows << shift
     for city, body, label in signs:
         shift = offset(places[city])
         others = taken ^ body.cells << shift
@@ -151,16 +156,20 @@ def _plan(signs: list[Sign], shunned: int) -> Plan:
     return min(tried, key=itemgetter(0))[1]
 
 
+def _body(town: Town) -> Body:
+    return art.body(town, 1 if HOMES[town.city][0] < SIDE - 150 else -1)
+
+
 def scatter(towns: list[Town], here: City) -> tuple[dict[City, Point], dict[City, Stamps]]:
-    """Each city's place, and what to stamp for it. Named cities go first, and the others step aside."""
-    signs, others, shunned = [], [], _drives(here)
-    for town in towns:
-        body = art.body(town, 1 if HOMES[town.city][0] < SIDE - 150 else -1)
-        if town.rank <= Rank.NAMED:
-            signs.append(Sign(town.city, body, art.label(town)))
-        else:
-            others.append((town, body))
-            shunned |= _plot(town.city, 20 if town.rank == Rank.QUIET else 50)
+    """Each city's place, and what to stamp for it. Named cities go first, and the others step aside.
+
+    A quiet city that stays at home is on the chart already.
+    """
+    signs = [Sign(town.city, _body(town), art.label(town)) for town in towns if town.rank <= Rank.NAMED]
+    unnamed, shunned = towns[len(signs) :], _drives(here) | _DOTS
+    for town in unnamed:
+        if town.rank == Rank.MARKED:
+            shunned |= _plot(town.city, 50)
     places, spots, taken = _plan(signs, shunned)
     stamps = {}
     for city, body, label in signs:
@@ -171,15 +180,19 @@ def scatter(towns: list[Town], here: City) -> tuple[dict[City, Point], dict[City
             stamps[city] = [(outline, at), (body.bubble, at), name, (filling, at), (body.pieces, at)]
         else:
             stamps[city] = [(body.bubble, at), (body.pieces, at)]
-    for town, body in others:
-        city, stamps[town.city] = town.city, []
+    for town in unnamed:
+        city = town.city
+        if town.rank == Rank.QUIET and not taken & _plot(city, 20):
+            continue
+        body, stamps[city] = _body(town), []
         if town.chance and (found := _fit(city, body, art.label(town), taken, shunned ^ _plot(city, 50))):
             at, spot = found
             taken |= spot.cells << offset(at)
             stamps[city].append((art.label(town).figure, spot.corner_at(at)))
         else:
-            at = next(_free(city, body, taken), HOMES[city])
+            blocked = taken | _DOTS ^ _plot(city, 20) if town.rank == Rank.QUIET else taken
+            at = next(_free(city, body, blocked), HOMES[city])
         places[city] = at
         taken |= body.cells << offset(at)
         stamps[city] += (body.bubble, at), (body.pieces, at)
-    return places, stamps
+    return HOMES | places, stamps
