@@ -13,8 +13,9 @@ from render.board.graph import draw_review
 from render.board.news import read_news
 from tools.training.selfplay import dealt, self_play
 
-DOCS = Path(__file__).parent.parent / "docs"
-LOST = DOCS.parent / "tests/games/recorded/three-players-lose.json"
+ROOT = Path(__file__).parent.parent
+DOCS = ROOT / "docs" / "players"
+LOST = ROOT / "tests/games/recorded/three-players-lose.json"
 
 
 def _variety(frame: Frame) -> int:
