@@ -80,6 +80,7 @@ class PandemicBot(discord.AutoShardedClient):
             reviewer = Reviewer(self.service, worker)
             self.admission = Admission(self.service, worker, self._courier, reviewer)
             parts.callback(worker.close)
+            parts.push_async_callback(self.admission.pages.close)
             parts.push_async_callback(reviewer.close)
             parts.push_async_callback(self._courier.close)
             parts.push_async_callback(self._computer_seats.close)

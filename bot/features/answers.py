@@ -1,13 +1,13 @@
 """What a person is told once their request is committed or refused."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.features.consent.asking import end_after
 from bot.features.drafts.preview import send
 from bot.features.drafts.suggestions import adopt
-from bot.features.guide.pages import with_guide
-from bot.features.prompts.questions import own_prompt, stands_on_the_table
-from bot.features.table.controls import own_turn
+from bot.features.prompts.questions import stands_on_the_table
+from bot.features.table.seat import has_a_seat_page, seat_page
 from bot.features.turn.ending import end
 from bot.host import requests
 from bot.host.change import Change, Stale
@@ -16,12 +16,11 @@ from bot.host.requests import Request
 from bot.host.table import Table
 from bot.ui import log
 from bot.ui.context import Context
-from bot.ui.page import DANGER, Button, Page, in_rows
+from bot.ui.page import DANGER, MOST_IN_A_ROW, MOST_ROWS, MY_HAND, Button, Menu, Page, Row, in_rows
 from bot.ui.receipts import receipt, refusal_page
 from bot.ui.scene import Scene
 from engine import facts
 from engine.refusal import Refusal
-from render.words import listed, marked
 
 LINE_LIMIT = 600
 
@@ -38,21 +37,18 @@ class Answer(NamedTuple):
 async def answer_to(ctx: Context, request: Request, change: Change) -> Answer:
     table, (line, private, onward) = change.table, receipt(request, change)
     line = line or _logged(change) or "Done."
+    announcement = Page(line, public=True) if ctx.typed and not private else None
     asked_here = ctx.on_live_message and _is_asked_here(ctx, table)
+    # What their own tap has led to is part of the answer, unless it stands where they tapped.
+    asked = not (asked_here or table.paused) and any(wait.duty != "turn" for wait in table.waits_on(ctx.user))
+    if has_a_seat_page(table, ctx.user) and (ctx.on_private_page or asked or _has_drawn(change)):
+        page = seat_page(await Scene.of(ctx.service, table), ctx.user, line * private)
+        return Answer(page, announcement, asked)
     # The live message shows a plain pass by itself, in what it asks next.
     in_sight = request == requests.Pass() and (asked_here or (ctx.on_live_message and not change.secret))
-    lines = [line] if ctx.on_private_page or (private and not in_sight) else []
-    # What their own tap has led to is part of the answer, unless it stands where they tapped.
-    question = None
-    if not asked_here and any(wait.duty != "turn" for wait in table.waits_on(ctx.user)):
-        question = own_prompt(await Scene.of(ctx.service, table), ctx.user)
-    turn = own_turn(table, ctx.user) if ctx.on_private_page and not ctx.in_dm else None
-    page = question or onward or turn or Page()
-    page.text = "\n".join([*lines, *_drawn(change), page.text]).strip()
-    if table.guided and page.rows:
-        page = with_guide(await Scene.of(ctx.service, table), page)
-    announcement = Page(line, public=True) if ctx.typed and not private else None
-    return Answer(page if page.text else None, announcement, question is not None)
+    page = onward or Page()
+    page.text = "\n".join([line * (ctx.on_private_page or (private and not in_sight)), page.text]).strip()
+    return Answer(page if page.text else None, announcement, False)
 
 
 def _is_asked_here(ctx: Context, table: Table) -> bool:
@@ -70,26 +66,36 @@ def _logged(change: Change) -> str:
     return " ".join(log.lines(entries[:automatic], change.table.view()))[:LINE_LIMIT] if entries else ""
 
 
-def _drawn(change: Change) -> list[str]:
-    """The cards that the asker has just drawn in private."""
+def _has_drawn(change: Change) -> bool:
+    """Whether the asker has just drawn cards in private."""
     seats = [] if change.table.options.open_hands or change.began else change.seats
-    return [
-        f"You drew {listed(map(marked, fact.cards))}."
-        for entry in change.entries
-        for fact in entry.facts
-        if isinstance(fact, facts.Drew) and fact.seat in seats and fact.cards
-    ]
+    drawn = (fact for entry in change.entries for fact in entry.facts if isinstance(fact, facts.Drew))
+    return any(fact.seat in seats and fact.cards for fact in drawn)
 
 
 async def refused(ctx: Context, request: object, refusal: Refusal) -> Page:
     if isinstance(refusal, Stale) and ctx.game:
         table = await ctx.service.load(ctx.game)
-        if prompt := own_prompt(await Scene.of(ctx.service, table), ctx.user):
-            prompt.text = f"{refusal}\n{prompt.text}"
-            return prompt
+        asked = any(wait.duty != "turn" for wait in table.waits_on(ctx.user))
+        if table.begun and table.seats_of(ctx.user) and (ctx.on_private_page or asked):
+            return seat_page(await Scene.of(ctx.service, table), ctx.user, str(refusal))
     page = refusal_page(refusal, request, ctx)
     page.table = ctx.loaded
-    return page
+    return with_a_way_back(ctx, page) if page.rows else page
+
+
+def with_a_way_back(ctx: Context, page: Page) -> Page:
+    """For a page that takes the place of somebody's seat page."""
+    table = ctx.loaded
+    if page.seat_of or not (ctx.on_private_page and table and has_a_seat_page(table, ctx.user)):
+        return page
+    rows = [row for row in page.rows if not isinstance(row, Menu)]
+    if page.rows and (not page.table or any(MY_HAND in row for row in rows)):
+        return page
+    if rows and len(rows[-1]) < MOST_IN_A_ROW:
+        longer: Row = [*rows[-1], MY_HAND]
+        return replace(page, rows=[longer if row is rows[-1] else row for row in page.rows])
+    return replace(page, rows=[*page.rows, *in_rows([MY_HAND])][:MOST_ROWS], table=table)
 
 
 @refusal_page.register

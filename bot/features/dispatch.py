@@ -7,7 +7,7 @@ from pkgutil import walk_packages
 from typing import Literal, NamedTuple, TypeAlias
 
 from bot import features
-from bot.features.answers import answer_to, refused
+from bot.features.answers import answer_to, refused, with_a_way_back
 from bot.features.directory.cards import seated_page
 from bot.features.drafts.drafting import if_it_needs_a_yes
 from bot.features.drafts.preview import send
@@ -62,7 +62,7 @@ async def respond(ctx: Context, step: Step, commit: Commit) -> Reply:
         outcome = await _without_the_departed(ctx, await _run(ctx, step))
         if isinstance(outcome, Page | Form):
             await _note_the_visit(ctx)
-            return Reply("page", outcome)
+            return Reply("page", with_a_way_back(ctx, outcome) if isinstance(outcome, Page) else outcome)
         change = await commit(outcome, kind := await _kind(ctx, outcome))
     except Refusal as refusal:
         return Reply("refusal", await refused(ctx, outcome, refusal))

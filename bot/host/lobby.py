@@ -56,7 +56,7 @@ class NewLobby(NamedTuple):
 def own_options(table: Table) -> Options:
     """As its people set them, for the next table."""
     roles = table.own_roles or ("dealt" if table.scenario else table.options.roles)
-    return replace(table.options, roles=roles)
+    return replace(table.options, roles=roles, hands=None if table.opened_hands else table.options.hands)
 
 
 def new_table(game: int, guild: int, channel: int, new: NewLobby, now: float, unix_time: float) -> Table:
@@ -260,6 +260,8 @@ def begin(change: Change, _: requests.Begin) -> None:
         raise Refusal(
             "A game needs two seats. Wait for a teammate, or press **Add computer** or **Extra seat**."
         )
+    if table.opens_hands:
+        table.options, table.opened_hands = replace(table.options, hands="open"), True
     table.status, table.turn, change.began = "playing", 1, True
     if table.scenario:
         _set_up(change, table.scenario)

@@ -108,6 +108,8 @@ class Table(Struct):
     """Who has said no to an invitation to this lobby."""
     own_roles: Literal["dealt", "chosen"] | None = None
     """Its people's setting, if a position or the last game's roles have taken its place."""
+    opened_hands: bool = False
+    """Nobody chose its open hands: it began with one person."""
     ended_at: float | None = None
     """The Unix time at which it was won or lost."""
 
@@ -208,6 +210,13 @@ class Table(Struct):
         return waiting and not (turn.ended or turn.ends or turn.rest)
 
     @property
+    def opens_hands(self) -> bool:
+        """Alone with computers there is nobody to hide a card from, so by default hands are open."""
+        return (
+            not self.begun and self.options.hands is None and len(self.people) == 1 and bool(self.computers)
+        )
+
+    @property
     def hints_allowed(self) -> bool:
         return len(self.people) == 1 if self.options.hints is None else self.options.hints
 
@@ -215,7 +224,7 @@ class Table(Struct):
         """An option's value, with its default worked out."""
         options = self.options
         worked_out = {
-            "hands": "open" if options.open_hands else "private",
+            "hands": "open" if options.open_hands or self.opens_hands else "private",
             "hints": self.hints_allowed,
             "window": options.window_seconds,
             "reminder": options.reminder_seconds,

@@ -112,6 +112,11 @@ def catch_up(table: Table, recent: Sequence[Entry], user: User | None, seen: Vie
     return _by_turn(recent[first:], seen)
 
 
+def since_their_move(recent: Sequence[Entry], user: User, seen: View) -> list[str]:
+    acted = [n for n, entry in enumerate(recent) if entry.move and entry.user == user and not entry.undone]
+    return _by_turn(recent[acted[-1] + 1 if acted else 0 :], seen)
+
+
 def latest(told: Sequence[str], limit: int) -> str:
     """As many of the last lines as fit."""
     kept, cut = list(told), "… (`/log` has the rest)"

@@ -108,6 +108,10 @@ class Page:
     """For an answer that says that work is under way: what takes its place, once that is done."""
     on_posted: Callable[[int], Awaitable[None]] | None = None
     """Told the id of its message."""
+    seat_of: User | None = None
+    """It is this person's seat page, which a front end keeps up to date."""
+    note: str = ""
+    """The start of a seat page's text, if that is about their tap and not about the game."""
 
 
 def in_rows(buttons: Iterable[Button | Link]) -> list[Row]:

@@ -8,7 +8,8 @@ from bot.host.table import Table
 from engine.advisor.routes import Route
 from engine.pieces import CARD_NAMES, Seat
 from engine.view import View
-from engine.world import City
+from engine.world import CITY_NAMES, City
+from render import cards
 from render.words import counted, cubes_in, listed, quoted
 
 
@@ -75,3 +76,8 @@ def sights(seen: View, city: City) -> str:
 
 def asker_of(change: Change) -> str:
     return mention(change.asker.user or 0)
+
+
+def hand_line(seen: View, seat: Seat) -> str:
+    colors = (line.replace(" `", "\N{NO-BREAK SPACE}`") for line in cards.hand(seen, seat))
+    return f"**{seen.roles[seat]}**, in {CITY_NAMES[seen.pawns[seat]]}: {' · '.join(colors)}"

@@ -108,7 +108,7 @@ def test_two_people_begin_a_private_game_and_one_of_them_moves(demo):
     demo.shows("your turn: 4 actions left")
     board = demo.channel.get_by_role("img", name=re.compile("^The board")).last
     board.scroll_into_view_if_needed()
-    expect(board).to_have_js_property("naturalWidth", 1920)
+    expect(board).to_have_js_property("naturalWidth", 1400)
 
     demo.become(re.search(r"@(player-\d), your turn", demo.channel.inner_text())[1])
     demo.choose("Go to", "Chicago")
@@ -131,7 +131,7 @@ def test_a_phones_screen_holds_what_a_turn_needs_and_its_lowest_menu_opens(demo)
     demo.shows("your turn: 4 actions left")
     board = demo.channel.get_by_role("img", name=re.compile("^The board")).last
     board.scroll_into_view_if_needed()
-    expect(board).to_have_js_property("naturalWidth", 1920)
+    expect(board).to_have_js_property("naturalWidth", 1400)
     board.evaluate("picture => picture.scrollIntoView({block: 'end'})")
     for part in (
         board,

@@ -190,7 +190,7 @@ class Tappers(Team):
     async def event(self, person, state, move):
         table = self.room.table_message()
         name = next(name for name in CARD_NAMES if name.replace(" ", "") == type(move).__name__)
-        page = table if f"Play {name}" in labels(table) else await self.open(person, "Event")
+        page = table if f"Play {name}" in labels(table) else await self.open(person, "My hand")
         result = await press(person, page, f"Play {name}")
         if isinstance(move, m.Airlift):
             await self.pick(person, last(await press(person, last(result), state.roles[move.pawn])), move.to)

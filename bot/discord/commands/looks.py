@@ -8,12 +8,12 @@ from bot.discord.commands import completion
 from bot.discord.commands.declaring import command, plain_command
 from bot.discord.commands.options import bare
 from bot.features.directory.my_games import my_games
-from bot.features.hand.hand import show_hand
 from bot.features.help.help import look_up_rule
 from bot.features.hints.hints import give_hint
 from bot.features.looks.board import board_in_words, show_odds, show_piles, zoom_in
 from bot.features.looks.log import read_log
 from bot.features.preferences.preferences import change_preferences
+from bot.features.table.seat import show_hand
 from bot.host.requests import Repost
 from bot.ui.context import Context, Outcome
 from bot.ui.times import hours, zones

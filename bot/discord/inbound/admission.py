@@ -11,6 +11,7 @@ import discord
 from bot.discord.failures import UNDELIVERED, cause
 from bot.discord.inbound.front_end import context_of
 from bot.discord.inbound.handler import Handler
+from bot.discord.inbound.private_pages import PrivatePages
 from bot.discord.inbound.responder import Responder
 from bot.discord.outbound.courier import Courier
 from bot.features.dispatch import pressing
@@ -40,6 +41,7 @@ class Admission:
         """The latest interactions' ids, oldest first."""
         self._minute, self._asked = 0, Counter[User]()
         self._closing = False
+        self.pages = PrivatePages(service)
 
     @property
     def busy(self) -> bool:
@@ -68,9 +70,9 @@ class Admission:
             del self._seen[next(iter(self._seen))]
         responder = Responder(interaction)
         ctx = self.context(interaction, responder)
-        handler = Handler(interaction, ctx, responder, self._courier)
+        handler = Handler(interaction, ctx, responder, self._courier, self.pages)
         try:
-            with self.admitting(ctx.user) as objection:
+            with self.admitting(ctx.user) as objection, self.pages.tapping(ctx.user):
                 await (
                     responder.add(Page(objection)) if objection else self._attend(handler, responder, step)
                 )

@@ -9,9 +9,11 @@ import discord
 
 from bot.discord import permissions
 from bot.discord.failures import UNDELIVERED
+from bot.discord.inbound.private_pages import PrivatePages
 from bot.discord.inbound.responder import Responder
 from bot.discord.outbound.courier import Courier
 from bot.features.dispatch import Kind, Reply, respond
+from bot.features.table.seat import has_a_seat_page
 from bot.host import requests
 from bot.host.change import Change
 from bot.host.lobby import NewLobby
@@ -28,8 +30,14 @@ TABLE_PATIENCE = 5
 
 class Handler:
     def __init__(
-        self, interaction: discord.Interaction, ctx: Context, responder: Responder, courier: Courier
+        self,
+        interaction: discord.Interaction,
+        ctx: Context,
+        responder: Responder,
+        courier: Courier,
+        pages: PrivatePages,
     ) -> None:
+        self._pages = pages
         self._interaction, self._ctx, self._responder, self._courier = interaction, ctx, responder, courier
         self._reply: Reply | None = None
         self._committing = self._committed = self._warned_by_courier = self._moved = self._speaks = False
@@ -40,6 +48,7 @@ class Handler:
             async with self._ctx.held:
                 self._reply = await respond(self._ctx, step, self._commit)
                 await self._deliver(self._reply)
+            await self._note_the_page(self._reply)
         except Refusal as refusal:
             await self._responder.add(Page("Done." if self._committed else str(refusal)))
         except Exception as error:
@@ -122,7 +131,13 @@ class Handler:
         elif page:
             if reply.kind == "page" and page.rows:
                 await self._lend_token()
-            await (responder.add(page) if reply.kind == "refusal" else responder.show(page))
+            await (responder.add(page) if reply.kind == "refusal" and not page.rows else responder.show(page))
+
+    async def _note_the_page(self, reply: Reply) -> None:
+        table, user, page = self._ctx.loaded, self._ctx.user, reply.page
+        if table and has_a_seat_page(table, user) and self._responder.private and isinstance(page, Page):
+            aside = reply.kind == "refusal" and not page.rows
+            await self._pages.note(table.id, user, self._responder.private, page, aside=aside)
 
     async def _wait_for_the_table(self, change: Change) -> None:
         self._settle_calls(change, asked=False)

@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import timedelta
-from typing import Any, Literal, TypeVar
+from datetime import datetime, timedelta
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import discord
 
@@ -27,6 +27,16 @@ async def _twice(request: Callable[..., Awaitable[T]], **arguments: Any) -> T:
         return await request(**rewind(arguments))
 
 
+class PrivateMessage(NamedTuple):
+    id: int | None
+    answered: datetime
+    edit: Callable[..., Awaitable[object]]
+    delete: Callable[[], Awaitable[None]]
+
+    async def write(self, page: Page) -> None:
+        await _twice(self.edit, **await to_edit(page))
+
+
 class Responder:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
@@ -34,8 +44,8 @@ class Responder:
         self._acknowledged = False
         self._placeholder: Literal["private", "public"] | None = None
         """The "thinking" message that has yet to be filled in."""
-        self._follow_up: discord.WebhookMessage | None = None
-        """The first, if there is one."""
+        self.private: PrivateMessage | None = None
+        """The first page that it has shown to them alone."""
         message = interaction.message
         self.on_menu = message is not None and message.flags.ephemeral
         """The control stands on a message that only this person sees, and that the answer may replace."""
@@ -90,6 +100,7 @@ class Responder:
         if page.file:
             await self.acknowledge()
         await or_in_words(self._replace_menu, page)
+        self._note(page, self._interaction.message.id if self._interaction.message else None)
 
     async def _replace_menu(self, page: Page) -> None:
         arguments = await to_edit(page)
@@ -99,20 +110,25 @@ class Responder:
             else:
                 await self._respond(self._interaction.response.edit_message, **arguments)
 
+    def _note(self, page: Page, message: int | None) -> None:
+        here = self._interaction
+        if not (page.public or self.private):
+            self.private = PrivateMessage(
+                message, here.created_at, here.edit_original_response, here.delete_original_response
+            )
+
     async def amend(self, page: Page) -> None:
         """In place of the page that was shown."""
-        edit = self._follow_up.edit if self._follow_up else self._interaction.edit_original_response
-
-        async def write(page: Page) -> None:
-            await _twice(edit, **await to_edit(page))
-
-        await or_in_words(write, page)
+        if self.private:
+            await or_in_words(self.private.write, page)
 
     async def add(self, page: Page) -> int | None:
         """As a message of its own. Returns its id."""
         if page.file:  # An upload may take longer than Discord waits for a first response.
             await self.acknowledge(public=page.public and not page.ping)
-        return await or_in_words(self._add, page)
+        message = await or_in_words(self._add, page)
+        self._note(page, message)
+        return message
 
     async def _add(self, page: Page) -> int | None:
         interaction, arguments = self._interaction, await to_send(page)
@@ -133,7 +149,10 @@ class Responder:
             message: discord.WebhookMessage = await _twice(
                 interaction.followup.send, **arguments, ephemeral=not page.public, wait=True
             )
-            self._follow_up = self._follow_up or message
+            if not (page.public or self.private):
+                self.private = PrivateMessage(
+                    message.id, interaction.created_at, message.edit, message.delete
+                )
             return message.id
 
     async def _respond(self, request: Callable[..., Awaitable[T]], **arguments: Any) -> T | None:

@@ -7,6 +7,7 @@ interaction's is used where it will do.
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 from typing import Any, TypeVar
@@ -40,6 +41,12 @@ _WHOEVER_ASKS = (TOO_MANY_EDITS, UPLOADS_RESTRICTED)
 """Refusals that the bot's own token would meet as well."""
 
 
+@dataclass
+class _Late:
+    task: asyncio.Task[None]
+    newer: dict[str, Any]
+
+
 async def _in_time(request: Awaitable[T]) -> T:
     async with asyncio.timeout(PATIENCE):
         return await request
@@ -51,6 +58,7 @@ class Transport:
         self._client, self.make_way = client, make_way
         self._tokens: dict[tuple[int, int], discord.Interaction] = {}
         """Oldest first, by the message that was pressed. A command has only its channel."""
+        self._late: dict[tuple[int, int], _Late] = {}
         self._no_uploads: dict[int, float] = {}
         """By channel, until when. Refusals count toward a ban of the bot's address."""
 
@@ -162,6 +170,8 @@ class Transport:
         return self._client.get_partial_messageable(posted.channel).get_partial_message(posted.message)
 
     async def _change(self, posted: Posted, changes: dict[str, Any]) -> None:
+        if late := self._late.get(posted[:2]):
+            late.newer = changes
         if token := self._token(posted):
             self.make_way()
             try:
@@ -171,7 +181,22 @@ class Transport:
                 if isinstance(error, discord.HTTPException) and error.code in _WHOEVER_ASKS:
                     raise
             self._tokens.pop(posted[:2], None)
-        await _in_time(self._message(posted).edit(**rewind(changes)))
+        edit = asyncio.create_task(self._message(posted).edit(**rewind(changes)))
+        try:
+            await _in_time(asyncio.shield(edit))
+        except TimeoutError:
+            self._late[posted[:2]] = _Late(asyncio.create_task(self._outlast(posted, edit, late)), changes)
+            raise
+        except asyncio.CancelledError:
+            edit.cancel()
+            raise
+
+    async def _outlast(self, posted: Posted, edit: Awaitable[object], earlier: _Late | None) -> None:
+        """An edit that has been given up may still arrive, over a newer one. That is then made again."""
+        await asyncio.gather(edit, *[earlier.task] if earlier else (), return_exceptions=True)
+        if self._late[posted[:2]].task is asyncio.current_task():
+            with suppress(*UNDELIVERED):
+                await self._change(posted, rewind(self._late.pop(posted[:2]).newer))
 
     def _token(self, place: Posted) -> discord.Interaction | None:
         token = self._tokens.get(place[:2])

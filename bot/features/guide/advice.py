@@ -109,7 +109,7 @@ def _deed(seen: View, move: Move, city: City) -> str:
         spill = ", and one more would spill over" * (cubes == CITY_LIMIT)
         return f"{name} has {counted(cubes, 'disease cube')}{spill}. {press} to remove one."
     if isinstance(move, moves.Build):
-        return f"Cures are made at research stations. Press **Build** to spend your {name} card on one here."
+        return f"Cures are made at research stations. Press **Build with {name}** to spend that card on one."
     if isinstance(move, moves.Take):
         return f"You are both in {name}, so its card can change hands. Press **Share…** and take **{card}**."
     return f"This is the moment! Press **Cure {disease(UNCURED)}**."

@@ -34,7 +34,7 @@ HELP = """\
 With `thread: True`, a game gets a thread of its own; `/pandemic threads` makes that the default.
 **Play:** use the buttons under the board, or type `/move`, `/treat`, `/build`, `/share`, `/cure` and \
 `/retrieve`, then `/end`, and `/discard` over seven cards. \
-`/undo` takes a move back, and **Draft…** or `/plan` tries a whole turn first.
+`/undo` takes a move back, and **Draft this turn**, under **More…**, or `/plan` tries a whole turn first.
 **Talk:** **Table talk**, under **More…**, claims a color or a city, or asks for a meeting. Computers heed it.
 **Events:** you are asked at every chance. `/event` plays one unasked, and `/pass` can answer in advance.
 **Look:** `/board`, `/hand`, `/piles`, `/log`, `/odds`, `/hint` and `/rules`.

@@ -106,7 +106,6 @@ def own_prompt(scene: Scene, user: User) -> Page | None:
                 lines.insert(0, request_text(table, table.consent))
                 page.rows[:0] = in_rows(answer_buttons(table))
             case "go-ahead":
-                # Unlike the table, this page will not follow a change of plan.
                 if (plan := table.this_window.plan) and not plan.may_change:
                     lines.append(plan_text(table, waits[0].seat))
                     page.rows += in_rows(plan_buttons(plan))

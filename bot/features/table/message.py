@@ -16,21 +16,14 @@ from bot.host.table import Table
 from bot.ui import log
 from bot.ui.page import Embed, Page, Section
 from bot.ui.scene import Scene
-from bot.ui.words import mention, roster
-from engine.pieces import Seat
+from bot.ui.words import hand_line, mention, roster
 from engine.view import View
-from engine.world import CITY_NAMES
-from render import cards, status
+from render import status
 from render.risk import at_risk
 from render.words import listed, quoted
 
 TEXT_LIMIT = 1800
 """Of Discord's 2000; the rest is for pings and a reminder's first line."""
-
-
-def _hand(seen: View, seat: Seat) -> str:
-    colors = (line.replace(" `", "\N{NO-BREAK SPACE}`") for line in cards.hand(seen, seat))
-    return f"**{seen.roles[seat]}**, in {CITY_NAMES[seen.pawns[seat]]}: {' · '.join(colors)}"
 
 
 def _card(table: Table, seen: View, lines: list[str]) -> Embed:
@@ -111,8 +104,8 @@ def table_page(scene: Scene) -> Page:
         *need_line(table),
         *after,
     ]
-    team = [*(_hand(seen, seat) for seat in seen.seats if seat != seen.active), status.tracks(seen)]
+    team = [*(hand_line(seen, seat) for seat in seen.seats if seat != seen.active), status.tracks(seen)]
     team += claim_lines(table)
     text, left_out = _fitted(heading, recap, team, now)
-    card = _card(table, seen, [*left_out, _hand(seen, seen.active)])
+    card = _card(table, seen, [*left_out, hand_line(seen, seen.active)])
     return Page(text, table_rows(scene, can), table, card, scene.board())

@@ -27,7 +27,7 @@ async def test_a_full_hand_stops_the_game_until_a_discard_or_an_event(room):
     ana, ben = room.people[:2]
     assert "only when you hold more than 7" in await room.refused(room.slash(ana, "discard", card="lima"))
     question = last(await press(ana, last(await room.slash(ana, "end")), "End turn anyway"))
-    assert "You drew ♦️ Tokyo and ♦️ Osaka" in question.content
+    assert "The Medic drew ♦️ Tokyo and ♦️ Osaka" in question.content
     assert len(options(question, "Discard 2 cards")) == len(await room.complete(ana, "discard", "card")) == 9
     assert await room.complete(ben, "discard", "card") == []
     assert "does not hold Cairo" in await room.refused(room.slash(ana, "discard", card="cairo"))

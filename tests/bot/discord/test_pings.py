@@ -28,7 +28,7 @@ async def test_one_consent_covers_a_plan_and_waits_for_everyone_in_it(room):
     await press(ana, last(await room.slash(ana, "plan", steps=steps)), "Commit")
     assert room.pinged(room.public()[-1]) == [1, 2]
     answer = last(await press(ben, last(await room.slash(ben, "hand")), "Yes"))
-    assert "still waits for the Scientist" in answer.content
+    assert "Waiting for the Scientist" in answer.content
     await press(cleo, room.table_message(), "Yes")
     assert (await room.state()).pawns[1:] == (c("Chicago"), c("Miami"))
 
@@ -73,7 +73,7 @@ async def test_a_draft_that_gives_an_eighth_card_goes_on_without_a_return_visit(
     await room.begin_at(position(*seats, cubes={"Atlanta": 2}, open_hands=open_hands))
     ana, ben = room.people[:2]
     first = room.table_message()
-    page = last(await press(ana, first, "Draft"))
+    page = last(await choose(ana, first, "More", "Draft"))
     await choose(ana, page, "Then", "Atlanta to")
     assert not any("Scientist" in label for label in options(page, "Then"))
     await choose(ana, page, "Then", "Treat")

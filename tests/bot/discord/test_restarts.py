@@ -98,7 +98,7 @@ async def test_a_shown_plan_hears_suggestions_and_survives_a_restart(room):
     await room.restart()
     talk = last(await choose(ana, room.table_message(), "More", "Table talk"))
     said = last(await press(ana, last(await press(ana, talk, "I am collecting")), "♦️ red"))
-    assert labels(said) == []
+    assert "may it go ahead?" in said.content
     draft = last(await press(ana, room.table_message(), "Suggest"))
     await press(ana, last(await choose(ana, draft, "Go to", "Santiago")), "Suggest this plan")
     assert (

@@ -26,8 +26,9 @@ from benchmarks.loopback.model import Attachment, Version
 from benchmarks.loopback.sizes import check_message
 from bot.discord.messages import to_edit
 from bot.features.dispatch import Reply, pressing, respond
-from bot.features.hand.hand import hand_message, hand_page
+from bot.features.hand.hand import hand_message
 from bot.features.table.live import live_page
+from bot.features.table.seat import seat_page
 from bot.host import notices, pings, requests
 from bot.host.lobby import NewLobby
 from bot.host.options import Options
@@ -215,7 +216,7 @@ class Game:
         scene = await self._scene()
         pages = [live_page(scene, notices.CHANNEL)]
         if scene.table.seats_of(user):
-            pages += [hand_page(scene, user), hand_message(scene.table, user), live_page(scene, user)]
+            pages += [seat_page(scene, user), hand_message(scene.table, user), live_page(scene, user)]
         return [page for page in pages if page]
 
     async def _scene(self):

@@ -1,9 +1,9 @@
 """Asking a teammate first."""
 
-from bot.features.hand.hand import show_hand
 from bot.features.lobby.lobby import start_lobby
 from bot.features.lobby.settings import change_settings
 from bot.features.seats.leaving import leave_seat
+from bot.features.table.seat import show_hand
 from bot.features.turn.actions import treat
 from bot.features.turn.sharing import share_or_offer
 from bot.features.turn.travel import go

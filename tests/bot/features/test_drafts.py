@@ -23,7 +23,7 @@ async def test_a_plan_is_previewed_in_private_and_committed_whole(game):
     preview = await game.press(ANA, preview, "Commit")
     state = await game.state()
     assert (state.has_station(c("Paris")), state.count(c("Chicago"), 0), state.actions_left) == (True, 0, 0)
-    assert not preview.file
+    assert "no actions left, in 🔵 Paris" in preview.text
 
 
 async def test_a_plan_names_the_first_step_that_fails_and_never_repeats_what_was_typed(game):
@@ -78,7 +78,7 @@ async def test_a_plan_finds_a_mentioned_persons_seat_or_lists_the_roles(game):
 async def test_every_page_of_a_draft_adds_its_step_and_a_step_can_be_taken_off(game):
     hand = [*BLUES[:4], "Airlift", "Government Grant", "Resilient Population"]
     await game.begin_at(position(player("Medic", hand=hand), player("Scientist"), infection_discard=["Lima"]))
-    page = await game.tap(ANA, "Draft")
+    page = await game.choose(ANA, await game.table_page(), "More", "Draft")
     for entry, menu, city in [
         ("Fly or go far", "🔵 blue", "Essen"),
         ("Government Grant", "♦️ red", "Tokyo"),
@@ -122,7 +122,7 @@ async def test_a_suggestion_and_a_hint_can_end_the_turn(game):
 async def test_a_draft_that_takes_an_eighth_card_discards_and_goes_on_with_one_request(game, open_hands):
     seats = player("Medic", hand=SEVEN), player("Scientist", hand=["Atlanta"])
     await game.begin_at(position(*seats, cubes={"Atlanta": 1}, open_hands=open_hands))
-    page = await game.tap(ANA, "Draft")
+    page = await game.choose(ANA, await game.table_page(), "More", "Draft")
     page = await game.choose(ANA, page, "Then", "Take")
     page = await game.choose(ANA, page, "Your eighth card", "Lima")
     page = await game.choose(ANA, page, "Then", "Treat")

@@ -1,6 +1,6 @@
 """A person's hand, and what they answer in advance."""
 
-from bot.features.hand.hand import show_hand
+from bot.features.table.seat import show_hand
 from bot.host import requests
 from tests.bot.features.scenes import holding
 from tests.bot.features.table import ANA, BEN, labels, words

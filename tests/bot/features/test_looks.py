@@ -15,7 +15,7 @@ async def test_every_entry_of_the_more_menu_answers_in_private(game):
         await game.refused(game.choose(ANA, await game.table_page(), "More", entry))
         for entry in options(await game.table_page(), "More")
     ]
-    assert len(set(said)) == len(said) == 10
+    assert len(set(said)) == len(said) == 11
     assert not any("means nothing" in text for text in said)
 
 

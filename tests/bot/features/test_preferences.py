@@ -1,8 +1,8 @@
 """A person's preferences, and being forgotten."""
 
-from bot.features.hand.hand import show_hand
 from bot.features.preferences.forgetting import forget
 from bot.features.preferences.preferences import change_preferences
+from bot.features.table.seat import show_hand
 from bot.features.turn.travel import go
 from bot.host import requests
 from bot.host.preferences import Preferences

@@ -6,10 +6,10 @@ from unittest.mock import patch
 import pytest
 from PIL import Image
 
-from bot.features.hand.hand import show_hand
 from bot.features.history.games import list_games
 from bot.features.review.review import open_review, past_turn, review_latest
 from bot.features.seats.stopping import abandon
+from bot.features.table.seat import show_hand
 from bot.features.turn.actions import cure
 from bot.host.history import played_turns
 from bot.host.options import DAY

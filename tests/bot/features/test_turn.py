@@ -3,7 +3,7 @@
 import re
 
 from bot.features.events.playing import event
-from bot.features.hand.hand import show_hand
+from bot.features.table.seat import show_hand
 from bot.features.turn.actions import build, cure, retrieve, treat
 from bot.features.turn.discarding import discard
 from bot.features.turn.sharing import share_or_offer

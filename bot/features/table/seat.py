@@ -1,0 +1,119 @@
+"""My hand: a person's seat on one private page, which every tap on it brings back up to date."""
+
+from bot.features.consent.standing import ASK_FIRST, Standing, settle
+from bot.features.drafts.drafting import draft
+from bot.features.events.passing import CANCEL_PASS
+from bot.features.events.playing import event_buttons
+from bot.features.guide.pages import with_guide
+from bot.features.hand.in_advance import ahead, arranged
+from bot.features.prompts.questions import own_prompt
+from bot.features.table.controls import hint_button, turn_rows, with_more
+from bot.features.talk.computers import need_line
+from bot.features.talk.telling import tell
+from bot.features.turn.ending import end_early_button, undo_button
+from bot.host.choices import Choices, choices
+from bot.host.consent import agrees_to
+from bot.host.player import User
+from bot.host.table import Table
+from bot.host.windows import has_passed
+from bot.ui import log
+from bot.ui.context import Context, Outcome
+from bot.ui.controls import control
+from bot.ui.page import MY_HAND, Button, Embed, Page, Row, Section
+from bot.ui.pictures import board_file
+from bot.ui.scene import Scene
+from bot.ui.words import hand_line, who
+from engine.view import View
+from engine.world import CITY_NAMES
+from render import cards, status
+from render.rulebook import POWERS
+from render.words import counted, listed, marked
+
+NEWS_LIMIT = 700
+
+
+@control("hand")
+async def show_hand(ctx: Context) -> Outcome:
+    await ctx.seated()
+    return seat_page(await ctx.scene(), ctx.user)
+
+
+def has_a_seat_page(table: Table, user: User) -> bool:
+    return table.status == "playing" and bool(table.seats_of(user))
+
+
+def seat_page(scene: Scene, user: User, note: str = "") -> Page:
+    table, can = scene.table, choices(scene.table, user)
+    seen, prompt = can.seen, own_prompt(scene, user)
+    news = log.latest(log.since_their_move(scene.recent, user, seen), NEWS_LIMIT)
+    lines = [note, news, *([prompt.text] if prompt else _situation(can, user))]
+    if table.status == "playing" and not table.paused:
+        rows = _rows(scene, can, user, prompt)
+    else:
+        rows = [[MY_HAND._replace(label="Refresh")]] if table.holds_channel else []
+    page = Page(
+        "\n".join(filter(None, lines)), rows, table, _cards(scene, seen, user), board_file(seen, scene.news())
+    )
+    page.seat_of, page.note = user, note
+    return with_guide(scene, page)
+
+
+def _is_up(table: Table, user: User) -> bool:
+    return any(wait.duty == "turn" for wait in table.waits_on(user))
+
+
+def _situation(can: Choices, user: User) -> list[str]:
+    table, seen = can.table, can.seen
+    if table.status != "playing" or table.paused:
+        return [f"The game is {'paused' if table.status == 'playing' else table.status}."]
+    if not _is_up(table, user):
+        seats = dict.fromkeys(
+            wait.seat for wait in table.waits if wait.kind.blocks and not table.is_secret(wait)
+        )
+        return [f"Waiting for {listed(who(table, seat) for seat in seats) if seats else 'Event decisions'}."]
+    left = counted(seen.actions_left, "action") if seen.actions_left else "no actions"
+    turn = f"**It is your turn:** {left} left, in {marked(seen.pawns[seen.active])}."
+    return [*status.warnings(seen), turn, *need_line(table)]
+
+
+def _rows(scene: Scene, can: Choices, user: User, prompt: Page | None) -> list[Row]:
+    table, spare = scene.table, _standing_buttons(scene, user)
+    hint = hint_button(table) if table.waits_on(user) else []
+    if prompt:
+        return with_more(table, prompt.rows, [], [*undo_button(can), *hint, *spare])
+    events = event_buttons(can.event_cards(can.own))
+    if _is_up(table, user):
+        return turn_rows(can, [*undo_button(can), *events], [*hint, *spare])
+    buttons = [*events, *[CANCEL_PASS] * has_passed(table, can.own), *end_early_button(table) * can.on_turn]
+    if not table.guided and any(wait.duty == "turn" and table.person(wait) for wait in table.waits):
+        buttons.append(Button("Suggest a plan…", draft.press()))
+    return with_more(table, [], buttons, [*spare, Button("Answer in advance…", ahead.press())])
+
+
+def _cards(scene: Scene, seen: View, user: User) -> Embed:
+    """Their own come last, next to the controls."""
+    table, own = scene.table, scene.table.seats_of(user)
+    box = Embed("\n".join(hand_line(seen, seat) for seat in seen.seats if seat not in own))
+    for seat in own:
+        power = [f"*{POWERS[seen.roles[seat]]}*"] * (
+            table.turn <= len(seen.roles) or not table.waits_on(user)
+        )
+        heading = f"{seen.roles[seat]} · {CITY_NAMES[seen.pawns[seat]]}"
+        box.sections.append(Section(heading, "\n".join([*cards.hand(seen, seat), *power])))
+    if settled := arranged(table, user) + ["🤝 Teammates have your standing yes."] * _agrees(scene, user):
+        box.sections.append(Section("In advance", "\n".join(settled)))
+    return box
+
+
+def _agrees(scene: Scene, user: User) -> bool:
+    table = scene.table
+    return any(any(agrees_to(table, seat, scene.preferences[user])) for seat in table.seats_of(user))
+
+
+def _standing_buttons(scene: Scene, user: User) -> list[Button]:
+    table, buttons = scene.table, [ASK_FIRST] * _agrees(scene, user)
+    if table.options.open_hands:
+        return buttons
+    if any(table.players[seat].shows_cards for seat in table.seats_of(user)):
+        return [*buttons, Button("Stop showing my cards", settle.press(Standing.HIDE_CARDS))]
+    return [*buttons, Button("Tell the table", tell.press())]

@@ -1,0 +1,61 @@
+"""Going somewhere and doing something there, in one tap."""
+
+from itertools import islice
+
+from bot.host.choices import Choices
+from bot.ui.page import MOST_OPTIONS, Button, Menu, Option, Row
+from bot.ui.questions import do, make
+from bot.ui.words import sights
+from engine import moves
+from engine.advisor.deeds import Deed, deeds
+from engine.pieces import CARD_NAMES
+from engine.view import View
+from engine.world import COLOR_OF
+from render.words import counted, disease, marked
+
+LIKELIEST = 3
+
+
+def deed_controls(can: Choices) -> tuple[list[Row], list[Button]]:
+    """A menu, and buttons for the likeliest that spend no card."""
+    seen = can.seen
+    found = deeds(seen, can.destinations(seen.active, with_cards=False))
+    treats = (each for each in found if not each.cards and isinstance(each.there[0], moves.Treat))
+    buttons = [do(_short(each), *each.moves) for each in islice(treats, LIKELIEST)]
+    options = [
+        Option(_label(seen, each), make.press(each.moves), _detail(seen, each))
+        for each in found[:MOST_OPTIONS]
+    ]
+    return [Menu("Go and…", options)] if options else [], buttons
+
+
+def _treating(deed: Deed) -> str:
+    treat = deed.there[0]
+    assert isinstance(treat, moves.Treat)
+    times = f" ×{len(deed.there)}" * bool(deed.there[1:])
+    return f" {disease(treat.color)}" * (treat.color != COLOR_OF[deed.city]) + times
+
+
+def _short(deed: Deed) -> str:
+    return f"{marked(deed.city)}: treat{_treating(deed)}"
+
+
+def _label(seen: View, deed: Deed) -> str:
+    what = ["fly"] * bool(deed.route.cards)
+    match deed.there[:1]:
+        case (moves.Treat(),):
+            what.append(f"treat{_treating(deed)}")
+        case (moves.Cure(cards),):
+            what.append(f"cure {disease(COLOR_OF[cards[0]])}")
+        case (moves.Build(),):
+            what.append("build")
+        case (moves.Give(_, other),):
+            what.append(f"give its card to the {seen.roles[other]}")
+        case (moves.Take(_, other),):
+            what.append(f"take its card from the {seen.roles[other]}")
+    return f"{marked(deed.city)}: {' and '.join(what)}"
+
+
+def _detail(seen: View, deed: Deed) -> str:
+    spends = f", spends {', '.join(CARD_NAMES[card] for card in deed.cards)}" * bool(deed.cards)
+    return " · ".join(filter(None, [counted(len(deed.moves), "action") + spends, sights(seen, deed.city)]))
