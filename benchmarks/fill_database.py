@@ -33,7 +33,10 @@ def played(lobby: Table, rng: Random, *, to_the_end: bool) -> Change:
         if user and wait.duty == "turn":
             turns.append(table)
         change = decide(
-            table, Asker(user) if user else Asker(computer=wait.seat), wanderer(table, wait, rng), setting
+            table,
+            Asker(user, spends_anyway=True) if user else Asker(computer=wait.seat),
+            wanderer(table, wait, rng),
+            setting,
         )
         table = change.table
         entries += change.entries

@@ -42,7 +42,8 @@ def _play(seed: int, prompts: Prompts, options: Namespace) -> Counter[str]:
             if wait.kind.blocks and wait.seat != table.state.active:
                 stops.add((table.decision, table.consent and table.consent.number))
         wait = next((wait for wait in table.waits if wait.duty == "consent"), table.waits[0])
-        change = decide(table, Asker(table.players[wait.seat].user), choose(table, wait), setting)
+        asker = Asker(table.players[wait.seat].user, spends_anyway=True)
+        change = decide(table, asker, choose(table, wait), setting)
     counts.update(turns=table.turn, stops=len(stops), consents=sum(bool(asked) for _, asked in stops))
     return counts
 

@@ -91,7 +91,7 @@ def _shown(table: Table) -> object:
         (table.status, table.options, table.decision, table.entries, table.paused, table.consent),
         (table.abandon_votes, table.this_turn.advice_invited, table.this_turn.ends, table.shown_suggestions),
         (table.touched, table.daily, table.declined) if table.status == "lobby" else None,
-        table.locked,
+        (table.locked, table.concede_votes),
         table.begun and table.state.told,
         (table.shown_need, table.this_window.plan),
         [(player.user, player.deputy, player.computer, player.role) for player in table.players],

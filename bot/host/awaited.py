@@ -91,5 +91,6 @@ def _everyone(table: Table) -> list[Seat]:
 
 
 def _yet_to_vote(table: Table) -> list[User]:
-    votes = table.abandon_votes
-    return [user for user in table.people if votes and user not in (*votes, *table.departed)]
+    polls = [votes for votes in (table.abandon_votes, table.concede_votes) if votes]
+    present = (user for user in table.people if user not in table.departed)
+    return [user for user in present if any(user not in votes for votes in polls)]

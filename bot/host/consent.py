@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from bot.host import requests
 from bot.host.change import Change
 from bot.host.computer_talk import decline
-from bot.host.moves import lapse_consent, make
+from bot.host.moves import drop_the_rest, lapse_consent, make
 from bot.host.player import User
 from bot.host.preferences import Preferences
 from bot.host.table import Table
 from bot.host.turn import Consent, Suggestion
 from bot.host.undo import take_back
 from engine import moves
+from engine.advisor.spending import lost_cure
 from engine.effects import check_card
 from engine.moves import Move
 from engine.pieces import AIRLIFT, Seat
@@ -115,6 +116,9 @@ def recheck(change: Change) -> None:
 def go_on_with_the_rest(change: Change) -> None:
     """The discard that a plan was waiting for is done."""
     table, turn, active = change.table, change.table.this_turn, change.table.state.active
+    if not table.players[active].computer and lost_cure(table.view(), turn.rest):
+        drop_the_rest(change)  # That discard may be what has made the plan's cards precious.
+        return
     rest, turn.rest, user = turn.rest, [], table.players[active].acting
     if lacking := _lacking(change, active, rest, turn.rest_agreed):
         request = ask(change, active, lacking, rest, turn.rest_agreed)

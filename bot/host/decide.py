@@ -9,6 +9,7 @@ from bot.host import (
     claims,
     computer_plans,
     computer_talk,
+    concede,
     consent,
     departures,
     hints,
@@ -93,6 +94,7 @@ _OF_A_LIVE_TABLE: dict[type, Handler] = {
     requests.ForThisGame: talk.for_this_game,
     requests.Appear: waits.appear,
     requests.TakeHint: hints.take_hint,
+    requests.Concede: concede.concede,
     requests.Tick: waits.tick,
 }
 _OF_AN_UNFINISHED_TABLE: dict[type, Handler] = {requests.Leave: seats.leave, requests.Abandon: status.abandon}
@@ -191,6 +193,7 @@ def decide(before: Table, asker: Asker, request: Request, surroundings: Surround
         computer_talk.forget_old_noes(table)
     elif table.status != "shelved":
         table.consent, table.this_turn = None, Turn()
+    concede.lapse(table)
     computer_plans.lapse(table)
     seat_offers.lapse(change, before)
     invitations.lapse(change)
@@ -227,5 +230,6 @@ def _note_presence(change: Change, request: Request) -> None:
     for seat in change.seats:
         table.players[seat].missed_window = False
     playing_on = isinstance(request, requests.Play | requests.Adopt | requests.EndTurn)
-    if playing_on and change.asker.user in table.abandon_votes:
-        table.abandon_votes.remove(change.asker.user)
+    for votes in (table.abandon_votes, table.concede_votes):
+        if playing_on and change.asker.user in votes:
+            votes.remove(change.asker.user)

@@ -11,6 +11,7 @@ from bot.host.table import Table
 from engine import moves
 from engine.advisor.danger import could_avert
 from engine.advisor.plan import rehearse
+from engine.advisor.spending import LostCure, lost_cure
 from engine.deal import tied_for_start
 from engine.moves import Move
 from engine.pieces import ACTIONS, Seat
@@ -30,6 +31,14 @@ class NeedsGoal(Refusal):
 
 class Unconfirmed(Refusal):
     """Ending the turn now may be a mistake. The message says why."""
+
+
+class CostsACure(Refusal):
+    """A question: the moves are made once their player `spends_anyway`."""
+
+    def __init__(self, lost: LostCure) -> None:
+        super().__init__("That spends a card without which the game cannot be won.")
+        self.lost = lost
 
 
 def check_turn(table: Table, seats: Sequence[Seat]) -> None:
@@ -70,6 +79,10 @@ def propose(
     _check_moves(change, sequence)
     if then_end:
         _check_ending(table, change.seats, sequence, confirmed)
+    if not change.asker.spends_anyway:
+        seat, *others = change.seats
+        if lost := lost_cure(view(table.state, seat, others), sequence):
+            raise CostsACure(lost)
     if awaited := consent.needed(change, sequence, agreed):
         consent.ask(change, mover(table.state, sequence[0]), awaited, sequence, agreed).then_end = then_end
     else:

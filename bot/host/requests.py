@@ -29,6 +29,8 @@ class Asker(Struct, frozen=True):
     """For the people who have just been looked up, whether they are still there."""
     anyway: bool = False
     """They have been told what it costs in a deal's ranking, and want it all the same."""
+    spends_anyway: bool = False
+    """They have been told that their moves cost a cure, and want them all the same."""
 
 
 class Join(Request, frozen=True):
@@ -114,6 +116,11 @@ class Abandon(Request, frozen=True):
     """If it would end the game on this one person's word, it is refused with a question."""
     only_vote: bool = False
     """A moderator counts as any player."""
+
+
+class Concede(Request, frozen=True):
+    confirmed: bool = False
+    """They have been told that their vote ends the game."""
 
 
 class Pause(Request, frozen=True):

@@ -21,7 +21,7 @@ class CouldVote(EndsTheGame):
     """The asker is a moderator, and also one of the players."""
 
 
-def votes_needed(table: Table, now: float) -> int:
+def votes_needed(table: Table, votes: list[User], now: float) -> int:
     """Most of the people, away or not. Who has left the server, or is three days late, has no say."""
 
     def has_a_say(user: User) -> bool:
@@ -30,7 +30,7 @@ def votes_needed(table: Table, now: float) -> int:
         )
         return user not in table.departed and not any(table.is_ignored(wait, now) for wait in asked)
 
-    return sum(user in table.abandon_votes or has_a_say(user) for user in table.people) // 2 + 1
+    return sum(user in votes or has_a_say(user) for user in table.people) // 2 + 1
 
 
 def abandon(change: Change, request: requests.Abandon) -> None:
@@ -43,7 +43,7 @@ def abandon(change: Change, request: requests.Abandon) -> None:
     answering = bool(votes and change.seats) and not repeated
     if not repeated and change.seats:
         votes.append(user)
-    carried = bool(change.seats) and len(votes) >= votes_needed(table, change.now)
+    carried = bool(change.seats) and len(votes) >= votes_needed(table, votes, change.now)
     if carried or (change.asker.moderator and not request.only_vote):
         if request.ask_first and table.begun and not (carried and answering):
             question = CouldVote if change.seats and not (carried or repeated) else EndsTheGame

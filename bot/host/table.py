@@ -112,6 +112,9 @@ class Table(Struct):
     """Nobody chose its open hands: it began with one person."""
     ended_at: float | None = None
     """The Unix time at which it was won or lost."""
+    concede_votes: list[User] = []
+    conceded: bool = False
+    """Its last turns were played out with no actions."""
 
     @property
     def state(self) -> State:

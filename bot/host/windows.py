@@ -52,12 +52,17 @@ def advance(change: Change) -> None:
         table.this_window.passed += [seat for seat in undecided(table) if _passes_unasked(change, seat)]
         if undecided(table) or table.consent:
             return
-        try:
-            make(change, [_next_step(change)])
-        except IllegalMove:
-            if table.state.infection_deck:
-                raise
-            table.status = "abandoned"  # A made-up Infection deck has run out, and no rule says what then.
+        take_next_step(change)
+
+
+def take_next_step(change: Change) -> None:
+    table = change.table
+    try:
+        make(change, [_next_step(change)])
+    except IllegalMove:
+        if table.state.infection_deck:
+            raise
+        table.status = "abandoned"  # A made-up Infection deck has run out, and no rule says what then.
 
 
 def _next_step(change: Change) -> moves.Move:

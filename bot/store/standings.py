@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from bot.host.change import Change
 from bot.host.deals import Deal
 from bot.host.player import User
-from bot.host.scores import RANKED, League, Score
+from bot.host.scores import RANKED, League, Score, is_conceded
 from bot.store.database import Database, Statement
 
 _COUNTS = "FROM scores WHERE game = :game AND league IN ('unaided', 'aided')"
@@ -55,7 +55,7 @@ def scoring(change: Change) -> Iterator[Statement]:
     table = change.table
     if not change.finished or table.scenario:
         return
-    score = Score.of(table.position, table.turn)
+    score = Score.of(table.position, table.turn, table.conceded)
     aided = table.had_computer or table.had_hint
     values = asdict(score) | {
         "game": table.id,
@@ -107,10 +107,11 @@ class Standings:
             *(guild, deal.code, league, most, skip),
         )
         standings = []
-        for game, rank, won, *counts in rows:
+        for game, rank, won, turns, cures, outbreaks, cubes in rows:
             people = await self._database.rows("SELECT user FROM attempts WHERE game = ?", game)
             place = await self._place(guild, deal, league, rank)
-            standings.append(Standing(place, [user for (user,) in people], Score(bool(won), *counts)))
+            score = Score(bool(won), turns, cures, outbreaks, cubes, is_conceded(rank))
+            standings.append(Standing(place, [user for (user,) in people], score))
         return standings
 
     async def leagues(

@@ -59,6 +59,8 @@ class Context:
     """Of the people who have been looked up for this request."""
     anyway: bool = False
     """The pressed control answers a question about a deal's ranking."""
+    spends_anyway: bool = False
+    """It answers the question about a card that a cure needs."""
     held: AsyncExitStack = field(default_factory=AsyncExitStack)
     """What is entered here is left once the answer has been given."""
 
@@ -97,6 +99,7 @@ class Context:
             decision=decision,
             in_server=self.in_server,
             anyway=self.anyway,
+            spends_anyway=self.spends_anyway,
         )
 
     def place(self) -> tuple[int, int]:

@@ -62,6 +62,8 @@ def result_text(score: Score) -> str:
 
 
 def score_text(score: Score) -> str:
+    if score.conceded:
+        return f"{result_text(score)}, conceded"
     return f"{result_text(score)}, {counted(score.outbreaks, 'outbreak')}, {counted(score.cubes, 'cube')}"
 
 

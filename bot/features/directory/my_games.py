@@ -31,7 +31,7 @@ def _task(duty: Duty) -> str:
         case "window":
             return "play an Event, or pass"
         case "vote" | "away-vote":
-            return "a vote to abandon is open"
+            return "a vote to end the game is open"
         case "seat-offer":
             return "you are offered a seat"
         case "begin":

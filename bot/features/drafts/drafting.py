@@ -33,7 +33,7 @@ DraftPage: TypeAlias = Literal["steps", "far", "routes", "cure", "airlift", "gra
 async def if_it_needs_a_yes(ctx: Context, sequence: tuple[Move, ...]) -> Page | None:
     """A tap that needs a teammate's yes opens a draft, so that one request can cover the whole turn."""
     await ctx.playing()
-    if not any(isinstance(move, moves.Action) for move in sequence):
+    if ctx.spends_anyway or not any(isinstance(move, moves.Action) for move in sequence):
         return None
     can = await ctx.acting()
     if rehearse(can.seen, sequence).failure or not preview.whom_to_ask(await ctx.scene(), ctx.user, sequence):

@@ -49,6 +49,7 @@ def closing_page(scene: Scene) -> Page:
         Button("Rematch, same roles", rematch.press(same_roles=True)),
     ]
     text = ending(ends[0]) if ends else "🏳️ **The game was abandoned.** No result is recorded."
+    text += " The team conceded, and the last turns were played out with no actions." * table.conceded
     text = "\n".join([text, *roster(table), *closing_lines(scene)])
     looks = [Button("Log", read_log.press())]
     if table.status == "finished":

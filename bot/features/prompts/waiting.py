@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import assert_never
 
+from bot.features.concede.voting import hopeless_lines
 from bot.features.consent.asking import request_text
 from bot.features.directory.cards import lock_text
 from bot.features.events.passing import COULD_LOSE
@@ -75,6 +76,13 @@ def _question(scene: Scene, duty: Duty, waits: list[Wait]) -> str:
             assert_never(duty)
 
 
+def _has_a_line(table: Table, wait: Wait) -> bool:
+    """A vote to concede stands with the reason for it instead."""
+    if wait.duty in ("vote", "away-vote"):
+        return bool(table.abandon_votes) and table.person(wait) not in table.abandon_votes
+    return not table.is_secret(wait)
+
+
 def waiting_for(scene: Scene) -> list[str]:
     table = scene.table
     if table.status == "shelved":
@@ -88,7 +96,8 @@ def waiting_for(scene: Scene) -> list[str]:
     window = table.begun and table.window_open
     if window and not table.options.open_hands:
         lines.append(f"⚡ Waiting for Event decisions {status.window(table.view())}.")
-    for duty, waits in groupby((w for w in table.waits if not table.is_secret(w)), lambda wait: wait.duty):
+    lines += hopeless_lines(table)
+    for duty, waits in groupby((w for w in table.waits if _has_a_line(table, w)), lambda wait: wait.duty):
         lines.append(_question(scene, duty, list(waits)))
     if window and could_lose(table.view()):
         lines.append(COULD_LOSE)

@@ -77,5 +77,5 @@ def _voted(_: requests.Abandon, change: Change) -> Receipt:
     table = change.table
     if table.status == "abandoned":
         return Receipt(f"{asker_of(change)} closed the table. No result is recorded.")
-    votes = f"{len(table.abandon_votes)} of the {votes_needed(table, change.now)} needed"
+    votes = f"{len(table.abandon_votes)} of the {votes_needed(table, table.abandon_votes, change.now)} needed"
     return Receipt(f"{asker_of(change)} voted to abandon the game ({votes}).")

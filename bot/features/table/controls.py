@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from bot.features.concede.voting import concede_buttons
 from bot.features.directory.tables import join_here
 from bot.features.drafts.drafting import draft
 from bot.features.drafts.suggestions import adopt
@@ -40,6 +41,7 @@ from bot.ui.page import (
     Option,
     Row,
     in_lines,
+    in_rows,
 )
 from bot.ui.questions import do
 from bot.ui.scene import Scene
@@ -147,9 +149,10 @@ def _more(table: Table, acting: bool) -> Menu:
 def table_rows(scene: Scene, can: Choices) -> list[Row]:
     table = scene.table
     if table.paused or table.status == "shelved":
-        return [[Button("Resume", resume.press(), style=PRIMARY), MY_HAND, *offer_buttons(table)]]
+        resuming = Button("Resume", resume.press(), style=PRIMARY)
+        return in_rows([resuming, MY_HAND, *offer_buttons(table), *concede_buttons(table)])
     rows, buttons = public_rows(scene)
-    buttons += [*end_early_button(table), *undo_button(can), *offer_buttons(table)]
+    buttons += [*end_early_button(table), *undo_button(can), *concede_buttons(table), *offer_buttons(table)]
     buttons += [Button("Join", join_here.press(), PRIMARY)] * bool(table.vacant_seats)
     buttons += [MY_HAND if can.seen.open_hands else MY_HAND._replace(style=PRIMARY), *hint_button(table)]
     if any(wait.duty == "turn" and table.players[wait.seat].acting for wait in table.waits):

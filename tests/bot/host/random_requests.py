@@ -80,7 +80,7 @@ def anything(table, user, rng):
     of_a_lobby += [r.ChooseDeal(rng.random() < 0.5), r.Learn()]
     rare = [
         *(r.Leave(rng.choice([successor, None]), rng.random() < 0.5), r.Leave(successor, True)),
-        *(r.Replace(seat, successor), r.Pause(), r.Forget(), r.Abandon()),
+        *(r.Replace(seat, successor), r.Pause(), r.Forget(), r.Abandon(), r.Concede(True)),
         *(r.AnswerSeatOffer(rng.random() < 0.7), r.TakeBackSeatOffer(), r.Departures()),
         *(r.Join(), r.Begin(), r.Resume(3), r.YieldStart(), r.TakeHint(), rng.choice(of_a_lobby)),
     ]

@@ -1,0 +1,48 @@
+"""Saying that no win is left, and the vote to concede."""
+
+from bot.features.concede.words import too_few
+from bot.host import requests
+from bot.host.change import Change
+from bot.host.concede import DecidingVote, hopeless
+from bot.host.status import votes_needed
+from bot.host.table import Table
+from bot.ui.arguments import Flag
+from bot.ui.context import Context, Outcome
+from bot.ui.controls import control
+from bot.ui.page import DANGER, MY_HAND, Button, Page, in_rows
+from bot.ui.receipts import Receipt, receipt, refusal_page
+from bot.ui.words import asker_of
+from render.words import counted
+
+
+@control("concede")
+async def concede(ctx: Context, confirmed: Flag = False) -> Outcome:
+    await ctx.look_up_others()
+    return requests.Concede(confirmed)
+
+
+def concede_buttons(table: Table) -> list[Button]:
+    return [Button("Concede", concede.press(), DANGER)] if hopeless(table) else []
+
+
+def hopeless_lines(table: Table) -> list[str]:
+    if not (shortage := hopeless(table)):
+        return []
+    votes = len(table.concede_votes)
+    vote = f" {counted(votes, 'vote')} to **Concede**: agree, or play on." if votes else ""
+    return [f"🏳️ No win is left: {too_few(shortage)}.{vote}"]
+
+
+@refusal_page.register
+def _deciding(question: DecidingVote, _: object, __: Context) -> Page:
+    buttons = [Button("Concede", concede.press(confirmed=True), DANGER), MY_HAND]
+    return Page(str(question), in_rows(buttons))
+
+
+@receipt.register
+def _voted(_: requests.Concede, change: Change) -> Receipt:
+    table, votes = change.table, change.table.concede_votes
+    if table.conceded:
+        return Receipt("The team has conceded.")
+    needed = votes_needed(table, votes, change.now)
+    return Receipt(f"{asker_of(change)} voted to concede ({len(votes)} of the {needed} needed).")
