@@ -14,8 +14,8 @@ _FORGETTING = (
     "UPDATE log SET entry = json_remove(entry, '$.note') WHERE user = :user "
     "AND iif(json_valid(entry), json_extract(entry, '$.note.remark'), NULL) = 'goal'",
     "UPDATE log SET user = NULL WHERE user = :user",
-    "DELETE FROM outbox WHERE recipient = :user "
-    "OR iif(json_valid(notice), json_extract(notice, '$.member'), NULL) = :user",
+    # A removal from a private thread stays owed, and its id goes when it is done.
+    "DELETE FROM outbox WHERE recipient = :user",
     "UPDATE outbox SET notice = iif(json_valid(notice), json_set(notice, '$.ping', "
     "(SELECT json_group_array(value) FROM json_each(notice, '$.ping') WHERE value != :user)), "
     "'') WHERE instr(notice, :user)",

@@ -66,10 +66,14 @@ async def test_the_thread_follows_a_seat_that_changes_hands(room):
     assert members(room, thread) == [0, 3]
 
 
-async def test_a_removal_that_is_still_owed_does_not_keep_a_forgotten_persons_id(room):
+async def test_a_removal_that_is_owed_outlasts_forgetting_and_then_no_id_is_left(room):
     ben, thread = room.people[1], await daily_game(room)
     room.env.inject_error("DELETE", f"/channels/{thread.id}/thread-members/*", status=503, times=None)
     await press(ben, last(await room.slash(ben, "pandemic forget-me")), "Forget me")
+    assert members(room, thread) == [0, 1]
+    room.env.backend.faults.clear()
+    await room.env.advance_time(300)
+    assert members(room, thread) == [0]
     assert not sql(room.settings.database, "SELECT 1 FROM outbox WHERE instr(notice, ?)", ben.id)
 
 
