@@ -69,8 +69,6 @@ def look(deal: Deal, table: Table | None, past: Past, unix_time: float, *, anywa
     check_not_playing(past)
     if table is None or table.status in ("finished", "abandoned"):
         _check_no_spoiler(deal, past, unix_time)
-    elif deal.kind == "game":
-        return False  # It shows only what its channel does, to people who came to watch.
     if not (anyway or past.looked_here):
         if past.may_return:
             raise CostsRanking(

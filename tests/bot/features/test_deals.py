@@ -202,6 +202,17 @@ async def test_reading_a_running_daily_game_counts_at_every_table_but_that_one(g
     assert "**1st place**" in await table_text(game)
 
 
+@pytest.mark.parametrize("look", [log.read_log, board.show_piles])
+async def test_an_onlooker_is_asked_once_about_a_running_game_and_is_then_not_new_to_its_code(game, look):
+    await begin(game, ANA, BEN)
+    assert "which is new to you" in await game.refused(game.run(DAN, look))
+    await game.press(CLEO, await game.run(CLEO, look), "Show it anyway")
+    assert "Turn 1 of 1" in await game.say(CLEO, log.read_log)
+    await game.run(ANA, cure)
+    shown = await lobby(game.elsewhere(), CLEO, DAN, deal=(await game.table()).deal.code)
+    assert f"is not new to <@{CLEO}>." in shown.text
+
+
 async def test_just_after_midnight_yesterdays_standings_go_by_every_name(game):
     deal, there = (await win(game, deal="daily")).deal, game.elsewhere()
     await game.wait(deal.closes - game.time.now + 60)
