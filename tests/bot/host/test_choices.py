@@ -68,7 +68,12 @@ def tables(seed):
 def check_accepted(table, user, sequence):
     """A table takes one request for a yes at a time, so another must wait."""
     if not (table.consent and consent.to_ask(table, {}, table.played_by(user), sequence)):
-        decide(table, r.Asker(user), r.Play(sequence), Surroundings(table.touched, 0, Random(0), {}))
+        decide(
+            table,
+            r.Asker(user, spends_anyway=True),
+            r.Play(sequence),
+            Surroundings(table.touched, 0, Random(0), {}),
+        )
 
 
 def check_all():

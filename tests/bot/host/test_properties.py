@@ -1,6 +1,7 @@
 """What holds after any run of requests, sensible or not."""
 
 from contextlib import suppress
+from itertools import chain
 from random import Random
 
 import msgspec
@@ -15,8 +16,9 @@ from engine import moves
 from engine.pieces import HAND_LIMIT
 from engine.refusal import Refusal
 from engine.rules import apply
+from engine.world import CITY_NAMES
 from tests.bot.host.random_requests import SETTINGS, visit
-from tests.bot.host.table_driver import COMPUTER, NIGHT, STRANGER, A, B, C, D, lobby
+from tests.bot.host.table_driver import COMPUTER, NIGHT, STRANGER, A, B, C, D, lobby, sitting
 
 GAMES = 80
 
@@ -140,6 +142,20 @@ def gather(seed):
             return
 
 
+def give_up(seed):
+    """Like `play`, for a game with too few blue cards, in which people now and then concede."""
+    rng = Random(seed)
+    hands, lost = (["Forecast"], ["Airlift"], ["One Quiet Night"]), CITY_NAMES[:9]
+    game = sitting(*hands, player_discard=lost, open_hands=seed % 2 == 0, options={"hints": True})
+    for _ in range(100):
+        voting = r.Asker(rng.choice((A, B, C))), rng.choice([r.Concede(True), r.TakeHint()])
+        before, (asker, request) = game.table, voting if rng.random() < 0.15 else visit(game, rng)
+        with suppress(Refusal):
+            yield before, asker, request, game.submit(asker, request), game
+        if game.table.status in ("finished", "abandoned"):
+            return
+
+
 def check_lobby(before, asker, request, change):
     table = change.table
     assert set(table.people) - set(before.people) <= {asker.user}, "somebody was seated unasked"
@@ -154,7 +170,7 @@ def check_lobby(before, asker, request, change):
 def test_any_run_of_requests_keeps_the_table_sound():
     accepted = set()
     for seed in range(GAMES):
-        for before, asker, request, change, game in play(seed):
+        for before, asker, request, change, game in chain(play(seed), give_up(seed)):
             check_change(before, asker, request, change, game)
             accepted.add(type(request))
         for before, asker, request, change, game in gather(seed):
