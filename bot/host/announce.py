@@ -93,7 +93,7 @@ def _shown(table: Table) -> object:
         (table.touched, table.daily, table.declined) if table.status == "lobby" else None,
         (table.locked, table.concede_votes),
         table.begun and table.state.told,
-        (table.shown_need, table.this_window.plan),
+        (table.shown_need, table.this_window.plan, [player.intention for player in table.players]),
         [(player.user, player.deputy, player.computer, player.role) for player in table.players],
         (table.departed, [(player.away, player.seat_offer) for player in table.players]),
         [_as_shown(wait) for wait in table.waits if not table.is_secret(wait)],

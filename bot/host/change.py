@@ -63,6 +63,8 @@ class Change:
     """Those who have just sat down to a deal that they have seen."""
     tapped: bool = False
     """Somebody asked for it at this very table, and is waiting to see it."""
+    talked: bool = False
+    """The table has been told something that the log does not hold."""
     secret: bool = False
     """The channel must not learn who asked, because that would show who holds an Event."""
 

@@ -12,7 +12,7 @@ from bot.host.play import check_turn, rival_starter
 from bot.host.player import User
 from bot.host.table import Table
 from engine import moves
-from engine.advisor.plan import Preview, going_on, rehearse
+from engine.advisor.plan import Preview, coming_turn, going_on, rehearse
 from engine.advisor.rehearsal import maybe_held
 from engine.advisor.routes import Route, reachable, routes
 from engine.legal import legal_actions, legal_events
@@ -137,7 +137,7 @@ class Choices:
         return {kind for kind, possible in kinds.items() if possible}
 
     def discards(self, seat: Seat) -> list[moves.Discard]:
-        over = self._open and self.seen.hand_sizes[seat] > HAND_LIMIT
+        over = self._open and self.seen.phase == "discard" and self.seen.hand_sizes[seat] > HAND_LIMIT
         return [moves.Discard(seat, card) for card in members(self.seen.hands[seat]) if over]
 
     def events(self, kind: type[M], seats: Iterable[Seat]) -> list[M]:
@@ -166,6 +166,16 @@ def choices(table: Table, person: User | None, draft: Iterable[Move] = ()) -> Ch
     """For None, an onlooker's. Raises a Refusal if the draft does not work."""
     own, active = table.seats_of(person), table.position.active
     start = table.view_for(person, active if active in own else None) if person and own else table.view()
+    return _after(table, own, start, draft)
+
+
+def coming_choices(table: Table, person: User, seat: Seat, draft: Iterable[Move] = ()) -> Choices:
+    """For the next turn of a seat of theirs, on today's board. The draft ends before a step that fails."""
+    start = coming_turn(table.view_for(person, seat))
+    return _after(table, table.seats_of(person), start, rehearse(start, draft).moves)
+
+
+def _after(table: Table, own: list[Seat], start: View, draft: Iterable[Move]) -> Choices:
     tried = rehearse(start, draft)
     if tried.failure:
         raise Refusal(tried.failure)

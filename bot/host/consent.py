@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.host import requests
 from bot.host.change import Change
 from bot.host.computer_talk import decline
-from bot.host.moves import drop_the_rest, lapse_consent, make
+from bot.host.moves import drop_the_rest, hand_back, lapse_consent, make
 from bot.host.player import User
 from bot.host.preferences import Preferences
 from bot.host.table import Table
@@ -183,6 +183,7 @@ def answer(change: Change, request: requests.Answer) -> None:
         raise Refusal(f"That question is for the {table.state.roles[consent.awaited[0]]}.")
     if not request.yes:
         table.consent = None
+        hand_back(table, consent)
         decline(change, seats, consent.asker, consent.moves, request.why)
         return
     for seat in seats:

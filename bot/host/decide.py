@@ -18,6 +18,7 @@ from bot.host import (
     lobby,
     pings,
     play,
+    prepared,
     requests,
     restored,
     seat_offers,
@@ -48,6 +49,11 @@ def _repost(change: Change, _: requests.Repost) -> None:
 
 def _redraw(change: Change, _: requests.Redraw) -> None:
     change.redraw = True
+
+
+def _prepare(change: Change, request: requests.Prepare) -> None:
+    check_playing(change.table)
+    prepared.prepare(change, request)
 
 
 _OF_PLAY: dict[type, Handler] = {
@@ -91,6 +97,7 @@ _OF_A_LIVE_TABLE: dict[type, Handler] = {
     requests.KeepOpen: lobby.keep_open,
     requests.Begin: lobby.begin,
     requests.Learn: lesson.take_over,
+    requests.Prepare: _prepare,
     requests.ForThisGame: talk.for_this_game,
     requests.Appear: waits.appear,
     requests.TakeHint: hints.take_hint,
@@ -176,14 +183,18 @@ def decide(before: Table, asker: Asker, request: Request, surroundings: Surround
         if newcomer and not table.options.open_hands:
             raise seat_offers.NotYetSeated from None
         raise
-    if asker.user is not None and (before.holds_channel or table.holds_channel):
+    # A turn that is prepared in private must not even move a deadline.
+    unseen = kind is requests.Prepare and not change.talked
+    if asker.user is not None and (before.holds_channel or table.holds_channel) and not unseen:
         _note_presence(change, request)
     table.abandon_votes = [voter for voter in table.abandon_votes if voter in table.people]
     table.departed = [user for user in table.departed if user in table.people]
     table.dms_closed = {user: turn for user, turn in table.dms_closed.items() if user in table.people}
     freeze_or_thaw(change)
-    if table.this_turn.rest and _acting(table) != _acting(before):
+    if (table.this_turn.rest or table.this_turn.returned) and _acting(table) != _acting(before):
         drop_the_rest(change)
+        table.this_turn.returned = []
+    prepared.hear(change)
     windows.advance(change)
     if table.status == "playing":
         consent.recheck(change)
@@ -193,6 +204,8 @@ def decide(before: Table, asker: Asker, request: Request, surroundings: Surround
         computer_talk.forget_old_noes(table)
     elif table.status != "shelved":
         table.consent, table.this_turn = None, Turn()
+        for player in table.players:
+            player.prepared = None
     concede.lapse(table)
     computer_plans.lapse(table)
     seat_offers.lapse(change, before)

@@ -16,6 +16,7 @@ Remark: TypeAlias = Literal[
     "missed",
     "still-away",
     "order",
+    "prepared",
     "undo",
     "declined",
     "lapsed",

@@ -9,7 +9,7 @@ from bot.host.computer_talk import hold_to_promises
 from bot.host.log import Entry, Note
 from bot.host.player import Until, User
 from bot.host.table import Table
-from bot.host.turn import Checkpoint, Turn, Window
+from bot.host.turn import Checkpoint, Consent, Footing, Turn, Window
 from engine import facts, moves
 from engine.moves import Move
 from engine.pieces import ACTIONS, Seat
@@ -21,6 +21,7 @@ from engine.world import Bits, members
 
 STEPS = (moves.Draw, moves.Intensify, moves.Epidemic, moves.Infect)
 """The moves that the host makes itself, when a window closes."""
+MOST_FOOTINGS = 16
 
 
 def mover(position: Position, move: Move) -> Seat:
@@ -52,6 +53,8 @@ def make(
             if number and isinstance(sequence[number - 1], moves.Give) and before.phase == "discard":
                 table.this_turn.rest, table.this_turn.rest_agreed = list(sequence[number:]), list(agreed)
                 break
+        if isinstance(move, moves.Action):
+            table.this_turn.returned = []
         if not number or not table.this_turn.checkpoints:
             table.this_turn.checkpoints.append(Checkpoint(before, table.entries, mover(before, move)))
         state, happened = apply(before, move)
@@ -74,7 +77,7 @@ def drop_the_rest(change: Change) -> None:
     """More has changed than the discard that the plan was waiting for, so its player decides again."""
     turn = change.table.this_turn
     if turn.rest:
-        turn.rest, turn.ends = [], None
+        turn.returned, turn.rest, turn.ends = turn.rest, [], None
         change.note(Note("plan-dropped", change.table.state.active))
 
 
@@ -106,6 +109,7 @@ def close_turn(change: Change, seat: Seat, until: Until) -> None:
     hold_to_promises(table)
     set_state(table, without_actions(table.state))
     turn.ended, turn.ends, turn.checkpoints, turn.suggestions = True, None, [], []
+    turn.footings, turn.returned, player.prepared = {}, [], None
     own = change.seats if seat in change.seats else table.seats_of(player.acting)
     give_pass(table, own or [seat], until)
 
@@ -133,7 +137,14 @@ def settle_questions(change: Change) -> None:
 def lapse_consent(change: Change, remark: Literal["lapsed", "withdrawn"] = "lapsed") -> None:
     if consent := change.table.consent:
         change.table.consent = None
+        hand_back(change.table, consent)
         change.note(Note(remark, consent.asker))
+
+
+def hand_back(table: Table, consent: Consent) -> None:
+    """A request for steps of this turn has come to nothing. Their author may change them."""
+    if consent.moves and consent.asker == table.state.active and not table.this_turn.ended:
+        table.this_turn.returned = consent.moves
 
 
 def _reveals(state: State, move: Move) -> bool:
@@ -144,6 +155,9 @@ def _reveals(state: State, move: Move) -> bool:
 def set_state(table: Table, state: State) -> None:
     """A new position is a new decision, and every holder is asked afresh."""
     before, table.current = table.state, state
+    if not (turn := table.this_turn).ended:
+        turn.footings[table.decision] = Footing(before.pawns, before.actions_left)
+        turn.footings = dict(sorted(turn.footings.items())[-MOST_FOOTINGS:])
     table.decision += 1
     table.this_window = Window()
     for seat, player in enumerate(table.players):

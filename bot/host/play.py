@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.host import computer_plans, consent, requests
 from bot.host.change import Change
+from bot.host.drafts import check_same_draft
 from bot.host.log import Note
 from bot.host.moves import STEPS, begin_turn, lapse_consent, make, mover, set_state
 from bot.host.player import Until
@@ -57,10 +58,13 @@ def check_turn(table: Table, seats: Sequence[Seat]) -> None:
 def play(change: Change, request: requests.Play) -> None:
     if all(isinstance(move, moves.EventMove) for move in request.moves):
         change.check_same_step()
+    elif request.drafted:
+        check_same_draft(change.table, change.asker, request.moves, playing=True)
     else:
         change.check_fresh()
     if change.asker.computer is None:
-        propose(change, request.moves, then_end=request.then_end, confirmed=request.confirmed)
+        warned = request.confirmed and change.asker.decision in (None, change.table.decision)
+        propose(change, request.moves, then_end=request.then_end, confirmed=warned)
     else:
         _check_moves(change, request.moves)
         computer_plans.propose(change, change.asker.computer, request.moves, request.why, request.intentions)

@@ -6,13 +6,19 @@ from msgspec import Struct
 
 from bot.host.options import Prompts
 from engine.advisor.talk import Claim, Intention, No
+from engine.moves import Move
 from engine.pieces import Card, Role, Seat
+from engine.world import Bits, City
 
 MOST_SEATS = 4
 
 
 User: TypeAlias = int
 Until: TypeAlias = Literal["window", "turn", "my-turn", "matters"]
+Cause: TypeAlias = Literal[
+    "meaning", "epidemic", "outbreak", "cure", "hand", "city", "talk", "danger", "warning", "card", "goal"
+]
+"""Why a prepared turn is left to its player."""
 
 UNTIL: tuple[Until, ...] = ("window", "turn", "my-turn", "matters")
 
@@ -25,6 +31,36 @@ class SeatOffer(Struct, omit_defaults=True):
     """The seat's owner keeps it."""
     replacing: bool = False
     """It was not the seat's own people who asked, so it stands only while they are absent."""
+
+
+class Watched(Struct, frozen=True):
+    """What a turn was prepared in sight of."""
+
+    means: list[str] | None
+    """The cities and cards that its steps are about."""
+    epidemics: int
+    outbreaks: int
+    cured: Bits
+    hand: Bits
+    cities: dict[City, tuple[int, ...]]
+    """Those that it touches: the cubes of each color, and the station."""
+    pawns: tuple[City | None, ...]
+    """None for one that stands in none of those."""
+    heard: int
+    intentions: tuple[Intention, ...]
+    """The computers', as far as they are about this seat."""
+
+
+class Prepared(Struct, omit_defaults=True):
+    """A seat's next turn. It is kept until that turn ends, so that an undo brings it back."""
+
+    moves: list[Move]
+    watched: Watched
+    shown: bool = False
+    ordered: bool = False
+    """It is to be played as soon as the turn begins."""
+    held_by: list[Cause] = []
+    """Why it was not."""
 
 
 class Player(Struct, omit_defaults=True):
@@ -58,6 +94,14 @@ class Player(Struct, omit_defaults=True):
     """What its person has refused the computers."""
     intentions: tuple[Intention, ...] = ()
     """What its computer has said it is after."""
+    prepared: Prepared | None = None
+    heard: int = 0
+    """How often the others have talked to the table."""
+
+    @property
+    def intention(self) -> list[Move] | None:
+        """The prepared turn, if it is shown."""
+        return self.prepared.moves if self.prepared and self.prepared.shown else None
 
     @property
     def acting(self) -> User | None:

@@ -145,6 +145,19 @@ class Play(Request, frozen=True):
     """End turn's warnings have been seen."""
     intentions: tuple[Intention, ...] = ()
     """A computer's, once they are made."""
+    drafted: bool = False
+    """They were previewed, and stand for as long as they mean the same."""
+
+
+class Prepare(Request, frozen=True):
+    """Keep these steps for a seat's next turn. Without any, nothing is kept."""
+
+    seat: Seat
+    moves: tuple[Move, ...] = ()
+    shown: bool = False
+    ordered: bool = False
+    mark: int | None = None
+    """Of what the asker had before them. It is refused if that has changed."""
 
 
 class EndTurn(Request, frozen=True):

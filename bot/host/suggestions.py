@@ -13,13 +13,12 @@ from engine.view import View
 from engine.world import CITIES_OF, COLOR_OF, bits, members
 
 
-def meaning(table: Table, steps: Sequence[Move]) -> list[str] | None:
+def meaning(seen: View, steps: Sequence[Move]) -> list[str] | None:
     """The cities and cards that these steps would be about now; None if they fail.
 
-    A move such as Build names neither, so it means something else once the pawn stands elsewhere. Only an
-    onlooker's View is used, since everyone sees a suggestion lapse.
+    A move such as Build names neither, so it means something else once the pawn stands elsewhere.
     """
-    preview = rehearse(table.view(), steps)
+    preview = rehearse(seen, steps)
     if preview.failure:
         return None
     return [
@@ -31,8 +30,9 @@ def meaning(table: Table, steps: Sequence[Move]) -> list[str] | None:
 
 
 def mark_outdated(table: Table) -> None:
-    for suggestion in table.this_turn.suggestions:
-        suggestion.outdated = bool(suggestion.means) and meaning(table, suggestion.moves) != suggestion.means
+    """By an onlooker's View, since everyone sees a suggestion lapse."""
+    for each in table.this_turn.suggestions:
+        each.outdated = bool(each.means) and meaning(table.view(), each.moves) != each.means
 
 
 def spent_on_cures(steps: Sequence[Move]) -> tuple[Card, ...]:

@@ -3,6 +3,7 @@
 from bot.host import computer_plans, consent, requests
 from bot.host.change import Change
 from bot.host.computer_talk import think_again
+from bot.host.drafts import check_same_draft
 from bot.host.log import Note
 from bot.host.moves import mover
 from bot.host.play import check_turn, propose
@@ -113,7 +114,7 @@ def invite_advice(change: Change, _: requests.InviteAdvice) -> None:
 def suggest(change: Change, request: requests.Suggest) -> None:
     table, state = change.table, change.table.state
     seats = change.own_seats()
-    change.check_fresh()  # From another position, the same steps could mean other cities and cards.
+    check_same_draft(table, change.asker, request.moves)
     if state.phase != "actions" or table.this_turn.ended:
         raise Refusal("This turn's actions are over.")
     steps = request.moves
@@ -123,6 +124,7 @@ def suggest(change: Change, request: requests.Suggest) -> None:
         raise Refusal("A suggestion holds only moves that the active player can make.")
     if failure := rehearse(table.view(seats[0]), steps).failure:
         raise Refusal(failure)
+    change.talked = table.advice_welcome
     if table.players[state.active].computer:
         computer_plans.hear(change, seats[0], steps)
         return
@@ -135,7 +137,9 @@ def suggest(change: Change, request: requests.Suggest) -> None:
     table.serial += 1
     table.this_turn.suggestions = [old for old in table.this_turn.suggestions if old.seat != seats[0]]
     table.this_turn.suggestions.append(
-        Suggestion(table.serial, seats[0], list(steps), list(request.spared), meaning(table, steps) or [])
+        Suggestion(
+            table.serial, seats[0], list(steps), list(request.spared), meaning(table.view(), steps) or []
+        )
     )
     change.repost = bool(table.shown_suggestions)
 

@@ -80,6 +80,13 @@ class ShownPlan(Struct):
         return self.outdated or self.suggestion is not None
 
 
+class Footing(Struct):
+    """What a draft's steps do not say themselves."""
+
+    pawns: tuple[City, ...]
+    actions_left: int
+
+
 class Turn(Struct):
     """What lasts until the next player is up."""
 
@@ -103,6 +110,10 @@ class Turn(Struct):
     need_known: bool = False
     known: Bits = 0
     """For the log, if it ended without an action: the teammates' cards that its player knew of then."""
+    footings: dict[int, Footing] = {}
+    """At its latest decisions before this one, for the drafts that were made then."""
+    returned: list[Move] = []
+    """Its player's steps that were sent and not made."""
 
 
 class Window(Struct):

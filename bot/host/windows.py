@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.host import consent, requests
+from bot.host import consent, prepared, requests
 from bot.host.awaited import undecided
 from bot.host.change import Change
 from bot.host.clocks import start_clock
@@ -40,7 +40,7 @@ def advance(change: Change) -> None:
     """Carry the game on until it needs somebody."""
     table = change.table
     while table.status == "playing" and not table.paused:
-        if _obey_an_order(change):
+        if _obey_an_order(change) or prepared.obey(change):
             continue
         if table.this_turn.rest and table.state.phase == "actions":
             consent.go_on_with_the_rest(change)

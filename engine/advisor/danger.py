@@ -39,6 +39,30 @@ def could_lose(view: View) -> bool:
     return _out_of_cards(view) or _epidemics_could_lose(view) or _infections_could_lose(view)
 
 
+def could_lose_this_turn(view: View) -> bool:
+    """With the actions done, some order of the hidden cards loses the game before the next turn."""
+    if view.ending:
+        return False
+    view = replace(view, step="actions", phase="actions")
+    board, deck = imagine(view, Random(0)), InfectionDeck(view.layers, view.mixed)
+    return could_lose(view) or any(
+        _Search(1).loses(struck, shuffled, cards_to_turn(view, count))
+        for count in epidemic_chances(view)
+        for struck, shuffled in _after_epidemics(board, deck, bits(view.infection_discard), count)
+    )
+
+
+def _after_epidemics(
+    board: State, deck: InfectionDeck, discard: Bits, count: int
+) -> Iterator[tuple[State, InfectionDeck]]:
+    if not count:
+        yield board, deck
+        return
+    for city, _, rest in deck.bottoms():
+        struck = infect_city(board, city, CITY_LIMIT, [])
+        yield from _after_epidemics(struck, rest.under(discard | 1 << city), 0, count - 1)
+
+
 def could_avert(view: View, event: Card) -> bool:
     """The next step could lose, and this Event, played now, may make that less likely. True if in doubt."""
     if view.ending or _out_of_cards(view):

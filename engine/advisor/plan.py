@@ -20,6 +20,7 @@ __all__ = ["PLAN_LIMIT", "Preview", "Step", "coming_turn", "going_on", "preview"
 
 PLAN_LIMIT = 300
 """In characters."""
+_WITH_A_FULL_HAND = ("discard", "airlift", "grant", "quiet", "resilient")
 
 
 class Preview(Struct, frozen=True):
@@ -93,15 +94,16 @@ def _tried(steps: list[Step], full: Seat | None, view: View, moves: Sequence[Mov
     return replace(step, waits_for=full), after
 
 
-def coming_turn(view: View) -> View:
-    """Today's board, as if the viewer's turn were beginning."""
-    if view.seat is None:
+def coming_turn(view: View, seat: Seat | None = None) -> View:
+    """Today's board, as if this seat's turn were beginning. By default it is the viewer's."""
+    seat = view.seat if seat is None else seat
+    if seat is None:
         raise Refusal("Only a player has a turn to plan.")
     if view.ending:
         return view
     return replace(
         view,
-        active=view.seat,
+        active=seat,
         step="actions",
         phase="actions",
         actions_left=ACTIONS,
@@ -118,7 +120,7 @@ def _follow(steps: list[Step], view: View, intents: Sequence[Intent | Refusal]) 
     intent, *later = intents
     verb = intent.verb if isinstance(intent, Intent) else None
     full, ahead = going_on(steps, view)
-    if steps and ahead.phase == "discard" and verb not in ("discard", None):
+    if steps and ahead.phase == "discard" and verb not in (*_WITH_A_FULL_HAND, None):
         return _overfull(steps, view)
     if isinstance(intent, Refusal):
         return _failed(steps, view, intent)

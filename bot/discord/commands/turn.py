@@ -7,7 +7,7 @@ from discord.app_commands import Range, autocomplete, describe, rename
 from bot.discord.commands import completion
 from bot.discord.commands.declaring import command, plain_command
 from bot.discord.commands.options import named, seat_named
-from bot.features.drafts.plans import try_plan
+from bot.features.plans.plans import try_plan
 from bot.features.turn import actions, discarding
 from bot.features.turn.sharing import share_or_offer
 from bot.features.turn.travel import go

@@ -1,1 +1,1 @@
-"""Turns that are tried before they are played: drafts, typed plans and suggestions."""
+"""Turns that are tried before they are played: drafts and suggestions."""

@@ -26,7 +26,7 @@ from render.words import capital, counted, listed
 @control("send")
 async def send(_: Context, then_end: Flag, confirmed: Flag, sequence: Steps) -> Outcome:
     """Moves that have been previewed, so that a request for consent goes out at once."""
-    return requests.Play(sequence, "", "window" if then_end else None, confirmed)
+    return requests.Play(sequence, "", "window" if then_end else None, confirmed, drafted=True)
 
 
 def listing(seen: View, result: Preview) -> list[str]:

@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from bot.features.directory.my_games import games_page
-from bot.features.drafts import plans
 from bot.features.hand.in_advance import ahead_page
 from bot.features.help.help import help_page, topic_page
 from bot.features.looks import board
 from bot.features.looks.log import read_log
+from bot.features.plans import plans
 from bot.features.table.status import show_status
 from bot.features.table.welcome import welcome_page
 from bot.features.talk.telling import tell_page

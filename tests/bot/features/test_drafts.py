@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.features.drafts.plans import try_plan
 from bot.features.lobby.settings import change_settings
+from bot.features.plans.plans import try_plan
 from bot.features.turn.travel import go
 from bot.host import requests
 from engine.world import members
@@ -63,7 +63,7 @@ async def test_one_may_plan_ones_own_coming_turn(game):
     preview = await game.run(BEN, try_plan, "chicago, treat, treat", turn="mine")
     assert "your coming turn as the Scientist" in preview.text
     assert "That leaves 1 action" in words(preview)
-    assert labels(preview) == []
+    assert labels(preview) == ["Keep it", "Show the table"]
 
 
 async def test_a_plan_finds_a_mentioned_persons_seat_or_lists_the_roles(game):

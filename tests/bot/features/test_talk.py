@@ -1,8 +1,8 @@
 """Talking with teammates and computers, by tapping."""
 
-from bot.features.drafts.plans import try_plan
 from bot.features.lobby.lobby import start_lobby
 from bot.features.looks.log import read_log
+from bot.features.plans.plans import try_plan
 from bot.features.table.seat import show_hand
 from bot.features.turn.travel import go
 from bot.host import requests

@@ -12,7 +12,7 @@ from engine import moves
 from engine.advisor.talk import Claim, ClaimKind, Errand, Need
 from engine.legal import legal_actions, legal_events
 from engine.pieces import Role
-from engine.world import members
+from engine.world import NEIGHBORS, members
 from tests.bot.host.table_driver import COMPUTER, STRANGER, A, B, C, D
 
 USERS = (A, B, C, D, STRANGER)
@@ -54,6 +54,12 @@ def answer_to(table, wait, rng):
     return r.Play((rng.choice(legal_actions(state)) if move == moves.Draw() else move,))
 
 
+def stroll(table, seat, rng):
+    """Four drives from where the pawn stands."""
+    city = table.state.pawns[seat]
+    return tuple(moves.Drive(seat, city := rng.choice(NEIGHBORS[city])) for _ in range(4))
+
+
 def anything(table, user, rng):
     seat, card, number = rng.randint(-1, 4), rng.randint(-1, 55), table.serial - rng.randint(0, 1)
     steps = (moves.Take(card, seat),)
@@ -76,6 +82,10 @@ def anything(table, user, rng):
         *(r.Play(steps, "", "window", True), r.Answer(number, True, True)),
         r.ForThisGame(*(rng.choice([None, *each]) for each in ([False, True], ["every"], [False, True]))),
     ]
+    if table.current and own in table.state.seats:
+        common += [
+            r.Prepare(own, each, rng.random() < 0.3, True) for each in (steps, stroll(table, own, rng))
+        ]
     of_a_lobby = [r.AddSeat(rng.random() < 0.5), r.RemoveComputer(), r.ChooseRole(rng.choice(list(Role)))]
     of_a_lobby += [r.ChooseDeal(rng.random() < 0.5), r.Learn()]
     rare = [

@@ -198,7 +198,7 @@ def test_each_kind_of_step(state, text, expected):
         (table("Operations Expert"), "ops flight to lima", "Step 1: Say which card"),
         (
             table(hand=[*BLUES, "Airlift"]),
-            "take, airlift lima",
+            "take, chicago",
             "Step 2: The Researcher would have to discard",
         ),
         (table(hand=BLUES, cured=["red", "black", "yellow"]), "cure, chicago", "Step 2: The game is over"),

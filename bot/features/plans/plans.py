@@ -4,6 +4,8 @@ import re
 
 from bot.features.drafts.preview import board, exposure, listing, sending
 from bot.features.drafts.suggestions import suggesting
+from bot.features.prepared.preparing import keeping
+from bot.host.choices import coming_choices
 from bot.host.player import User
 from bot.host.table import Table
 from bot.ui.context import Context, Outcome
@@ -55,4 +57,7 @@ def _plan_page(scene: Scene, user: User, seen: View, result: Preview, now: bool)
         buttons = suggesting(scene, result.moves, result.spared)
         text += " For your own next turn, add `turn: mine`."
     text += exposure(scene.table, user, result.moves) if buttons else ""
+    if not now and not result.failure:
+        terms, buttons = keeping(coming_choices(scene.table, user, seen.active, result.moves), user)
+        text += terms
     return Page(text, in_rows(buttons), scene.table, Embed("\n".join(listing(seen, result))), board(result))

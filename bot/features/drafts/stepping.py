@@ -1,0 +1,164 @@
+"""Choosing a draft's next step, for this turn or a coming one."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Annotated, Literal, TypeAlias, assert_never, get_args
+
+from bot.features.events.playing import where_to_build, where_to_land, which_to_remove
+from bot.features.turn.travel import travel_options
+from bot.host.choices import Choices
+from bot.ui.arguments import Number, OneOf
+from bot.ui.control_ids import Press
+from bot.ui.page import MOST_OPTIONS, Button, Menu, Option, Page, Row
+from bot.ui.questions import by_color, label_of
+from bot.ui.words import cost
+from engine import moves
+from engine.moves import Move
+from engine.pieces import STATIONS, Seat
+from engine.view import View
+from engine.world import CITIES, CITIES_OF, CITY_NAMES, COLOR_OF, City, members
+from render.steps import steps
+from render.words import capital, disease, listed, marked
+
+DraftPage: TypeAlias = Literal["steps", "far", "routes", "cure", "airlift", "grant", "remove"]
+WhichPage: TypeAlias = Annotated[DraftPage, OneOf.in_order(*get_args(DraftPage))]
+AnyPawn: TypeAlias = Annotated[Seat | None, Number((None, *range(4)))]
+Subject: TypeAlias = Annotated[int | None, Number((None, *CITIES))]
+"""The city or color that a page is about."""
+Onward: TypeAlias = Callable[[DraftPage, Seat, int | None, tuple[Move, ...]], Press]
+
+
+class Stepping:
+    """The choices after the steps so far."""
+
+    def __init__(self, can: Choices, pawn: Seat | None, onward: Onward, page: DraftPage) -> None:
+        seen = can.seen
+        self._can, self._seen, self._moves, self._onward = can, seen, can.draft.moves, onward
+        movable = seen.seats if page == "airlift" else can.pawns
+        self.pawn = pawn if pawn is not None and pawn in movable else seen.active
+        of_an_event = page in ("airlift", "grant", "remove")
+        self._asking = page if seen.phase == "actions" or (of_an_event and self._discards()) else "steps"
+
+    def _discards(self) -> list[moves.Discard]:
+        return self._can.discards(self._seen.active) if self._seen.seat == self._seen.active else []
+
+    def only_way(self, city: City | None) -> tuple[Move, ...]:
+        """The route, if this page would ask for one and there is no other."""
+        found = self._can.routes(self.pawn, city or 0) if self._asking == "routes" else []
+        return found[0].moves if len(found) == 1 else ()
+
+    def step_back(self) -> list[Button]:
+        press = self._onward("steps", self.pawn, None, self._moves[:-1])
+        return [Button("Step back", press)] if self._moves else []
+
+    def then(self, *more: Move) -> Press:
+        return self._onward("steps", self.pawn, None, (*self._moves, *more))
+
+    def _page(self, page: DraftPage, subject: int | None = None, pawn: Seat | None = None) -> Press:
+        return self._onward(page, self.pawn if pawn is None else pawn, subject, self._moves)
+
+    def _option(self, move: Move) -> Option:
+        return Option(label_of(self._seen, move), self.then(move))
+
+    def menus(self) -> list[Row]:
+        seen = self._seen
+        if discards := self._discards():
+            events = _menus("…or play an Event", self._events())
+            return [*_menus("Your eighth card: discard…", map(self._option, discards)), *events]
+        if seen.phase != "actions":
+            return []  # The active player's discard or a Forecast comes between, or the game is won.
+        whose = "Go" if self.pawn == seen.active else f"Move the {seen.roles[self.pawn]}"
+        travel = (
+            travel_options(self._can, self.pawn, lambda way: self.then(*way)) if seen.actions_left else []
+        )
+        others = [*(self._actions() if seen.actions_left else ()), *self._events()]
+        return [*_menus(f"{whose} to…", travel[:MOST_OPTIONS]), *_menus("Then…", others)[:3]]
+
+    def _actions(self) -> Iterator[Option]:
+        can, seen = self._can, self._seen
+        yield from map(self._option, can.actions(moves.Treat))
+        yield from map(self._option, can.actions(moves.Build))
+        for color, ways in can.cures.items():
+            yield Option(
+                f"Cure {disease(color)}", self._page("cure", color) if ways[1:] else self.then(*ways)
+            )
+        yield Option("Fly or go far…", self._page("far"))
+        for seat in can.pawns:
+            if seat != self.pawn:
+                place = f"in {CITY_NAMES[seen.pawns[seat]]}"
+                yield Option(f"Move the {seen.roles[seat]}…", self._page("steps", pawn=seat), place)
+        yield from map(self._option, can.shares)
+        yield from map(self._option, can.actions(moves.Retrieve))
+
+    def _events(self) -> Iterator[Option]:
+        can, seen, own = self._can, self._seen, [self._seen.active]
+        for seat in seen.seats if can.events(moves.Airlift, own) else ():
+            yield Option(f"Airlift the {seen.roles[seat]}…", self._page("airlift", pawn=seat))
+        if can.events(moves.GovernmentGrant, own):
+            yield Option("Play Government Grant…", self._page("grant"))
+        if can.events(moves.ResilientPopulation, own):
+            yield Option("Play Resilient Population…", self._page("remove"))
+        yield from map(self._option, can.events(moves.OneQuietNight, own))
+        yield from map(self._option, can.events(moves.Forecast, own))
+
+    def question(self, subject: int | None) -> Page | None:
+        """The page that asks for more about a step, if this is one."""
+        if self._asking == "steps":
+            return None
+        page = self._question(self._asking, subject)
+        page.rows = [*(row for row in page.rows if isinstance(row, Menu)), [Button("Back", self.then())]]
+        return page
+
+    def _question(self, page: DraftPage, subject: int | None) -> Page:
+        can, seen, seat, pawn, table = self._can, self._seen, self._seen.active, self.pawn, self._can.table
+        match page:
+            case "far" | "steps":
+                ways = can.destinations(pawn)
+                return by_color(
+                    "Where to?", table, ways, partial(self._page, "routes"), lambda city: cost(ways[city])
+                )
+            case "routes":
+                found = can.routes(pawn, subject or 0)[:MOST_OPTIONS]
+                words = (capital(", ".join(steps(seen, route.moves)))[:100] for route in found)
+                options = [
+                    Option(cost(r)[:100], self.then(*r.moves), w) for r, w in zip(found, words, strict=True)
+                ]
+                return Page(
+                    f"Which way to {marked(subject or 0)}?", _menus("Choose the way…", options), table
+                )
+            case "cure":
+                cures = [] if subject is None else can.cures.get(subject, [])
+                options = [Option(f"Keep {_kept(seen, cure)}"[:100], self.then(cure)) for cure in cures]
+                return Page("Which cards stay in the hand?", _menus("Choose…", options), table)
+            case "airlift":
+                return where_to_land(can, seat, pawn, lambda city: self.then(moves.Airlift(seat, pawn, city)))
+            case "grant" if subject is not None:
+                grants = (each for each in can.events(moves.GovernmentGrant, [seat]) if each.city == subject)
+                return Page(
+                    "Which city gives up its station?", _menus("Choose…", map(self._option, grants)), table
+                )
+            case "grant":
+                return where_to_build(can, seat, self._grant)
+            case "remove":
+                return which_to_remove(
+                    can, seat, lambda city: self.then(moves.ResilientPopulation(seat, city))
+                )
+            case _:
+                assert_never(page)
+
+    def _grant(self, city: City) -> Press:
+        if self._seen.stations.bit_count() == STATIONS:
+            return self._page("grant", city)
+        return self.then(moves.GovernmentGrant(self._seen.active, city))
+
+
+def _kept(seen: View, cure: moves.Cure) -> str:
+    held = members(seen.hands[seen.active] & CITIES_OF[COLOR_OF[cure.cards[0]]])
+    return listed(CITY_NAMES[card] for card in held if card not in cure.cards)
+
+
+def _menus(placeholder: str, options: Iterable[Option]) -> list[Row]:
+    every = list(options)
+    return [
+        Menu(placeholder, every[first : first + MOST_OPTIONS]) for first in range(0, len(every), MOST_OPTIONS)
+    ]

@@ -1,0 +1,1 @@
+"""`/plan`: a typed turn, to play, suggest or prepare."""

@@ -1,0 +1,1 @@
+"""Preparing your next turn while others play."""
