@@ -80,7 +80,7 @@ def play(seed: int, habit: Habit, mind: Mind) -> Counter[str]:
         now = people[user].last_act = coming.pop(user)
         wait = max(table.waits_on(user), key=lambda wait: wait.duty == "consent")
         request, taps = mind.answer(table, wait, habit.passing)
-        asker = requests.Asker(user)
+        asker = requests.Asker(user, spends_anyway=True)
         counts["taps"] += taps
     counts.update(seconds=round(now - began), floor=round(_floor(seed, table, began)), turns=table.turn)
     counts.update(won=table.state.ending == "won")
