@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
+from pkgutil import resolve_name
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -70,6 +71,11 @@ class Sandbox:
         self._now = moment
         scene = await self.adapter.scene(self._service, moment.table)
         return self.adapter.live_page(scene, 0 if dm_of is None else user_of(dm_of))
+
+    async def seat_page(self, moment: Moment, seat: Seat) -> Any:
+        self._now = moment
+        scene = await self.adapter.scene(self._service, moment.table)
+        return resolve_name("bot.features.table.seat:seat_page")(scene, user_of(seat))
 
     async def as_sent(self, page: Any) -> Any:
         """discord.py's arguments, without the picture."""

@@ -32,6 +32,8 @@ class Way(NamedTuple):
     cost: int
     taps: tuple[str, ...]
     moment: Moment
+    seated: bool = False
+    """Their private page is the seat page, which the bot keeps up to date."""
 
 
 def _progress(table: Table) -> object:
@@ -56,11 +58,18 @@ class Search:
                 moment = way.moment
             else:
                 moment = await self._teammates(moment)
-            way = Way(cost, (*way.taps, f"{place}: {tap.label}"), moment)
+            replaced = place != "dm" and getattr(page, "rows", None)
+            seated = bool(getattr(page, "seat_of", None)) if replaced else way.seated
+            moved, way = (
+                moment is not way.moment,
+                Way(cost, (*way.taps, f"{place}: {tap.label}"), moment, seated),
+            )
             if plain(moment.table.state) == self._goal.end:
                 return way
             if self._goal.is_near(moment.table.state):
                 await self._arrive(way, page, "dm" if place == "dm" else "private")
+                if seated and moved:
+                    await self._arrive(way, await self._box.seat_page(moment, seat))
         raise LookupError("The pages offer no way to play this turn.")
 
     def _is_new(self, *key: object) -> bool:
@@ -71,7 +80,7 @@ class Search:
     async def _arrive(self, way: Way, answer: Any, place: Place = "private") -> None:
         """They now have the table message, any prompt in their DMs, and the answer to their last tap."""
         table, pages = way.moment.table, [(place, answer)]
-        here = _progress(table), table.players[table.state.active].standing_pass
+        here = _progress(table), table.players[table.state.active].standing_pass, way.seated
         if self._is_new(here):
             pages.append(("table", await self._box.live_page(way.moment)))
             pages.append(("dm", await self._box.live_page(way.moment, table.state.active)))
