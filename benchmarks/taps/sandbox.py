@@ -55,7 +55,9 @@ class Sandbox:
 
     async def submit(self, moment: Moment, seat: Seat, request: Request) -> Moment:
         self._now = moment
-        await self._service.submit(GAME, Asker(user_of(seat)), request)
+        # By name, since the commit that is compared has no such field.
+        asker = msgspec.convert({"user": user_of(seat), "spends_anyway": True}, Asker)
+        await self._service.submit(GAME, asker, request)
         return self._now
 
     async def press(
