@@ -12,8 +12,7 @@ from benchmarks.loopback.sizes import check_choices
 from bot.app import create_bot
 from bot.config import Settings
 
-OPTIONS = {"shard_count": 1, "settle_timeout": 300}
-"""Only a hang takes that long, however slow the machine."""
+OPTIONS = {"shard_count": 1, "settle_timeout": 20}
 
 
 def controls(message):
