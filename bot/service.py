@@ -105,6 +105,12 @@ class Service:
             log.info("game %s: %s", game, change.table.status)
         return change
 
+    async def tell(self, games: Iterable[int], request: Request) -> None:
+        """Word from the bot itself. A game that refuses it is passed over."""
+        for game in games:
+            with suppress(Refusal):
+                await self.submit(game, Asker(), request)
+
     async def show_deal(
         self, guild: int, deal: Deal, user: User, table: Table | None, *, anyway: bool
     ) -> None:
@@ -115,9 +121,7 @@ class Service:
             if not newcomers.look(deal, table, past, self.clock.unix_time(), anyway=anyway):
                 return
             await self.deals.note_sighting(guild, deal, user, game)
-        for lobby in await self.games.of_user(user, "lobby"):
-            with suppress(Refusal):
-                await self.submit(lobby, Asker(), Redraw())
+        await self.tell(await self.games.of_user(user, "lobby"), Redraw())
 
     async def scenario_of_record(self, guild: int, user: User, text: str, turn: int | None) -> Scenario:
         game = await asyncio.to_thread(positions.replayed, text, turn is None)

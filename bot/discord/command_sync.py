@@ -10,6 +10,7 @@ from discord.app_commands import CommandTree
 from bot.discord import command_mentions
 from bot.discord.failures import UNDELIVERED, cause, will_pass
 from bot.host.options import HOUR
+from bot.runtime.tasks import Chore
 
 log = logging.getLogger(__name__)
 PATIENCE = 15
@@ -23,16 +24,14 @@ class CommandSync:
     def __init__(self, tree: CommandTree) -> None:
         self._tree = tree
         self._refusals = 0
-        self._task: asyncio.Task[None] | None = None
+        self._chore = Chore(self._insist)
 
     async def start(self) -> None:
         if not await self._attempt():
-            self._task = asyncio.create_task(self._insist())
+            self._chore.start()
 
     async def close(self) -> None:
-        if self._task:
-            self._task.cancel()
-            await asyncio.wait([self._task])
+        await self._chore.close()
 
     async def _insist(self) -> None:
         with suppress(*UNDELIVERED):

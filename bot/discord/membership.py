@@ -10,6 +10,7 @@ import discord
 from bot.discord.failures import UNDELIVERED
 from bot.host.change import Change
 from bot.host.player import User
+from bot.runtime.tasks import Chore
 from bot.service import Service
 from engine.refusal import Refusal
 
@@ -47,15 +48,14 @@ class DepartureWatch:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._client, self._service = client, service
         self._games: dict[int, None] = {}
-        self._task: asyncio.Task[None] | None = None
+        self._chore = Chore(self._run)
         service.listeners.append(self._on_change)
 
     def _on_change(self, change: Change) -> None:
         table = change.table
         if any(wait.reminders and wait.call == table.changes for wait in table.waits):
             self._games[table.id] = None
-            if self._task is None or self._task.done():
-                self._task = asyncio.create_task(self._run())
+            self._chore.start()
 
     async def _run(self) -> None:
         while self._games:
@@ -71,7 +71,4 @@ class DepartureWatch:
                 await asyncio.sleep(PAUSE)
 
     async def close(self) -> None:
-        self._service.listeners.remove(self._on_change)
-        if self._task:
-            self._task.cancel()
-            await asyncio.wait([self._task])
+        await self._chore.close()

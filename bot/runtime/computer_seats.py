@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 from bot.host import requests
 from bot.host.change import Change
@@ -11,6 +12,7 @@ from bot.host.duties import Wait
 from bot.host.table import Table
 from bot.runtime import computer_requests
 from bot.runtime.fair_lock import FairLock
+from bot.runtime.tasks import cancel_all
 from bot.runtime.worker import Worker, WorkerFailed
 from bot.service import Service
 from bot.store.database import StorageFailed
@@ -40,17 +42,12 @@ class ComputerSeats:
         """Repeat the thoughts that the last process did not finish."""
         games, soon = self._service.games, self._service.clock.now() + RETHINK_AFTER
         for game in [*await games.due(soon, 1000), *await games.without_a_need()]:
-            try:
+            with suppress(Refusal):
                 self._consider(await self._service.load(game))
-            except Refusal:
-                continue
 
     async def close(self) -> None:
         self._closed = True
-        tasks = list(self._tasks.values())
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await cancel_all(self._tasks.values())
 
     def _on_change(self, change: Change) -> None:
         self._consider(change.table)

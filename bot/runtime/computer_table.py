@@ -7,15 +7,15 @@ from functools import partial
 
 from bot.host.change import Change
 from bot.host.deals import Deal
-from bot.host.requests import Asker, Redraw
+from bot.host.requests import Redraw
 from bot.host.scores import Score
+from bot.runtime.tasks import Chore
 from bot.runtime.worker import Worker, WorkerFailed
 from bot.service import Service
 from bot.store.database import StorageFailed
 from bot.store.deals import wants_computers
 from engine.advisor.player.all_seats import play_on
 from engine.deal import with_hands
-from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 REST = 30
@@ -25,20 +25,15 @@ REST = 30
 class ComputerTable:
     def __init__(self, service: Service, worker: Worker) -> None:
         self._service, self._worker = service, worker
-        self._task: asyncio.Task[None] | None = None
-        self._closed = False
+        self._chore = Chore(self._play_all)
         service.listeners.append(self._on_change)
 
     def resume(self) -> None:
         """Play the deals that wait for it."""
-        if not self._closed and (self._task is None or self._task.done()):
-            self._task = asyncio.create_task(self._play_all())
+        self._chore.start()
 
     async def close(self) -> None:
-        self._closed = True
-        if self._task:
-            self._task.cancel()
-            await asyncio.wait([self._task])
+        await self._chore.close()
 
     def _on_change(self, change: Change) -> None:
         if wants_computers(change):
@@ -52,9 +47,7 @@ class ComputerTable:
                 if deal.kind == "game":
                     await asyncio.sleep(REST)
                 await service.deals.note_computers(guild, deal, await self._play(guild, deal))
-                for game in await service.standings.games_on(guild, deal):
-                    with suppress(Refusal):
-                        await service.submit(game, Asker(), Redraw())
+                await service.tell(await service.standings.games_on(guild, deal), Redraw())
 
     async def _play(self, guild: int, deal: Deal) -> Score | None:
         if (dealt := await self._service.deals.dealt(guild, deal)) is None:

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from bot.host.options import MINUTE
-from bot.host.requests import Asker, Redraw
+from bot.host.requests import Redraw
 from bot.service import Service
 from engine.refusal import Refusal
 
@@ -18,8 +18,7 @@ async def restate_deadlines(service: Service) -> None:
         if clock.running and await clock.has_slipped(MINUTE):
             behind = clock.as_unix_time(0)
             for number, game in enumerate(await service.games.naming_a_deadline(), 1):
-                with suppress(Refusal):
-                    await service.submit(game, Asker(), Redraw())
+                await service.tell([game], Redraw())
                 if number % GAMES_A_SECOND == 0:
                     await asyncio.sleep(1)
             await clock.note_slip(behind)

@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
+from bot.runtime.tasks import cancel_all
+
 
 class EventTasks:
     """What a stop cuts short or turns away is found later, like anything that happens during downtime."""
@@ -24,7 +26,4 @@ class EventTasks:
 
     async def close(self) -> None:
         self._closed = True
-        for task in self._tasks:
-            task.cancel()
-        if self._tasks:
-            await asyncio.wait(self._tasks)
+        await cancel_all(self._tasks)

@@ -8,6 +8,7 @@ from functools import partial
 
 from bot.host.history import played_turns
 from bot.runtime.fair_lock import FairLock
+from bot.runtime.tasks import cancel_all
 from bot.runtime.worker import Worker, WorkerFailed
 from bot.service import Service
 from bot.store.database import StorageFailed
@@ -46,10 +47,7 @@ class Reviewer:
             return self._start(game, guild)
 
     async def close(self) -> None:
-        tasks = list(self._tasks.values())
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await cancel_all(self._tasks.values())
 
     def _start(self, game: int, guild: int) -> asyncio.Task[Review | None]:
         if game not in self._tasks:

@@ -3,13 +3,13 @@
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+from collections.abc import Awaitable, Callable
 
 from bot.host.change import Change
 from bot.host.clocks import next_deadline
 from bot.host.options import DAY, HOUR
 from bot.host.requests import Asker, Tick
+from bot.runtime.tasks import Alarm, Sleep
 from bot.service import Service
 from bot.store.database import StorageFailed
 
@@ -22,15 +22,13 @@ class Scheduler:
     def __init__(
         self,
         service: Service,
-        idle: Callable[[float], Coroutine[Any, Any, None]] = asyncio.sleep,
+        idle: Sleep = asyncio.sleep,
         can_hear: Callable[[], Awaitable[bool]] | None = None,
     ) -> None:
         """`idle` returns after so many seconds. `can_hear` finds out whether an answer would have arrived."""
-        self._service, self._idle, self._can_hear = service, idle, can_hear
+        self._service, self._alarm, self._can_hear = service, Alarm(idle), can_hear
         self._heard_until = -math.inf
         """By the game clock. Silence counts only up to here."""
-        self._nap: asyncio.Task[None] | None = None
-        self._stirred = False
         self.expected_by = service.clock.now()
         """When, by the game clock, the scheduler should next show life."""
         self.failing = False
@@ -39,18 +37,16 @@ class Scheduler:
 
     def _on_change(self, change: Change) -> None:
         deadline = next_deadline(change.table)
-        if deadline is not None and (self._nap is None or deadline < self.expected_by):
+        if deadline is not None and (self._alarm.nap is None or deadline < self.expected_by):
             self.wake()
 
     def wake(self) -> None:
-        self._stirred = True
-        if self._nap:
-            self._nap.cancel()
+        self._alarm.ring()
 
     async def run(self) -> None:
         clock = self._service.clock
         while True:
-            self._stirred = False
+            self._alarm.rung = False
             try:
                 seconds = await (self._serve() if clock.running else self._stand_by())
                 self.failing = False
@@ -60,18 +56,13 @@ class Scheduler:
                 log.exception("The scheduler could not read its deadlines")
                 seconds, self.failing = RETRY_SECONDS, True
             self.expected_by = clock.now() + seconds
-            if seconds > 0 and not self._stirred:
+            if seconds > 0:
                 await self._sleep(seconds)
 
     async def _sleep(self, seconds: float) -> None:
         # A little longer, or rounding could wake it a hair before the deadline.
-        self._nap = asyncio.create_task(self._idle(seconds + 0.001))
-        try:
-            await asyncio.wait([self._nap])
-        finally:
-            self._nap.cancel()
-            self._nap = None
-            self.expected_by = self._service.clock.now()
+        await self._alarm.sleep(seconds + 0.001)
+        self.expected_by = self._service.clock.now()
 
     async def _stand_by(self) -> float:
         """After a failed write, the clock waits for one that works. The players may have stopped trying."""

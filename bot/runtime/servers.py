@@ -13,17 +13,17 @@ class Servers:
 
     async def left(self, guild: int) -> None:
         await self._service.people.note_departure(guild, self._service.clock.unix_time())
-        await self._tell(await self._service.games.live_in_guild(guild), Reach("blocked"))
+        await self._service.tell(await self._service.games.live_in_guild(guild), Reach("blocked"))
 
     async def joined(self, guild: int) -> None:
-        await self._tell(await self._service.games.live_in_guild(guild), Reach("open"))
+        await self._service.tell(await self._service.games.live_in_guild(guild), Reach("open"))
         # Last, so that after a crash `reconcile` does it all again.
         await self._service.people.note_return(guild)
 
     async def channel_deleted(self, channel: int) -> None:
         await self._service.directory.forget_channel(channel)
         game = await self._service.games.in_channel(channel)
-        await self._tell([game] if game else [], Reach("gone"))
+        await self._service.tell([game] if game else [], Reach("gone"))
 
     async def thread_seen(self, thread: int, locked: bool) -> None:
         with suppress(Refusal):
@@ -43,8 +43,3 @@ class Servers:
     async def erase_expired(self) -> None:
         clock = self._service.clock
         await self._service.people.erase_expired(clock.now(), clock.unix_time())
-
-    async def _tell(self, games: list[int], request: Reach) -> None:
-        for game in games:
-            with suppress(Refusal):
-                await self._service.submit(game, Asker(), request)

@@ -46,14 +46,13 @@ class Challenges:
 
     async def last_channel(self, guild: int, deal: Deal) -> list[int]:
         """The one from which its latest finished game was started, if there is any."""
-        rows = await self._database.rows(
+        return await self._database.column(
             "SELECT coalesce(json_extract(snapshot, '$.parent'), channel) FROM scores CROSS JOIN games "
             "ON id = game WHERE scores.guild = ? AND code = ? AND json_valid(snapshot) "
             "ORDER BY id DESC LIMIT 1",
             guild,
             deal.code,
         )
-        return [channel for (channel,) in rows]
 
     async def closed(self, unix_time: float) -> list[Closed]:
         """Those that still owe something."""

@@ -84,6 +84,10 @@ class Database:
         with _reading():
             return list(await self.scanner.execute_fetchall(query, values))
 
+    async def column(self, query: str, *values: object, scan: bool = False) -> list[Any]:
+        """The first column of each row."""
+        return [row[0] for row in await (self.scan if scan else self.rows)(query, *values)]
+
     async def value(self, query: str, *values: object) -> Any:
         """The first column of the first row, or None."""
         rows = await self.rows(query, *values)

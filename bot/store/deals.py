@@ -152,7 +152,7 @@ class Deals:
             *whose,
         )
         query = "SELECT game FROM sightings WHERE user = ? AND guild = ? AND code = ?"
-        looks = {game for (game,) in await self._database.rows(query, *whose)}
+        looks = set(await self._database.column(query, *whose))
         seats = {game for game, *_ in attempts}
         going = [(first, seated) for game, first, _, over, seated in attempts if game != here and not over]
         return Past(

@@ -180,9 +180,6 @@ class Games:
             entries.append(replace(entry, user=user, undone=bool(undone)))
         return entries
 
-    async def _ids(self, query: str, *values: object) -> list[int]:
-        return [row[0] for row in await self._database.rows(query, *values)]
-
     async def in_channel(self, channel: int, status: str | None = None) -> int | None:
         """The game that holds this channel, or else the latest one there; or the latest with this status."""
         database, here = self._database, "SELECT id FROM games WHERE channel = ?"
@@ -207,17 +204,12 @@ class Games:
     async def of_user(self, user: User, *statuses: str) -> list[int]:
         """Their games with any of these statuses, or all of them; the latest first."""
         wanted = f"AND seat >= 0 AND status IN ({marks(statuses)})" if statuses else ""
-        rows = await self._database.scan(
-            f"SELECT DISTINCT id FROM seats CROSS JOIN games ON id = game WHERE user = ? {wanted} "
-            "ORDER BY touched DESC",
-            user,
-            *statuses,
-        )
-        return [game for (game,) in rows]
+        query = f"SELECT DISTINCT id FROM seats CROSS JOIN games ON id = game WHERE user = ? {wanted}"
+        return await self._database.column(f"{query} ORDER BY touched DESC", user, *statuses, scan=True)
 
     async def channels(self, guild: int, user: User | None = None) -> list[int]:
         """Those that hold a lobby or a game in this server, or one of this person's; the latest first."""
-        return await self._ids(
+        return await self._database.column(
             "SELECT channel FROM games WHERE guild = ? AND status IN ('lobby', 'playing') AND "
             "(? IS NULL OR EXISTS (SELECT 1 FROM seats WHERE game = id AND seat >= 0 AND user = ?)) "
             "ORDER BY touched DESC",
@@ -227,29 +219,23 @@ class Games:
         )
 
     async def live_in_guild(self, guild: int) -> list[int]:
-        return await self._ids(
-            "SELECT id FROM games WHERE guild = ? AND status IN ('lobby', 'playing')", guild
-        )
+        query = "SELECT id FROM games WHERE guild = ? AND status IN ('lobby', 'playing')"
+        return await self._database.column(query, guild)
 
     async def due(self, now: float, most: int) -> list[int]:
-        return await self._ids(
-            "SELECT id FROM games WHERE deadline <= ? ORDER BY deadline LIMIT ?", now, most
-        )
+        query = "SELECT id FROM games WHERE deadline <= ? ORDER BY deadline LIMIT ?"
+        return await self._database.column(query, now, most)
 
     async def without_a_need(self) -> list[int]:
         """The running games whose computers may have yet to work out what they need of this turn."""
-        rows = await self._database.scan(
-            "SELECT id FROM games WHERE deadline IS NOT NULL AND had_computer "
-            "AND instr(snapshot, '\"need_known\":false')"
-        )
-        return [game for (game,) in rows]
+        return await self._with_a_deadline("had_computer AND instr(snapshot, '\"need_known\":false')")
 
     async def naming_a_deadline(self) -> list[int]:
-        rows = await self._database.scan(
-            "SELECT id FROM games WHERE deadline IS NOT NULL "
-            "AND (status = 'lobby' OR instr(snapshot, '\"closes\"'))"
-        )
-        return [game for (game,) in rows]
+        return await self._with_a_deadline("status = 'lobby' OR instr(snapshot, '\"closes\"')")
+
+    async def _with_a_deadline(self, condition: str) -> list[int]:
+        query = f"SELECT id FROM games WHERE deadline IS NOT NULL AND ({condition})"
+        return await self._database.column(query, scan=True)
 
     async def next_deadline(self) -> float | None:
         deadline: float | None = await self._database.value(

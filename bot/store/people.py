@@ -65,7 +65,7 @@ class People:
         return {guild for rows in found for (guild,) in rows}
 
     async def departed(self) -> set[int]:
-        return {guild for (guild,) in await self._database.rows("SELECT guild FROM departures")}
+        return set(await self._database.column("SELECT guild FROM departures"))
 
     async def note_departure(self, guild: int, unix_time: float) -> None:
         await self._database.write("INSERT OR IGNORE INTO departures VALUES (?, ?)", guild, unix_time)
@@ -89,5 +89,5 @@ class People:
     async def _erase(self, rows: str, condition: str, time: float, at_once: int) -> None:
         """In small transactions, since every move waits for the one under way."""
         query = f"SELECT id FROM {rows} WHERE {condition} LIMIT {at_once}"
-        while ids := [row[0] for row in await self._database.scan(query, time)]:
+        while ids := await self._database.column(query, time, scan=True):
             await self._database.write(f"DELETE FROM {rows} WHERE id IN ({marks(ids)})", *ids)

@@ -20,9 +20,7 @@ class Reviews:
         )
 
     async def wanted(self) -> list[int]:
-        return [
-            game for (game,) in await self._database.rows("SELECT game FROM reviews WHERE review IS NULL")
-        ]
+        return await self._database.column("SELECT game FROM reviews WHERE review IS NULL")
 
     async def keep(self, game: int, review: Review) -> None:
         await self._database.write("UPDATE reviews SET review = ? WHERE game = ?", encoded(review), game)

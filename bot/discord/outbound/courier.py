@@ -22,6 +22,7 @@ from bot.discord.outbound.transport import Transport
 from bot.host.change import Change
 from bot.host.notices import CHANNEL, Notice
 from bot.host.player import User
+from bot.runtime.tasks import Alarm, cancel_all
 from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.store.database import StorageFailed
@@ -49,8 +50,8 @@ class _Lane:
     line: Queue | None
     """Against which it counts."""
     on_trouble: Callable[[], Awaitable[None]] | None = None
-    stirred: bool = False
-    nap: asyncio.Task[None] | None = None
+    alarm: Alarm = field(default_factory=Alarm)
+    """It rings when more is owed."""
     changed: set[int] = field(default_factory=set)
     """The servers and channels in which something has changed since the latest attempt began."""
 
@@ -119,10 +120,7 @@ class Courier:
         self._service.listeners.remove(self._on_change)
         self._parked.clear()
         self._queue.clear()
-        tasks = [lane.task for lane in self._lanes.values()]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await cancel_all(lane.task for lane in self._lanes.values())
 
     def lend(self, interaction: discord.Interaction) -> None:
         self._transport.borrow(interaction)
@@ -169,9 +167,8 @@ class Courier:
         if not (self._lanes or self._queue):
             self._moved_at = self._service.clock.now()
         if lane := self._lanes.get(destination):
-            lane.stirred, lane.scheduled = True, lane.scheduled and line is not None
-            if lane.nap:
-                lane.nap.cancel()
+            lane.scheduled &= line is not None
+            lane.alarm.ring()
             return
         if parked := self._parked.pop(destination, None):
             self._queue[destination] = parked[1]
@@ -218,11 +215,11 @@ class Courier:
                     self._make_way()
                     await asyncio.wait(holds, timeout=LONGEST_HOLD)
                 try:
-                    if not await self._insist(lane, destination.game) and not lane.stirred:
+                    if not await self._insist(lane, destination.game) and not lane.alarm.rung:
                         return
                 except Blocked as blocked:
                     await self._warn(lane)
-                    if not lane.stirred and lane.changed.isdisjoint(blocked.places):
+                    if not lane.alarm.rung and lane.changed.isdisjoint(blocked.places):
                         self._parked[destination] = blocked.places, lane.delivery
                         return
         finally:
@@ -239,9 +236,9 @@ class Courier:
     async def _insist(self, lane: _Lane, game: int) -> bool:
         """Deliver one notice, however long passing faults take to pass. Says whether more may be owed."""
         now = asyncio.get_running_loop().time
-        began, pause, failed, reported = now(), FIRST_BACK_OFF, False, False
+        began, pause, failed = now(), FIRST_BACK_OFF, False
         while True:
-            lane.stirred = False
+            lane.alarm.rung = False
             lane.changed.clear()
             try:
                 more = await self._attempt(lane, failed)
@@ -253,19 +250,13 @@ class Courier:
                 failed, unexpected = True, not isinstance(error, (*UNDELIVERED, StorageFailed))
                 text = "game %s: a notice failed (%s); next try in %s s"
                 log.warning(text, game, cause(error), pause, exc_info=unexpected)
-                if isinstance(error, UNDELIVERED) and now() - began >= LASTING:
-                    reported = True
+                if lasting := isinstance(error, UNDELIVERED) and now() - began >= LASTING:
                     await lane.delivery.report_trouble()  # Each time: new calls may be stuck behind it.
             self._leave_line(lane)
             self._make_way()
-            if reported:
+            if lasting:
                 await self._warn(lane)
-            if not lane.stirred:  # A plain sleep, which the demo's virtual clock understands.
-                lane.nap = asyncio.create_task(asyncio.sleep(pause))
-                try:
-                    await asyncio.wait([lane.nap])
-                finally:
-                    lane.nap.cancel()
+            await lane.alarm.sleep(pause)
             pause = min(2 * pause, LONGEST_BACK_OFF)
 
     async def _attempt(self, lane: _Lane, again: bool) -> bool:
