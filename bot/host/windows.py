@@ -20,6 +20,7 @@ from engine.deal import intensified
 from engine.legal import legal_events
 from engine.pieces import CARD_NAMES, ONE_QUIET_NIGHT, RESILIENT_POPULATION, Seat
 from engine.refusal import IllegalMove, Refusal
+from engine.turn import automatic_move
 from engine.world import members
 
 MOST_EXTENSIONS = 3
@@ -66,15 +67,10 @@ def take_next_step(change: Change) -> None:
 
 
 def _next_step(change: Change) -> moves.Move:
-    state = change.table.state
-    if state.phase == "intensify":
-        pile, deal = state.infection_discard, change.table.deal
-        if deal:
-            return moves.Intensify(intensified(pile, deal.key, state.epidemics))
-        return moves.Intensify(tuple(change.surroundings.rng.sample(pile, len(pile))))
-    if state.phase == "epidemic":
-        return moves.Epidemic()
-    return moves.Draw() if state.phase == "actions" else moves.Infect()
+    state, deal, rng = change.table.state, change.table.deal, change.surroundings.rng
+    if deal:
+        return automatic_move(state, lambda pile: intensified(pile, deal.key, state.epidemics))
+    return automatic_move(state, lambda pile: rng.sample(pile, len(pile)))
 
 
 def _obey_an_order(change: Change) -> bool:
