@@ -12,6 +12,7 @@ from bot.discord import channels
 from bot.discord.command_sync import CommandSync
 from bot.discord.commands import COMMANDS
 from bot.discord.heartbeat import Heartbeat
+from bot.discord.idling import idle
 from bot.discord.inbound.admission import Admission
 from bot.discord.membership import DepartureWatch
 from bot.discord.outbound.challenge_results import ChallengeResults
@@ -29,6 +30,7 @@ from bot.runtime.reviewer import Reviewer
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.servers import Servers
 from bot.runtime.stopwatch import Stopwatch
+from bot.runtime.tasks import cancel_all
 from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.store.database import StorageFailed, open_database
@@ -73,7 +75,7 @@ class PandemicBot(discord.AutoShardedClient):
             stopwatch = parts.enter_context(closing(Stopwatch(self._on_waking)))
             clock = await Clock.load(database, self._responses.unix_time, stopwatch.read)
             self.service, self._worker = Service(database, clock), (worker := Worker())
-            self.scheduler = Scheduler(self.service, self._idle, self._hearing.confirm)
+            self.scheduler = Scheduler(self.service, partial(idle, self), self._hearing.confirm)
             self._servers = Servers(self.service)
             self._courier = Courier(self, self._gate, self.service, worker)
             self._computer_seats = ComputerSeats(self.service, worker)
@@ -116,12 +118,6 @@ class PandemicBot(discord.AutoShardedClient):
                 with suppress(StorageFailed):
                     await self.service.clock.save()
 
-    async def _idle(self, seconds: float) -> None:
-        """simcord takes a plain sleep for unfinished work, and sits it out in real time after each tap."""
-        self.dispatch("idle")  # Only this makes discord.py forget the listeners of earlier calls.
-        with suppress(TimeoutError):
-            await self.wait_for("idle", timeout=seconds)
-
     async def _tidy_daily(self) -> None:
         while True:
             await asyncio.sleep(DAY)
@@ -147,8 +143,7 @@ class PandemicBot(discord.AutoShardedClient):
                 async with asyncio.timeout(DRAIN_SECONDS):
                     await self.admission.close()
                     await self._courier.drain()
-            keeper.cancel()
-            await asyncio.wait([keeper])
+            await cancel_all([keeper])
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -3,16 +3,19 @@
 import asyncio
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 
 import discord
 
 from bot.discord import failures
+from bot.discord.idling import idle
 from bot.discord.outbound.transport import Transport
 from bot.features.deals.challenges import closed_card
 from bot.features.deals.standings import TEAMS_A_PAGE, standings_page
 from bot.host.change import Change
 from bot.host.options import DAY, HOUR
+from bot.runtime.tasks import Alarm
 from bot.service import Service
 from bot.store.challenges import Closed
 from bot.store.database import StorageFailed
@@ -21,30 +24,24 @@ from bot.ui.page import Page
 
 log = logging.getLogger(__name__)
 RETRY_SECONDS = 60
-_STIRRED = "challenge_stirred"
 
 
 class ChallengeResults:
     """All that is owed is in the database, so a restart loses nothing."""
 
     def __init__(self, client: discord.Client, service: Service) -> None:
-        self._client, self._service = client, service
+        self._service, self._alarm = service, Alarm(partial(idle, client))
         self._transport = Transport(client, lambda: None)
-        self._stirred = False
         service.listeners.append(self._on_change)
-        service.challenges.listeners.append(self._wake)
+        service.challenges.listeners.append(self._alarm.ring)
 
     def _on_change(self, change: Change) -> None:
         if outdates_cards(change):
-            self._wake()
-
-    def _wake(self) -> None:
-        self._stirred = True
-        self._client.dispatch(_STIRRED)
+            self._alarm.ring()
 
     async def run(self) -> None:
         while True:
-            self._stirred = False
+            self._alarm.rung = False
             try:
                 seconds = await self._serve()
             except StorageFailed:
@@ -52,11 +49,7 @@ class ChallengeResults:
             except Exception:
                 log.exception("The challenges could not be read")
                 seconds = RETRY_SECONDS
-            if not self._stirred:
-                # simcord takes a plain sleep for unfinished work. The dispatch clears the last listener.
-                self._client.dispatch(_STIRRED)
-                with suppress(TimeoutError):
-                    await self._client.wait_for(_STIRRED, timeout=seconds)
+            await self._alarm.sleep(seconds)
 
     async def _serve(self) -> float:
         """Returns the seconds until there may be more to do."""
