@@ -1,6 +1,6 @@
 """The way in to the bot's pages: today's, and that of commit 57ed1e8. All else is the same for both."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
@@ -26,6 +26,9 @@ class _Silent:
 
     async def show(self, page: Any) -> None:
         self.page = page
+
+    async def look_up(self, users: Iterable[int]) -> dict[int, bool]:
+        return dict.fromkeys(users, True)
 
     async def _nothing(self, *_: object, **__: object) -> None: ...
 
