@@ -1,11 +1,11 @@
-"""The board in words, for a screen reader: plain sentences, with no symbols and no hands."""
+"""The board in words, for a screen reader: plain sentences, with no symbols."""
 
 from engine.advisor.threats import threats
 from engine.pieces import LOSING_OUTBREAK
 from engine.view import View
-from engine.world import CITIES, CITY_COUNT, CITY_NAMES, COLOR_NAMES, COLORS, Bits, Color, members
+from engine.world import ALL_CITIES, CITIES, CITY_COUNT, CITY_NAMES, COLOR_NAMES, COLORS, Bits, Color, members
 from render.status import told_phase
-from render.words import SHORT_DECK, counted, listed
+from render.words import SHORT_DECK, counted, listed, percent
 
 ALT_TEXT_LIMIT = 1024
 
@@ -63,6 +63,18 @@ def _at_risk(view: View, most: int) -> list[str]:
     return [f"At risk of an outbreak in the coming Infect step: {names}."]
 
 
+def _epidemic(view: View) -> list[str]:
+    if view.ending or view.deck_size < 2:
+        return []
+    return [f"Chance of an Epidemic in the next draw: {percent(threats(view).epidemic)}."]
+
+
+def _held(view: View) -> list[str]:
+    """The cities that the picture marks."""
+    held = view.hands[view.active] & ALL_CITIES
+    return [f"The {view.roles[view.active]} holds {_names(held)}."] if held and not view.ending else []
+
+
 def _drawable(view: View) -> list[str]:
     coming = threats(view)
     names = [CITY_NAMES[city] for city in members(coming.drawable)]
@@ -91,12 +103,13 @@ def describe(view: View) -> str:
     if view.quarantined:
         lines.append(f"Quarantined: {_names(view.quarantined)}.")
     lines += [_disease(view, color, 1) for color in COLORS]
-    return "\n".join([*lines, *_at_risk(view, len(CITIES)), *_drawable(view)])
+    return "\n".join([*lines, *_held(view), *_epidemic(view), *_at_risk(view, len(CITIES)), *_drawable(view)])
 
 
 def alt_text(view: View) -> str:
     """As much of the position as fits a picture's description. The least infected cities go first."""
     opening = ["The board.", _turn(view), _tracks(view), _pawns(view), _stations(view), *_at_risk(view, 6)]
+    opening += _epidemic(view)
     omissions = ("", "Cities with 1 cube are left out.", "Cities with 1 or 2 cubes are left out.")
     for fewest, omission in enumerate((*omissions, "Infected cities are left out."), 1):
         text = " ".join([*opening, *(_disease(view, color, fewest) for color in COLORS), omission]).rstrip()

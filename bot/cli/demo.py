@@ -1,6 +1,7 @@
 """`pandemic-bot demo`: the same bot against simcord, with its preview as the Discord client."""
 
 import asyncio
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,6 +11,7 @@ import simcord
 from bot.app import PandemicBot, create_bot
 from bot.cli.signals import stop_request
 from bot.config import Settings
+from bot.discord import messages
 
 PLAYERS = ("player-1", "player-2", "player-3", "player-4")
 PATIENCE = 25
@@ -36,6 +38,8 @@ async def keep_time(env: simcord.Env, bot: PandemicBot) -> None:
 
 async def serve(port: int | None) -> None:
     stop = stop_request()
+    # The preview keeps a menu's choice through every edit, by the menu's number, and never sends it twice.
+    messages.menu_ids = count(1000)
     with TemporaryDirectory() as folder:
         bot = create_bot(Settings(database=Path(folder, "demo.db")))
         async with simcord.run(bot, shard_count=1, settle_timeout=PATIENCE) as env:

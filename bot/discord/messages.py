@@ -1,8 +1,9 @@
 """How a Page becomes discord.py's arguments."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from io import BytesIO
+from itertools import repeat
 from typing import Any
 
 import discord
@@ -36,6 +37,8 @@ _STYLES = {
     SUCCESS: discord.ButtonStyle.success,
     DANGER: discord.ButtonStyle.danger,
 }
+menu_ids: Iterator[int | None] = repeat(None)
+"""Discord numbers a message's controls by itself. Only the demo gives numbers of its own."""
 
 
 async def to_send(page: Page) -> dict[str, Any]:
@@ -68,10 +71,8 @@ def _fitted(text: str, limit: int) -> str:
 
 
 def as_embed(box: Embed) -> discord.Embed:
-    # Inside an embed, a mention can show as a bare number. What is fenced is somebody's own text.
-    text = box.text if box.text.startswith("```") else re.sub(r"<@\d+>", "a player", box.text)
     title = box.title and _fitted(box.title, _TITLE_LIMIT)
-    card = discord.Embed(title=title, description=_fitted(text, _DESCRIPTION_LIMIT) or None, color=ACCENT)
+    card = discord.Embed(title=title, description=_fitted(box.text, _DESCRIPTION_LIMIT) or None, color=ACCENT)
     if box.footer:
         card.set_footer(text=box.footer)
     for each in box.sections:
@@ -151,4 +152,5 @@ def _select(menu: Menu, name: str, row: int) -> discord.ui.Select[discord.ui.Vie
         min_values=menu.fewest,
         max_values=min(menu.most, len(options)),
         row=row,
+        id=next(menu_ids),
     )

@@ -7,7 +7,7 @@ from bot.host.duties import Wait
 from bot.host.options import DAY, HOUR, MINUTE
 from bot.host.player import User
 from bot.host.preferences import Preferences
-from bot.host.table import Table
+from bot.host.table import ABSENT_AFTER, Table
 from engine.pieces import Seat
 
 SHELVED_AFTER = 30 * DAY
@@ -96,6 +96,8 @@ def freeze_or_thaw(change: Change) -> None:
         table.frozen_at = table_time(change)
     elif table.frozen_at is not None:
         lost, table.frozen_at = change.now - table.frozen_at, None
+        if table.window_overdue_at is not None:
+            table.window_overdue_at += lost
         for wait in table.waits:
             wait.closes = None
             if wait.since is not None:
@@ -117,6 +119,12 @@ def last_call_time(table: Table) -> float:
     return closing_time(table) - (15 * MINUTE if table.options.live else DAY)
 
 
+def overdue_at(table: Table, wait: Wait) -> float | None:
+    """When the table is to tell the others that this wait's person may be replaced."""
+    named = wait.kind.blocks and table.person(wait) and not table.is_secret(wait) and len(table.people) > 1
+    return wait.since + ABSENT_AFTER if named and wait.since is not None and not wait.overdue else None
+
+
 def next_deadline(table: Table) -> float | None:
     if not table.holds_channel:
         return None
@@ -124,4 +132,6 @@ def next_deadline(table: Table) -> float | None:
     if table.status == "lobby" and not table.closing:
         calls.append(last_call_time(table))
     silences = [wait.due for wait in table.waits if table.frozen_at is None]
+    if table.frozen_at is None:
+        silences += [table.window_overdue_at, *(overdue_at(table, wait) for wait in table.waits)]
     return min(time for time in (closing_time(table), *calls, *silences) if time is not None)

@@ -97,6 +97,8 @@ class Wait(Struct, omit_defaults=True):
     left: float | None = None
     """The seconds that its clock starts with, if not a whole term."""
     reminders: int = 0
+    overdue: bool = False
+    """The table says that its person may be replaced. It never does of a secret wait."""
     extensions: int = 0
     guest: User | None = None
     """Whom it asks, if they have no seat and none is held for them. Its `seat` then means nothing."""

@@ -112,6 +112,10 @@ class Table(Struct):
     """Nobody chose its open hands: it began with one person."""
     ended_at: float | None = None
     """The Unix time at which it was won or lost."""
+    window_overdue_at: float | None = None
+    """With private hands: when anybody whom the open window still asks has been awaited for three days."""
+    window_overdue: bool = False
+    """That time has come."""
     concede_votes: list[User] = []
     conceded: bool = False
     """Its last turns were played out with no actions."""

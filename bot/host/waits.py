@@ -9,14 +9,17 @@ from bot.host.clocks import (
     closing_time,
     is_thinking,
     name_deadline,
+    overdue_at,
     quiet_for,
     start_clock,
+    table_time,
     time_after,
     time_left,
 )
 from bot.host.duties import KINDS, Wait
 from bot.host.options import HOUR
-from bot.host.table import Table
+from bot.host.player import User
+from bot.host.table import ABSENT_AFTER, Table
 
 
 def renew(change: Change, before: Table) -> None:
@@ -34,6 +37,31 @@ def renew(change: Change, before: Table) -> None:
     pings.hear_roll_call(change)
     for wait in table.waits:
         name_deadline(change, wait)
+    _time_the_window(change, before)
+
+
+def _time_the_window(change: Change, before: Table) -> None:
+    """The time must not depend on who holds an Event, so it allows for everybody's quiet hours."""
+    table = change.table
+    secret = table.status == "playing" and table.window_open and not table.options.open_hands
+    if not secret or table.decision != before.decision or _acting(table) != _acting(before):
+        table.window_overdue_at, table.window_overdue = None, False
+    if secret and len(table.people) > 1 and table.window_overdue_at is None and not table.window_overdue:
+        quiet = max(quiet_for(change, user) for user in table.people)
+        table.window_overdue_at = table_time(change) + quiet + ABSENT_AFTER
+
+
+def _acting(table: Table) -> list[User | None]:
+    return [player.acting for player in table.players]
+
+
+def _note_the_overdue(change: Change) -> None:
+    table = change.table
+    if table.window_overdue_at is not None and table.window_overdue_at <= change.now:
+        table.window_overdue_at, table.window_overdue, change.repost = None, True, True
+    for wait in table.waits:
+        if (time := overdue_at(table, wait)) is not None and time <= change.now:
+            wait.overdue = change.repost = True
 
 
 def _renewed(change: Change, before: Table, new: Wait, old: Wait | None) -> Wait:
@@ -89,6 +117,8 @@ def tick(change: Change, _: requests.Tick) -> None:
     if now >= closing_time(table):
         table.status = "abandoned" if table.status == "lobby" else "shelved"
         return
+    if table.frozen_at is None:
+        _note_the_overdue(change)
     for wait in table.open_waits:
         if wait.ping_at is not None and wait.ping_at <= now:
             pings.owe(change, wait)

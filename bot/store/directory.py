@@ -40,6 +40,11 @@ class Directory:
         listed = filter(None, (decoded(snapshot, Listing) for (snapshot,) in rows))
         return sorted(listed, key=lambda each: -each.id)
 
+    async def has_played(self, user: int) -> bool:
+        """Whether they have ever been dealt in, on any server."""
+        query = "SELECT 1 FROM seats WHERE user = ? AND role IS NOT NULL LIMIT 1"
+        return bool(await self._database.value(query, user))
+
     async def prefers_threads(self, channel: int) -> bool:
         return bool(await self._database.value("SELECT 1 FROM thread_channels WHERE channel = ?", channel))
 

@@ -3,15 +3,19 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from bot.host.log import Entry, Remark
 from bot.host.player import User
 from bot.host.table import Table
-from bot.ui.words import mention
+from bot.ui.words import count_words, mention
+from engine.facts import EpidemicStruck, Fact, Infected, InfectionDrawn, Spared
 from engine.view import View, visible
 from render.recap import folded, recap
 from render.talk import claimed
 from render.words import listed, marked, quoted
 
+_CUT = "… (`/log` has the rest)"
 _REMARKS: dict[Remark, str] = {
     "standing-pass": "⏩ A standing pass was used{by}.",
     "missed": "⌛ Time ran out{for_}, so the window passed.",
@@ -94,6 +98,17 @@ def brief(entries: Iterable[Entry], seen: View) -> list[str]:
     return lines(kept, seen)
 
 
+def without_spread(entry: Entry) -> Entry:
+    """For lines beside the board, which shows where an outbreak's cubes went."""
+    before: list[Fact | None] = [None, *entry.facts]
+    facts = [
+        fact
+        for previous, fact in zip(before, entry.facts, strict=False)
+        if not isinstance(fact, Infected | Spared) or isinstance(previous, InfectionDrawn | EpidemicStruck)
+    ]
+    return replace(entry, facts=facts)
+
+
 def _by_turn(entries: Iterable[Entry], seen: View) -> list[str]:
     result = []
     for turn, group in groupby(entries, lambda entry: entry.turn):
@@ -119,7 +134,17 @@ def since_their_move(recent: Sequence[Entry], user: User, seen: View) -> list[st
 
 def latest(told: Sequence[str], limit: int) -> str:
     """As many of the last lines as fit."""
-    kept, cut = list(told), "… (`/log` has the rest)"
-    while kept and len("\n".join(kept)) > limit - len(cut) - 1:
+    kept = list(told)
+    while kept and len("\n".join(kept)) > limit - len(_CUT) - 1:
         del kept[0]
-    return "\n".join(kept if len(kept) == len(told) else [cut, *kept])
+    return "\n".join(kept if len(kept) == len(told) else [_CUT, *kept])
+
+
+def latest_words(told: Sequence[str], most: int) -> list[str]:
+    """As many of the last lines as fit in so many words."""
+    if count_words(*told) <= most:
+        return list(told)
+    kept = list(told)
+    while kept and count_words(_CUT, *kept) > most:
+        del kept[0]
+    return [_CUT, *kept] if count_words(_CUT) <= most else []

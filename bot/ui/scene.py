@@ -37,6 +37,8 @@ class Scene:
     """Only of a guided game."""
     prospect: Prospect | None = None
     """Only of a lobby."""
+    opened_by_a_newcomer: bool = False
+    """Only of a lobby."""
 
     @classmethod
     async def of(cls, service: Service, table: Table) -> "Scene":
@@ -49,9 +51,10 @@ class Scene:
             placing = await service.standings.placing(table.guild, table.deal, table.id)
             computers = await service.deals.computers(table.guild, table.deal)
         whole_log = await service.games.log(table) if table.guided else ()
-        return cls(
-            table, recent, preferences, service.clock.as_unix_time(0), placing, computers, whole_log, prospect
-        )
+        opener = table.opener if table.status == "lobby" else None
+        newcomer = opener is not None and not await service.directory.has_played(opener)
+        offset = service.clock.as_unix_time(0)
+        return cls(table, recent, preferences, offset, placing, computers, whole_log, prospect, newcomer)
 
     def when(self, reading: float) -> str:
         """A time on the game clock, as a timestamp that each reader sees counted from now."""

@@ -1,5 +1,7 @@
 """Phrases that several features share: people, deals, scenarios, deadlines and cities."""
 
+import re
+
 from bot.host.change import Change
 from bot.host.deals import Deal
 from bot.host.player import User
@@ -34,6 +36,12 @@ def roster(table: Table) -> list[str]:
 
 def who(table: Table, seat: Seat) -> str:
     return f"the {table.position.roles[seat]} ({player_of(table, seat)})"
+
+
+def addressed(table: Table, seat: Seat) -> str:
+    """For a sentence that speaks to this seat's player."""
+    role = table.position.roles[seat]
+    return f"{player_of(table, seat)} ({role})" if table.players[seat].acting else who(table, seat)
 
 
 def link_to(table: Table) -> str:
@@ -78,6 +86,12 @@ def asker_of(change: Change) -> str:
     return mention(change.asker.user or 0)
 
 
-def hand_line(seen: View, seat: Seat) -> str:
+def hand_line(seen: View, seat: Seat, *, with_city: bool = True) -> str:
     colors = (line.replace(" `", "\N{NO-BREAK SPACE}`") for line in cards.hand(seen, seat))
-    return f"**{seen.roles[seat]}**, in {CITY_NAMES[seen.pawns[seat]]}: {' · '.join(colors)}"
+    city = f", in {CITY_NAMES[seen.pawns[seat]]}" * with_city
+    return f"**{seen.roles[seat]}**{city}: {' · '.join(colors)}"
+
+
+def count_words(*texts: str) -> int:
+    """A mention or a timestamp is one word. An emoji or a separator is none."""
+    return sum(bool(re.search(r"\w", word)) for text in texts for word in text.split())

@@ -56,7 +56,7 @@ async def test_under_simcord_a_near_deadline_holds_up_no_tap_and_passes_by_the_d
     assert (await room.table()).window_open
 
     ticking = asyncio.create_task(keep_time(room.env, room.env.bot))
-    await until(lambda: "**Turn 2" in room.table_message().content)
+    await until(lambda: "Turn 2 ·" in room.table_message().content)
     ticking.cancel()
 
 

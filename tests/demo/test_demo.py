@@ -105,14 +105,14 @@ def test_two_people_begin_a_private_game_and_one_of_them_moves(demo):
     demo.tap("Join")
     demo.shows("Seat 2: @player-2")
     demo.tap("Begin")
-    demo.shows("your turn: 4 actions left")
+    demo.shows("your turn as the")
     board = demo.channel.get_by_role("img", name=re.compile("^The board")).last
     board.scroll_into_view_if_needed()
     expect(board).to_have_js_property("naturalWidth", 1400)
 
     demo.become(re.search(r"@(player-\d), your turn", demo.channel.inner_text())[1])
     demo.choose("Go to", "Chicago")
-    demo.shows("your turn: 3 actions left")
+    expect(board).to_have_attribute("alt", re.compile("3 actions left"))
     demo.shows("drove to Chicago")
     demo.tap("My hand")
     demo.shows("Tell the table")
@@ -122,20 +122,30 @@ def test_two_people_begin_a_private_game_and_one_of_them_moves(demo):
     demo.shows("ended their turn")
 
 
+def test_the_same_entry_of_a_menu_works_twice(demo):
+    demo.tap("Extra seat")
+    demo.shows("Seat 2: @player-1")
+    demo.tap("Begin")
+    demo.shows("your turn as the")
+    for times in (1, 2):
+        demo.choose("More", "Board as text")
+        expect(demo.channel.get_by_text("Research stations: Atlanta.")).to_have_count(times)
+
+
 def test_a_phones_screen_holds_what_a_turn_needs_and_its_lowest_menu_opens(demo):
     demo.page.set_viewport_size({"width": 390, "height": 844})
     for seat in (2, 3, 4):
         demo.tap("Extra seat")
         demo.shows(f"Seat {seat}: @player-1")
     demo.tap("Begin")
-    demo.shows("your turn: 4 actions left")
+    demo.shows("your turn as the")
     board = demo.channel.get_by_role("img", name=re.compile("^The board")).last
     board.scroll_into_view_if_needed()
     expect(board).to_have_js_property("naturalWidth", 1400)
     board.evaluate("picture => picture.scrollIntoView({block: 'end'})")
     for part in (
         board,
-        demo.channel.get_by_text("@player-1", exact=True).last,  # It begins the line that says what is asked.
+        demo.channel.get_by_text("your turn as the").last,
         demo.channel.locator(".embed-description").last,
         demo.channel.get_by_role("button", name="End turn"),
     ):

@@ -24,4 +24,4 @@ async def test_a_live_private_window_passes_after_a_minute_with_closed_dms(room)
     await room.env.advance_time(58)
     assert (await room.table()).turn == 1
     await room.env.advance_time(4)
-    assert "**Turn 2 · Scientist**" in room.table_message().content
+    assert "your turn as the **Scientist**.\n-# Turn 2 ·" in room.table_message().content

@@ -37,6 +37,8 @@ def test_the_whole_position_is_told():
         "Yellow: cured, 23 cubes left. 1 cube in Lagos.",
         "Black: not cured, 21 cubes left. 3 cubes in Istanbul.",
         "Red: eradicated.",
+        "The Medic holds Tokyo.",
+        "Chance of an Epidemic in the next draw: 0%.",
     ]
 
 

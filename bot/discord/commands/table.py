@@ -10,7 +10,7 @@ from bot.discord.commands.table_options import changes, with_table_options
 from bot.features.deals.playing import start_deal
 from bot.features.directory.tables import join_or_list
 from bot.features.ending import closing
-from bot.features.help.help import help_page
+from bot.features.help.help import show_help
 from bot.features.history.export import export_latest
 from bot.features.history.stats import show_stats
 from bot.features.lobby.lobby import start_lobby
@@ -45,7 +45,7 @@ plain_command(
 plain_command("pandemic review", "Review the latest finished game here, and step through it.", review_latest)
 plain_command("pandemic export", "Get the record of the latest finished game here.", export_latest)
 plain_command("pandemic forget-me", "Remove your id and preferences from everything the bot stores.", forget)
-plain_command("pandemic help", "How to play here.", help_page())
+plain_command("pandemic help", "How to play here.", show_help)
 
 
 @command("pandemic start", "Open a lobby in this channel, or in a thread.")

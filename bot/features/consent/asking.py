@@ -1,5 +1,7 @@
 """A request for a teammate's yes, and its answers."""
 
+from itertools import groupby
+
 from bot.features.consent.standing import ASK_FIRST
 from bot.features.drafts.drafting import draft
 from bot.features.turn.ending import AND_END
@@ -13,10 +15,11 @@ from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import DANGER, PRIMARY, SUCCESS, Button, Page
 from bot.ui.receipts import Receipt, receipt
-from bot.ui.words import who
-from engine.moves import Travel
+from bot.ui.words import addressed, who
+from engine.moves import CharterFlight, DirectFlight, Travel
+from engine.view import visible
 from engine.world import CITY_NAMES
-from render.recap import folded
+from render.recap import folded, recap
 from render.steps import steps
 from render.words import capital, listed
 
@@ -36,24 +39,43 @@ async def withdraw(ctx: Context) -> Outcome:
     return requests.Withdraw(ctx.number)
 
 
-def _wishes(table: Table, consent: Consent) -> list[str]:
-    """The whole plan, or with private hands only the others' part in it: a no must leave no card shown."""
-    seen = table.view()
-    clauses = steps(seen, consent.moves)
-    if seen.open_hands:
-        return clauses
-    return [
-        f"move the {seen.roles[seat]} to {CITY_NAMES[move.to]}" if isinstance(move, Travel) else clause
-        for move, clause in zip(consent.moves, clauses, strict=True)
-        if (seat := concerned(seen, move)) is not None
-    ]
+def _wish(table: Table, consent: Consent) -> str:
+    """Only the others' part in a plan. That is what they agree to, and a no must leave no card shown."""
+    seen, clauses = table.view(), list[str]()
+    parts = [(seat, move) for move in consent.moves if (seat := concerned(seen, move)) is not None]
+    for (seat, travels), run in groupby(parts, lambda part: (part[0], isinstance(part[1], Travel))):
+        moves, other = [move for _, move in run], f"the {seen.roles[seat]}"
+        if travels:
+            *stops, last = (CITY_NAMES[move.to] for move in moves if isinstance(move, Travel))
+            told = [f"move {other} to {last}" + (f" via {listed(stops)}" if stops else "")]
+        else:
+            told = steps(seen, moves)
+        clauses += [clause.replace(other, "you") if consent.awaited == [seat] else clause for clause in told]
+    return listed(clauses)
+
+
+def _undoing(table: Table) -> str:
+    seen, latest = table.view(), table.this_turn.checkpoints[-1]
+    deed, *_ = recap(visible(latest.facts, seen), seen.roles) or [""]
+    own = f"The {seen.roles[latest.seat]} "
+    which = f"you {deed.removeprefix(own)}" if deed.startswith(own) else deed[:1].lower() + deed[1:]
+    return f"take back the move in which {which.rstrip('.')}" if deed else "take back your latest move"
 
 
 def request_text(table: Table, consent: Consent) -> str:
-    asker, awaited = table.position.roles[consent.asker], listed(who(table, seat) for seat in consent.awaited)
-    wish = ", then ".join(folded(_wishes(table, consent))) or "take back your latest move"
-    why = f", {consent.why}" if consent.why else ", and end their turn" * bool(consent.then_end)
-    return f"🤝 {capital(awaited)}: may the {asker} {wish}{why}?"
+    awaited = capital(listed(addressed(table, seat) for seat in consent.awaited))
+    wish = _wish(table, consent) if consent.moves else _undoing(table)
+    why = f", {consent.why}" if consent.why else ", then end their turn" * bool(consent.then_end)
+    return f"🤝 {awaited}, may {who(table, consent.asker)} {wish}{why}?"
+
+
+def whole_plan(table: Table) -> list[str]:
+    """With open hands, the plan behind a request, if there is more to it than what is asked."""
+    seen, moves = table.view(), table.consent.moves if table.consent else []
+    flights = any(isinstance(move, DirectFlight | CharterFlight) for move in moves)
+    if not seen.open_hands or not (flights or any(concerned(seen, move) is None for move in moves)):
+        return []
+    return [f"-# The whole plan: {', '.join(folded(steps(seen, moves)))}."]
 
 
 def answer_buttons(table: Table) -> list[Button]:

@@ -15,12 +15,13 @@ from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import PRIMARY, SUCCESS, Button, Embed, Page, Row, Section
 from bot.ui.scene import Scene
-from bot.ui.words import roster
+from bot.ui.words import count_words, roster
 from engine.facts import Ended
-from render import status
 from render.cards import every_hand
 from render.recap import ending
 from render.words import counted
+
+MOST_WORDS = 140
 
 
 @control("rematch")
@@ -40,17 +41,14 @@ async def rematch(ctx: Context, same_roles: Flag = False) -> Outcome:
 def closing_page(scene: Scene) -> Page:
     table, seen = scene.table, scene.table.view()
     ends = [fact for fact in scene.news() if isinstance(fact, Ended)]
-    last_turn = log.lines((entry for entry in scene.recent if entry.turn == table.turn), seen)
-    card = Embed(log.latest([line for line in last_turn if line not in map(ending, ends)], 2500))
-    summary = f"{table.options.difficulty.title()}, {counted(table.turn, 'turn')}\n{status.tracks(seen)}"
-    card.sections.append(Section("The game", summary))
+    card = Embed(f"{table.options.difficulty.title()}, {counted(table.turn, 'turn')}")
     buttons = [
         Button("Rematch", rematch.press(), SUCCESS),
         Button("Rematch, same roles", rematch.press(same_roles=True)),
     ]
     text = ending(ends[0]) if ends else "🏳️ **The game was abandoned.** No result is recorded."
     text += " The team conceded, and the last turns were played out with no actions." * table.conceded
-    text = "\n".join([text, *roster(table), *closing_lines(scene)])
+    text = "\n".join([text, f"-# {' · '.join(roster(table))}", *closing_lines(scene)])
     looks = [Button("Log", read_log.press())]
     if table.status == "finished":
         card.sections.append(Section("The final hands", "\n".join(every_hand(table.final_view()))))
@@ -68,4 +66,9 @@ def closing_page(scene: Scene) -> Page:
                 Button("Standings", show_standings.press(table.deal.code)),
             ]
         )
-    return Page(text, rows, table, card, scene.board())
+    last_turn = log.brief((log.without_spread(e) for e in scene.recent if e.turn == table.turn), seen)
+    room = MOST_WORDS - count_words(
+        text, card.text, *(f"{each.heading} {each.text}" for each in card.sections)
+    )
+    told = log.latest_words([line for line in last_turn if line not in map(ending, ends)], room)
+    return Page("\n".join([text, *told]), rows, table, card, scene.board())

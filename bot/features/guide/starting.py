@@ -37,6 +37,7 @@ async def learn(ctx: Context) -> Outcome:
 
 
 LEARN = Button("Learn to play", learn.press())
+NEW_HERE = "🎓 New to Pandemic? **Learn to play** guides you through a few turns."
 
 
 @receipt.register

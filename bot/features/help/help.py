@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.features.guide.starting import LEARN
+from bot.features.guide.starting import LEARN, NEW_HERE
 from bot.ui.arguments import Flag
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
@@ -45,11 +45,17 @@ With `thread: True`, a game gets a thread of its own; `/pandemic threads` makes 
 `abandon`, `rematch`, `cardboard`, `review`, `export`, `stats` or `forget-me`."""
 
 
-def help_page() -> Page:
+async def show_help(ctx: Context) -> Outcome:
+    return help_page(newcomer=not await ctx.service.directory.has_played(ctx.user))
+
+
+def help_page(newcomer: bool = False) -> Page:
     """As text, where its commands are tappable."""
+    opening = f"{NEW_HERE}\n" * newcomer
     return Page(
-        f"## Playing Pandemic here\n{HELP}\n-# An unofficial fan project, with its own art and wording.",
-        in_rows([LEARN._replace(style=PRIMARY), *GUIDES]),
+        f"## Playing Pandemic here\n{opening}{HELP}\n"
+        "-# An unofficial fan project, with its own art and wording.",
+        in_rows([LEARN._replace(style=PRIMARY), *GUIDES] if newcomer else [*GUIDES, LEARN]),
     )
 
 

@@ -10,7 +10,7 @@ from bot.features.deals.lines import deal_lines, ranking_lines
 from bot.features.deals.spoilers import anyway
 from bot.features.directory.cards import audience
 from bot.features.directory.tables import join_from_afar, join_here
-from bot.features.guide.starting import LEARN
+from bot.features.guide.starting import LEARN, NEW_HERE
 from bot.features.lobby.settings import check_lobby, choose, options_text, quick
 from bot.features.prompts.waiting import waiting_for
 from bot.features.seats.leaving import answer_offer
@@ -26,7 +26,19 @@ from bot.host.table import Table
 from bot.ui.arguments import Flag, OneOf
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control, fixed_control
-from bot.ui.page import DANGER, PRIMARY, SUCCESS, Button, Embed, Menu, Option, Page, Row, in_rows
+from bot.ui.page import (
+    DANGER,
+    MOST_IN_A_ROW,
+    PRIMARY,
+    SUCCESS,
+    Button,
+    Embed,
+    Menu,
+    Option,
+    Page,
+    Row,
+    in_rows,
+)
 from bot.ui.receipts import Receipt, receipt, refusal_page
 from bot.ui.scene import Scene
 from bot.ui.words import asker_of, mention, roster
@@ -82,17 +94,16 @@ def _terms(table: Table) -> str:
     return f"-# **Quick table** spares days: {spares}."
 
 
-def _rows(table: Table) -> list[Row]:
-    rows: list[Row] = [
-        [
-            Button("Join", join_here.press(), style=PRIMARY),
-            Button("Leave", leave_lobby.press()),
-            Button("Begin", begin.press(), style=SUCCESS),
-            *[Button("No, thanks", answer_offer.press(yes=False))] * bool(table.invited),
-            *[Button("Keep it open", keep_open.press())] * table.closing,
-        ]
+def _rows(table: Table, newcomer: bool) -> list[Row]:
+    first = [
+        *[LEARN._replace(style=PRIMARY)] * newcomer,
+        Button("Join", join_here.press(), style=PRIMARY),
+        Button("Leave", leave_lobby.press()),
+        Button("Begin", begin.press(), style=SUCCESS),
+        *[Button("No, thanks", answer_offer.press(yes=False))] * bool(table.invited),
+        *[Button("Keep it open", keep_open.press())] * table.closing,
     ]
-    seats = [] if table.fixed else [LEARN]
+    rows, seats = in_rows(first[:MOST_IN_A_ROW]), first[MOST_IN_A_ROW:]
     seats += [] if _is_quick(table) else [Button("Quick table", quick.press())]
     seats += [OPT_OUT] * (table.options.consent == "standing")
     if len(table.players) < table.most_seats:
@@ -106,7 +117,7 @@ def _rows(table: Table) -> list[Row]:
         seats.append(
             Button("Fresh deal" if table.daily else "Daily deal", choose_deal.press(not table.daily))
         )
-    rows += in_rows(seats)
+    rows += in_rows(seats + [LEARN] * (not newcomer and not table.fixed))
     if table.options.roles == "chosen":
         roles = [
             Option(role, take_role.press(role), shorten(POWERS[role], 100, placeholder="…"))
@@ -127,8 +138,10 @@ def lobby_page(scene: Scene) -> Page:
         return Page("This lobby has closed. `/pandemic start` opens a new one.")
     seats = table.most_seats if table.fixed else "two to four"
     seating = f" Anyone else can **Join**. **Begin** takes {seats} seats; alone, **Add computer**."
+    newcomer = scene.opened_by_a_newcomer and not table.fixed
     lines = [
         "**A game of Pandemic is forming.**" + seating * (len(table.players) < table.most_seats),
+        *[NEW_HERE] * newcomer,
         *deal_lines(table),
         *ranking_lines(scene),
         *audience(table, table.touched + scene.clock_offset),
@@ -139,7 +152,7 @@ def lobby_page(scene: Scene) -> Page:
     ]
     if not table.closing:
         lines.append(f"-# If nobody begins, the lobby closes {scene.when(closing_time(table))}.")
-    return Page("\n".join(lines), _rows(table), table, Embed(options_text(table), "Settings"))
+    return Page("\n".join(lines), _rows(table, newcomer), table, Embed(options_text(table), "Settings"))
 
 
 @receipt.register

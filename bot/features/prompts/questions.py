@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import assert_never
 
-from bot.features.consent.asking import answer_buttons, asker_buttons, request_text
+from bot.features.consent.asking import answer_buttons, asker_buttons, request_text, whole_plan
 from bot.features.events.forecast import arrange, forecast_page
 from bot.features.events.passing import CANCEL_PASS, window_rows, window_text
 from bot.features.talk.computers import plan_buttons, plan_text
@@ -19,8 +19,10 @@ from bot.ui.page import PRIMARY, Button, Embed, Link, Page, Row, Section, in_row
 from bot.ui.scene import Scene
 from bot.ui.words import link_to
 from engine.pieces import HAND_LIMIT
-from engine.view import View
 from render import cards
+
+DM_LIMIT = 1700
+"""Of Discord's 2000; the rest is for a reminder."""
 
 
 def stands_on_the_table(table: Table, wait: Wait) -> bool:
@@ -83,11 +85,6 @@ def public_rows(scene: Scene) -> tuple[list[Row], list[Button]]:
     return rows, buttons
 
 
-def _this_turn(scene: Scene, seen: View) -> str:
-    entries = (entry for entry in scene.recent if entry.turn == scene.table.turn)
-    return log.latest(log.brief(entries, seen), 2000)
-
-
 def own_prompt(scene: Scene, user: User) -> Page | None:
     """Everything that the game is asking of this person, for their eyes only. A turn has the table."""
     table = scene.table
@@ -103,7 +100,7 @@ def own_prompt(scene: Scene, user: User) -> Page | None:
                 return forecast_page(table, waits[0].seat)
             case "consent":
                 assert table.consent
-                lines.insert(0, request_text(table, table.consent))
+                lines[:0] = [request_text(table, table.consent), *whole_plan(table)]
                 page.rows[:0] = in_rows(answer_buttons(table))
             case "go-ahead":
                 if (plan := table.this_window.plan) and not plan.may_change:
@@ -112,7 +109,6 @@ def own_prompt(scene: Scene, user: User) -> Page | None:
             case "window":
                 lines += window_text(scene, seen, can, waits)
                 page.rows += window_rows(scene, can, waits)
-                page.embed = Embed(recap) if (recap := _this_turn(scene, seen)) else None
             case "discard":
                 for wait in waits:
                     lines.append(f"🗑️ **The {seen.roles[wait.seat]} must get down to {HAND_LIMIT} cards.**")
@@ -131,16 +127,19 @@ def dm_prompt(scene: Scene, user: User) -> Page:
     table = scene.table
     page = own_prompt(scene, user)
     if page is None:
-        recap = log.latest(log.catch_up(table, scene.recent, user, table.view_for(user)), 3000)
+        recap = log.catch_up(table, scene.recent, user, table.view_for(user))
         page = Page(f"It is your turn as the {table.position.roles[table.position.active]}.")
-        page.embed = Embed(recap)
+        page.embed = Embed()
         for seat in table.seats_of(user):
             page.embed.sections.append(
                 Section(
                     table.position.roles[seat], "\n".join(cards.hand(table.view(seat), seat)), inline=True
                 )
             )
-    page.text = f"In <#{table.channel}>:\n{page.text}"
+    else:
+        recap = log.brief((entry for entry in scene.recent if entry.turn == table.turn), table.view_for(user))
+    page.text = f"In <#{table.channel}>: {page.text}"
+    page.text = f"{page.text}\n\n{log.latest(recap, DM_LIMIT - len(page.text))}".rstrip()
     page.rows.append([Link("Open the table", link_to(table))])
     page.file = scene.board()
     return page

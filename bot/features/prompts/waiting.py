@@ -8,7 +8,8 @@ from bot.features.concede.voting import hopeless_lines
 from bot.features.consent.asking import request_text
 from bot.features.directory.cards import lock_text
 from bot.features.events.passing import COULD_LOSE
-from bot.features.seats.leaving import offer_text, unattended
+from bot.features.seats.leaving import offer_text
+from bot.features.seats.replacing import unattended
 from bot.features.seats.stopping import votes_text
 from bot.features.talk.computers import plan_text
 from bot.features.turn.discarding import discard_text
@@ -16,11 +17,11 @@ from bot.host.clocks import closing_time
 from bot.host.duties import Duty, Wait
 from bot.host.table import Table
 from bot.ui.scene import Scene, deadline
-from bot.ui.words import mention, player_of, who
+from bot.ui.words import addressed, mention, player_of, who
 from engine.advisor.danger import could_lose
 from engine.pieces import Seat
 from render import status
-from render.words import capital, counted, listed, marked
+from render.words import capital, listed
 
 
 def _people(table: Table, waits: Iterable[Wait]) -> str:
@@ -30,9 +31,8 @@ def _people(table: Table, waits: Iterable[Wait]) -> str:
 def _turn(table: Table, seat: Seat) -> str:
     if not table.players[seat].acting:
         return f"Waiting for {who(table, seat)}."
-    position = table.position
-    left = f"{counted(position.actions_left, 'action')} left" if position.actions_left else "no actions left"
-    return f"{player_of(table, seat)}, your turn: {left}, in {marked(position.pawns[seat])}."
+    spent = "" if table.position.actions_left else " Your actions are spent."
+    return f"{player_of(table, seat)}, your turn as the **{table.position.roles[seat]}**.{spent}"
 
 
 def _question(scene: Scene, duty: Duty, waits: list[Wait]) -> str:
@@ -45,9 +45,9 @@ def _question(scene: Scene, duty: Duty, waits: list[Wait]) -> str:
         case "forecast":
             return f"🔮 {capital(who(table, waits[0].seat))} is ordering the Forecast."
         case "window":
-            holders = capital(listed(who(table, wait.seat) for wait in waits))
+            holders = capital(listed(addressed(table, wait.seat) for wait in waits))
             return (
-                f"⚡ {holders}: play an Event {status.window(table.view())}, or pass?{deadline(scene, waits)}"
+                f"⚡ {holders}, play an Event {status.window(table.view())}, or pass?{deadline(scene, waits)}"
             )
         case "consent":
             assert table.consent
@@ -71,7 +71,7 @@ def _question(scene: Scene, duty: Duty, waits: list[Wait]) -> str:
             closes = scene.when(closing_time(table))
             return f"⏳ This lobby closes {closes}, unless you **Begin** or **Keep it open**."
         case "look":
-            return "Everyone, please press **My hand** to see whether you are asked."
+            return ""  # It is part of the line for the window.
         case _:
             assert_never(duty)
 
@@ -93,14 +93,17 @@ def waiting_for(scene: Scene) -> list[str]:
         ]
     lines = ["⏸️ The game is paused. `/pandemic resume` goes on with it."] if table.paused else []
     lines += [lock_text(table)] * table.locked
+    # A request holds up everything else, so it comes first.
+    named = sorted((w for w in table.waits if _has_a_line(table, w)), key=lambda w: w.duty != "consent")
+    for duty, waits in groupby(named, lambda wait: wait.duty):
+        lines.append(_question(scene, duty, list(waits)))
     window = table.begun and table.window_open
     if window and not table.options.open_hands:
-        lines.append(f"⚡ Waiting for Event decisions {status.window(table.view())}.")
-    lines += hopeless_lines(table)
-    for duty, waits in groupby((w for w in table.waits if _has_a_line(table, w)), lambda wait: wait.duty):
-        lines.append(_question(scene, duty, list(waits)))
+        look = " Everyone, press **My hand** to see whether you are asked." * table.this_window.roll_call
+        lines.append(f"⚡ Waiting for Event decisions {status.window(table.view())}.{look}")
     if window and could_lose(table.view()):
         lines.append(COULD_LOSE)
+    lines += hopeless_lines(table)
     if table.vacant_seats:
-        lines.append("🪑 A seat is vacant. Take it with **Join**, or fill it with `/pandemic replace`.")
-    return lines + unattended(table)
+        lines.append("🪑 A seat is vacant. Take it with **Join**, or fill it with **Replace…**.")
+    return [*filter(None, lines), *unattended(table)]

@@ -96,19 +96,6 @@ def offer_buttons(table: Table) -> list[Button]:
     return [*_ANSWERS, Button("Take the offer back", take_offer_back.press())]
 
 
-def unattended(table: Table) -> list[str]:
-    """The seats whose people are known not to come, unless somebody has been asked to take them."""
-    lines = []
-    for user in table.people:
-        seats = [seat for seat in table.played_by(user) if not table.players[seat].seat_offer]
-        if seats and (user in table.departed or not table.is_playing(user)):
-            why = "has left the server" if user in table.departed else "is away"
-            lines.append(
-                f"🪑 {mention(user)} {why}. `/pandemic replace` fills in for {_roles(table, seats)}."
-            )
-    return lines
-
-
 @refusal_page.register
 def _not_yet_seated(refusal: NotYetSeated, _: object, __: Context) -> Page:
     return Page(str(refusal), [[*_ANSWERS]])

@@ -14,6 +14,7 @@ from bot.features.looks.log import read_log
 from bot.features.preferences.preferences import show_preferences
 from bot.features.prompts.questions import public_rows
 from bot.features.seats.leaving import offer_buttons
+from bot.features.seats.replacing import replace_button
 from bot.features.seats.stopping import resume
 from bot.features.talk.advice import STATE_GOAL, invite_advice
 from bot.features.talk.claims import TABLE_TALK, talk
@@ -150,10 +151,13 @@ def table_rows(scene: Scene, can: Choices) -> list[Row]:
     table = scene.table
     if table.paused or table.status == "shelved":
         resuming = Button("Resume", resume.press(), style=PRIMARY)
-        return in_rows([resuming, MY_HAND, *offer_buttons(table), *concede_buttons(table)])
+        return in_rows(
+            [resuming, MY_HAND, *offer_buttons(table), *replace_button(table), *concede_buttons(table)]
+        )
     rows, buttons = public_rows(scene)
     buttons += [*end_early_button(table), *undo_button(can), *concede_buttons(table), *offer_buttons(table)]
     buttons += [Button("Join", join_here.press(), PRIMARY)] * bool(table.vacant_seats)
+    buttons += replace_button(table)
     buttons += [MY_HAND if can.seen.open_hands else MY_HAND._replace(style=PRIMARY), *hint_button(table)]
     if any(wait.duty == "turn" and table.players[wait.seat].acting for wait in table.waits):
         return turn_rows(can, buttons, [])

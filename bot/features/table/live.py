@@ -2,6 +2,7 @@
 
 from bot.features.guide.pages import with_guide
 from bot.features.prompts.questions import dm_prompt
+from bot.features.seats.replacing import warning
 from bot.features.table.message import table_page
 from bot.host.announce import asked_by_dm
 from bot.host.notices import CHANNEL
@@ -26,5 +27,5 @@ def live_page(scene: Scene, to: User) -> Page | None:
     else:
         return None
     if any(wait.reminders for wait in waits):
-        page.text = f"{REMINDER}\n{page.text}"
+        page.text = "\n".join([f"{REMINDER} {page.text}", *warning(scene, waits)])
     return page

@@ -8,6 +8,8 @@ from bot.features.guide.pages import with_guide
 from bot.features.hand.in_advance import ahead, arranged
 from bot.features.prompts.questions import own_prompt
 from bot.features.table.controls import hint_button, turn_rows, with_more
+from bot.features.table.talk import goal_line, suggestion_lines
+from bot.features.talk.claims import claim_lines
 from bot.features.talk.computers import need_line
 from bot.features.talk.telling import tell
 from bot.features.turn.ending import end_early_button, undo_button
@@ -29,11 +31,15 @@ from render import cards, status
 from render.rulebook import POWERS
 from render.words import counted, listed, marked
 
-NEWS_LIMIT = 700
+NEWS_LIMIT, TEXT_LIMIT = 700, 1950
 
 
 @control("hand")
 async def show_hand(ctx: Context) -> Outcome:
+    table = await ctx.table()
+    if table.begun and table.options.open_hands and not table.seats_of(ctx.user):
+        hands = Embed("\n".join(hand_line(table.view(), seat) for seat in table.position.seats), "The hands")
+        return Page("\n".join(_talk(table)), embed=hands)
     await ctx.seated()
     return seat_page(await ctx.scene(), ctx.user)
 
@@ -45,8 +51,9 @@ def has_a_seat_page(table: Table, user: User) -> bool:
 def seat_page(scene: Scene, user: User, note: str = "") -> Page:
     table, can = scene.table, choices(scene.table, user)
     seen, prompt = can.seen, own_prompt(scene, user)
-    news = log.latest(log.since_their_move(scene.recent, user, seen), NEWS_LIMIT)
-    lines = [note, news, *([prompt.text] if prompt else _situation(can, user))]
+    now = [*_talk(table), *([prompt.text] if prompt else _situation(can, user))]
+    room = min(NEWS_LIMIT, TEXT_LIMIT - len("\n".join([note, *now])))
+    lines = [note, log.latest(log.since_their_move(scene.recent, user, seen), room), *now]
     if table.status == "playing" and not table.paused:
         rows = _rows(scene, can, user, prompt)
     else:
@@ -56,6 +63,11 @@ def seat_page(scene: Scene, user: User, note: str = "") -> Page:
     )
     page.seat_of, page.note = user, note
     return with_guide(scene, page)
+
+
+def _talk(table: Table) -> list[str]:
+    said = [*claim_lines(table), *goal_line(table), *suggestion_lines(table)]
+    return said if table.status == "playing" else []
 
 
 def _is_up(table: Table, user: User) -> bool:

@@ -46,16 +46,14 @@ def need_button(table: Table) -> list[Button]:
 def plan_text(table: Table, seat: Seat) -> str:
     seen, plan = table.view(), table.this_window.plan
     assert plan
-    deeds = listed(folded(steps(seen, plan.moves)) or ["end its turn"])
-    lines = [f"🤖 The {seen.roles[seen.active]} plans to {deeds}.", *[f"*Why: {plan.why}.*"] * bool(plan.why)]
+    role, deeds = seen.roles[seen.active], listed(folded(steps(seen, plan.moves)) or ["end its turn"])
     if plan.suggestion:
-        return "\n".join([*lines, f"It is weighing the {seen.roles[plan.suggestion.seat]}'s suggestion."])
-    yes = (
-        f" It needs a yes from {listed(f'the {seen.roles[s]}' for s in plan.concerns)}."
-        if plan.concerns
-        else ""
-    )
-    return "\n".join([*lines, f"{player_of(table, seat)}, may it go ahead?{yes}"])
+        first = f"🤖 The {role} is weighing the {seen.roles[plan.suggestion.seat]}'s suggestion."
+    else:
+        first = f"🤖 {player_of(table, seat)}, may the computer go ahead?"
+        if plan.concerns:
+            first += f" It needs a yes from {listed(f'the {seen.roles[each]}' for each in plan.concerns)}."
+    return "\n".join([first, f"The {role} plans to {deeds}.", *[f"*Why: {plan.why}.*"] * bool(plan.why)])
 
 
 def plan_buttons(plan: ShownPlan) -> list[Button]:

@@ -2,18 +2,27 @@
 
 from bot.host import requests
 from bot.host.change import Change
-from bot.host.choices import Choices
+from bot.host.choices import Choices, choices
 from bot.host.play import check_turn
 from bot.host.table import Table
 from bot.ui.arguments import Flag, HowLong
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control, fixed_control
-from bot.ui.page import SUCCESS, Button, Page, in_rows
+from bot.ui.page import DANGER, SUCCESS, Button, Page, in_rows
 from bot.ui.receipts import Receipt, receipt
 from bot.ui.words import asker_of
 
-undo = fixed_control("undo", requests.Undo())
 yield_start = fixed_control("yield", requests.YieldStart())
+
+
+@control("undo")
+async def undo(ctx: Context, confirmed: Flag = False) -> Outcome:
+    table = await ctx.table()
+    pending = table.consent and table.consent.moves and table.consent.asker in table.seats_of(ctx.user)
+    if pending and not confirmed and choices(table, ctx.user).may_undo:
+        text = "Your request is still waiting for an answer. Undo withdraws it."
+        return Page(text, [[Button("Withdraw it and undo", undo.press(confirmed=True), DANGER)]], table)
+    return requests.Undo()
 
 
 @control("end")

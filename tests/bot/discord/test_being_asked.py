@@ -60,7 +60,7 @@ async def test_a_roll_call_is_the_same_whoever_holds_an_event_and_however_many_d
     await room.env.advance_time(9 * HOUR)
     calls = [users for message, users in room.notified.items() if message > before and users]
     assert calls == [[room.people[1].id], [cleo.id]]
-    assert "Everyone, please press **My hand**" in question(room)
+    assert "Everyone, press **My hand**" in question(room)
 
 
 async def test_the_question_names_only_who_is_still_awaited_and_stands_again_when_a_pass_is_canceled(room):

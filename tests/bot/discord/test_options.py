@@ -80,7 +80,8 @@ async def test_the_dispatcher_names_a_pawn_by_role_or_mention_and_waits_for_a_ye
     ana, ben = room.people[:2]
     assert "is asking the Medic first" in await room.say(ana, "move", city="lima", by="direct", pawn="med")
     prompt = room.public()[-1]
-    assert "may the Dispatcher fly the Medic to Lima (direct flight, spends ⭐ Lima)?" in prompt.content
+    assert ") move you to Lima?" in prompt.content
+    assert "fly the Medic to Lima (direct flight, spends ⭐ Lima)" in prompt.content
     assert room.pinged(prompt) == [1]
     assert "question is for the Medic" in await room.refused(press(ana, prompt, "Yes"))
     await press(ben, prompt, "No")
@@ -190,7 +191,7 @@ async def test_an_onlooker_may_look_at_everything_in_private(room):
     onlooker, table = room.people[4], room.table_message()
     assert "Lagos" in await room.refused(room.slash(onlooker, "board", text=True))
     assert "⚡ Airlift" in await room.refused(room.slash(onlooker, "piles"))
-    assert "your turn: 4 actions left" in await room.refused(room.slash(onlooker, "pandemic status"))
+    assert "your turn as the" in await room.refused(room.slash(onlooker, "pandemic status"))
     assert "no seat" in await room.refused(room.slash(onlooker, "hand"))
     assert "no such region or city" in await room.refused(room.slash(onlooker, "board", zoom="narnia"))
     odds = last(await room.slash(onlooker, "odds"))

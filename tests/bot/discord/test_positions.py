@@ -75,7 +75,7 @@ async def test_a_cardboard_game_is_checked_corrected_and_played(room):
     await begin_alone(room)
     table = await room.table()
     assert (table.options.difficulty, table.state.count(c("Lagos"), 1)) == ("standard", 3)
-    assert "Turn 1 · Scientist" in words(room.table_message())
+    assert "your turn as the **Scientist**" in words(room.table_message())
 
 
 async def test_the_text_outlives_a_taken_channel(room):
@@ -122,7 +122,7 @@ async def test_the_same_people_are_seated_by_their_own_yes_in_their_old_roles(ro
     await press(ana, room.table_message(), "Begin")
     table = await room.table()
     assert (table.people, table.state.active, table.view().deck_size) == ([ana.id, ben.id], 1, 2)
-    assert "Turn 1 · Medic" in words(room.table_message())
+    assert "your turn as the **Medic**" in words(room.table_message())
     await Place(room, room.channel).end_turns(ben, ana)
     assert "counts in no statistics" in words(room.table_message())
     assert not {"Retry this deal", "Standings"} & set(labels(room.table_message()))

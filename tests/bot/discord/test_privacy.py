@@ -90,7 +90,7 @@ async def test_twin_games_look_the_same_to_a_teammate_and_an_onlooker(
     received = await watch(tmp_path / "one", one, 1, closed_dms)
     assert received == await watch(tmp_path / "other", other, 1, closed_dms)
     assert "Waiting for Event decisions" in str(received)
-    assert ("Everyone, please press" in str(received)) == closed_dms
+    assert ("Everyone, press" in str(received)) == closed_dms
 
 
 async def try_every_control(file, state, user, setup):
@@ -193,7 +193,7 @@ async def test_a_request_for_consent_names_no_card_that_the_plan_would_spend(roo
     steps = "charter medic to paris, direct to tokyo"
     await press(room.people[0], last(await room.slash(room.people[0], "plan", steps=steps)), "Commit")
 
-    assert "may the Dispatcher move the Medic to Paris?" in room.public()[-1].content
+    assert ") move you to Paris?" in room.public()[-1].content
     said = "\n".join(words(message) for message in room.public()[-2:])
     assert "Tokyo" not in said
     assert "spends" not in said

@@ -124,7 +124,7 @@ async def test_a_game_that_must_move_gets_a_new_private_thread(room):
     new, (card,) = newest_thread(room), cards(room)
     assert (new.id != old.id, members(room, new)) == (True, [0, 1])
     assert all(f"<#{new.id}>" in message.content for message in (answer, card))
-    assert ((await table_in(room, new)).frozen_at, "**Turn 1" in said_in(room, new)[-1].content) == (
+    assert ((await table_in(room, new)).frozen_at, "Turn 1 ·" in said_in(room, new)[-1].content) == (
         None,
         True,
     )

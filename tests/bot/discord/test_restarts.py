@@ -81,7 +81,7 @@ async def test_advice_waits_for_a_goal_and_an_invitation(room):
     assert "held until they ask" in held.content
     assert "suggests" not in words(room.table_message())
     await press(ana, room.table_message(), "Ask for advice")
-    assert "The Scientist suggests" in words(room.table_message())
+    assert ") suggests: " in words(room.table_message())
 
 
 async def test_a_shown_plan_hears_suggestions_and_survives_a_restart(room):
@@ -92,13 +92,13 @@ async def test_a_shown_plan_hears_suggestions_and_survives_a_restart(room):
     await press(ana, room.table_message(), "Add computer")
     with dealing(state):
         await press(ana, room.table_message(), "Begin")
-    assert "🤖 The Medic plans to drive to" in room.table_message().content
+    assert "The Medic plans to drive to" in room.table_message().content
     assert room.pinged(room.table_message()) == [0]
     assert labels(room.table_message()) == ["Go ahead", "Preview", "Suggest…", "My hand", "More…"]
     await room.restart()
     talk = last(await choose(ana, room.table_message(), "More", "Table talk"))
     said = last(await press(ana, last(await press(ana, talk, "I am collecting")), "♦️ red"))
-    assert "may it go ahead?" in said.content
+    assert "may the computer go ahead?" in said.content
     draft = last(await press(ana, room.table_message(), "Suggest"))
     await press(ana, last(await choose(ana, draft, "Go to", "Santiago")), "Suggest this plan")
     assert (

@@ -63,7 +63,7 @@ async def test_actions_edit_the_table_and_each_turn_posts_a_new_one(room):
     picture, count = room.file_of(first), len(room.public())
     await choose(ana, first, "Go to", "Chicago")
     assert len(room.public()) == count
-    assert "3 actions left" in first.content
+    assert "3 actions left" in first.attachments[0].description
     assert room.file_of(first) != picture
     assert "Chicago" in first.attachments[0].description
 

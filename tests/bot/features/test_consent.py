@@ -18,7 +18,7 @@ async def test_the_fourth_action_can_be_undone_and_a_teammate_must_ask(game):
     await game.run(ANA, go, city=c("Paris"))
     assert "No actions are left" in await game.refused(game.run(ANA, treat))
     await game.tap(BEN, "Undo")
-    assert "may the Researcher take back your latest move?" in (await game.table_page()).text
+    assert f"may the Researcher (<@{BEN}>) take back the move in which" in (await game.table_page()).text
     await game.tap(ANA, "Yes")
     assert (await game.state()).actions_left == 4
 
@@ -52,7 +52,7 @@ async def test_a_no_can_be_followed_by_a_suggestion(game):
     page = await game.press(BEN, page, "Suggest a plan instead")
     page = await game.choose(BEN, page, "Then", "Treat")
     await game.press(BEN, page, "Suggest this plan")
-    assert "The Medic suggests" in words(await game.table_page())
+    assert f"The Medic (<@{BEN}>) suggests" in words(await game.table_page())
 
 
 async def test_a_quick_table_takes_one_tap_and_anyone_can_opt_out(game):

@@ -34,10 +34,11 @@ async def test_a_window_offers_to_pass_until_it_matters_first_and_says_what_the_
     await game.end_turn(ANA)
     table = await game.table_page()
     assert labels(table)[0] == "Pass until it matters"
-    assert "Skips the coming Infect step (2 cards), in which ⭐ Lima could break out" in table.text
+    own = await game.tap(BEN, "My hand")
+    assert "Skips the coming Infect step (2 cards), in which ⭐ Lima could break out" in own.text
     for _ in range(2):
         await game.tap(BEN, "Pass")
-    assert "only next turn's step is canceled" in (await game.table_page()).text
+    assert "only next turn's step is canceled" in (await game.tap(BEN, "My hand")).text
 
 
 async def test_a_forecast_takes_three_taps(game):

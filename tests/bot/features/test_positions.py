@@ -31,7 +31,7 @@ async def begin_alone(game):
 async def test_a_record_goes_on_from_its_end_and_is_exported_whole(game, data):
     await start_from(game, data)
     await begin_alone(game)
-    assert "2 actions left, in ⭐ Bogotá" in words(await game.table_page())
+    assert "2 actions left, in ⭐ Bogotá" in words(await game.tap(ANA, "My hand"))
     await end_turns(game, ANA, ANA)
     exported = await (await game.run(ANA, export_latest)).file.make()
     assert json.loads(exported)["moves"][:2] == json.loads(RECORD)["moves"]

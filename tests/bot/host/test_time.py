@@ -102,7 +102,8 @@ def test_an_action_puts_off_the_reminder():
 def test_times_can_be_switched_off_and_on_in_an_open_window():
     game = in_a_window()
     game.do(A, r.Configure({"window": 0, "reminder": 0}))
-    assert game.idle(20 * DAY) == []
+    offer_to_replace = (3 * DAY, "table", ())
+    assert [(time, notice.kind, notice.ping) for time, notice in game.idle(20 * DAY)] == [offer_to_replace]
     game.do(A, r.Configure({"window": HOUR}))
     game.idle(HOUR)
     assert game.table.turn == 2
