@@ -149,8 +149,8 @@ class Room:
 
     def table_message(self):
         """The latest lobby, table or closing message."""
-        marks = ("**Turn ", "is forming", "The team wins", "is lost", "was abandoned")
-        return next(m for m in reversed(self.public()) if m.embeds and any(x in m.content for x in marks))
+        marks = ("-# Turn ", "is forming", "The team wins", "is lost", "was abandoned")
+        return next(m for m in reversed(self.public()) if m.components and any(x in m.content for x in marks))
 
     async def slash(self, person, name, **options):
         result = await person.slash(self.channel, name, **options)

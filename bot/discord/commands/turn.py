@@ -9,14 +9,15 @@ from bot.discord.commands.declaring import command, plain_command
 from bot.discord.commands.options import named, seat_named
 from bot.features.plans.plans import try_plan
 from bot.features.turn import actions, discarding
+from bot.features.turn.ending import undo
 from bot.features.turn.sharing import share_or_offer
 from bot.features.turn.travel import go
-from bot.host.requests import EndTurn, Undo
+from bot.host.requests import EndTurn
 from bot.ui.context import Context, Outcome
 from engine.advisor.plan import PLAN_LIMIT
 from engine.names import CARD, CITY, COLOR, EVENT
 
-plain_command("undo", "Take back the latest move, if nothing has been revealed since.", Undo())
+plain_command("undo", "Take back the latest move, if nothing has been revealed since.", undo)
 
 
 Way = Literal["drive", "direct", "charter", "shuttle", "dispatch", "operations"]

@@ -88,6 +88,8 @@ def turn_rows(can: Choices, others: list[Button], spare: list[Button]) -> list[R
     if (rival := can.rival_starter) is not None:
         buttons.append(Button(f"Let the {seen.roles[rival]} start", yield_start.press()))
     buttons += [Button("End turn", end.press(), PLAIN if seen.actions_left else SUCCESS), *others]
+    if len(buttons) > _room(menus):
+        buttons = [button for button in buttons if button.label != AND_END]
     if len(buttons) <= _room([*deeds, *menus]):
         menus = [*deeds, *menus]
     buttons[:0] = likely[: max(_room(menus) - len(buttons), 0)]

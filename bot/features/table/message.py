@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from bot.features.consent.asking import whole_plan
 from bot.features.ending.closing import closing_page
 from bot.features.lobby.lobby import lobby_page
+from bot.features.prepared.summary import intention_lines
 from bot.features.prompts.waiting import waiting_for
 from bot.features.table.controls import table_rows
 from bot.features.table.talk import goal_line, suggestion_lines
@@ -103,6 +104,7 @@ def table_page(scene: Scene) -> Page:
         *suggestion_lines(table),
         *whole_plan(table),
         *claim_lines(table),
+        *intention_lines(table),
     ]
     # The latest news may be the answer to what was said, so it keeps its place.
     talk = _fitting(said, room - min(count_words(*news[-1:]) + 5, room // 2), _MORE_SAID)

@@ -6,6 +6,7 @@ from bot.features.events.passing import CANCEL_PASS
 from bot.features.events.playing import event_buttons
 from bot.features.guide.pages import with_guide
 from bot.features.hand.in_advance import ahead, arranged
+from bot.features.prepared.summary import intention_lines
 from bot.features.prompts.questions import own_prompt
 from bot.features.table.controls import hint_button, turn_rows, with_more
 from bot.features.table.talk import goal_line, suggestion_lines
@@ -66,8 +67,9 @@ def seat_page(scene: Scene, user: User, note: str = "") -> Page:
 
 
 def _talk(table: Table) -> list[str]:
-    said = [*claim_lines(table), *goal_line(table), *suggestion_lines(table)]
-    return said if table.status == "playing" else []
+    if table.status != "playing":
+        return []
+    return [*claim_lines(table), *intention_lines(table), *goal_line(table), *suggestion_lines(table)]
 
 
 def _is_up(table: Table, user: User) -> bool:

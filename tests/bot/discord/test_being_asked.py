@@ -19,9 +19,9 @@ def three(*hands, **start):
 
 
 def question(room):
-    """The only message in the channel that has a game's controls, without its heading and roster."""
+    """The only message in the channel that has a game's controls, without its roster."""
     (table,) = [message for message in room.public() if "More…" in labels(message)]
-    return "\n".join(line for line in table.content.splitlines()[1:] if not line.startswith("-#"))
+    return "\n".join(line for line in table.content.splitlines() if not line.startswith("-#"))
 
 
 async def sleep_for_eight_hours(room, person):

@@ -47,6 +47,6 @@ async def test_games_that_wait_for_a_person_come_first(room):
     await room.env.advance_time(60)
     room.channel = room.guild.create_text_channel("second")
     await room.slash(ana, "pandemic start")
-    waiting, other = last(await ana.user.slash("games")).embeds[0].description.splitlines()
+    _, waiting, _, other = last(await ana.user.slash("games")).content.splitlines()
     assert waiting.endswith(f"/{room.guild.id}/{first.id} turn 1: **your turn**")
     assert other.endswith(f"/{room.channel.id} lobby")

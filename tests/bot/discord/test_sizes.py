@@ -179,7 +179,8 @@ async def test_an_endless_turn_and_the_longest_chain_of_outbreaks_fit(tmp_path):
         assert "Taken back: The Operations Expert drove to Miami. (×80)" in parts[0].text
 
         busy = replace(await game.table(), status="playing")
-        assert "and 175 more" in (await as_sent(games_page([busy] * 200, USERS[0]))).text
+        listed = (await as_sent(games_page([busy] * 200, USERS[0]))).text
+        assert f"and {200 - listed.count('https:')} more" in listed
 
 
 async def test_the_help_and_every_topic_fit():

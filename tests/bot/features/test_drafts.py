@@ -39,7 +39,7 @@ async def test_a_plan_names_the_first_step_that_fails_and_never_repeats_what_was
 async def test_a_suggestion_is_adopted_in_one_tap_and_checked_again(game):
     await game.begin_at(before_the_plan())
     await game.press(BEN, await game.run(BEN, try_plan, PLAN), "Suggest")
-    assert "The Scientist suggests" in words(await game.table_page())
+    assert f"The Scientist (<@{BEN}>) suggests" in words(await game.table_page())
     assert "Medic's turn" in await game.refused(game.tap(BEN, "Adopt"))
     adopt = id_of(await game.table_page(), "Adopt")
     await game.run(ANA, go, city=c("Miami"))

@@ -24,7 +24,7 @@ from tests.bot.features.scenes import before_the_plan, dispatching
 from tests.bot.features.table import ANA, BEN, ONLOOKER, words
 from tests.bot.host.random_requests import visit
 from tests.bot.host.table_driver import COMPUTER, A, B, C, D, drive, lobby, sitting
-from tests.positions import c
+from tests.positions import c, player, position
 
 
 def scene_of(game):
@@ -106,9 +106,8 @@ async def test_a_request_is_one_sentence_about_the_part_of_whom_it_asks(game):
 
 
 async def test_with_open_hands_an_onlooker_sees_them_in_one_tap(game):
-    await game.begin_at(before_the_plan())
-    await game.end_turn(ANA)
-    assert "Chicago, Paris" in words(await game.tap(ONLOOKER, "My hand"))
+    await game.begin_at(position(player("Medic"), player("Scientist", hand=["Tokyo"])))
+    assert "Tokyo" in words(await game.tap(ONLOOKER, "My hand"))
 
 
 async def test_with_private_hands_an_onlooker_sees_none(game):

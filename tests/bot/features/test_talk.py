@@ -88,14 +88,14 @@ async def test_a_computer_comes_to_the_meeting_that_a_person_taps(game):
     await game.end_turn(ANA)
     table = await game.table()
     assert (table.position.pawns[1], table.claims) == (c("Bogotá"), [Claim("meet", 0, c("Bogotá"), 1)])
-    assert "meet the Scientist in Bogotá" in (await game.table_page()).text
+    assert "meet the Scientist in Bogotá" in (await game.tap(ANA, "My hand")).text
 
 
 async def test_a_refused_card_is_not_asked_for_on_the_next_round(game):
     seats = player("Medic", hand=["Atlanta"]), player("Scientist", hand=["Essen", "London"])
     draws = ["Lima", "Lagos", "Tokyo", "Osaka", "Cairo", "Delhi"]
     await with_a_computer(game, position(*seats, draws=draws, active=2, **LAST_CURE))
-    assert "take 🔵 Atlanta from the Medic" in (await game.table_page()).text
+    assert "take 🔵 Atlanta from you" in (await game.table_page()).text
     await game.tap(ANA, "No")
     assert "give 🔵 Atlanta" not in (await game.table_page()).text
     await game.end_turn(ANA)
