@@ -152,6 +152,12 @@ class Room:
         marks = ("-# Turn ", "is forming", "The team wins", "is lost", "was abandoned")
         return next(m for m in reversed(self.public()) if m.components and any(x in m.content for x in marks))
 
+    def story(self):
+        """What the latest finished turn's message has been left with."""
+        return next(
+            m.content for m in reversed(self.public()) if m.content.startswith("**Turn ") and not m.components
+        )
+
     async def slash(self, person, name, **options):
         result = await person.slash(self.channel, name, **options)
         assert result.acknowledged

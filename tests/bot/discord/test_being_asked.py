@@ -216,7 +216,7 @@ async def test_a_vote_calls_those_who_have_not_voted_and_a_lobby_that_fills_late
     await press(ana, room.table_message(), "Begin")
     await room.slash(ben, "pandemic abandon")
     assert room.pinged(room.table_message()) == [0, 2, 3]
-    assert "a vote to abandon" in await room.say(cleo, "games")
+    assert "a vote to end the game" in await room.say(cleo, "games")
 
 
 async def test_a_deadline_on_show_moves_with_the_time_that_the_bot_was_away(room):

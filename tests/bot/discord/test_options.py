@@ -162,7 +162,7 @@ async def test_a_pass_can_be_given_in_advance_and_canceled(room):
     await room.slash(ben, "pass", until="my-turn")
     await end_turn(room, room.people[0])
     assert (await room.table()).turn == 2
-    assert "standing pass was used by the Scientist" in words(room.table_message())
+    assert "standing pass was used by the Scientist" in room.story()
 
 
 async def test_end_turn_can_carry_a_pass(room):

@@ -47,7 +47,7 @@ async def test_a_dispatchers_four_steps_take_one_request_and_no_return_visit(roo
     await choose(ana, page, "Then", "Treat")
     assert "Medic in Montréal" in page.attachments[0].description
     await press(ana, page, "…and end my turn")
-    assert "and end their turn?" in room.table_message().content
+    assert "then end their turn?" in room.table_message().content
     await press(cleo, room.table_message(), "Yes")
     await press(ben, room.table_message(), "Yes")
     table = await room.table()
@@ -105,7 +105,7 @@ async def test_all_holders_are_asked_at_once_and_again_after_an_event(room):
     await press(ben, prompt, "Play One Quiet Night")
     assert room.pings_after(prompt) == [[2]]
     await press(cleo, room.public()[-1], "Pass until it matters")
-    assert "no cities were infected" in words(room.table_message())
+    assert "no cities were infected" in room.story()
 
 
 async def test_a_live_private_window_calls_everyone_and_passes_after_a_minute(room):
@@ -116,7 +116,7 @@ async def test_a_live_private_window_calls_everyone_and_passes_after_a_minute(ro
     assert "Play Airlift" in labels(last(await press(ben, room.public()[-1], "My hand")))
     await room.env.advance_time(MINUTE + 1)
     assert (await room.table()).turn == 2
-    assert "Time ran out, so the window passed" in words(room.table_message())
+    assert "Time ran out, so the window passed" in room.story()
 
 
 async def test_cards_can_always_be_on_show_and_a_turn_dm_has_the_hand(room):

@@ -139,7 +139,7 @@ async def test_a_hand_comes_in_one_dm_that_keeps_itself_up_to_date(room):
     (hand,) = room.dms(ana)
     assert ("Osaka" in words(hand), "Lima" in words(hand), hand.flags.silent) == (True, False, True)
     assert "Osaka" in words(last(await press(ana.user, hand, "My hand")))
-    assert "drew two cards" in words(room.table_message())
+    assert "drew two cards" in room.story()
     assert "🔒 6 cards" in words(room.table_message())
 
 

@@ -81,7 +81,7 @@ async def test_actions_edit_the_table_and_each_turn_posts_a_new_one(room):
     await choose(ana, third, "Go to", "London")
     await press(ana, third, "End turn")
     assert (labels(third), room.pings_after(first)) == ([], [[1]])
-    assert "London" in words(room.table_message())
+    assert "London" in room.story()
 
 
 async def test_configure_changes_times_but_not_the_deal(room):
