@@ -189,10 +189,11 @@ async def test_one_window_can_be_passed_in_advance(room):
 async def test_an_onlooker_may_look_at_everything_in_private(room):
     await room.begin_at(position(cubes={"Lagos": 3}, infection_discard=["Lagos"], player_discard=["Airlift"]))
     onlooker, table = room.people[4], room.table_message()
+    await press(onlooker, last(await room.slash(onlooker, "piles")), "Show it anyway")
     assert "Lagos" in await room.refused(room.slash(onlooker, "board", text=True))
     assert "⚡ Airlift" in await room.refused(room.slash(onlooker, "piles"))
     assert "your turn as the" in await room.refused(room.slash(onlooker, "pandemic status"))
-    assert "no seat" in await room.refused(room.slash(onlooker, "hand"))
+    assert "The hands" in await room.refused(room.slash(onlooker, "hand"))
     assert "no such region or city" in await room.refused(room.slash(onlooker, "board", zoom="narnia"))
     odds = last(await room.slash(onlooker, "odds"))
     assert "Epidemic" in words(odds)

@@ -140,7 +140,7 @@ async def test_a_hand_comes_in_one_dm_that_keeps_itself_up_to_date(room):
     assert ("Osaka" in words(hand), "Lima" in words(hand), hand.flags.silent) == (True, False, True)
     assert "Osaka" in words(last(await press(ana.user, hand, "My hand")))
     assert "drew two cards" in room.story()
-    assert "🔒 6 cards" in words(room.table_message())
+    assert "🔒 6 cards" in await room.say(room.people[1], "hand")
 
 
 async def test_a_holder_may_tell_the_table_some_cards_or_all(room):

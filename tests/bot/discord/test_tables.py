@@ -4,7 +4,7 @@ import discord
 
 from bot.host.options import DAY, MINUTE
 from tests.positions import position
-from tests.simulated import answers, choose, labels, last, press, words
+from tests.simulated import answers, choose, labels, last, press
 
 
 async def test_a_lobby_is_edited_in_place_and_gives_way_to_the_welcome_and_the_first_turn(room):
