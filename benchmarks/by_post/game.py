@@ -17,6 +17,7 @@ from bot.host.clocks import next_deadline
 from bot.host.decide import decide
 from bot.host.options import DAY, QUICK, Options
 from bot.host.player import Player, Until, User
+from bot.host.prepared import may_prepare
 from bot.host.table import Table
 from engine.facts import EventPlayed
 
@@ -25,12 +26,15 @@ class Habit(NamedTuple):
     options: Mapping[str, str]
     passing: Until
     """The pass button that people take."""
+    prepares: bool = False
+    """Before they leave the table, people order their next turn to be played for them."""
 
 
 HABITS = {
     "every_pass": Habit({}, "window"),
     "default": Habit({}, "matters"),
     "quick": Habit(QUICK, "window"),  # Its prompts offer no other.
+    "prepared": Habit({}, "matters", prepares=True),
 }
 
 
@@ -60,11 +64,19 @@ def play(seed: int, habit: Habit, mind: Mind) -> Counter[str]:
     request: requests.Request = requests.Begin()
     while True:
         change = decide(table, asker, request, Surroundings(now, now, rng, {}))
-        table = delivered(change)
+        turn, table = table.turn, delivered(change)
+        if table.turn > turn and (kept := table.players[table.state.active].prepared):
+            counts.update(f"held_by_{cause}" for cause in kept.held_by)
         counts["pings"] += len(pinged(change))
         counts["events"] += sum(isinstance(f, EventPlayed) for entry in change.entries for f in entry.facts)
+        counts["prepared"] += sum(e.note.remark == "prepared" for e in change.entries if e.note)
         if table.status != "playing":
             break
+        if habit.prepares and asker.user and not table.waits_on(asker.user):
+            for seat in may_prepare(table, asker.user):
+                if order := mind.prepare(table, seat):
+                    table = decide(table, asker, order[0], change.surroundings).table
+                    counts["taps"] += order[1]
         for user, person in people.items():
             if not (waits := table.waits_on(user)):
                 coming.pop(user, None)

@@ -8,9 +8,10 @@ from bot.host.consent import to_ask
 from bot.host.duties import Wait
 from bot.host.play import end_warnings
 from bot.host.player import Until
+from bot.host.prepared import changes
 from bot.host.table import Table
 from engine import moves
-from engine.advisor.plan import rehearse
+from engine.advisor.plan import coming_turn, rehearse
 from engine.advisor.player import advise
 from engine.moves import Move
 from engine.pieces import Seat
@@ -53,6 +54,18 @@ class Mind:
                 break
             steps, after = longer, apply_all(settled, rest)
         return steps, after
+
+    def prepare(self, table: Table, seat: Seat) -> tuple[requests.Prepare, int] | None:
+        """An order for the coming turn, unless the one that stands will do."""
+        seen, kept = coming_turn(table.view(seat)), table.players[seat].prepared
+        steps = self.choice(seen)
+        tried = rehearse(seen, steps)
+        if tried.failure or (tried.after.actions_left and not tried.after.ending):
+            return (requests.Prepare(seat), 2) if kept else None  # Only a whole turn can be ordered.
+        same = kept is not None and kept.moves == list(steps)
+        if same and not any(changes(table, seat)):
+            return None
+        return requests.Prepare(seat, steps, ordered=True), 2 + (0 if same else _taps(steps, seat))
 
     def answer(self, table: Table, wait: Wait, passing: Until) -> tuple[requests.Request, int]:
         if wait.duty == "consent":

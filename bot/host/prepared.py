@@ -188,6 +188,7 @@ def obey(change: Change) -> bool:
     prepared.held_by = [*changes(table, seat)] or [*_doubts(table, seat, own, steps)]
     if prepared.held_by:
         return False
+    change.note(Note("prepared", seat))
     if awaited := consent.to_ask(table, change.surroundings.preferences, own, steps):
         request = consent.ask(change, seat, awaited, steps)
         request.user, request.then_end = user, "window"

@@ -21,6 +21,7 @@ _REMARKS: dict[Remark, str] = {
     "missed": "⌛ Time ran out{for_}, so the window passed.",
     "still-away": "⏩ Passed unasked{for_}, after a missed window.",
     "order": "📌 The {role} had a standing order for {cards}.",
+    "prepared": "📝 The {role} plays as prepared.",
     "undo": "↩️ The {role}'s latest move was taken back.",
     "declined": "The {role} said no to the {other}{because}.",
     "lapsed": "The {role}'s request lapsed.",

@@ -4,6 +4,7 @@ import pytest
 
 from bot.features.plans.plans import try_plan
 from bot.features.prepared.summary import intention_lines, prepared_buttons, prepared_lines
+from bot.features.table.seat import show_hand
 from bot.host import requests
 from bot.ui.page import Page, in_rows
 from engine import moves
@@ -79,6 +80,7 @@ async def test_an_order_outlives_a_restart(tmp_path, errors):
         game.time.now += 1
         await game.end_turn(ANA)
         assert (await game.state()).active == 2
+        assert "as prepared" in words(await game.run(CLEO, show_hand))
 
 
 async def test_why_it_was_not_played_is_said_to_its_player_alone(game):

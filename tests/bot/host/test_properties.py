@@ -90,10 +90,14 @@ def check_everyone_is_called(change):
 def check_silence(before, change):
     """Time alone turns cards and obeys standing orders, and nothing else."""
     ordered = {(seat, card) for seat, player in enumerate(before.players) for card in player.orders}
+    turns = [p.prepared.moves for p in before.players if p.prepared and p.prepared.ordered]
+    played = [entry.turn for entry in change.entries if entry.note and entry.note.remark == "prepared"]
     for entry in change.entries:
+        if entry.turn in played and any(entry.move in steps for steps in turns):
+            continue
         if entry.move and not isinstance(entry.move, STEPS):
             assert (entry.facts[0].seat, entry.facts[0].card) in ordered
-    if any(isinstance(entry.move, moves.Draw) for entry in change.entries):
+    if any(isinstance(entry.move, moves.Draw) and entry.turn not in played for entry in change.entries):
         assert before.this_turn.ended
 
 
