@@ -4,6 +4,9 @@ The deck is a stack of `layers`, top first: sets of cards, each in unknown order
 nothing here, since a layer's present cards are those still in the deck. A Forecast that the watcher
 did not see may move cards between layers, so its places are noted as a `mixed` span. Spans are
 heights above the deck's original bottom, which neither drawing nor stacking shifts.
+
+A second Forecast that covers only a part of the first one's span is `merged` with it. That forgets a little,
+and never claims too much. A game has no third.
 """
 
 from itertools import accumulate, pairwise
@@ -23,13 +26,14 @@ def _beneath(known: Knowledge, cards: int, height: int) -> Knowledge:
     return Knowledge(
         tuple(layer & cards for layer in known.layers if layer & cards),
         tuple((low, min(high, height)) for low, high in known.mixed if low + 1 < height),
+        known.merged,
     )
 
 
 def after_intensify(state: State) -> tuple[Knowledge, ...]:
     deck, top = bits(state.infection_deck), bits(state.infection_discard)
     below = (_beneath(known, deck, _height(state)) for known in state.knowledge)
-    return tuple(Knowledge((top, *known.layers), known.mixed) for known in below)
+    return tuple(Knowledge((top, *known.layers), known.mixed, known.merged) for known in below)
 
 
 def after_forecast(state: State, seat: Seat, order: bytes) -> tuple[Knowledge, ...]:
@@ -43,10 +47,10 @@ def after_forecast(state: State, seat: Seat, order: bytes) -> tuple[Knowledge, .
             below = _beneath(known, rest, bottom)
             result.append(Knowledge((*(1 << city for city in order), *below.layers), below.mixed))
         else:
-            # Overlapping spans merge, which forgets a little and never claims too much.
             apart = tuple(span for span in known.mixed if span[1] <= bottom)
             low = min((bottom, *(span[0] for span in known.mixed if span[1] > bottom)))
-            result.append(Knowledge(known.layers, ((low, top), *apart)))
+            merged = max(low, state.epidemics) < bottom
+            result.append(Knowledge(known.layers, ((low, top), *apart), merged))
     return tuple(result)
 
 
@@ -57,6 +61,7 @@ def from_the_top(state: State, watcher: int) -> Knowledge:
     return Knowledge(
         tuple(layer & deck for layer in known.layers if layer & deck),
         tuple((start, stop) for start, stop in spans if stop - start > 1),
+        known.merged,
     )
 
 
@@ -70,6 +75,7 @@ def pooled(first: Knowledge, second: Knowledge) -> Knowledge:
     return Knowledge(
         tuple(layer for part in best for layer in part.layers),
         tuple(span for part in best for span in part.mixed),
+        first.merged and second.merged,
     )
 
 

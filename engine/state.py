@@ -27,6 +27,7 @@ class Knowledge(Struct, frozen=True, gc=False):
 
     layers: tuple[Bits, ...]
     mixed: tuple[tuple[int, int], ...] = ()
+    merged: bool = False
 
 
 class Position(Struct, frozen=True, gc=False, kw_only=True):

@@ -30,6 +30,8 @@ class View(Position, frozen=True, gc=False, kw_only=True):
     """Slices of the Infection deck, counted from the top, that an unseen Forecast has reordered."""
     also: tuple[Seat, ...] = ()
     """The other seats of the same person, whose knowledge this View has as well."""
+    merged: bool = False
+    """The `mixed` slice stands for two Forecasts that overlap, so chances from it are only estimates."""
 
     @property
     def deck_size(self) -> int:
@@ -84,6 +86,7 @@ def view(state: State, seat: Seat | None, also: Iterable[Seat] = ()) -> View:
         layers=known.layers,
         mixed=known.mixed,
         also=also,
+        merged=known.merged and bool(known.mixed),
     )
 
 
@@ -127,7 +130,8 @@ def imagine(seen: View, rng: Random) -> State:
     for start, stop in seen.mixed:
         infection_deck[start:stop] = rng.sample(infection_deck[start:stop], stop - start)
     height = len(infection_deck) + seen.epidemics
-    known = Knowledge(seen.layers, tuple((height - stop, height - start) for start, stop in seen.mixed))
+    spans = tuple((height - stop, height - start) for start, stop in seen.mixed)
+    known = Knowledge(seen.layers, spans, seen.merged)
     return State(
         **_public(seen),
         hands=hands,

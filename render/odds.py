@@ -34,7 +34,9 @@ def _describe(view: View, odds: Odds, longest: int) -> str:
     if legend := [f"{flag} {meaning}" for flag, meaning in _LEGEND.items() if flag in text]:
         notes.append(" · ".join(legend))
     notes.append("Assumes today's board, no more actions or Events, and a step that runs to its end.")
-    if view.mixed:
+    if view.merged:
+        notes.append("The Infect step's figures are estimates: two unseen Forecasts count as one shuffle.")
+    elif view.mixed:
         notes.append("Cards arranged by a Forecast that you did not see count as shuffled.")
     elif view.phase == "arrange":
         notes.append("The Forecast's cards count in the order they have now.")

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from benchmarks.players.random_moves import treating_game
 from engine import moves
 from engine.advisor.odds import odds
+from engine.knowledge import after_forecast, after_intensify
 from engine.rules import apply
 from engine.view import view
 from engine.world import CITY_NAMES
@@ -70,6 +71,21 @@ def test_only_its_player_reads_a_private_forecast():
     other = described(state, *played, seat=1)
     assert "100%" not in other
     assert "Forecast that you did not see" in other
+
+
+@pytest.mark.parametrize(
+    ("on_top", "seat", "estimated"), [(2, 1, True), (2, 0, False), (0, 1, False), (6, 1, False)]
+)
+def test_figures_are_called_estimates_only_if_an_unseen_forecast_covers_a_part_of_another(
+    on_top, seat, estimated
+):
+    state = game(draws=[], open_hands=False)
+    deck = state.infection_deck
+    state = replace(state, infection_deck=deck[on_top:], infection_discard=deck[:on_top])
+    state = replace(state, knowledge=after_forecast(state, 0, state.infection_deck[:6]))
+    state = replace(state, knowledge=after_intensify(state), infection_deck=deck, infection_discard=b"")
+    state = replace(state, knowledge=after_forecast(state, 0, deck[:6]))
+    assert ("estimates" in described(state, seat=seat)) == estimated
 
 
 @pytest.mark.parametrize(
