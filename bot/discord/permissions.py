@@ -19,15 +19,26 @@ INVITED_WITH = LEAST | discord.Permissions(create_public_threads=True, create_pr
 """Games work without threads, so those permissions are asked for and never required."""
 
 
+def thread_home(interaction: discord.Interaction, *, private: bool) -> object:
+    """Where a thread would be made. From inside one of the bot's own, a private one goes beside it."""
+    here = interaction.channel
+    if private and isinstance(here, discord.Thread) and here.owner_id == here.guild.me.id:
+        return here.parent
+    return here
+
+
 def no_thread(interaction: discord.Interaction, *, private: bool = False) -> str | None:
     """A sentence that says why the bot cannot give a game a thread here."""
-    if not isinstance(interaction.channel, discord.TextChannel):
+    home = thread_home(interaction, private=private)
+    if not isinstance(home, discord.TextChannel):
         return "I can make a thread only in a text channel."
-    if private and interaction.channel.is_news():
+    if private and home.is_news():
         return "An announcement channel has no private threads."
     kind = "private" if private else "public"
     needed = _NAMES | {f"create_{kind}_threads": f"Create {kind.title()} Threads"}
-    granted = interaction.app_permissions
+    granted = (
+        interaction.app_permissions if home is interaction.channel else home.permissions_for(home.guild.me)
+    )
     if lacking := [f"**{name}**" for flag, name in needed.items() if not getattr(granted, flag)]:
         return (
             f"To make a {'private ' * private}thread I need {listed(lacking)}, which a moderator can allow."

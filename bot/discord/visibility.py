@@ -1,6 +1,5 @@
 """Who can see which table. The bot never shows a way into a channel that Discord hides from somebody."""
 
-import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -8,30 +7,27 @@ import discord
 
 from bot.discord.failures import UNDELIVERED
 from bot.discord.permissions import check_threads_allowed
-from bot.host.table import Table
+from bot.host.table import Table, Within
 from bot.store.directory import Listing
 from bot.ui.front_end import Listed
 from engine.refusal import Refusal
 
-MOST_LOOKUPS = 10
-PATIENCE = 2
 
-
-def can_view(member: discord.Member, channel: object) -> bool:
-    """For a thread, whether they can see its channel."""
-    if isinstance(channel, discord.Thread):
-        channel = channel.parent
-    return isinstance(channel, discord.abc.GuildChannel) and channel.permissions_for(member).view_channel
-
-
-def _sees(member: discord.Member, channel: object, table: Table | Listing) -> bool:
-    if not can_view(member, channel):
+async def _sees(member: discord.Member, table: Table | Listing) -> bool:
+    """A thread that was made for the table is as visible as its card."""
+    guild, within = member.guild, table.within
+    place: object = guild.get_channel_or_thread(table.parent or (within.parent if within else table.channel))
+    if place is None and not (table.parent or within):
+        with suppress(*UNDELIVERED):  # An archived thread, with a table from before `within` was stored.
+            place = await guild.fetch_channel(table.channel)
+    if isinstance(place, discord.Thread):
+        within, place = Within(place.parent_id, place.is_private()), place.parent
+    if not isinstance(place, discord.abc.GuildChannel):
         return False
-    if isinstance(channel, discord.Thread) and channel.is_private():
-        # Who else is in a private thread is not known without a privileged intent.
-        seated = any(member.id in (player.user, player.deputy) for player in table.players)
-        return seated or channel.permissions_for(member).manage_threads
-    return True
+    # Who else is in a private thread is not known without a privileged intent.
+    seated = any(member.id in (player.user, player.deputy) for player in table.players)
+    allowed = place.permissions_for(member)
+    return allowed.view_channel and (seated or allowed.manage_threads or not (within and within.private))
 
 
 def check_can_play(interaction: discord.Interaction, table: Table) -> None:
@@ -52,7 +48,7 @@ def check_can_invite(interaction: discord.Interaction, person: object, table: Ta
         here.parent_id if isinstance(here, discord.Thread) else table.channel
     )
     if channel and isinstance(person, discord.Member):
-        if not can_view(person, channel):
+        if not channel.permissions_for(person).view_channel:
             raise Refusal(
                 "They cannot see this channel. A moderator can let them in, or you can play in another."
             )
@@ -65,17 +61,4 @@ async def in_sight(interaction: discord.Interaction, tables: Sequence[Listed]) -
     guild, member = interaction.guild, interaction.user
     if guild is None or not isinstance(member, discord.Member):
         return []
-    # An archived thread is not cached. One that the bot made is as visible as its card.
-    places: dict[int, object] = {
-        t.channel: guild.get_channel_or_thread(t.parent or t.channel) for t in tables
-    }
-
-    async def look_up(channel: int) -> None:
-        with suppress(*UNDELIVERED):
-            places[channel] = await guild.fetch_channel(channel)
-
-    unknown = [channel for channel, place in places.items() if place is None]
-    with suppress(TimeoutError):
-        async with asyncio.timeout(PATIENCE):
-            await asyncio.gather(*map(look_up, unknown[:MOST_LOOKUPS]))
-    return [t for t in tables if t.channel == interaction.channel_id or _sees(member, places[t.channel], t)]
+    return [t for t in tables if t.channel == interaction.channel_id or await _sees(member, t)]

@@ -13,17 +13,22 @@ from bot.host.table import Table
 def announce(change: Change, before: Table) -> None:
     if before.status not in ("finished", "abandoned"):
         moved = change.table.channel != before.channel
-        change.notices += thread_members(change.table, [] if moved else before.known)
+        change.notices += thread_members(change.table, [] if moved else let_in(before))
     change.notices += _to_the_channel(change, before)
     for user in dict.fromkeys([*before.people, *change.table.people]):
         change.notices += _by_dm(change, before, user)
-    if (before.parent or change.table.parent) and _on_the_card(change.table) != _on_the_card(before):
-        change.notices.append(Notice("refresh", CARD))
+    if before.parent or change.table.parent:
+        change.notices += _to_the_card(change.table, before)
+
+
+def let_in(table: Table) -> list[User]:
+    """An invitation ends at Begin, if not sooner, so only those with a seat see a card."""
+    return [*table.people, *table.invited]
 
 
 def thread_members(table: Table, before: list[User]) -> list[Notice]:
-    """A private thread holds those who are seated or asked. An invitation ends at Begin, if not sooner."""
-    changed = sorted(set(before) ^ set(table.known)) if table.private else []
+    """Who is to be let into a private thread or removed from it, given who was let in before."""
+    changed = sorted(set(before) ^ set(let_in(table))) if table.private else []
     return [Notice("member", member=user) for user in changed]
 
 
@@ -51,6 +56,12 @@ def _to_the_channel(change: Change, before: Table) -> Iterator[Notice]:
             yield Notice("bump" if typed and table.decision != before.decision else "refresh")
         if _new_calls(table, CHANNEL):
             yield Notice("call", call=call)
+
+
+def _to_the_card(table: Table, before: Table) -> Iterator[Notice]:
+    if _new_calls(table, CARD) or _on_the_card(table) != _on_the_card(before):
+        owed = pings.owed(table, CARD, table.changes)
+        yield Notice("call", CARD, call=table.changes) if owed else Notice("refresh", CARD)
 
 
 def _by_dm(change: Change, before: Table, user: User) -> Iterator[Notice]:
@@ -102,7 +113,7 @@ def _shown(table: Table) -> object:
 
 def _on_the_card(table: Table) -> object:
     """What the card of a table in a thread depends on."""
-    seats = [(player.user, player.deputy, player.computer) for player in table.players]
+    seats = [(player.user, player.deputy, player.computer, player.seat_offer) for player in table.players]
     place = table.parent, table.channel, table.locked
     return place, table.status, table.paused, table.turn, table.options, table.daily, seats
 

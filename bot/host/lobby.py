@@ -15,7 +15,8 @@ from bot.host.moves import make
 from bot.host.options import ABOUT, Options
 from bot.host.player import MOST_SEATS, Player, User
 from bot.host.scenario import Scenario
-from bot.host.table import Table
+from bot.host.status import move
+from bot.host.table import NoSeat, Table, Within
 from engine.deal import deal, with_hands
 from engine.pieces import DIFFICULTIES, Role, Seat
 from engine.refusal import Refusal
@@ -51,6 +52,9 @@ class NewLobby(NamedTuple):
     scenario: Scenario | None = None
     invited: Mapping[User, Mapping[Seat, Role | None]] = {}
     """Each with the seats that their yes gives them."""
+    within: Within | None = None
+    """If a thread asked for it."""
+    threadless: bool = False
 
 
 def own_options(table: Table) -> Options:
@@ -62,13 +66,20 @@ def own_options(table: Table) -> Options:
 def new_table(game: int, guild: int, channel: int, new: NewLobby, now: float, unix_time: float) -> Table:
     table = Table(game, guild, channel, new.options, new.players, now)
     if new.thread:
-        table.channel, table.parent, table.private = new.thread, channel, new.private
+        table.channel, table.private = new.thread, new.private
+        table.parent = new.within.parent if new.within else channel
+    else:
+        table.within, table.threadless = new.within, new.threadless
     table.deal, table.daily, table.scenario = new.deal, new.daily, new.scenario
-    table.invited = list(new.invited)
-    table.invited_to = {guest: list(seats) for guest, seats in new.invited.items()}
-    table.invited_as = {guest: list(seats.values()) for guest, seats in new.invited.items()}
+    _invite(table, new.invited)
     _prepare(table, unix_time)
     return table
+
+
+def _invite(table: Table, guests: Mapping[User, Mapping[Seat, Role | None]]) -> None:
+    table.invited += guests
+    table.invited_to |= {guest: list(seats) for guest, seats in guests.items()}
+    table.invited_as |= {guest: list(seats.values()) for guest, seats in guests.items()}
 
 
 def _prepare(table: Table, unix_time: float) -> None:
@@ -208,16 +219,28 @@ def choose_role(change: Change, request: requests.ChooseRole) -> None:
         player.role = role
 
 
-def choose_deal(change: Change, request: requests.ChooseDeal) -> None:
-    table = change.table
+def check_may_choose_deal(table: Table, user: User | None) -> None:
     check_lobby(table)
-    change.check_seated()
+    if not table.seats_of(user):
+        raise NoSeat
     if table.fixed:
         raise Refusal(
             f"This lobby was opened for its {_what_is_fixed(table)}. `/pandemic start` opens one for another."
         )
-    if request.daily:
+
+
+def choose_deal(change: Change, request: requests.ChooseDeal) -> None:
+    table, user = change.table, change.asker.user
+    check_may_choose_deal(table, user)
+    assert user
+    if request.daily and not table.daily:
         configure(change, requests.Configure({"roles": "dealt"}))
+        # The others joined a game that cost them nothing, and this one uses up their ranked try.
+        table.players, others = Team.of(table.players, user)
+        _invite(table, others)
+    if request.thread:
+        move(table, request.thread, request.parent)
+        change.repost = True
     table.daily = request.daily
 
 

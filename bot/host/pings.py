@@ -4,7 +4,7 @@ from bot.host import requests
 from bot.host.change import Change
 from bot.host.clocks import quiet_for, start_clock
 from bot.host.duties import Wait
-from bot.host.notices import CHANNEL, Notice
+from bot.host.notices import CARD, CHANNEL, Notice
 from bot.host.player import User
 from bot.host.table import Table
 
@@ -14,7 +14,9 @@ def awake(change: Change) -> tuple[User, ...]:
 
 
 def place(table: Table, wait: Wait) -> User:
-    """Where this wait's person is asked: in their DMs, or in the CHANNEL."""
+    """Where this wait's person is asked: in their DMs, in the CHANNEL, or on the CARD of its thread."""
+    if table.private and wait.duty == "seat-offer" and table.person(wait) not in table.people:
+        return CARD  # A ping in the thread would let them in, to see the deal and then decline.
     return (wait.by_dm and table.person(wait)) or CHANNEL
 
 

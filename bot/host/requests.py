@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.host.options import Prompts
 from bot.host.player import Until, User
+from bot.host.table import Within
 from engine.advisor.talk import Claim, ClaimKind, Intention, Need
 from engine.moves import Move
 from engine.pieces import Card, Role, Seat
@@ -69,6 +70,9 @@ class KeepOpen(Request, frozen=True):
 
 class ChooseDeal(Request, frozen=True):
     daily: bool
+    thread: int | None = None
+    """A private one that was made for the lobby to move into."""
+    parent: int | None = None
 
 
 class Begin(Request, frozen=True):
@@ -131,6 +135,8 @@ class Resume(Request, frozen=True):
     channel: int
     parent: int | None = None
     """If the channel is a private thread that was made for it, the one that it belongs to."""
+    within: Within | None = None
+    """If it is any other thread."""
 
 
 class Play(Request, frozen=True):

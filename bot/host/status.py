@@ -4,7 +4,7 @@ from bot.host import requests
 from bot.host.change import Change
 from bot.host.log import Note
 from bot.host.player import User
-from bot.host.table import Table
+from bot.host.table import Table, Within
 from engine.refusal import Refusal
 
 
@@ -73,6 +73,12 @@ def may_move(table: Table) -> bool:
     return table.status == "shelved" or (table.begun and table.on_hold)
 
 
+def move(table: Table, channel: int, parent: int | None, within: Within | None = None) -> None:
+    """With a `parent`, into a private thread that was made for it there."""
+    table.channel, table.parent, table.private, table.within = channel, parent, parent is not None, within
+    table.locked = table.unreachable = False
+
+
 def resume(change: Change, request: requests.Resume) -> None:
     table = change.table
     change.check_seated_or_moderator()
@@ -80,8 +86,8 @@ def resume(change: Change, request: requests.Resume) -> None:
     if table.status == "shelved" or (moves and may_move(table)):
         if moves:
             change.alert = table.on_hold  # The others could not be told there.
-            table.parent, table.private, table.locked = request.parent, request.parent is not None, False
-        table.status, table.channel, table.unreachable = "playing", request.channel, False
+            move(table, request.channel, request.parent, request.within)
+        table.status, table.unreachable = "playing", False
     elif not table.holds_channel:
         raise Refusal("That game is over, and cannot be resumed. `/pandemic rematch` opens a new one.")
     elif table.locked:

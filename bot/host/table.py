@@ -43,6 +43,13 @@ def free_seats(status: Status, players: list[Player], fixed: Deal | Scenario | N
     return sum(player.vacant for player in players) if status == "playing" else 0
 
 
+class Within(Struct, frozen=True):
+    """What never changes about a thread. Discord does not volunteer it once the thread is archived."""
+
+    parent: int
+    private: bool
+
+
 class Table(Struct):
     id: int
     guild: int
@@ -119,6 +126,10 @@ class Table(Struct):
     concede_votes: list[User] = []
     conceded: bool = False
     """Its last turns were played out with no actions."""
+    within: Within | None = None
+    """If its channel is a thread that was not made for it."""
+    threadless: bool = False
+    """It was opened with `thread: False`."""
 
     @property
     def state(self) -> State:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.host.deals import Deal
 from bot.host.player import Player, User
 from bot.host.scenario import Scenario
-from bot.host.table import Status, free_seats
+from bot.host.table import Status, Within, free_seats
 from bot.store.database import Database
 from bot.store.stored import decoded
 
@@ -18,6 +18,7 @@ class Listing(Struct):
     players: list[Player]
     status: Status
     parent: int | None = None
+    within: Within | None = None
     opener: User | None = None
     deal: Deal | None = None
     scenario: Scenario | None = None

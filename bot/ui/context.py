@@ -11,7 +11,7 @@ from bot.host.decide import check_playing
 from bot.host.lobby import NewLobby
 from bot.host.player import User
 from bot.host.requests import Asker, Request
-from bot.host.table import NoSeat, NotBegun, Table
+from bot.host.table import NoSeat, NotBegun, Table, Within
 from bot.runtime.reviewer import Reviewer
 from bot.runtime.worker import Worker
 from bot.service import Service
@@ -49,6 +49,8 @@ class Context:
     guild: int | None
     channel: int | None
     moderator: bool = False
+    within: Within | None = None
+    """If the channel is a thread."""
     source: Source | None = None
     written: str | None = None
     """The text of a form that is being sent."""
@@ -154,7 +156,9 @@ class Context:
 
     async def submit(self, request: Request | NewLobby) -> Change:
         if isinstance(request, NewLobby):
-            return await self.service.open(self.id, *self.place(), self.user, request)
+            return await self.service.open(
+                self.id, *self.place(), self.user, request._replace(within=self.within)
+            )
         return await self.service.submit((await self.table()).id, self.asker, request, self.id)
 
     async def look_up_others(self, *more: User | str | None) -> None:

@@ -69,13 +69,16 @@ async def test_an_archived_threads_table_is_listed_and_joined_and_so_reopened(ho
     assert all(f"<@{server.ben.id}>" in each.now.content for each in (card, *thread.history()))
 
 
-async def test_an_archived_thread_that_people_made_is_looked_up_for_the_list(host):
+async def test_every_archived_thread_that_people_made_is_listed(host):
     server = Server(host)
-    thread = server.world.add_thread(server.channel)
-    await server.say(server.ana, "pandemic start", thread)
+    threads = [server.world.add_thread(server.channel) for _ in range(11)]
+    for number, thread in enumerate(threads):
+        await server.say((server.ana, server.ben)[number % 2], "pandemic start", thread)
     await server.delivered()
-    server.world.set_thread(thread, archived=True)
-    assert f"<#{thread.id}>" in (await server.say(server.ben, "pandemic join")).now.content
+    for thread in threads:
+        server.world.set_thread(thread, archived=True)
+    listed = (await server.say(server.ben, "pandemic join")).now.content
+    assert (f"<#{threads[-1].id}>" in listed, "Page 1 of 2" in listed) == (True, True)
 
 
 async def test_a_card_that_cannot_be_written_stops_no_game_and_catches_up(host):

@@ -11,7 +11,7 @@ from bot.discord import channels, forms, membership, permissions, visibility
 from bot.discord.failures import UNDELIVERED
 from bot.discord.inbound.responder import Responder
 from bot.host.player import User
-from bot.host.table import Table
+from bot.host.table import Table, Within
 from bot.runtime.reviewer import Reviewer
 from bot.runtime.servers import Servers
 from bot.runtime.worker import Worker
@@ -37,6 +37,8 @@ def context_of(
     ctx.moderator = not ctx.in_dm and (
         allowed.manage_messages or allowed.manage_guild or allowed.administrator
     )
+    if isinstance(thread := interaction.channel, discord.Thread):
+        ctx.within = Within(thread.parent_id, thread.is_private())
     if message := interaction.message:
         quote = message.embeds[0].description if message.embeds else None
         ctx.source = Source(message.id, message.flags.ephemeral, quote or "")
@@ -87,7 +89,7 @@ class DiscordFrontEnd:
         return permissions.no_thread(self.interaction, private=private)
 
     async def make_thread(self, *, private: bool) -> int | None:
-        channel, kinds = self.interaction.channel, discord.ChannelType
+        channel, kinds = permissions.thread_home(self.interaction, private=private), discord.ChannelType
         assert isinstance(channel, discord.TextChannel)
         kind = (
             kinds.private_thread

@@ -103,7 +103,7 @@ class Delivery:
             table = await self._service.load(self._destination.game)
             if to == CHANNEL and not table.unreachable:
                 await self._tell_host(Reach("blocked"))
-            elif to != CHANNEL and pings.owed(table, to, table.changes):
+            elif to not in (CHANNEL, CARD) and pings.owed(table, to, table.changes):
                 await self._tell_host(DmFailed(to))
 
     async def _table(self) -> Table | None:
@@ -219,4 +219,5 @@ async def _write(writer: NoticeWriter) -> Written:
         if not _is_about_the_message(error):
             raise
         log.exception("game %s: a %s notice could not be made, or was refused", game, notice.kind)
-    return await writer.write_plainly() if notice.kind in POSTS or notice.call else Written()
+    calls = notice.to != CARD and (notice.kind in POSTS or notice.call)
+    return await writer.write_plainly() if calls else Written()

@@ -18,6 +18,7 @@ from bot.features.table.live import live_page
 from bot.features.table.message import story
 from bot.features.table.welcome import welcome_page
 from bot.host import pings
+from bot.host.announce import let_in
 from bot.host.notices import CARD, CHANNEL, Leftover, Notice
 from bot.host.player import User
 from bot.host.table import Table
@@ -64,12 +65,12 @@ class NoticeWriter:
 
     @property
     def _slot(self) -> str:
-        return "table" if self.notice.to == CHANNEL else "prompt"
+        return {CHANNEL: "table", CARD: "card"}.get(self.notice.to, "prompt")
 
     async def write(self) -> Written:
-        if self.notice.to == CARD:
-            return await self._card()
         kind = self.notice.kind
+        if self.notice.to == CARD and kind != "retire":
+            return await self._card()
         if kind in POSTS:
             return await self._post(await self._live_page())
         match kind:
@@ -177,7 +178,7 @@ class NoticeWriter:
     async def _member(self) -> Written:
         table, user = self.table, self.notice.member
         if user and table.private:
-            await self.transport.set_member(table.channel, user, user in table.known)
+            await self.transport.set_member(table.channel, user, user in let_in(table))
         return Written()
 
     async def _announce(self, page: Page) -> Written:
@@ -199,8 +200,13 @@ class NoticeWriter:
         return Written({"hand": posted}, [Notice("hand", user)] * self.in_doubt, sent=True)
 
     async def _card(self) -> Written:
-        """It is posted anew if it has been deleted, and goes when the game leaves its thread."""
+        """A call posts it anew, as does its deletion. It goes when the game leaves its thread."""
         parent, old, page = self.table.parent, self.posted.get("card"), card_page(self.table)
+        if parent and (ping := self._to_ping()):
+            posted = await self.transport.send(parent, replace(page, ping=ping), self.nonce)
+            written = self._replaced_by(posted)
+            written.further += [Notice("refresh", CARD)] * self.in_doubt
+            return written
         if old:
             if parent == old.channel and await self.transport.edit(old, page):
                 return Written()

@@ -6,6 +6,8 @@ from typing import Annotated
 
 from bot.features.directory.cards import kind_of, lock_text, state_of, way_there
 from bot.host import requests
+from bot.host.notices import CARD
+from bot.host.pings import place
 from bot.host.table import Table
 from bot.service import NoGame
 from bot.ui.arguments import Flag, Number
@@ -53,18 +55,24 @@ async def join_here(ctx: Context) -> Outcome:
     return requests.Join()
 
 
-@control("enter")
-async def join_from_afar(ctx: Context) -> Outcome:
-    """On a card or a list, outside the table's channel."""
+async def _from_afar(ctx: Context) -> Table:
+    """The table of a control on a card or a list, outside the table's channel."""
     assert ctx.control
     table = await ctx.service.games.load(ctx.control.game)
     if not (table and table.guild == ctx.place()[0] and await ctx.front_end.in_sight([table])):
         raise Refusal(
             "That table is gone, or in a channel that you cannot see. `/pandemic tables` lists others."
         )
+    return table
+
+
+@control("enter")
+async def join_from_afar(ctx: Context) -> Outcome:
+    assert ctx.control
+    table = await _from_afar(ctx)
     if table.is_playing(ctx.user):
         raise Refusal(f"You already have a seat in <#{table.channel}>.")
-    if not table.free_seats:
+    if not (table.free_seats or table.offered_to(ctx.user)):
         raise Refusal("That table has no free seat any more. `/pandemic tables` lists others.")
     if table.locked:
         raise Refusal(lock_text(table))
@@ -72,6 +80,12 @@ async def join_from_afar(ctx: Context) -> Outcome:
     # A card or a list does not follow each move, and its Join means any free seat.
     ctx.loaded, ctx.control = table, ctx.control._replace(number=table.decision)
     return requests.Join()
+
+
+@control("decline")
+async def decline_from_afar(ctx: Context) -> Outcome:
+    ctx.loaded = await _from_afar(ctx)
+    return requests.AnswerSeatOffer(yes=False)
 
 
 PER_PAGE = 10
@@ -91,8 +105,14 @@ def card_page(table: Table) -> Page:
         lines.append(lock_text(table))
     elif table.private:
         lines.append("-# Its thread is private, so it opens only for its players.")
-    join = [Button("Join", join_from_afar.press(), PRIMARY)] if table.free_seats and not table.locked else []
-    return Page("\n".join(lines).strip(), [[*join, way_there(table)]], table)
+    guests = [
+        user for wait in table.open_waits if place(table, wait) == CARD and (user := table.person(wait))
+    ]
+    lines += [f"🪑 {mention(guest)}, will you take a seat? **Join** lets you in." for guest in guests]
+    has_room = bool(table.free_seats or guests) and not table.locked
+    join = [Button("Join", join_from_afar.press(), PRIMARY)] * has_room
+    decline = [Button("No, thanks", decline_from_afar.press())] * bool(guests)
+    return Page("\n".join(lines).strip(), [[*join, *decline, way_there(table)]], table)
 
 
 def _page(heading: str, tables: Sequence[Table], only_open: bool, page: int, total: int) -> Page:

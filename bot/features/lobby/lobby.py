@@ -8,13 +8,13 @@ import msgspec
 from bot.features.consent.standing import OPT_OUT, QUICK_TERMS
 from bot.features.deals.lines import deal_lines, ranking_lines
 from bot.features.deals.spoilers import anyway
-from bot.features.directory.cards import audience
+from bot.features.directory.cards import audience, seated_page
 from bot.features.directory.tables import join_from_afar, join_here
 from bot.features.guide.starting import LEARN, NEW_HERE
 from bot.features.lobby.settings import check_lobby, choose, options_text, quick
 from bot.features.prompts.waiting import waiting_for
 from bot.features.seats.leaving import answer_offer
-from bot.features.threads.placement import place, settings_of, start_in_thread
+from bot.features.threads.placement import place, settings_of, start_in_thread, to_the_daily_deal
 from bot.host import requests
 from bot.host.change import Change
 from bot.host.clocks import closing_time
@@ -70,8 +70,8 @@ async def take_role(_: Context, role: Annotated[Role, OneOf.in_order(*Role)]) ->
 
 
 @control("daily")
-async def choose_deal(_: Context, daily: Flag) -> Outcome:
-    return requests.ChooseDeal(daily)
+async def choose_deal(ctx: Context, daily: Flag) -> Outcome:
+    return await to_the_daily_deal(ctx) if daily else requests.ChooseDeal(daily=False)
 
 
 @control("leave")
@@ -163,6 +163,13 @@ def _joined(_: requests.Join, change: Change) -> Receipt:
 @receipt.register
 def _began(_: requests.Begin, change: Change) -> Receipt:
     return Receipt(f"{asker_of(change)} began the game.")
+
+
+@receipt.register
+def _chose_deal(request: requests.ChooseDeal, change: Change) -> Receipt:
+    if request.thread:
+        return Receipt("The lobby has moved to a private thread.", True, seated_page(change.table))
+    return Receipt()
 
 
 @refusal_page.register

@@ -54,7 +54,7 @@ def which_game(question: str, label: str, press: Press, tables: Sequence[Table])
 
 
 @control("resume")
-async def resume(ctx: Context) -> Outcome:
+async def resume(ctx: Context, in_the_open: Flag = False) -> Outcome:
     """This channel's paused or shelved game, or else one of the asker's shelved games in this server."""
     games, (_, channel) = ctx.service.games, ctx.place()
     if ctx.typed:
@@ -65,7 +65,7 @@ async def resume(ctx: Context) -> Outcome:
         if len(tables) > 1:
             return which_game("Which game goes on here?", "Resume", resume.press(), tables)
         ctx.loaded = tables[0]
-    return await resume_here(ctx)
+    return await resume_here(ctx, None if in_the_open else resume.press(in_the_open=True))
 
 
 def votes_text(table: Table) -> str:

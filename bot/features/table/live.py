@@ -5,7 +5,8 @@ from bot.features.prompts.questions import dm_prompt
 from bot.features.seats.replacing import warning
 from bot.features.table.message import table_page
 from bot.host.announce import asked_by_dm
-from bot.host.notices import CHANNEL
+from bot.host.notices import CARD, CHANNEL
+from bot.host.pings import place
 from bot.host.player import User
 from bot.ui.page import Page
 from bot.ui.scene import Scene
@@ -21,7 +22,8 @@ def live_page(scene: Scene, to: User) -> Page | None:
             with_guide(scene, table_page(scene)),
             [w for w in table.open_waits if not table.is_secret(w)],
         )
-        page.ping = tuple(dict.fromkeys(filter(None, map(table.person, waits))))
+        inside = (wait for wait in waits if place(table, wait) != CARD)
+        page.ping = tuple(dict.fromkeys(filter(None, map(table.person, inside))))
     elif asked_by_dm(table, to):
         page, waits = dm_prompt(scene, to), table.waits_on(to)
     else:

@@ -7,17 +7,17 @@ from contextlib import suppress
 from bot.features.directory.cards import seated_page
 from bot.features.directory.tables import list_tables
 from bot.host import threads
-from bot.host.lobby import NewLobby
+from bot.host.lobby import NewLobby, check_may_choose_deal
 from bot.host.options import CHOICES, Options
 from bot.host.player import Player
-from bot.host.requests import Resume
+from bot.host.requests import ChooseDeal, Request, Resume
 from bot.host.status import may_move, would_spoil
 from bot.store.games import ChannelTaken
 from bot.ui.arguments import Settings
 from bot.ui.context import Context, Outcome, made_at
 from bot.ui.control_ids import Press
 from bot.ui.controls import control
-from bot.ui.page import PRIMARY, Button, Page
+from bot.ui.page import DANGER, PRIMARY, Button, Page
 from engine.refusal import Refusal
 
 DOUBLE_CLICK = 5
@@ -37,6 +37,7 @@ async def place(ctx: Context, lobby: NewLobby, thread: bool | None, in_thread: P
     """
     _, channel = ctx.place()
     hide = thread is not False and threads.needs_privacy(lobby, ctx.service.clock.unix_time())
+    lobby = lobby._replace(threadless=thread is False)
     if thread is None:
         thread = await ctx.service.directory.prefers_threads(channel)
     exposed = ctx.front_end.why_no_thread(private=True) if hide else None
@@ -45,7 +46,7 @@ async def place(ctx: Context, lobby: NewLobby, thread: bool | None, in_thread: P
     if (thread or private) and not obstacle:
         instead = "Or play in this channel, with `thread: False`."
         ctx.front_end.check_can_use_threads(instead)
-        await _take_turn(ctx)
+        await _take_turn(ctx, ctx.user)
         await _check_room(ctx)
         if outcome := await _in_a_thread(
             ctx, private, lambda new: lobby._replace(thread=new, private=private)
@@ -62,18 +63,42 @@ async def place(ctx: Context, lobby: NewLobby, thread: bool | None, in_thread: P
     return Page(str(ChannelTaken()), [[Button("Start in a thread", in_thread, PRIMARY), others]])
 
 
-async def resume_here(ctx: Context) -> Outcome:
-    """Here, or in a private thread if it comes from elsewhere and would spoil its deal."""
+async def resume_here(ctx: Context, in_the_open: Press | None) -> Outcome:
+    """Here, or in a private thread if it comes from elsewhere and would spoil its deal.
+
+    Where there can be none, `in_the_open` is offered. None means that they have just pressed it.
+    """
     table, (guild, channel) = await ctx.table(), ctx.place()
     ctx.front_end.check_can_host()
     arrives = table.channel != channel and may_move(table) and table.seats_of(ctx.user)
     hide = arrives and would_spoil(table, ctx.service.clock.unix_time())
-    if not hide or ctx.front_end.why_no_thread(private=True):
-        return Resume(channel)
+    if not (hide and in_the_open):
+        return Resume(channel, within=ctx.within)
+    if obstacle := ctx.front_end.why_no_thread(private=True):
+        question = (
+            f"{obstacle} Anyone who can see <#{channel}> could watch, and that spoils the deal for them."
+        )
+        return Page(question, [[Button("Resume here anyway", in_the_open, DANGER)]], table)
     ctx.front_end.check_can_use_threads()
-    await _take_turn(ctx)
+    await _take_turn(ctx, ctx.user)
     await ctx.service.check_room(guild)
-    return await _in_a_thread(ctx, True, lambda new: Resume(new, channel)) or Page(_TRY_AGAIN)
+    return await _in_a_thread(ctx, True, lambda new: Resume(new, _parent(ctx))) or Page(_TRY_AGAIN)
+
+
+async def to_the_daily_deal(ctx: Context) -> Outcome:
+    """A lobby gets the private thread that it would have got if it had been opened for that."""
+    table = await ctx.table()
+    if table.private or table.threadless or ctx.front_end.why_no_thread(private=True):
+        return ChooseDeal(True)
+    check_may_choose_deal(table, ctx.user)
+    ctx.front_end.check_can_use_threads()
+    await _take_turn(ctx, f"thread of {table.id}")
+    return await _in_a_thread(ctx, True, lambda new: ChooseDeal(True, new, _parent(ctx))) or Page(_TRY_AGAIN)
+
+
+def _parent(ctx: Context) -> int:
+    """Of a thread that is made now."""
+    return ctx.within.parent if ctx.within else ctx.place()[1]
 
 
 def settings_of(options: Options) -> tuple[int, ...]:
@@ -115,9 +140,9 @@ async def is_taken(ctx: Context) -> bool:
     return False
 
 
-async def _take_turn(ctx: Context) -> None:
+async def _take_turn(ctx: Context, key: int | str) -> None:
     """A second tap must not make a second thread, however long Discord takes over the first."""
-    if (lock := ctx.service.lock(ctx.user)).locked():
+    if (lock := ctx.service.lock(key)).locked():
         raise Refusal("You have just asked for a thread. Its table opens as soon as Discord has made it.")
     await ctx.held.enter_async_context(lock)
 
@@ -136,7 +161,7 @@ async def _check_room(ctx: Context) -> None:
 
 
 async def _in_a_thread(
-    ctx: Context, private: bool, request_for: Callable[[int], NewLobby | Resume]
+    ctx: Context, private: bool, request_for: Callable[[int], NewLobby | Request]
 ) -> Outcome | None:
     """None if Discord refuses. One that it only delays is never given up, or it would come and stay empty."""
     await ctx.front_end.check_in_time()

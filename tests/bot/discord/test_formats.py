@@ -65,6 +65,7 @@ IN_THE_LOBBY = {
     "learn:": r.Learn(),
     "tables:10": "No table has a free seat",
     "enter:": "a channel that you cannot see",
+    "decline:": "a channel that you cannot see",
 }
 IN_PLAY = {
     "resume:": r.Resume(CHANNEL),

@@ -62,8 +62,23 @@ async def test_the_thread_follows_a_seat_that_changes_hands(room):
     assert members(room, thread) == [0]
     await press(cleo, cards(room)[0], "Join")
     await cleo.slash(thread, "pandemic leave", to=dev)
-    await dev.slash(thread, "pandemic join")
+    await press(dev, cards(room)[0], "Join")
     assert members(room, thread) == [0, 3]
+
+
+async def test_a_seat_is_offered_on_the_card_so_whoever_declines_has_seen_nothing(room):
+    ana, ben, cleo = room.people[:3]
+    thread = await daily_game(room)
+    await ben.slash(thread, "pandemic leave")
+    await ana.slash(thread, "pandemic invite", player=cleo)
+    await ana.slash(thread, "board")
+    (card,) = cards(room)
+    assert (members(room, thread), room.pinged(card)) == ([0], [2])
+    assert not [m for m in said_in(room, thread) if 2 in (*room.pinged(m), *room.highlighted(m))]
+    assert all(wait.told for wait in (await table_in(room, thread)).waits if wait.duty == "seat-offer")
+    await press(cleo, card, "No, thanks")
+    assert (members(room, thread), (await table_in(room, thread)).known) == ([0], [ana.id])
+    assert "No, thanks" not in labels(card)
 
 
 async def test_a_removal_that_is_owed_outlasts_forgetting_and_then_no_id_is_left(room):
@@ -98,11 +113,32 @@ async def test_a_lobby_in_the_open_says_who_can_watch_while_it_is_on_the_daily_d
     assert WARNING not in room.table_message().content
     await press(ana, room.table_message(), "Daily deal")
     assert WARNING in room.table_message().content
+    assert not room.channel.threads
 
-    await room.slash(ana, "pandemic start", thread=True)
-    (lobby,) = said_in(room, newest_thread(room))
-    await press(ana, lobby, "Daily deal")
-    assert (WARNING in lobby.content, "the daily deal" in cards(room)[0].content) == (True, True)
+
+@pytest.mark.parametrize("given", [{}, {"thread": True}])
+async def test_the_daily_deal_button_moves_the_lobby_and_seats_nobody_without_their_yes(room, given):
+    ana, ben, cleo = room.people[:3]
+    await room.slash(ana, "pandemic start", **given)
+    place = newest_thread(room) if given else room.channel
+    await ben.slash(place, "pandemic join")
+    await cleo.slash(place, "pandemic join")
+    lobby = next(message for message in said_in(room, place) if "Daily deal" in labels(message))
+    assert "no seat" in last(await press(room.people[3], lobby, "Daily deal")).content
+    assert len(room.channel.threads) == len(given)
+
+    answer = last(await press(ana, lobby, "Daily deal"))
+    thread, (card,) = newest_thread(room), cards(room)
+    assert all(f"<#{thread.id}>" in message.content for message in (answer, card))
+    (moved,) = said_in(room, thread)
+    assert (room.stands(lobby), members(room, thread), room.pinged(moved)) == (False, [0, 1, 2], [1, 2])
+    assert "needs two seats" in last(await press(ana, moved, "Begin")).content
+    await press(ben, moved, "Join")
+    await press(ana, moved, "Begin")
+    assert members(room, thread) == [0, 1]
+    deal = (await table_in(room, thread)).deal
+    seen = [(await room.service.deals.past(room.guild.id, deal, each.id)).seen for each in (ben, cleo)]
+    assert (deal.kind, seen) == ("daily", [True, False])
 
 
 async def test_without_the_permission_the_lobby_warns_and_its_opener_learns_why(room):
@@ -129,6 +165,17 @@ async def test_a_game_that_must_move_gets_a_new_private_thread(room):
         True,
     )
     assert not [message for message in room.public() if message.attachments]
+
+
+async def test_a_game_moves_where_no_private_thread_is_possible_only_after_a_question(room):
+    ben, old = room.people[1], await daily_game(room)
+    await set_lock(room, old, True)
+    denied = {room.env.bot.user: discord.PermissionOverwrite(create_private_threads=False)}
+    channel = room.guild.create_text_channel("plain", overwrites=denied)
+    question = answers(await ben.slash(channel, "pandemic resume"))[0]
+    assert ("spoils the deal" in question.content, said_in(room, channel)) == (True, [])
+    await press(ben, question, "Resume here anyway")
+    assert "Turn 1" in said_in(room, channel)[-1].content
 
 
 async def test_a_restored_games_players_are_let_in_again(room):
