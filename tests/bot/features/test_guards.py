@@ -125,8 +125,10 @@ async def test_any_verb_with_any_arguments_is_answered_or_refused(tmp_path, erro
             number = table.consent.number if name == "answer" and table.consent else table.decision
             reply = (await game.send(user, control_id(GAME, number, name, arguments_for(rng, name)))).reply
             before, table = table, await game.table()
-            if reply.kind == "refusal" or user == ONLOOKER:
+            if reply.kind == "refusal" or (user == ONLOOKER and user not in table.people):
                 assert table == before
+            if user == ONLOOKER and before.id == GAME:  # After the game they may open a lobby of their own.
+                assert await game.service.load(GAME) == before
             if isinstance(reply.page, Page):
                 await as_sent(reply.page)
             if table != before:
