@@ -26,7 +26,7 @@ from tests.positions import c, player, position
 
 EVENTS = ["Airlift", "Forecast", "Government Grant", "One Quiet Night", "Resilient Population"]
 HAND = ["Atlanta", "Chicago", "Essen", "London", "Madrid", "Milan", "Lima"]
-PARTING = ("leave", "quit", "abandon", "forget", "rematch")
+PARTING = ("leave", "quit", "abandon", "forget", "rematch", "retry")
 """They would end the game under test, and have tests of their own."""
 
 
@@ -125,10 +125,8 @@ async def test_any_verb_with_any_arguments_is_answered_or_refused(tmp_path, erro
             number = table.consent.number if name == "answer" and table.consent else table.decision
             reply = (await game.send(user, control_id(GAME, number, name, arguments_for(rng, name)))).reply
             before, table = table, await game.table()
-            if reply.kind == "refusal" or (user == ONLOOKER and user not in table.people):
+            if reply.kind == "refusal" or user == ONLOOKER:
                 assert table == before
-            if user == ONLOOKER and before.id == GAME:  # After the game they may open a lobby of their own.
-                assert await game.service.load(GAME) == before
             if isinstance(reply.page, Page):
                 await as_sent(reply.page)
             if table != before:
