@@ -55,6 +55,10 @@ def recap(facts: Iterable[f.Fact], roles: Sequence[Role]) -> list[str]:
         if _drives_on(previous, fact):
             assert isinstance(fact, f.Moved)
             out.lines[-1] += f" → {CITY_NAMES[fact.to]}"
+        elif _hands_on(previous, fact):
+            assert isinstance(fact, f.Shared)
+            start, to, taker = out.lines[-1].rpartition(" to the ")
+            out.lines[-1] = f"{start} and {marked(fact.card)}{to}{taker}"
         elif clause := _goes_on(previous, fact):
             out.lines[-1] += clause
         elif deed := _deed(fact, roles):
@@ -97,6 +101,14 @@ def _drives_on(previous: f.Fact | None, fact: f.Fact) -> bool:
     if not (isinstance(previous, f.Moved) and isinstance(fact, f.Moved)):
         return False
     return previous.way == fact.way == "drive" and previous.pawn == fact.pawn
+
+
+def _hands_on(previous: f.Fact | None, fact: f.Fact) -> bool:
+    return (
+        isinstance(previous, f.Shared)
+        and isinstance(fact, f.Shared)
+        and replace(previous, card=fact.card) == fact
+    )
 
 
 def _goes_on(previous: f.Fact | None, fact: f.Fact) -> str | None:

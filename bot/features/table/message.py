@@ -75,15 +75,14 @@ def _news(scene: Scene) -> list[str]:
 
 
 def _hand(table: Table) -> Embed | None:
-    """The cards that a person's turn can be played with, if the table knows any."""
+    """The cards that a person is to play or to discard from, if the table knows any."""
     seen = table.view()
-    acting = any(wait.duty == "turn" and table.person(wait) for wait in table.waits)
-    if not (acting and (seen.open_hands or seen.hands[seen.active])):
+    seats = (wait.seat for wait in table.waits if wait.duty in ("turn", "discard") and table.person(wait))
+    seat = next(seats, None)
+    if seat is None or not (seen.open_hands or seen.hands[seat]):
         return None
-    return Embed(
-        hand_line(seen, seen.active, with_city=False),
-        footer="My hand shows every hand." if seen.open_hands else None,
-    )
+    footer = "My hand shows every hand." if seen.open_hands else None
+    return Embed(hand_line(seen, seat, with_city=False), footer=footer)
 
 
 def table_page(scene: Scene) -> Page:

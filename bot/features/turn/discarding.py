@@ -8,7 +8,7 @@ from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import Menu, Option, Page, Row, in_rows
 from bot.ui.questions import make
-from bot.ui.words import who
+from bot.ui.words import addressed
 from engine import moves
 from engine.pieces import HAND_LIMIT, Card, Seat
 from engine.refusal import Refusal
@@ -41,4 +41,5 @@ def discard_text(table: Table, seat: Seat) -> str:
     then = f" Then the {table.position.roles[table.position.active]}'s plan goes on." * bool(
         table.this_turn.rest
     )
-    return f"🗑️ {capital(who(table, seat))} is {over} over the hand limit, and must discard.{then}"
+    verb = ", you are" if table.players[seat].acting else " is"
+    return f"🗑️ {capital(addressed(table, seat))}{verb} {over} over the hand limit, and must discard.{then}"

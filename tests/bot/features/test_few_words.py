@@ -20,7 +20,7 @@ from engine import moves
 from engine.advisor.talk import Claim
 from engine.facts import Outbreak
 from engine.refusal import Refusal
-from tests.bot.features.scenes import before_the_plan, dispatching
+from tests.bot.features.scenes import SIX, before_the_plan, dispatching
 from tests.bot.features.table import ANA, BEN, ONLOOKER, words
 from tests.bot.host.random_requests import visit
 from tests.bot.host.table_driver import COMPUTER, A, B, C, D, drive, lobby, sitting
@@ -132,3 +132,14 @@ async def test_all_that_the_picture_shows_is_there_in_words(game):
         assert [fact for fact in facts if fact not in told] == []
     assert "holds Chicago and Paris" in as_text
     assert "Chicago, Paris" in words(page)
+
+
+def test_an_eighth_card_is_told_in_one_clause_and_its_taker_is_shown_their_hand():
+    game = sitting(SIX, ["Essen", "Milan"], options={"consent": "standing"})
+    game.do(A, [moves.Take(c("Essen"), 1), moves.Take(c("Milan"), 1)])
+
+    page = live_page(scene_of(game), CHANNEL)
+
+    assert page.text.startswith(f"🗑️ {mention(A)} (Scientist), you are 1 card over")
+    assert "handed 🔵 Essen and 🔵 Milan to the Scientist." in page.text
+    assert all(city in page.embed.text for city in SIX)
