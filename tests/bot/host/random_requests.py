@@ -134,6 +134,8 @@ def visit(game, rng):
             if player.acting:
                 return r.Asker(player.acting), request
             return r.Asker(next(user for user in USERS if user not in table.people)), r.Join()
+    if chance > 0.995:
+        return r.Asker(somebody), r.Leave(STRANGER)  # An offer, which `anything` seldom makes.
     if chance < 0.4 and (offered := [user for user in table.known if table.offered_to(user)]):
         return rng.choice(
             [
