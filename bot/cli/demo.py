@@ -38,8 +38,8 @@ async def keep_time(env: simcord.Env, bot: PandemicBot) -> None:
 
 async def serve(port: int | None) -> None:
     stop = stop_request()
-    # The preview keeps a menu's choice through every edit, by the menu's number, and never sends it twice.
-    messages.menu_ids = count(1000)
+    # The preview never sends a menu's choice twice, and forgets it only when an edit takes that value away.
+    messages.menu_marks = (f"{messages.MARK}{number}" for number in count())
     with TemporaryDirectory() as folder:
         bot = create_bot(Settings(database=Path(folder, "demo.db")))
         async with simcord.run(bot, shard_count=1, settle_timeout=PATIENCE) as env:

@@ -37,8 +37,9 @@ _STYLES = {
     SUCCESS: discord.ButtonStyle.success,
     DANGER: discord.ButtonStyle.danger,
 }
-menu_ids: Iterator[int | None] = repeat(None)
-"""Discord numbers a message's controls by itself. Only the demo gives numbers of its own."""
+MARK = "~"
+menu_marks: Iterator[str] = repeat("")
+"""For the end of a menu's values, where nothing after a MARK is read. Only the demo has any."""
 
 
 async def to_send(page: Page) -> dict[str, Any]:
@@ -137,10 +138,11 @@ def _controls(row: Row) -> Sequence[Menu | Button | Link]:
 
 
 def _select(menu: Menu, name: str, row: int) -> discord.ui.Select[discord.ui.View]:
+    mark = next(menu_marks)
     options = [
         discord.SelectOption(
             label=_fitted(option.label, _OPTION_LIMIT),
-            value=spell(option.press.arguments[menu.shared :]),
+            value=(spell(option.press.arguments[menu.shared :]) + mark)[:_OPTION_LIMIT],
             description=_fitted(option.detail, _OPTION_LIMIT) or None,
         )
         for option in menu.options[:MOST_OPTIONS]
@@ -152,5 +154,4 @@ def _select(menu: Menu, name: str, row: int) -> discord.ui.Select[discord.ui.Vie
         min_values=menu.fewest,
         max_values=min(menu.most, len(options)),
         row=row,
-        id=next(menu_ids),
     )

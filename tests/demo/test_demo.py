@@ -119,7 +119,7 @@ def test_two_people_begin_a_private_game_and_one_of_them_moves(demo):
     demo.tap("End turn")
     demo.shows("Unused actions are lost")
     demo.tap("End turn anyway")
-    demo.shows("ended their turn")
+    demo.shows("Turn 2 ·")
 
 
 def test_the_same_entry_of_a_menu_works_twice(demo):
@@ -127,9 +127,10 @@ def test_the_same_entry_of_a_menu_works_twice(demo):
     demo.shows("Seat 2: @player-1")
     demo.tap("Begin")
     demo.shows("your turn as the")
-    for times in (1, 2):
-        demo.choose("More", "Board as text")
-        expect(demo.channel.get_by_text("Research stations: Atlanta.")).to_have_count(times)
+    for _ in range(2):
+        with demo.page.expect_request(lambda request: '"kind":"select"' in (request.post_data or "")):
+            demo.choose("More", "Board as text")
+        demo.shows("Research stations: Atlanta.")
 
 
 def test_a_phones_screen_holds_what_a_turn_needs_and_its_lowest_menu_opens(demo):

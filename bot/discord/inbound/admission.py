@@ -13,6 +13,7 @@ from bot.discord.inbound.front_end import context_of
 from bot.discord.inbound.handler import Handler
 from bot.discord.inbound.private_pages import PrivatePages
 from bot.discord.inbound.responder import Responder
+from bot.discord.messages import MARK
 from bot.discord.outbound.courier import Courier
 from bot.features.dispatch import pressing
 from bot.host.player import User
@@ -59,7 +60,7 @@ class Admission:
     async def serve_press(self, interaction: discord.Interaction) -> None:
         data: dict[str, object] = dict(interaction.data or {})
         values = data.get("values")
-        chosen = [str(value) for value in values] if isinstance(values, list) else []
+        chosen = [str(value).partition(MARK)[0] for value in values] if isinstance(values, list) else []
         await self.serve(interaction, pressing(str(data.get("custom_id")), chosen))
 
     async def serve(self, interaction: discord.Interaction, step: Step) -> None:
