@@ -77,7 +77,9 @@ async def test_three_weeks_by_post(room):
     later = await room.table()
     assert later.decision > table.decision
     assert later.state.hands[wait.seat] & table.state.hands[wait.seat] == table.state.hands[wait.seat]
-    assert "Time ran out, so the window passed" in await room.say(newcomer, "log", turn=table.turn)
+    assert "Time ran out, so the window passed" in await room.say(
+        team.people[wait.seat], "log", turn=table.turn
+    )
     await room.slash(team.people[wait.seat], "hand")
 
     # Dev vanishes. He is reminded, and after three days the others give his seat away.
