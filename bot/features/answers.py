@@ -112,8 +112,8 @@ def _once_more(request: object) -> list[Button]:
             return [Button("End turn anyway", end_after.press(confirmed=True), DANGER, request.number)]
         case requests.Play():
             return [
-                Button("End turn anyway", send.press(True, True, request.moves), DANGER),
-                Button("Only the steps", send.press(False, False, request.moves)),
+                Button("End turn anyway", send.press(request.then_end, True, request.moves), DANGER),
+                Button("Only the steps", send.press(None, False, request.moves)),
             ]
         case requests.Adopt():
             return [

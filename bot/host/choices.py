@@ -25,7 +25,6 @@ from engine.pieces import (
     RESILIENT_POPULATION,
     Card,
     Seat,
-    cards_to_cure,
 )
 from engine.refusal import Refusal
 from engine.rules import apply
@@ -122,19 +121,6 @@ class Choices:
     def wishes(self, other: Seat) -> list[Card]:
         """The City cards that a teammate holds, or may."""
         return members((maybe_held(self.seen, other) | self.seen.hands[other]) & ALL_CITIES)
-
-    @property
-    def perhaps(self) -> set[type[Move]]:
-        """The kinds of action that hidden cards may allow. Whoever cannot see those must offer them all."""
-        seen, seat = self.seen, self.seen.active
-        city, hidden = seen.pawns[seat], maybe_held(seen, seat)
-        enough = seen.hand_sizes[seat] >= cards_to_cure(seen.roles[seat])
-        kinds: dict[type[Move], object] = {
-            moves.Build: hidden >> city & 1 and not seen.has_station(city),
-            moves.Give: self.company and any(maybe_held(seen, each) for each in (seat, *self.company)),
-            moves.Cure: hidden and seen.has_station(city) and enough,
-        }
-        return {kind for kind, possible in kinds.items() if possible}
 
     def discards(self, seat: Seat) -> list[moves.Discard]:
         over = self._open and self.seen.phase == "discard" and self.seen.hand_sizes[seat] > HAND_LIMIT

@@ -3,12 +3,13 @@
 from bot.features.drafts import preview
 from bot.features.drafts.stepping import AnyPawn, Stepping, Subject, WhichPage
 from bot.features.drafts.suggestions import suggesting
+from bot.features.turn.ending import would_be_asked
 from bot.host.choices import choices
 from bot.host.drafts import check_same_draft, returned
 from bot.ui.arguments import Steps
 from bot.ui.context import Context
 from bot.ui.controls import control
-from bot.ui.page import MY_HAND, Button, Embed, Page, in_rows
+from bot.ui.page import MOST_ROWS, MY_HAND, Button, Embed, Page, in_rows
 from engine import moves
 from engine.advisor.plan import rehearse
 from engine.moves import Move
@@ -64,7 +65,10 @@ async def draft(
     if sequence:
         label = "Send the request" if asked else "Commit this plan"
         buttons = preview.sending(label, sequence) if can.on_turn else suggesting(scene, sequence)
+        if can.on_turn and would_be_asked(scene, can):
+            passing = preview.send.press("matters", False, sequence)
+            buttons.append(Button("…end it, and pass until it matters", passing))
         buttons += stepping.step_back()
     lines = [*preview.listing(can.start, can.draft), *[f"One request goes to {asked}."] * bool(asked)]
-    rows = [*stepping.menus(), *in_rows(buttons or [MY_HAND])]
+    rows = [*stepping.rows(MOST_ROWS - 1), *in_rows(buttons or [MY_HAND])]
     return Page(text, rows, table, Embed("\n".join(lines)) if lines else None, preview.board(can.draft))

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import Annotated, TypeAlias
 
 from bot.features.turn.ending import AND_END
 from bot.host import requests
 from bot.host.consent import cards_shown, to_ask
-from bot.host.player import User
+from bot.host.player import UNTIL, Until, User
 from bot.host.table import Table
-from bot.ui.arguments import Flag, Steps
+from bot.ui.arguments import Flag, OneOf, Steps
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import PRIMARY, SUCCESS, Button
@@ -22,11 +23,13 @@ from engine.world import members
 from render.steps import steps
 from render.words import capital, counted, listed
 
+ThenEnd: TypeAlias = Annotated[Until | None, OneOf.in_order(None, *UNTIL)]
+
 
 @control("send")
-async def send(_: Context, then_end: Flag, confirmed: Flag, sequence: Steps) -> Outcome:
+async def send(_: Context, then_end: ThenEnd, confirmed: Flag, sequence: Steps) -> Outcome:
     """Moves that have been previewed, so that a request for consent goes out at once."""
-    return requests.Play(sequence, "", "window" if then_end else None, confirmed, drafted=True)
+    return requests.Play(sequence, "", then_end, confirmed, drafted=True)
 
 
 def listing(seen: View, result: Preview) -> list[str]:
@@ -64,6 +67,6 @@ def exposure(table: Table, user: User, sequence: Sequence[Move]) -> str:
 
 def sending(label: str, sequence: tuple[Move, ...]) -> list[Button]:
     return [
-        Button(label, send.press(False, False, sequence), PRIMARY),
-        Button(AND_END, send.press(True, False, sequence), SUCCESS),
+        Button(label, send.press(None, False, sequence), PRIMARY),
+        Button(AND_END, send.press("window", False, sequence), SUCCESS),
     ]

@@ -5,11 +5,12 @@ from functools import partial
 from typing import Annotated, Literal, TypeAlias, assert_never, get_args
 
 from bot.features.events.playing import where_to_build, where_to_land, which_to_remove
-from bot.features.turn.travel import travel_options
+from bot.features.turn.deeds import deed_controls
+from bot.features.turn.travel import going, travel_options
 from bot.host.choices import Choices
 from bot.ui.arguments import Number, OneOf
 from bot.ui.control_ids import Press
-from bot.ui.page import MOST_OPTIONS, Button, Menu, Option, Page, Row
+from bot.ui.page import MOST_IN_A_ROW, MOST_OPTIONS, Button, Menu, Option, Page, Row, in_rows
 from bot.ui.questions import by_color, label_of
 from bot.ui.words import cost
 from engine import moves
@@ -60,34 +61,39 @@ class Stepping:
     def _option(self, move: Move) -> Option:
         return Option(label_of(self._seen, move), self.then(move))
 
-    def menus(self) -> list[Row]:
-        seen = self._seen
+    def rows(self, room: int) -> list[Row]:
+        """Where there is room, the first few actions are buttons, and then deeds are added."""
+        can, seen, events = self._can, self._seen, list(self._events())
         if discards := self._discards():
-            events = _menus("…or play an Event", self._events())
-            return [*_menus("Your eighth card: discard…", map(self._option, discards)), *events]
+            return [*in_rows(map(_button, map(self._option, discards))), *_menus("…or play an Event", events)]
         if seen.phase != "actions":
             return []  # The active player's discard or a Forecast comes between, or the game is won.
-        whose = "Go" if self.pawn == seen.active else f"Move the {seen.roles[self.pawn]}"
-        travel = (
-            travel_options(self._can, self.pawn, lambda way: self.then(*way)) if seen.actions_left else []
-        )
-        others = [*(self._actions() if seen.actions_left else ()), *self._events()]
-        return [*_menus(f"{whose} to…", travel[:MOST_OPTIONS]), *_menus("Then…", others)[:3]]
+        if not seen.actions_left:
+            return _menus("Then…", events)[:room]
+        travel = travel_options(can, self.pawn, lambda way: self.then(*way))
+        rows, actions = _menus(going(seen, self.pawn), travel[:MOST_OPTIONS]), list(self._actions())
+        first, rest = actions[:MOST_IN_A_ROW], _menus("Then…", [*actions[MOST_IN_A_ROW:], *events])
+        if len(rows) + len(rest) >= room:
+            return [*rows, *_menus("Then…", [*actions, *events])][:room]
+        rows += [*in_rows(map(_button, first)), *rest]
+        return [*deed_controls(can, lambda deed: self.then(*deed))[0], *rows] if len(rows) < room else rows
 
     def _actions(self) -> Iterator[Option]:
         can, seen = self._can, self._seen
-        yield from map(self._option, can.actions(moves.Treat))
-        yield from map(self._option, can.actions(moves.Build))
         for color, ways in can.cures.items():
             yield Option(
                 f"Cure {disease(color)}", self._page("cure", color) if ways[1:] else self.then(*ways)
             )
-        yield Option("Fly or go far…", self._page("far"))
+        yield from map(self._option, can.actions(moves.Treat))
+        shares = [self._option(move) for move in can.shares]
+        yield from shares[:1]
         for seat in can.pawns:
             if seat != self.pawn:
                 place = f"in {CITY_NAMES[seen.pawns[seat]]}"
                 yield Option(f"Move the {seen.roles[seat]}…", self._page("steps", pawn=seat), place)
-        yield from map(self._option, can.shares)
+        yield Option("Fly or go far…", self._page("far"))
+        yield from map(self._option, can.actions(moves.Build))
+        yield from shares[1:]
         yield from map(self._option, can.actions(moves.Retrieve))
 
     def _events(self) -> Iterator[Option]:
@@ -155,6 +161,10 @@ class Stepping:
 def _kept(seen: View, cure: moves.Cure) -> str:
     held = members(seen.hands[seen.active] & CITIES_OF[COLOR_OF[cure.cards[0]]])
     return listed(CITY_NAMES[card] for card in held if card not in cure.cards)
+
+
+def _button(option: Option) -> Button:
+    return Button(option.label, option.press)
 
 
 def _menus(placeholder: str, options: Iterable[Option]) -> list[Row]:

@@ -48,7 +48,7 @@ async def prepare(
     lines = listing(can.start, can.draft)
     return Page(
         text + terms,
-        [*stepping.menus()[: MOST_ROWS - len(rows)], *rows],
+        [*stepping.rows(MOST_ROWS - len(rows)), *rows],
         table,
         Embed("\n".join(lines)) if steps else None,
         board(can.draft),

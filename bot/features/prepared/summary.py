@@ -90,6 +90,6 @@ def _playing(table: Table, user: User, seat: Seat) -> list[Button]:
     ):
         return []
     working = rehearse(table.view_for(user, seat), kept.moves).moves
-    play = Button("Play my prepared turn", send.press(True, False, working), SUCCESS)
+    play = Button("Play my prepared turn", send.press("window", False, working), SUCCESS)
     change = Button("Change it", draft.press(sequence=working))
     return [*[play] * prepared.means_the_same(table, seat), *[change] * bool(working)]

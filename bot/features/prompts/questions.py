@@ -112,7 +112,6 @@ def own_prompt(scene: Scene, user: User) -> Page | None:
             case "discard":
                 for wait in waits:
                     lines.append(f"🗑️ **The {seen.roles[wait.seat]} must get down to {HAND_LIMIT} cards.**")
-                    lines += cards.hand(seen, wait.seat)
                     page.rows += discard_rows(can, wait.seat)
             case "turn" | "vote" | "away-vote" | "seat-offer" | "begin" | "invitation" | "last-call" | "look":
                 pass
@@ -129,15 +128,12 @@ def dm_prompt(scene: Scene, user: User) -> Page:
     if page is None:
         recap = log.catch_up(table, scene.recent, user, table.view_for(user))
         page = Page(f"It is your turn as the {table.position.roles[table.position.active]}.")
-        page.embed = Embed()
-        for seat in table.seats_of(user):
-            page.embed.sections.append(
-                Section(
-                    table.position.roles[seat], "\n".join(cards.hand(table.view(seat), seat)), inline=True
-                )
-            )
     else:
         recap = log.brief((entry for entry in scene.recent if entry.turn == table.turn), table.view_for(user))
+    page.embed = page.embed or Embed()
+    for seat in table.seats_of(user):
+        hand = "\n".join(cards.hand(table.view(seat), seat))
+        page.embed.sections.append(Section(table.position.roles[seat], hand, inline=True))
     page.text = f"In <#{table.channel}>: {page.text}"
     page.text = f"{page.text}\n\n{log.latest(recap, DM_LIMIT - len(page.text))}".rstrip()
     page.rows.append([Link("Open the table", link_to(table))])

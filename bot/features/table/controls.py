@@ -21,8 +21,16 @@ from bot.features.talk.claims import TABLE_TALK, talk
 from bot.features.talk.computers import need_button
 from bot.features.turn.actions import build, cure, retrieve
 from bot.features.turn.deeds import deed_controls
-from bot.features.turn.ending import AND_END, end, end_and_pass, end_early_button, undo_button, yield_start
-from bot.features.turn.sharing import share
+from bot.features.turn.ending import (
+    AND_END,
+    end,
+    end_and_pass,
+    end_early_button,
+    undo_button,
+    would_be_asked,
+    yield_start,
+)
+from bot.features.turn.sharing import share_buttons
 from bot.features.turn.travel import dispatch, free_travel, go
 from bot.host.choices import Choices
 from bot.host.table import Table
@@ -44,7 +52,7 @@ from bot.ui.page import (
     in_lines,
     in_rows,
 )
-from bot.ui.questions import do
+from bot.ui.questions import do, make
 from bot.ui.scene import Scene
 from engine import moves
 from engine.pieces import OPERATIONS_EXPERT
@@ -59,8 +67,7 @@ def _action_buttons(can: Choices) -> list[Button]:
     if can.actions(moves.Build):
         card = f" with {CITY_NAMES[city]}" * (seen.roles[seen.active] is not OPERATIONS_EXPERT)
         buttons.append(Button(f"Build{card}", build.press()))
-    if can.shares or can.hidden_giver is not None:
-        buttons.append(Button("Share…", share.press()))
+    buttons += share_buttons(can)
     if can.actions(moves.Retrieve):
         buttons.append(Button("Retrieve…", retrieve.press()))
     buttons.append(Button("Fly or go far…", go.press(seen.active)))
@@ -69,16 +76,16 @@ def _action_buttons(can: Choices) -> list[Button]:
     return buttons
 
 
-def turn_rows(can: Choices, others: list[Button], spare: list[Button]) -> list[Row]:
+def turn_rows(scene: Scene, can: Choices, others: list[Button], spare: list[Button]) -> list[Row]:
     """A turn's controls, with these other buttons. If room is short, `spare` ones go, then the deeds."""
     table, seen = can.table, can.seen
     menus: list[Row] = []
     deeds: list[Row] = []
     buttons, likely = [STATE_GOAL] * can.goal_first, list[Button]()
     if seen.actions_left and not can.goal_first:
-        menus, buttons = [free_travel(can)], [*need_button(table), *_action_buttons(can)]
+        menus, buttons = [free_travel(can, seen.active)], [*need_button(table), *_action_buttons(can)]
         if not table.guided:  # A lesson goes step by step.
-            deeds, likely = deed_controls(can)
+            deeds, likely = deed_controls(can, make.press)
     for suggestion in table.shown_suggestions:
         label = f"Adopt the {seen.roles[suggestion.seat]}'s plan"
         buttons.append(Button(label, adopt.press(), PRIMARY, suggestion.number))
@@ -87,7 +94,9 @@ def turn_rows(can: Choices, others: list[Button], spare: list[Button]) -> list[R
         buttons.append(Button("Ask for advice", invite_advice.press()))
     if (rival := can.rival_starter) is not None:
         buttons.append(Button(f"Let the {seen.roles[rival]} start", yield_start.press()))
-    buttons += [Button("End turn", end.press(), PLAIN if seen.actions_left else SUCCESS), *others]
+    buttons.append(Button("End turn", end.press(), PLAIN if seen.actions_left else SUCCESS))
+    buttons += [Button("…and pass until it matters", end.press("matters"))] * would_be_asked(scene, can)
+    buttons += others
     if len(buttons) > _room(menus):
         buttons = [button for button in buttons if button.label != AND_END]
     if len(buttons) <= _room([*deeds, *menus]):
@@ -162,5 +171,5 @@ def table_rows(scene: Scene, can: Choices) -> list[Row]:
     buttons += replace_button(table)
     buttons += [MY_HAND if can.seen.open_hands else MY_HAND._replace(style=PRIMARY), *hint_button(table)]
     if any(wait.duty == "turn" and table.players[wait.seat].acting for wait in table.waits):
-        return turn_rows(can, buttons, [])
+        return turn_rows(scene, can, buttons, [])
     return with_more(table, rows, buttons, [])

@@ -6,7 +6,7 @@ from bot.features.events.passing import CANCEL_PASS
 from bot.features.events.playing import event_buttons
 from bot.features.guide.pages import with_guide
 from bot.features.hand.in_advance import ahead, arranged
-from bot.features.prepared.summary import intention_lines
+from bot.features.prepared.summary import intention_lines, prepared_buttons, prepared_lines
 from bot.features.prompts.questions import own_prompt
 from bot.features.table.controls import hint_button, turn_rows, with_more
 from bot.features.table.talk import goal_line, suggestion_lines
@@ -52,7 +52,7 @@ def has_a_seat_page(table: Table, user: User) -> bool:
 def seat_page(scene: Scene, user: User, note: str = "") -> Page:
     table, can = scene.table, choices(scene.table, user)
     seen, prompt = can.seen, own_prompt(scene, user)
-    now = [*_talk(table), *([prompt.text] if prompt else _situation(can, user))]
+    now = [*_talk(table), *([prompt.text] if prompt else _situation(can, user)), *prepared_lines(table, user)]
     room = min(NEWS_LIMIT, TEXT_LIMIT - len("\n".join([note, *now])))
     lines = [note, log.latest(log.since_their_move(scene.recent, user, seen), room), *now]
     if table.status == "playing" and not table.paused:
@@ -95,10 +95,15 @@ def _rows(scene: Scene, can: Choices, user: User, prompt: Page | None) -> list[R
     hint = hint_button(table) if table.waits_on(user) else []
     if prompt:
         return with_more(table, prompt.rows, [], [*undo_button(can), *hint, *spare])
-    events = event_buttons(can.event_cards(can.own))
+    events, prepared = event_buttons(can.event_cards(can.own)), prepared_buttons(table, user)
     if _is_up(table, user):
-        return turn_rows(can, [*undo_button(can), *events], [*hint, *spare])
-    buttons = [*events, *[CANCEL_PASS] * has_passed(table, can.own), *end_early_button(table) * can.on_turn]
+        return turn_rows(scene, can, [*prepared, *undo_button(can), *events], [*hint, *spare])
+    buttons = [
+        *prepared,
+        *events,
+        *[CANCEL_PASS] * has_passed(table, can.own),
+        *end_early_button(table) * can.on_turn,
+    ]
     if not table.guided and any(wait.duty == "turn" and table.person(wait) for wait in table.waits):
         buttons.append(Button("Suggest a plan…", draft.press()))
     return with_more(table, [], buttons, [*spare, Button("Answer in advance…", ahead.press())])

@@ -1,13 +1,16 @@
 """Going somewhere and doing something there, in one tap."""
 
+from collections.abc import Callable
 from itertools import islice
 
 from bot.host.choices import Choices
-from bot.ui.page import MOST_OPTIONS, Button, Menu, Option, Row
-from bot.ui.questions import do, make
+from bot.ui.control_ids import Press
+from bot.ui.page import MOST_OPTIONS, PRIMARY, Button, Menu, Option, Row
 from bot.ui.words import sights
 from engine import moves
 from engine.advisor.deeds import Deed, deeds
+from engine.advisor.plan import rehearse
+from engine.moves import Move
 from engine.pieces import CARD_NAMES
 from engine.view import View
 from engine.world import COLOR_OF
@@ -16,17 +19,26 @@ from render.words import counted, disease, marked
 LIKELIEST = 3
 
 
-def deed_controls(can: Choices) -> tuple[list[Row], list[Button]]:
+def deed_controls(can: Choices, press: Callable[[tuple[Move, ...]], Press]) -> tuple[list[Row], list[Button]]:
     """A menu, and buttons for the likeliest that spend no card."""
     seen = can.seen
     found = deeds(seen, can.destinations(seen.active, with_cards=False))
+    if drafted := can.draft.moves:
+        found = [
+            each
+            for each in found
+            if not _shares(each) or not rehearse(can.start, (*drafted, *each.moves)).failure
+        ]
     treats = (each for each in found if not each.cards and isinstance(each.there[0], moves.Treat))
-    buttons = [do(_short(each), *each.moves) for each in islice(treats, LIKELIEST)]
+    buttons = [Button(_short(each), press(each.moves), PRIMARY) for each in islice(treats, LIKELIEST)]
     options = [
-        Option(_label(seen, each), make.press(each.moves), _detail(seen, each))
-        for each in found[:MOST_OPTIONS]
+        Option(_label(seen, each), press(each.moves), _detail(seen, each)) for each in found[:MOST_OPTIONS]
     ]
     return [Menu("Go and…", options)] if options else [], buttons
+
+
+def _shares(deed: Deed) -> bool:
+    return isinstance(deed.moves[-1], moves.Give | moves.Take)
 
 
 def _treating(deed: Deed) -> str:

@@ -6,8 +6,8 @@ from bot.host.requests import Play
 from bot.host.table import Table
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
-from bot.ui.page import Menu, Option, Page, Row, in_rows
-from bot.ui.questions import make
+from bot.ui.page import PLAIN, Menu, Option, Page, Row, in_rows
+from bot.ui.questions import do, make
 from bot.ui.words import addressed
 from engine import moves
 from engine.pieces import HAND_LIMIT, Card, Seat
@@ -31,9 +31,11 @@ async def discard(ctx: Context, *, card: Card | None = None) -> Outcome:
 
 def discard_rows(can: Choices, seat: Seat) -> list[Row]:
     over = can.seen.hand_sizes[seat] - HAND_LIMIT
-    options = [Option(marked(each.card), make.press((each,))) for each in can.discards(seat)]
-    menu = Menu(f"Discard {counted(over, 'card')}…", options, most=over)
-    return [menu, *in_rows(event_buttons(can.event_cards([seat])))]
+    found, events = can.discards(seat), event_buttons(can.event_cards([seat]))
+    if over == 1:
+        return in_rows([*(do(f"Discard {marked(each.card)}", each, style=PLAIN) for each in found), *events])
+    options = [Option(marked(each.card), make.press((each,))) for each in found]
+    return [Menu(f"Discard {over} cards…", options, most=over), *in_rows(events)]
 
 
 def discard_text(table: Table, seat: Seat) -> str:

@@ -10,6 +10,7 @@ from bot.ui.context import Context, Outcome
 from bot.ui.controls import control, fixed_control
 from bot.ui.page import DANGER, SUCCESS, Button, Page, in_rows
 from bot.ui.receipts import Receipt, receipt
+from bot.ui.scene import Scene
 from bot.ui.words import asker_of
 
 yield_start = fixed_control("yield", requests.YieldStart())
@@ -55,6 +56,13 @@ def end_early_button(table: Table) -> list[Button]:
 
 
 AND_END = "…and end my turn"
+
+
+def would_be_asked(scene: Scene, can: Choices) -> bool:
+    """Whether, with no actions left, a known Event of the active player's will stop the Infect step."""
+    seat = can.seen.active
+    asked = scene.prompts_of(seat) == "every" and not can.table.players[seat].standing_pass
+    return asked and not can.seen.actions_left and not can.table.guided and bool(can.event_cards([seat]))
 
 
 @receipt.register

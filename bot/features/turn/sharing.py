@@ -4,6 +4,7 @@ from functools import partial
 from typing import Annotated
 
 from bot.host import requests
+from bot.host.choices import Choices
 from bot.host.player import User
 from bot.host.requests import Play
 from bot.host.table import Table
@@ -11,7 +12,7 @@ from bot.ui.arguments import SEAT, AnyCity, AnySeat, Number
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import Button, Page, in_rows
-from bot.ui.questions import by_color, card_menus, move_menu
+from bot.ui.questions import by_color, card_menus, do, label_of, move_menu
 from engine import moves
 from engine.pieces import CARD_NAMES, Card, Seat
 from engine.refusal import Refusal
@@ -45,8 +46,18 @@ async def share(ctx: Context, other: AnySeat = None, card: AnyCity = None) -> Ou
     if len(found) == 1 and ctx.typed and not asking:
         return Play((found[0],))
     most = min(seen.actions_left, len({move.card for move in found}))
-    menus = [move_menu("Choose…", seen, found, most)] if found else []
-    return Page("What changes hands? Each card costs an action.", [*menus, *in_rows(asking)], table)
+    rows = in_rows([*(do(label_of(seen, move), move) for move in found), *asking])
+    if rows[1:]:
+        rows = [move_menu("Choose…", seen, found, most), *in_rows(asking)]
+    return Page("What changes hands? Each card costs an action.", rows, table)
+
+
+def share_buttons(can: Choices) -> list[Button]:
+    """The share itself, if it is certainly the only one."""
+    seen = can.seen
+    if len(can.shares) == 1 and can.hidden_giver is None and (can.on_turn or seen.open_hands):
+        return [do(label_of(seen, move), move) for move in can.shares]
+    return [Button("Share…", share.press())] * bool(can.shares or can.hidden_giver is not None)
 
 
 @control("wish")

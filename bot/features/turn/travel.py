@@ -40,8 +40,10 @@ MOST_ROUTES = 15
 async def dispatch(ctx: Context) -> Outcome:
     can = await ctx.acting()
     table, seen = can.table, can.seen
-    pawns = [pawn_button(seen, seat, go.press(seat)) for seat in seen.seats if seat != seen.active]
-    return Page("Whose pawn moves?", in_rows(pawns), table)
+    others = [seat for seat in seen.seats if seat != seen.active]
+    menus = [free_travel(can, seat) for seat in others if seat in can.pawns]
+    pawns = [pawn_button(seen, seat, go.press(seat)) for seat in others]
+    return Page("Whose pawn moves? The buttons also have flights.", [*menus, *in_rows(pawns)], table)
 
 
 @control("go")
@@ -128,7 +130,11 @@ def travel_options(can: Choices, pawn: Seat, press: Callable[[tuple[Move, ...]],
     ]
 
 
-def free_travel(can: Choices) -> Menu:
-    options = travel_options(can, can.seen.active, make.press)
+def going(seen: View, pawn: Seat) -> str:
+    return "Go to…" if pawn == seen.active else f"Move the {seen.roles[pawn]} to…"
+
+
+def free_travel(can: Choices, pawn: Seat) -> Menu:
+    options = travel_options(can, pawn, make.press)
     nearest = f"the nearest {MOST_OPTIONS}, " if len(options) > MOST_OPTIONS else ""
-    return Menu(f"Go to… ({nearest}no card needed)", options[:MOST_OPTIONS])
+    return Menu(f"{going(can.seen, pawn)} ({nearest}no card needed)", options[:MOST_OPTIONS])
