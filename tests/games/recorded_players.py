@@ -9,7 +9,7 @@ from engine import moves as m
 from engine.pieces import CARD_NAMES
 from engine.record import replay
 from engine.world import CITY_NAMES, COLOR_NAMES, COLOR_OF
-from render.words import disease
+from render.words import disease, marked
 from tests.simulated import answers, choose, labels, last, press
 
 SEEDS = {"four-players-win": 1126, "three-players-win": 957, "three-players-lose": 11}
@@ -157,13 +157,16 @@ class Tappers(Team):
             case m.Give(card, other) | m.Take(card, other):
                 way = "to" if isinstance(move, m.Give) else "from"
                 wish = f"{CARD_NAMES[card]} {way} the {state.roles[other]}"
-                await choose(person, await self.open(person, "Share"), "Choose", wish)
+                await self.share(person, table, wish)
             case m.Cure(cards):
                 await self.spend(
                     person, await press(person, table, f"Cure {disease(COLOR_OF[cards[0]])}"), cards
                 )
             case m.Discard(_, card):
-                await choose(person, table, "Discard", CARD_NAMES[card])
+                if (button := f"Discard {marked(card)}") in labels(table):
+                    await press(person, table, button)
+                else:
+                    await choose(person, table, "Discard", CARD_NAMES[card])
             case m.Arrange(order):
                 await self.order(person, await self.open(person, "Order the Forecast"), order)
             case _:
@@ -171,6 +174,14 @@ class Tappers(Team):
         mine = [message for message in self.room.channel.history(viewer=person) if message.flags.ephemeral]
         if mine and "A draft of" in mine[-1].content:
             await press(person, mine[-1], "Send the request")
+
+    async def share(self, person, page, wish):
+        if "Share…" in labels(page):
+            page = await self.open(person, "Share")
+        if buttons := [label for label in labels(page) if wish in label]:
+            await press(person, page, buttons[0])
+        else:
+            await choose(person, page, "Choose", wish)
 
     async def travel(self, person, state, move):
         pawn, table = getattr(move, "pawn", state.active), self.room.table_message()

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from bot.host.play import end_warnings
 from bot.host.table import Table
+from bot.ui.questions import label_of
 from engine import moves
 from engine.advisor.guide.lessons import Lesson
 from engine.advisor.guide.opening import LEARNER, UNCURED
@@ -99,7 +100,7 @@ def _travel(move: moves.Travel, goal: City) -> str:
 
 
 def _deed(seen: View, move: Move, city: City) -> str:
-    name, card = CITY_NAMES[city], marked(city)
+    name = CITY_NAMES[city]
     if isinstance(move, moves.Treat):
         press, cubes = f"Press **Treat {disease(move.color)}**", seen.count(city, move.color)
         if seen.is_cured(move.color):
@@ -111,5 +112,5 @@ def _deed(seen: View, move: Move, city: City) -> str:
     if isinstance(move, moves.Build):
         return f"Cures are made at research stations. Press **Build with {name}** to spend that card on one."
     if isinstance(move, moves.Take):
-        return f"You are both in {name}, so its card can change hands. Press **Share…** and take **{card}**."
+        return f"You are both in {name}, so its card can change hands. Press **{label_of(seen, move)}**."
     return f"This is the moment! Press **Cure {disease(UNCURED)}**."

@@ -47,7 +47,7 @@ async def share(ctx: Context, other: AnySeat = None, card: AnyCity = None) -> Ou
         return Play((found[0],))
     most = min(seen.actions_left, len({move.card for move in found}))
     rows = in_rows([*(do(label_of(seen, move), move) for move in found), *asking])
-    if rows[1:]:
+    if most > 1 or rows[1:]:
         rows = [move_menu("Choose…", seen, found, most), *in_rows(asking)]
     return Page("What changes hands? Each card costs an action.", rows, table)
 

@@ -42,9 +42,9 @@ async def test_a_dispatchers_four_steps_take_one_request_and_no_return_visit(roo
     await choose(ana, page, "🔵 blue", "Chicago")
     assert ((await room.table()).consent, "One request goes to the Medic." in words(page)) == (None, True)
     await choose(ana, page, "Move the Medic to", "Montréal")
-    await choose(ana, page, "Then", "Move the Scientist")
+    await press(ana, page, "Move the Scientist")
     await choose(ana, page, "Move the Scientist to", "Miami")
-    await choose(ana, page, "Then", "Treat")
+    await press(ana, page, "Treat")
     assert "Medic in Montréal" in page.attachments[0].description
     await press(ana, page, "…and end my turn")
     assert "then end their turn?" in room.table_message().content
@@ -63,7 +63,7 @@ async def test_an_eighth_card_is_discarded_in_the_visit_of_its_yes_and_the_turn_
     first = room.table_message()
     plan = last(await room.slash(ana, "plan", steps="give atlanta"))
     await press(ana, last(await press(ana, plan, "…and end my turn")), "End turn anyway")
-    await choose(ben, last(await press(ben, room.table_message(), "Yes")), "Discard", "Lima")
+    await press(ben, last(await press(ben, room.table_message(), "Yes")), "Discard ⭐ Lima")
     assert ((await room.table()).turn, calls_since(room, first)) == (2, [[1]])
 
 
@@ -74,15 +74,15 @@ async def test_a_draft_that_gives_an_eighth_card_goes_on_without_a_return_visit(
     ana, ben = room.people[:2]
     first = room.table_message()
     page = last(await choose(ana, first, "More", "Draft"))
-    await choose(ana, page, "Then", "Atlanta to")
-    assert not any("Scientist" in label for label in options(page, "Then"))
-    await choose(ana, page, "Then", "Treat")
+    await press(ana, page, "Give 🔵 Atlanta to")
+    assert not any("Scientist" in label for label in labels(page) + options(page, "Go and"))
+    await press(ana, page, "Treat")
     await choose(ana, page, "Go to", "Los Angeles")
     assert "2. Once the Scientist has discarded, treat" in words(page)
     await press(ana, page, "…and end my turn")
     answer = await press(ben, room.table_message(), "Yes")
     assert "Then the Researcher's plan goes on." in words(room.table_message())
-    await choose(ben, room.table_message() if open_hands else last(answer), "Discard", "Lima")
+    await press(ben, room.table_message() if open_hands else last(answer), "Discard ⭐ Lima")
     assert (await room.state()).pawns[0] == c("Los Angeles")
     assert ((await room.table()).turn, calls_since(room, first)) == (2, [[1]])
 

@@ -41,7 +41,7 @@ async def test_the_askers_page_shows_the_game_once_the_request_is_answered(room)
     ana, ben = room.people[:2]
     await room.begin_at(position(player("Medic", hand=["Atlanta"]), player("Scientist")))
     page = await my_hand(room, ana)
-    await choose(ana, last(await press(ana, page, "Share")), "Choose", "Atlanta")
+    await press(ana, page, "Give 🔵 Atlanta")
     await press(ana, page, "Send the request")
     assert "Withdraw" in labels(page)
     await press(ben, room.table_message(), "Yes")

@@ -50,7 +50,7 @@ async def test_a_no_can_be_followed_by_a_suggestion(game):
     page = await game.tap(BEN, "No")
     assert "The Medic said no" in (await game.table_page()).text.split("\n\n")[-1]
     page = await game.press(BEN, page, "Suggest a plan instead")
-    page = await game.choose(BEN, page, "Then", "Treat")
+    page = await game.press(BEN, page, "Treat")
     await game.press(BEN, page, "Suggest this plan")
     assert f"The Medic (<@{BEN}>) suggests" in words(await game.table_page())
 

@@ -85,7 +85,9 @@ async def test_every_page_of_a_draft_adds_its_step_and_a_step_can_be_taken_off(g
         ("Resilient Population", "⭐ yellow", "Lima"),
         ("Airlift the Medic", "🔳 black", "Cairo"),
     ]:
-        page = await game.choose(ANA, page, "Then", entry)
+        page = await (
+            game.press(ANA, page, entry) if "Fly" in entry else game.choose(ANA, page, "Then", entry)
+        )
         page = await game.choose(ANA, page, menu, city)
         if "Which way" in page.text:
             page = await game.choose(ANA, page, "Choose the way", "1 action")
@@ -123,9 +125,9 @@ async def test_a_draft_that_takes_an_eighth_card_discards_and_goes_on_with_one_r
     seats = player("Medic", hand=SEVEN), player("Scientist", hand=["Atlanta"])
     await game.begin_at(position(*seats, cubes={"Atlanta": 1}, open_hands=open_hands))
     page = await game.choose(ANA, await game.table_page(), "More", "Draft")
-    page = await game.choose(ANA, page, "Then", "Take")
-    page = await game.choose(ANA, page, "Your eighth card", "Lima")
-    page = await game.choose(ANA, page, "Then", "Treat")
+    page = await game.press(ANA, page, "Take")
+    page = await game.press(ANA, page, "Discard ⭐ Lima")
+    page = await game.press(ANA, page, "Treat")
     page = await game.choose(ANA, page, "Go to", "Los Angeles")
     await game.press(ANA, page, "…and end my turn")
     assert (await game.state()).hands[0].bit_count() == 7

@@ -22,7 +22,7 @@ async def begin(game, hand=("Atlanta",), **options):
 
 async def test_an_event_that_touches_none_of_it_leaves_a_draft_standing(game):
     await begin(game)
-    page = await game.choose(ANA, await game.run(ANA, draft), "Then", "Treat")
+    page = await game.press(ANA, await game.run(ANA, draft), "Treat")
     await game.submit(BEN, GRANT)
     page = await game.choose(ANA, page, "Go to", "Chicago")
     await game.submit(BEN, requests.Undo())
@@ -42,7 +42,7 @@ async def test_so_does_a_teammates_draft_of_a_suggestion(game):
 
 async def test_a_draft_waits_for_a_forecast(game):
     await begin(game)
-    page = await game.choose(ANA, await game.run(ANA, draft), "Then", "Treat")
+    page = await game.press(ANA, await game.run(ANA, draft), "Treat")
     await game.submit(BEN, requests.Play((moves.Forecast(1),)))
     page = await game.choose(ANA, page, "Go to", "Chicago")
     await game.submit(BEN, requests.Play((moves.Arrange(tuple((await game.state()).infection_deck[:6])),)))
@@ -107,10 +107,10 @@ async def test_it_does_not_come_back_to_whoever_takes_the_seat(game):
 async def test_an_event_can_take_the_place_of_the_eighth_cards_discard(game):
     await begin(game, SEVEN, consent="standing")
     assert "❌" not in words(await game.run(ANA, try_plan, "take paris from researcher, quiet night, treat"))
-    page = await game.choose(ANA, await game.run(ANA, draft), "Then", "Take")
+    page = await game.press(ANA, await game.run(ANA, draft), "Take")
     assert "Play One Quiet Night" in options(page, "…or play an Event")
     page = await game.choose(ANA, page, "…or play an Event", "Airlift the Scientist")
     page = await game.choose(ANA, page, "🔵", "Washington")
-    await game.press(ANA, await game.choose(ANA, page, "Then", "Treat"), "Commit")
+    await game.press(ANA, await game.press(ANA, page, "Treat"), "Commit")
     state = await game.state()
     assert (state.phase, state.hands[0].bit_count(), state.count(c("Washington"), 0)) == ("actions", 7, 1)

@@ -6,9 +6,8 @@ from bot.features.plans.plans import try_plan
 from bot.features.prepared.summary import intention_lines, prepared_buttons, prepared_lines
 from bot.features.table.seat import show_hand
 from bot.host import requests
-from bot.ui.page import Page, in_rows
 from engine import moves
-from tests.bot.features.table import ANA, BEN, CLEO, as_sent, labels, opened, shown, words
+from tests.bot.features.table import ANA, BEN, CLEO, as_sent, labels, opened, words
 from tests.positions import c, player, position
 
 WALK = "milan, istanbul, cairo, khartoum"
@@ -21,10 +20,13 @@ def start(first=(), second=(), **more):
 
 
 async def own(game, user):
-    table = await game.table()
-    return await shown(
+    """The prepared turn's part of the seat page."""
+    table, seat = await game.table(), await game.run(user, show_hand)
+    part = await shown(
         Page("\n".join(prepared_lines(table, user)), in_rows(prepared_buttons(table, user)), table)
     )
+    assert words(part) in words(seat) and set(labels(part)) <= set(labels(seat))
+    return part
 
 
 async def typed(game, label, steps=WALK, user=BEN):
@@ -37,7 +39,7 @@ async def test_a_turn_is_tapped_out_while_another_plays_and_is_then_one_tap(game
     page = await game.press(BEN, await own(game, BEN), "Prepare my turn")
     page = await game.choose(BEN, page, "Go to", "Cairo")
     await game.submit(ANA, requests.Play((moves.Drive(0, c("Chicago")),)))
-    page = await game.choose(BEN, page, "Then", "Treat")
+    page = await game.press(BEN, page, "Treat")
     assert "Play it for me" not in labels(page)  # An action is left.
     page = await game.choose(BEN, page, "Go to", "Khartoum")
     assert not (await game.press(BEN, page, "Keep it")).public

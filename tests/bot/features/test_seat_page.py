@@ -25,7 +25,7 @@ async def test_a_turn_with_an_event_and_a_discard_never_leaves_the_page(game):
     assert page.text == "**It is your turn:** no actions left, in ⭐ Miami."
     page = await game.press(ANA, await game.press(ANA, page, "Play One Quiet Night"), "End turn")
     assert "drew 🔳 Cairo and 🔳 Delhi" in page.text
-    page = await game.choose(ANA, page, "Discard", "Tokyo")
+    page = await game.press(ANA, page, "Discard ♦️ Tokyo")
     assert page.seat_of == ANA and f"Waiting for the Medic (<@{BEN}>)" in page.text
     assert not {"End turn", "Undo", "Fly or go far…"} & set(labels(page))
 
