@@ -12,7 +12,7 @@ from engine.pieces import OPERATIONS_EXPERT, Card
 from engine.rules import apply
 from engine.state import State
 from engine.view import View, as_known
-from engine.world import COLOR_OF, DISTANCE, City, members
+from engine.world import CITIES_OF, COLOR_OF, DISTANCE, City, members
 
 _BY_CUBES = (0, 16, 30, 48)
 _AT_RISK, _PER_STEP, _PER_CARD = 8, 9, 10
@@ -81,3 +81,12 @@ def _at(seen: View, state: State, city: City) -> Iterator[tuple[tuple[Move, ...]
                 yield (move,), spent, 8 * min(far, 4) - 4 * (not spent)
             case moves.Give(card) | moves.Take(card) if card == city:
                 yield (move,), (), 45
+            case moves.Give(card, other) | moves.Take(card, other) if not state.is_cured(COLOR_OF[card]):
+                taker = other if isinstance(move, moves.Give) else state.active
+                if alike := (state.hands[taker] & CITIES_OF[COLOR_OF[card]]).bit_count():
+                    yield (move,), (), 20 + 6 * alike
+            case moves.Dispatch(pawn, to) if to == city:
+                after = apply(state, move)[0]
+                for share in (moves.Give(city, pawn), moves.Take(city, pawn)):
+                    if share in legal_actions(after):
+                        yield (move, share), (), 36

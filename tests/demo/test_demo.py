@@ -144,12 +144,12 @@ def test_a_phones_screen_holds_what_a_turn_needs_and_its_lowest_menu_opens(demo)
     board.scroll_into_view_if_needed()
     expect(board).to_have_js_property("naturalWidth", 1400)
     board.evaluate("picture => picture.scrollIntoView({block: 'end'})")
-    for part in (
-        board,
-        demo.channel.get_by_text("your turn as the").last,
-        demo.channel.locator(".embed-description").last,
-        demo.channel.get_by_role("button", name="End turn"),
-    ):
+    controls = demo.channel.get_by_role("combobox").all() + demo.channel.locator(".component-button").all()
+    for part in (board, *controls):  # The picture says whose turn it is, and marks their cards.
+        expect(part).to_be_in_viewport(ratio=0.9)
+    asked = demo.channel.get_by_text("your turn as the").last
+    asked.evaluate("line => line.scrollIntoView({block: 'start'})")
+    for part in (asked, demo.channel.locator(".embed-description").last, *controls):
         expect(part).to_be_in_viewport(ratio=0.9)
 
     demo.tap("Fly or go far…")

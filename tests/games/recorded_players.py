@@ -186,7 +186,10 @@ class Tappers(Team):
     async def travel(self, person, state, move):
         pawn, table = getattr(move, "pawn", state.active), self.room.table_message()
         if pawn == state.active and isinstance(move, m.Drive | m.ShuttleFlight | m.Dispatch):
-            await choose(person, table, "Go to", f"{CITY_NAMES[move.to]} · 1 action")
+            if (button := f"To {marked(move.to)}") in labels(table):
+                await press(person, table, button)
+            else:
+                await choose(person, table, "Go to", f"{CITY_NAMES[move.to]} · 1 action")
             return
         if pawn == state.active:
             cities = await self.open(person, "Fly or go far")

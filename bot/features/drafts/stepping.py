@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias, assert_never, get_args
 
 from bot.features.events.playing import where_to_build, where_to_land, which_to_remove
 from bot.features.turn.deeds import deed_controls
-from bot.features.turn.travel import going, travel_options
+from bot.features.turn.travel import going, last_steps, travel_options
 from bot.host.choices import Choices
 from bot.ui.arguments import Number, OneOf
 from bot.ui.control_ids import Press
@@ -75,7 +75,11 @@ class Stepping:
         first, rest = actions[:MOST_IN_A_ROW], _menus("Then…", [*actions[MOST_IN_A_ROW:], *events])
         if len(rows) + len(rest) >= room:
             return [*rows, *_menus("Then…", [*actions, *events])][:room]
-        rows += [*in_rows(map(_button, first)), *rest]
+        buttons = [*map(_button, first)]
+        last = last_steps(can, self.pawn, lambda way: self.then(*way))
+        if last and len(in_rows([*last, *buttons])) + len(rest) <= room:
+            rows, buttons = [], [*last, *buttons]
+        rows += [*in_rows(buttons), *rest]
         return [*deed_controls(can, lambda deed: self.then(*deed))[0], *rows] if len(rows) < room else rows
 
     def _actions(self) -> Iterator[Option]:

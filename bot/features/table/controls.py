@@ -31,7 +31,7 @@ from bot.features.turn.ending import (
     yield_start,
 )
 from bot.features.turn.sharing import share_buttons
-from bot.features.turn.travel import dispatch, free_travel, go
+from bot.features.turn.travel import dispatch, free_travel, go, last_steps
 from bot.host.choices import Choices
 from bot.host.table import Table
 from bot.ui.arguments import OneOf
@@ -81,11 +81,12 @@ def turn_rows(scene: Scene, can: Choices, others: list[Button], spare: list[Butt
     table, seen = can.table, can.seen
     menus: list[Row] = []
     deeds: list[Row] = []
-    buttons, likely = [STATE_GOAL] * can.goal_first, list[Button]()
+    buttons, likely, last = [STATE_GOAL] * can.goal_first, list[Button](), list[Button]()
     if seen.actions_left and not can.goal_first:
         menus, buttons = [free_travel(can, seen.active)], [*need_button(table), *_action_buttons(can)]
         if not table.guided:  # A lesson goes step by step.
             deeds, likely = deed_controls(can, make.press)
+            last = last_steps(can, seen.active, make.press)
     for suggestion in table.shown_suggestions:
         label = f"Adopt the {seen.roles[suggestion.seat]}'s plan"
         buttons.append(Button(label, adopt.press(), PRIMARY, suggestion.number))
@@ -99,6 +100,8 @@ def turn_rows(scene: Scene, can: Choices, others: list[Button], spare: list[Butt
     buttons += others
     if len(buttons) > _room(menus):
         buttons = [button for button in buttons if button.label != AND_END]
+    if last and len(buttons) + len(last) <= _room(deeds):
+        menus, buttons = [], [*last, *buttons]
     if len(buttons) <= _room([*deeds, *menus]):
         menus = [*deeds, *menus]
     buttons[:0] = likely[: max(_room(menus) - len(buttons), 0)]

@@ -16,7 +16,7 @@ from engine.view import View
 from engine.world import COLOR_OF
 from render.words import counted, disease, marked
 
-LIKELIEST = 3
+LIKELIEST = 4
 
 
 def deed_controls(can: Choices, press: Callable[[tuple[Move, ...]], Press]) -> tuple[list[Row], list[Button]]:
@@ -54,18 +54,19 @@ def _short(deed: Deed) -> str:
 
 def _label(seen: View, deed: Deed) -> str:
     what = ["fly"] * bool(deed.route.cards)
-    match deed.there[:1]:
+    what += [f"bring the {seen.roles[move.pawn]}" for move in deed.there if isinstance(move, moves.Dispatch)]
+    match deed.there[-1:]:
         case (moves.Treat(),):
             what.append(f"treat{_treating(deed)}")
         case (moves.Cure(cards),):
             what.append(f"cure {disease(COLOR_OF[cards[0]])}")
         case (moves.Build(),):
             what.append("build")
-        case (moves.Give(_, other),):
-            what.append(f"give its card to the {seen.roles[other]}")
-        case (moves.Take(_, other),):
-            what.append(f"take its card from the {seen.roles[other]}")
-    return f"{marked(deed.city)}: {' and '.join(what)}"
+        case (moves.Give(card, other),):
+            what.append(f"give {CARD_NAMES[card]} to the {seen.roles[other]}")
+        case (moves.Take(card, other),):
+            what.append(f"take {CARD_NAMES[card]} from the {seen.roles[other]}")
+    return f"{marked(deed.city)}: {' and '.join(what)}"[:100]
 
 
 def _detail(seen: View, deed: Deed) -> str:

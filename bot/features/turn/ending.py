@@ -61,8 +61,11 @@ AND_END = "…and end my turn"
 def would_be_asked(scene: Scene, can: Choices) -> bool:
     """Whether, with no actions left, a known Event of the active player's will stop the Infect step."""
     seat = can.seen.active
-    asked = scene.prompts_of(seat) == "every" and not can.table.players[seat].standing_pass
-    return asked and not can.seen.actions_left and not can.table.guided and bool(can.event_cards([seat]))
+    # A standing pass lapses by the Events held, so with private hands only its player may learn of it.
+    passing = can.table.players[seat].standing_pass and (can.on_turn or can.seen.open_hands)
+    asked = scene.prompts_of(seat) == "every" and not passing
+    held = can.event_cards([seat])
+    return asked and not can.seen.actions_left and not can.table.guided and bool(held)
 
 
 @receipt.register

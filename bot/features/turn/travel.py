@@ -12,7 +12,7 @@ from bot.ui.arguments import AnyCity, AnySeat
 from bot.ui.context import Context, Outcome
 from bot.ui.control_ids import Press
 from bot.ui.controls import control
-from bot.ui.page import MOST_OPTIONS, Embed, Menu, Option, Page, in_rows
+from bot.ui.page import MOST_OPTIONS, Button, Embed, Menu, Option, Page, in_rows
 from bot.ui.questions import by_color, do, make, move_menu, pawn_button
 from bot.ui.words import cost, sights
 from engine import moves
@@ -33,7 +33,7 @@ WAYS: dict[str, type[moves.Travel]] = {
     "dispatch": moves.Dispatch,
     "operations": moves.OperationsFlight,
 }
-MOST_ROUTES = 15
+MOST_ROUTES, MOST_STEPS = 15, 8
 
 
 @control("dispatch")
@@ -128,6 +128,14 @@ def travel_options(can: Choices, pawn: Seat, press: Callable[[tuple[Move, ...]],
         Option(f"{marked(city)} · {counted(len(way.moves), 'action')}", press(way.moves), sights(seen, city))
         for city, way in sorted(ways.items(), key=lambda item: len(item[1].moves))
     ]
+
+
+def last_steps(can: Choices, pawn: Seat, press: Callable[[tuple[Move, ...]], Press]) -> list[Button]:
+    """For the last action, whose few cities need no menu."""
+    ways = can.destinations(pawn, with_cards=False) if can.seen.actions_left == 1 else {}
+    whose = "To" if pawn == can.seen.active else f"{can.seen.roles[pawn]} to"
+    buttons = [Button(f"{whose} {marked(city)}", press(way.moves)) for city, way in ways.items()]
+    return buttons if len(buttons) <= MOST_STEPS else []
 
 
 def going(seen: View, pawn: Seat) -> str:

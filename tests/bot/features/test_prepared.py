@@ -5,7 +5,6 @@ import pytest
 from bot.features.plans.plans import try_plan
 from bot.features.prepared.summary import intention_lines, prepared_buttons, prepared_lines
 from bot.features.table.seat import show_hand
-from bot.features.table.seat import show_hand
 from bot.host import requests
 from bot.ui.page import Page, in_rows
 from engine import moves
