@@ -93,7 +93,7 @@ async def test_an_event_racing_end_turn_is_never_passed_over(host, event_first):
         lambda: game.slash(1, "event government-grant", city="Lima"),
     ]
     end, event = [ask() for ask in asks] if not event_first else [ask() for ask in asks[::-1]][::-1]
-    ended = (await reply(end)).message is page
+    ended = "nothing was changed" not in (await reply(end)).message.now.content
     assert not await is_refused(event)
     await game.delivered()
     table = await game.stored()

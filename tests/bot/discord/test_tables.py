@@ -78,7 +78,7 @@ async def test_actions_edit_the_table_and_each_turn_posts_a_new_one(room):
     third = last(await room.slash(room.people[4], "board"))
     assert (room.table_message().id, room.stands(second), room.pings_after(first)) == (third.id, False, [])
 
-    await choose(ana, third, "Go to", "London")
+    await press(ana, third, "To 🔵 London")
     await press(ana, third, "End turn")
     assert (labels(third), room.pings_after(first)) == ([], [[1]])
     assert "London" in room.story()

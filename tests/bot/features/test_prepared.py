@@ -42,7 +42,7 @@ async def test_a_turn_is_tapped_out_while_another_plays_and_is_then_one_tap(game
     await game.submit(ANA, requests.Play((moves.Drive(0, c("Chicago")),)))
     page = await game.press(BEN, page, "Treat")
     assert "Play it for me" not in labels(page)  # An action is left.
-    page = await game.choose(BEN, page, "Go to", "Khartoum")
+    page = await game.press(BEN, page, "To ⭐ Khartoum")
     assert not (await game.press(BEN, page, "Keep it")).public
     await game.end_turn(ANA)
     await game.press(BEN, await own(game, BEN), "Play my prepared turn")
