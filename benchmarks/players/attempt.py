@@ -7,6 +7,7 @@ from benchmarks.loopback.interactions import ACK_SECONDS, DEFER_UPDATE, REPLY, U
 from benchmarks.loopback.model import User
 from bot.discord.inbound.admission import BUSY
 from bot.discord.inbound.responder import DEFER_AFTER
+from bot.host.change import Stale
 from engine.moves import Move
 
 Kind: TypeAlias = Literal["turn", "confirm", "hand", "discard", "window", "consent"]
@@ -42,6 +43,8 @@ class Attempt:
         asked = self.interaction
         if asked.callback == REPLY and asked.answers[0].message.only_for:
             return "busy" if asked.answers[0].version.content == BUSY else "refused"
+        if any(str(Stale()) in answer.version.content for answer in asked.answers):
+            return "refused"  # On a private page, in its place.
         if self.typed:
             confirmed = any(answer.message.only_for is None for answer in asked.answers)
         elif self.question.kind == "hand":

@@ -162,6 +162,9 @@ class Games:
                 raise ChannelTaken from None
             raise
 
+    async def has_saved(self, interaction: int) -> bool:
+        return bool(await self._database.rows("SELECT 1 FROM interactions WHERE id = ?", interaction))
+
     async def log(self, table: Table, first_turn: int = 0) -> list[Entry]:
         """As far as this snapshot goes, even if the game has moved on since it was loaded."""
         rows = await self._database.rows(

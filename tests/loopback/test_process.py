@@ -178,3 +178,27 @@ async def test_a_killed_worker_only_repeats_the_thought_and_the_log_names_the_ga
         assert f"DEBUG   bot.service: game {game.id}: EndTurn" in log
         assert f"game {game.id}: a notice failed" in log
         assert not re.search("Karachi|Osaka|Santiago|Khartoum|Jakarta|Riyadh|Taipei", log)
+
+
+async def test_an_interaction_that_comes_again_after_a_restart_never_takes_its_public_answer_for_private(
+    tmp_path,
+):
+    async with hosted(tmp_path) as host:
+        game = await host.game()
+        treat = game.treat()
+        assert not await is_refused(treat)
+        await reply(board := game.slash(0, "board"))
+        await game.delivered()
+        public = [message.id for message in game.channel.history()]
+        await host.bot.kill()
+        await host.bot.start()
+        for again in (treat, board):
+            before = len(host.discord.requests)
+            game.people.redeliver(again)
+            await until(lambda: any("@original" in each.path for each in host.discord.requests[before:]))  # noqa: B023
+            await reply(game.press(0, "hand"))
+            await reply(game.slash(0, "treat"))
+            await game.delivered()
+        assert set(public) <= {message.id for message in game.channel.history()}
+        assert not any("It is your turn:" in v.content for m in game.channel.history() for v in m.versions)
+        assert not any("nothing was changed" in answer.version.content for answer in treat.answers)

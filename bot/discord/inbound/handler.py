@@ -19,6 +19,7 @@ from bot.host.change import Change
 from bot.host.lobby import NewLobby
 from bot.host.notices import CHANNEL
 from bot.host.requests import Request
+from bot.store.games import AlreadyDone
 from bot.store.outbox import Destination
 from bot.ui.context import Context, Step
 from bot.ui.page import Form, Page
@@ -47,6 +48,8 @@ class Handler:
         try:
             async with self._ctx.held:
                 self._reply = await respond(self._ctx, step, self._commit)
+                if self._reply.kind == "refusal" and await self._ctx.service.games.has_saved(self._ctx.id):
+                    raise AlreadyDone  # Delivered again after a restart, it only seems stale.
                 await self._deliver(self._reply)
             await self._note_the_page(self._reply)
         except Refusal as refusal:

@@ -42,6 +42,8 @@ class Responder:
         self._interaction = interaction
         self._turns = asyncio.Lock()
         self._acknowledged = False
+        self._answered_before = False
+        """By an attempt that seemed to fail, or for an earlier delivery, perhaps with a public message."""
         self._placeholder: Literal["private", "public"] | None = None
         """The "thinking" message that has yet to be filled in."""
         self.private: PrivateMessage | None = None
@@ -68,6 +70,11 @@ class Responder:
             if not self._acknowledged:
                 await self._respond(self._interaction.response.defer, ephemeral=not public)
                 self._note_deferral(public)
+                if self._placeholder and self._answered_before:
+                    flags = (await self._interaction.original_response()).flags
+                    self._placeholder = (
+                        ("private" if flags.ephemeral else "public") if flags.loading else None
+                    )
 
     def _note_deferral(self, public: bool) -> None:
         self._acknowledged = True
@@ -126,9 +133,7 @@ class Responder:
         """As a message of its own. Returns its id."""
         if page.file:  # An upload may take longer than Discord waits for a first response.
             await self.acknowledge(public=page.public and not page.ping)
-        message = await or_in_words(self._add, page)
-        self._note(page, message)
-        return message
+        return await or_in_words(self._add, page)
 
     async def _add(self, page: Page) -> int | None:
         interaction, arguments = self._interaction, await to_send(page)
@@ -136,13 +141,20 @@ class Responder:
             if not self._acknowledged:
                 send = interaction.response.send_message
                 receipt = await self._respond(send, **arguments, ephemeral=not page.public)
-                return receipt.message_id if receipt else (await interaction.original_response()).id
+                if receipt:
+                    self._note(page, receipt.message_id)
+                    return receipt.message_id
+                original = await interaction.original_response()
+                if original.flags.ephemeral:
+                    self._note(page, original.id)
+                return original.id
             if self._placeholder:
                 # Filling it in pings nobody, and cannot change who sees it.
                 if self._placeholder == ("public" if page.public else "private") and not page.ping:
                     arguments["attachments"] = arguments.pop("files", [])
                     filled = await _twice(interaction.edit_original_response, **arguments)
                     self._placeholder = None
+                    self._note(page, filled.id)
                     return filled.id
                 await _twice(interaction.edit_original_response, content="Done.")
                 self._placeholder = None
@@ -162,6 +174,6 @@ class Responder:
         except discord.HTTPException as error:
             if error.code != ALREADY_ANSWERED:
                 raise
-            receipt = None
+            receipt, self._answered_before = None, True
         self._acknowledged = True
         return receipt
