@@ -44,8 +44,10 @@ async def answer_to(ctx: Context, request: Request, change: Change) -> Answer:
     if has_a_seat_page(table, ctx.user) and (ctx.on_private_page or asked or _has_drawn(change)):
         page = seat_page(await Scene.of(ctx.service, table), ctx.user, line * private)
         return Answer(page, announcement, asked)
-    # The live message shows a plain pass by itself, in what it asks next.
-    in_sight = request == requests.Pass() and (asked_here or (ctx.on_live_message and not change.secret))
+    # The live message shows a pass by itself, in what it asks next.
+    in_sight = isinstance(request, requests.Pass) and (
+        asked_here or (ctx.on_live_message and not change.secret)
+    )
     page = onward or Page()
     page.text = "\n".join([line * (ctx.on_private_page or (private and not in_sight)), page.text]).strip()
     return Answer(page if page.text else None, announcement, False)

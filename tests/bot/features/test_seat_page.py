@@ -91,3 +91,10 @@ async def test_alone_with_computers_hands_are_open_unless_chosen(game, chosen, i
     await game.tap(ANA, "Begin")
     assert (await game.state()).open_hands == is_open
     assert own_options(await game.table()).hands == chosen.get("hands")
+
+
+async def test_a_standing_pass_on_the_table_leaves_no_receipt(game):
+    await game.begin_at(position(player("Scientist"), player("Medic", hand=["Airlift"])))
+    await game.end_turn(ANA)
+    answer = await game.tap(BEN, "Pass until it matters")
+    assert (answer.reply.page, (await game.table()).turn) == (None, 2)
