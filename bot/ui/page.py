@@ -126,4 +126,7 @@ def in_lines(buttons: Sequence[Button], most: int) -> list[Row]:
         if not rows or sum(len(each.label) + _BUTTON_MARGIN for each in (*rows[-1], button)) > _PHONE_LINE:
             rows.append([])
         rows[-1].append(button)
-    return [*rows] if len(rows) <= most else in_rows(buttons)
+    if len(rows) <= most:
+        return [*rows]
+    odd = len(buttons) % MOST_IN_A_ROW  # The long labels come first, so the short row does too.
+    return [*in_rows(buttons[:odd]), *in_rows(buttons[odd:])]
