@@ -144,7 +144,9 @@ def test_a_phones_screen_holds_what_a_turn_needs_and_its_lowest_menu_opens(demo)
     board.scroll_into_view_if_needed()
     expect(board).to_have_js_property("naturalWidth", 1400)
     board.evaluate("picture => picture.scrollIntoView({block: 'end'})")
-    controls = demo.channel.get_by_role("combobox").all() + demo.channel.locator(".component-button").all()
+    welcome = re.compile("First-game guide|Reference card")  # These stand on the message above the table.
+    buttons = demo.channel.locator(".component-button", has_not_text=welcome)
+    controls = demo.channel.get_by_role("combobox").all() + buttons.all()
     for part in (board, *controls):  # The picture says whose turn it is, and marks their cards.
         expect(part).to_be_in_viewport(ratio=0.9)
     asked = demo.channel.get_by_text("your turn as the").last

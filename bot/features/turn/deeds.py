@@ -30,7 +30,11 @@ def deed_controls(can: Choices, press: Callable[[tuple[Move, ...]], Press]) -> t
             if not _shares(each) or not rehearse(can.start, (*drafted, *each.moves)).failure
         ]
     treats = (each for each in found if not each.cards and isinstance(each.there[0], moves.Treat))
-    buttons = [Button(_short(each), press(each.moves), PRIMARY) for each in islice(treats, LIKELIEST)]
+    likely = list(islice(treats, LIKELIEST))
+    buttons = [
+        Button(_short(each, before), press(each.moves), PRIMARY)
+        for before, each in zip([None, *likely], likely, strict=False)
+    ]
     options = [
         Option(_label(seen, each), press(each.moves), _detail(seen, each)) for each in found[:MOST_OPTIONS]
     ]
@@ -48,7 +52,9 @@ def _treating(deed: Deed) -> str:
     return f" {disease(treat.color)}" * (treat.color != COLOR_OF[deed.city]) + times
 
 
-def _short(deed: Deed) -> str:
+def _short(deed: Deed, before: Deed | None) -> str:
+    if before and (before.city, before.there[0]) == (deed.city, deed.there[0]):
+        return f"…or ×{len(deed.there)}"
     return f"{marked(deed.city)}: treat{_treating(deed)}"
 
 
