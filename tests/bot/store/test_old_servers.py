@@ -22,7 +22,7 @@ from tests.bot.store.old_databases import is_within, play_a_turn
 from tests.bot.store.service_driver import GUILD, opened, sql
 from tests.positions import c
 
-FIXTURE = Path(__file__).parents[2] / "fixtures" / "format-3.db"
+FIXTURES = [Path(__file__).parents[2] / "fixtures" / f"format-{number}.db" for number in (3, 4)]
 LOST, WON, CHALLENGED, TALK, UNSENT, GAMES_CHANNEL = 1, 2, 3, 4, 17, 50
 STOPPED = {
     CHALLENGED: ({"turn"}, []),
@@ -44,14 +44,14 @@ STOPPED = {
 """By game: its waits, and who does what before the next turn is played."""
 
 
-@pytest.fixture
-async def old(tmp_path):
-    async with opened(Path(shutil.copy(FIXTURE, tmp_path))) as shop:
+@pytest.fixture(params=FIXTURES, ids=lambda path: path.stem)
+async def old(request, tmp_path):
+    async with opened(Path(shutil.copy(request.param, tmp_path))) as shop:
         yield shop
 
 
 async def test_every_game_is_read_whole_replays_and_can_be_shown(old, tmp_path):
-    as_it_was = shutil.copy(FIXTURE, tmp_path / "as-it-was.db")
+    as_it_was = shutil.copy(FIXTURES[0].with_name(old.path.name), tmp_path / "as-it-was.db")
     games = sql(as_it_was, "SELECT id, snapshot FROM games")
     assert len(games) == UNSENT
     for game, snapshot in games:
