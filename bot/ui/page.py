@@ -4,7 +4,7 @@ Its text is Markdown with four kinds of part, which a front end draws in its own
 `<#channel>`, `<t:unix-time:style>`, and a command in backticks.
 """
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple, TypeAlias
@@ -13,6 +13,10 @@ from bot.host.player import User
 from bot.host.table import Table
 from bot.ui.control_ids import Press
 from bot.ui.pictures import File
+from engine.advisor.routes import Route
+from engine.moves import Move
+from engine.view import View
+from engine.world import City
 
 MOST_ROWS = 5
 MOST_IN_A_ROW = 5
@@ -93,6 +97,47 @@ class Form(NamedTuple):
     table: Table | None = None
 
 
+class Aim(NamedTuple):
+    """What a tap on a city asks for."""
+
+    press: Press
+    route: Route | None = None
+    """The way there, if it is a journey."""
+
+
+class Plan(NamedTuple):
+    """Steps that have not been made, from the position in which they begin."""
+
+    start: View
+    moves: Sequence[Move]
+    mark: str
+    """The number or emoji with which its line of the text begins."""
+
+
+class Slider(NamedTuple):
+    """Pages that follow each other."""
+
+    stops: Sequence[Option]
+    at: int
+
+
+class Ordering(NamedTuple):
+    """Cities to be put in order. They follow the arguments of the button's press."""
+
+    cities: Mapping[City, str]
+    done: Button
+
+
+@dataclass
+class OnAMap:
+    """What a front end with a live map offers as well. The page's rows can do all of it."""
+
+    aims: Callable[[], Mapping[City, Aim]] = dict
+    plans: Sequence[Plan] = ()
+    slider: Slider | None = None
+    ordering: Ordering | None = None
+
+
 @dataclass
 class Page:
     text: str = ""
@@ -112,6 +157,7 @@ class Page:
     """It is this person's seat page, which a front end keeps up to date."""
     note: str = ""
     """The start of a seat page's text, if that is about their tap and not about the game."""
+    on_a_map: OnAMap = field(default_factory=OnAMap)
 
 
 def in_rows(buttons: Iterable[Button | Link]) -> list[Row]:

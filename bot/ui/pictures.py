@@ -19,10 +19,18 @@ _room = Semaphore(2)
 """For boards on their way through the compressor. Each is megabytes large until then."""
 
 
+class Board(NamedTuple):
+    seen: View
+    facts: Sequence[Fact] = ()
+    heat: Mapping[City, float] | None = None
+
+
 class File(NamedTuple):
     name: str
     make: Callable[[], Awaitable[bytes]]
     description: str | None = None
+    board: Board | None = None
+    """What it is a picture of, for a front end that draws its own."""
 
 
 def made_in_a_thread(name: str, make: Callable[[], bytes], description: str | None = None) -> File:
@@ -46,7 +54,7 @@ def board_file(
         start = partial(_recent, seen, tuple(facts))
     else:
         start = partial(_compressed, seen, facts, zoom, heat)
-    return File(name, lambda: _shared(start()), alt_text(seen))
+    return File(name, lambda: _shared(start()), alt_text(seen), Board(seen, facts, heat))
 
 
 def _shared(board: Future[bytes]) -> Awaitable[bytes]:

@@ -1,6 +1,6 @@
 """The shapes that a question about a move takes, and the control that makes the move."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from bot.host.choices import Choices
 from bot.host.requests import Play
@@ -9,7 +9,7 @@ from bot.ui.arguments import Steps
 from bot.ui.context import Context, Outcome
 from bot.ui.control_ids import Press
 from bot.ui.controls import control
-from bot.ui.page import MOST_OPTIONS, PRIMARY, Button, Menu, Option, Page, Row, Style, in_rows
+from bot.ui.page import MOST_OPTIONS, PRIMARY, Aim, Button, Menu, OnAMap, Option, Page, Row, Style, in_rows
 from engine.moves import Move
 from engine.pieces import Card, Seat
 from engine.view import View
@@ -35,11 +35,13 @@ def by_color(
     press: Callable[[City], Press],
     detail: Callable[[City], str],
 ) -> Page:
-    """A menu for each color."""
+    """A menu for each color. `cities` may give the route to each."""
     options = {city: Option(marked(city), press(city), detail(city)[:100]) for city in sorted(cities)}
     groups = {color: [options[city] for city in options if COLOR_OF[city] == color] for color in COLORS}
     menus = [Menu(f"{disease(color)} cities…", group) for color, group in groups.items() if group]
-    return Page(text, [*menus], table)
+    routes = cities if isinstance(cities, Mapping) else {}
+    aims = {city: Aim(option.press, routes.get(city)) for city, option in options.items()}
+    return Page(text, [*menus], table, on_a_map=OnAMap(lambda: aims))
 
 
 def label_of(seen: View, move: Move) -> str:

@@ -126,7 +126,7 @@ class Handler:
             await self._lend_token()
             if page:
                 await responder.show(page)
-            self._settle_calls(reply.change, asked=reply.asked)
+            self._courier.answered(reply.change, self._ctx.user, asked=reply.asked, in_dm=self._ctx.in_dm)
         elif reply.change and reply.kind == "table":
             await self._wait_for_the_table(reply.change)
             if page:
@@ -143,7 +143,7 @@ class Handler:
             await self._pages.note(table.id, user, self._responder.private, page, aside=aside)
 
     async def _wait_for_the_table(self, change: Change) -> None:
-        self._settle_calls(change, asked=False)
+        self._courier.answered(change, self._ctx.user, asked=False, in_dm=self._ctx.in_dm)
         if self._speaks:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._spoken.wait(), TABLE_PATIENCE)
@@ -156,13 +156,3 @@ class Handler:
         if self._ctx.on_live_message:
             await self._responder.acknowledge()
             self._courier.lend(self._interaction)
-
-    def _settle_calls(self, change: Change, *, asked: bool) -> None:
-        """The answer has arrived, so they need not be called to what it shows."""
-        ctx, table = self._ctx, change.table
-        places = [ctx.user] if asked or ctx.in_dm else []
-        # Whom the channel calls must not depend on who holds an Event.
-        if not change.secret and (not ctx.in_dm or (asked and not table.this_window.roll_call)):
-            places.append(CHANNEL)
-        for to in places:
-            self._courier.answered(Destination(table.id, to), ctx.user, table.changes, asked=asked)

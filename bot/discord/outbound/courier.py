@@ -149,10 +149,15 @@ class Courier:
         await self._service.outbox.add(destination.game, Notice("refresh", destination.to))
         self._wake(destination, None)
 
-    def answered(self, destination: Destination, user: User, change: int, *, asked: bool) -> None:
-        """This person has the answer to their own tap, which may settle the calls that it led to."""
-        if lane := self._lanes.get(destination):
-            lane.delivery.answered(user, change, asked)
+    def answered(self, change: Change, user: User, *, asked: bool, in_dm: bool = False) -> None:
+        """This person has the answer to their own tap, so they need not be called to what it shows."""
+        table, places = change.table, [user] if asked or in_dm else []
+        # Whom the channel calls must not depend on who holds an Event.
+        if not change.secret and (not in_dm or (asked and not table.this_window.roll_call)):
+            places.append(CHANNEL)
+        for to in places:
+            if lane := self._lanes.get(Destination(table.id, to)):
+                lane.delivery.answered(user, table.changes, asked)
 
     def warn_of_trouble(self, game: int, warn: Callable[[], Awaitable[None]]) -> bool:
         """Call `warn` if what this game's channel is owed does not get through. False if it has no lane."""

@@ -24,7 +24,7 @@ class _Asking:
 
     _TAGS = (
         *("begin", "join", "enter", "pastlog", "record", "review", "pastturn", "playfrom"),
-        *("log", "piles", "text", "zoom", "odds"),
+        *("log", "piles", "text", "zoom", "odds", "hand"),
     )
 
     def write(self, value: Press) -> Sequence[Argument]:

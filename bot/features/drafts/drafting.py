@@ -9,7 +9,7 @@ from bot.host.drafts import check_same_draft, returned
 from bot.ui.arguments import Steps
 from bot.ui.context import Context
 from bot.ui.controls import control
-from bot.ui.page import MOST_ROWS, MY_HAND, Button, Embed, Page, in_rows
+from bot.ui.page import MOST_ROWS, MY_HAND, Button, Embed, OnAMap, Page, in_rows
 from engine import moves
 from engine.advisor.plan import rehearse
 from engine.moves import Move
@@ -71,4 +71,5 @@ async def draft(
         buttons += stepping.step_back()
     lines = [*preview.listing(can.start, can.draft), *[f"One request goes to {asked}."] * bool(asked)]
     rows = [*stepping.rows(MOST_ROWS - 1), *in_rows(buttons or [MY_HAND])]
-    return Page(text, rows, table, Embed("\n".join(lines)) if lines else None, preview.board(can.draft))
+    listed = Embed("\n".join(lines)) if lines else None
+    return Page(text, rows, table, listed, preview.board(can.draft), on_a_map=OnAMap(stepping.aims))

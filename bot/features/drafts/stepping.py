@@ -6,11 +6,11 @@ from typing import Annotated, Literal, TypeAlias, assert_never, get_args
 
 from bot.features.events.playing import where_to_build, where_to_land, which_to_remove
 from bot.features.turn.deeds import deed_controls
-from bot.features.turn.travel import going, last_steps, travel_options
+from bot.features.turn.travel import going, last_steps, travel_aims, travel_options
 from bot.host.choices import Choices
 from bot.ui.arguments import Number, OneOf
 from bot.ui.control_ids import Press
-from bot.ui.page import MOST_IN_A_ROW, MOST_OPTIONS, Button, Menu, Option, Page, Row, in_rows
+from bot.ui.page import MOST_IN_A_ROW, MOST_OPTIONS, Aim, Button, Menu, Option, Page, Row, in_rows
 from bot.ui.questions import by_color, label_of
 from bot.ui.words import cost
 from engine import moves
@@ -60,6 +60,9 @@ class Stepping:
 
     def _option(self, move: Move) -> Option:
         return Option(label_of(self._seen, move), self.then(move))
+
+    def aims(self) -> dict[City, Aim]:
+        return travel_aims(self._can, self.pawn, lambda way: self.then(*way), partial(self._page, "routes"))
 
     def rows(self, room: int) -> list[Row]:
         """Where there is room, the first few actions are buttons, and then deeds are added."""

@@ -6,8 +6,9 @@ from functools import partial
 from bot.host.table import Table
 from bot.ui.arguments import Cities
 from bot.ui.context import Context, Outcome
+from bot.ui.control_ids import Press
 from bot.ui.controls import control
-from bot.ui.page import PRIMARY, SUCCESS, Button, Link, Menu, Option, Page, Row
+from bot.ui.page import PRIMARY, SUCCESS, Button, Link, Menu, OnAMap, Option, Ordering, Page, Row
 from bot.ui.questions import do
 from engine import moves
 from engine.infection import protection
@@ -36,12 +37,14 @@ def forecast_page(table: Table, seat: Seat, chosen: Sequence[City] = ()) -> Page
     seen = table.view(seat)
     top = seen.known_top[:FORECAST_DEPTH]
     order = [*dict.fromkeys(city for city in (*chosen, *top) if city in top)]
-    placed, lines = len(set(chosen).intersection(top)), []
+    placed, cards = len(set(chosen).intersection(top)), {}
     for place, city in enumerate(order):
         name = f"**{marked(city)}**" if place < placed else marked(city)
         risk = " 💥" if seen.count(city, COLOR_OF[city]) == 3 else ""
-        lines.append(f"{place + 1}. {name}: {cubes_in(seen, city) or 'no cubes'}{risk}")
-    buttons: list[Button | Link] = [do("Put back in this order", moves.Arrange(tuple(order)), style=SUCCESS)]
+        cards[city] = f"{name}: {cubes_in(seen, city) or 'no cubes'}{risk}"
+    lines = [f"{place}. {card}" for place, card in enumerate(cards.values(), 1)]
+    done = do("Put back in this order", moves.Arrange(tuple(order)), style=SUCCESS)
+    buttons: list[Button | Link] = [done]
     if (safest := sorted(top, key=partial(_harm, seen))) != order:
         buttons.append(Button("Safest first", arrange.press(tuple(safest)), PRIMARY))
     rows: list[Row] = [[*buttons, Button("Start over", arrange.press())] if placed else buttons]
@@ -52,4 +55,7 @@ def forecast_page(table: Table, seat: Seat, chosen: Sequence[City] = ()) -> Page
         ]
         rows.insert(0, Menu(f"Choose card {placed + 1}…", options))
     opening = f"🔮 **Forecast.** Card 1 is drawn first, and an Infect step turns {seen.rate}."
-    return Page("\n".join([opening, *lines]), rows, table)
+    unordered = done._replace(press=Press(done.press.tag, done.press.arguments[: -len(order)]))
+    return Page(
+        "\n".join([opening, *lines]), rows, table, on_a_map=OnAMap(ordering=Ordering(cards, unordered))
+    )

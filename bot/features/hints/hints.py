@@ -10,7 +10,7 @@ from bot.host.hints import hinted_wait
 from bot.host.requests import TakeHint
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
-from bot.ui.page import Button, Embed, Page, in_rows
+from bot.ui.page import Button, Embed, OnAMap, Page, Plan, in_rows
 from engine.advisor.player import advise, objection
 from engine.advisor.talk import Talk
 from render.reasons import OBJECTIONS, in_full
@@ -45,4 +45,6 @@ async def give_hint(ctx: Context) -> Outcome:
         lines.append(f"{number}. {words}\n*{capital(in_full(seen, each))}.*")
         buttons = sending(f"Play hint {number}", each.moves) if each.moves else [nothing]
         rows += in_rows(buttons if duty == "turn" else buttons[:1])
-    return Page("What the computer would do in your place, best first:", rows, table, Embed("\n".join(lines)))
+    page = Page("What the computer would do in your place, best first:", rows, table, Embed("\n".join(lines)))
+    page.on_a_map = OnAMap(plans=[Plan(seen, each.moves, str(n)) for n, each in enumerate(advice, 1)])
+    return page

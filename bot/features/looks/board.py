@@ -8,6 +8,7 @@ from bot.ui.arguments import OneOf
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import Embed, Menu, Option, Page, Section
+from engine.advisor.odds import Odds
 from engine.advisor.odds import odds as work_out
 from engine.world import City
 from render import cards
@@ -53,6 +54,9 @@ async def show_odds(ctx: Context) -> Outcome:
         return Page(GAME_OVER)
     await show_cards(ctx, scene.table, show_odds.press())
     chances = await asyncio.to_thread(work_out, seen)
+    return Page(embed=Embed(describe_odds(seen, chances), "Odds"), file=scene.board(heat=heat_of(chances)))
+
+
+def heat_of(chances: Odds) -> dict[City, float]:
     cities = chances.if_epidemic.cities if chances.if_epidemic and chances.epidemic == 1 else chances.cities
-    heat = {city: float(chance) for city, chance in cities.items()}
-    return Page(embed=Embed(describe_odds(seen, chances), "Odds"), file=scene.board(heat=heat))
+    return {city: float(chance) for city, chance in cities.items()}

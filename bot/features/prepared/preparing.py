@@ -13,7 +13,7 @@ from bot.host.table import Table
 from bot.ui.arguments import SEAT, Flag, Large, Steps
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
-from bot.ui.page import MOST_ROWS, PRIMARY, SUCCESS, Button, Embed, Page, in_rows
+from bot.ui.page import MOST_ROWS, PRIMARY, SUCCESS, Button, Embed, OnAMap, Page, in_rows
 from bot.ui.receipts import Receipt, receipt
 from engine.moves import Move
 from engine.pieces import CARD_NAMES, Seat
@@ -52,6 +52,7 @@ async def prepare(
         table,
         Embed("\n".join(lines)) if steps else None,
         board(can.draft),
+        on_a_map=OnAMap(stepping.aims),
     )
 
 

@@ -19,10 +19,12 @@ from bot.ui.page import (
     Button,
     Embed,
     Menu,
+    OnAMap,
     Option,
     Page,
     Row,
     Section,
+    Slider,
     in_lines,
 )
 from bot.ui.pictures import board_file, made_in_a_thread
@@ -131,15 +133,19 @@ def turn_page(game: int, turns: Sequence[PlayedTurn], number: int, review: Revie
         if 1 <= to <= end
     ]
     leaving = [Button("Play from here", play_from.press(game, number), SUCCESS)] * (number < end)
+    stops = _stops(game, turns, review)
+    first = max(min(number - MOST_OPTIONS // 2, len(stops) - MOST_OPTIONS), 0)
     rows: list[Row] = [
-        _turn_menu(game, turns, number, review),
+        Menu("Jump to…", stops[first : first + MOST_OPTIONS], shared=1),
         [*stepping],
         [*leaving, Button("Review", open_review.press(game))],
     ]
-    return Page("\n".join(lines), rows, embed=card, file=board)
+    return Page(
+        "\n".join(lines), rows, embed=card, file=board, on_a_map=OnAMap(slider=Slider(stops, number - 1))
+    )
 
 
-def _turn_menu(game: int, turns: Sequence[PlayedTurn], near: int, review: Review | None) -> Menu:
+def _stops(game: int, turns: Sequence[PlayedTurn], review: Review | None) -> list[Option]:
     marks = words.marks(review) if review else {}
     options = [
         Option(
@@ -149,6 +155,4 @@ def _turn_menu(game: int, turns: Sequence[PlayedTurn], near: int, review: Review
         )
         for turn in turns
     ]
-    options.append(Option("The end", past_turn.press(game, len(turns) + 1)))
-    first = max(min(near - MOST_OPTIONS // 2, len(options) - MOST_OPTIONS), 0)
-    return Menu("Jump to…", options[first : first + MOST_OPTIONS], shared=1)
+    return [*options, Option("The end", past_turn.press(game, len(turns) + 1))]

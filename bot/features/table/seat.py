@@ -40,7 +40,7 @@ async def show_hand(ctx: Context) -> Outcome:
     table = await ctx.table()
     if table.begun and table.options.open_hands and not table.seats_of(ctx.user):
         hands = Embed("\n".join(hand_line(table.view(), seat) for seat in table.position.seats), "The hands")
-        return Page("\n".join(_talk(table)), embed=hands)
+        return Page("\n".join(talk_lines(table)), embed=hands)
     await ctx.seated()
     return seat_page(await ctx.scene(), ctx.user)
 
@@ -52,11 +52,15 @@ def has_a_seat_page(table: Table, user: User) -> bool:
 def seat_page(scene: Scene, user: User, note: str = "") -> Page:
     table, can = scene.table, choices(scene.table, user)
     seen, prompt = can.seen, own_prompt(scene, user)
-    now = [*_talk(table), *([prompt.text] if prompt else _situation(can, user)), *prepared_lines(table, user)]
+    now = [
+        *talk_lines(table),
+        *([prompt.text] if prompt else situation(can, user)),
+        *prepared_lines(table, user),
+    ]
     room = min(NEWS_LIMIT, TEXT_LIMIT - len("\n".join([note, *now])))
     lines = [note, log.latest(log.since_their_move(scene.recent, user, seen), room), *now]
     if table.status == "playing" and not table.paused:
-        rows = _rows(scene, can, user, prompt)
+        rows = seat_rows(scene, can, user, prompt)
     else:
         rows = [[MY_HAND._replace(label="Refresh")]] if table.holds_channel else []
     page = Page(
@@ -66,21 +70,21 @@ def seat_page(scene: Scene, user: User, note: str = "") -> Page:
     return with_guide(scene, page)
 
 
-def _talk(table: Table) -> list[str]:
+def talk_lines(table: Table) -> list[str]:
     if table.status != "playing":
         return []
     return [*claim_lines(table), *intention_lines(table), *goal_line(table), *suggestion_lines(table)]
 
 
-def _is_up(table: Table, user: User) -> bool:
+def is_up(table: Table, user: User) -> bool:
     return any(wait.duty == "turn" for wait in table.waits_on(user))
 
 
-def _situation(can: Choices, user: User) -> list[str]:
+def situation(can: Choices, user: User) -> list[str]:
     table, seen = can.table, can.seen
     if table.status != "playing" or table.paused:
         return [f"The game is {'paused' if table.status == 'playing' else table.status}."]
-    if not _is_up(table, user):
+    if not is_up(table, user):
         seats = dict.fromkeys(
             wait.seat for wait in table.waits if wait.kind.blocks and not table.is_secret(wait)
         )
@@ -90,13 +94,13 @@ def _situation(can: Choices, user: User) -> list[str]:
     return [*status.warnings(seen), turn, *need_line(table)]
 
 
-def _rows(scene: Scene, can: Choices, user: User, prompt: Page | None) -> list[Row]:
+def seat_rows(scene: Scene, can: Choices, user: User, prompt: Page | None) -> list[Row]:
     table, spare = scene.table, _standing_buttons(scene, user)
     hint = hint_button(table) if table.waits_on(user) else []
     if prompt:
         return with_more(table, prompt.rows, [], [*undo_button(can), *hint, *spare])
     events, prepared = event_buttons(can.event_cards(can.own)), prepared_buttons(table, user)
-    if _is_up(table, user):
+    if is_up(table, user):
         return turn_rows(scene, can, [*prepared, *undo_button(can), *events], [*hint, *spare])
     buttons = [
         *prepared,

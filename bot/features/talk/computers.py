@@ -25,21 +25,21 @@ async def answer_plan(ctx: Context, yes: Flag) -> Outcome:
     return requests.AnswerPlan(ctx.number, yes)
 
 
-def _way(table: Table) -> Way:
+def needed_way(table: Table) -> Way:
     """What is left of the computers' need, while a person can act on it."""
     acting = any(wait.duty == "turn" and table.person(wait) for wait in table.open_waits)
     return way(table.view(), need) if acting and (need := table.shown_need) else Way()
 
 
 def need_line(table: Table) -> list[str]:
-    if not (errands := _way(table).errands):
+    if not (errands := needed_way(table).errands):
         return []
     who = "The computer needs" if len(table.computers) == 1 else "The computers need"
     return [f"🤖 {who} you to {needed(table.view(), errands)}."]
 
 
 def need_button(table: Table) -> list[Button]:
-    found = _way(table).moves
+    found = needed_way(table).moves
     return [Button("Show the way", draft.press(sequence=found), PRIMARY)] if found else []
 
 

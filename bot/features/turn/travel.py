@@ -12,7 +12,7 @@ from bot.ui.arguments import AnyCity, AnySeat
 from bot.ui.context import Context, Outcome
 from bot.ui.control_ids import Press
 from bot.ui.controls import control
-from bot.ui.page import MOST_OPTIONS, Button, Embed, Menu, Option, Page, in_rows
+from bot.ui.page import MOST_OPTIONS, Aim, Button, Embed, Menu, Option, Page, in_rows
 from bot.ui.questions import by_color, do, make, move_menu, pawn_button
 from bot.ui.words import cost, sights
 from engine import moves
@@ -128,6 +128,14 @@ def travel_options(can: Choices, pawn: Seat, press: Callable[[tuple[Move, ...]],
         Option(f"{marked(city)} · {counted(len(way.moves), 'action')}", press(way.moves), sights(seen, city))
         for city, way in sorted(ways.items(), key=lambda item: len(item[1].moves))
     ]
+
+
+def travel_aims(
+    can: Choices, pawn: Seat, press: Callable[[tuple[Move, ...]], Press], choose: Callable[[City], Press]
+) -> dict[City, Aim]:
+    """Every city in reach. A way that needs no card is taken, and for the others `choose` asks."""
+    ways = can.destinations(pawn).items() if can.seen.actions_left else ()
+    return {city: Aim(choose(city) if way.cards else press(way.moves), way) for city, way in ways}
 
 
 def last_steps(can: Choices, pawn: Seat, press: Callable[[tuple[Move, ...]], Press]) -> list[Button]:
