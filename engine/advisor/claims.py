@@ -1,13 +1,13 @@
 """When a claim lapses. It takes only an onlooker's View, since everyone sees that happen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from engine import facts
 from engine.advisor.talk import Claim
 from engine.pieces import Seat, cards_to_cure
 from engine.view import View
-from engine.world import CITIES_OF, CITY_NAMES, COLOR_NAMES, COLORS
+from engine.world import CITIES_OF, CITY_NAMES, COLOR_NAMES, COLORS, City
 
 
 def lapsed(claim: Claim, seen: View, news: Sequence[facts.Fact] = ()) -> str | None:
@@ -24,7 +24,7 @@ def lapsed(claim: Claim, seen: View, news: Sequence[facts.Fact] = ()) -> str | N
         case "meet":
             party = {seat for seat in (claim.seat, claim.other) if seat is not None}
             absent = [seat for seat in sorted(party) if seen.pawns[seat] != subject]
-            if not absent or any(isinstance(f, facts.Shared) and {f.giver, f.taker} == party for f in news):
+            if not absent or subject in _trading_places(seen, party, news):
                 return f"You have met already, in {CITY_NAMES[subject]}."
             if late := [seat for seat in absent if not _has_a_turn_left(seen, seat)]:
                 return f"The {seen.roles[late[0]]} has no turn left to get there."
@@ -40,6 +40,16 @@ def lapsed(claim: Claim, seen: View, news: Sequence[facts.Fact] = ()) -> str | N
         case _:
             assert_never(claim.kind)
     return None
+
+
+def _trading_places(seen: View, party: set[Seat], news: Sequence[facts.Fact]) -> Iterator[City]:
+    """Where a card has just passed between the two."""
+    pawns = list(seen.pawns)
+    for fact in reversed(news):
+        if isinstance(fact, facts.Moved):
+            pawns[fact.pawn] = fact.origin
+        elif isinstance(fact, facts.Shared) and {fact.giver, fact.taker} == party:
+            yield pawns[fact.giver]
 
 
 def _has_a_turn_left(seen: View, seat: Seat) -> bool:

@@ -17,6 +17,7 @@ from engine.advisor.player.intentions import Withdrawal, reviewed
 from engine.advisor.player.reasons import Reason, explain, intended, plain_reason
 from engine.advisor.player.search import Plan
 from engine.advisor.player.skill import EXPERT, Skill
+from engine.advisor.player.whole_turns import whole_turn
 from engine.advisor.talk import SILENCE, Claim, Intention, Talk
 from engine.moves import Arrange, Discard, Give, Move, Take
 from engine.pieces import Seat, cards_to_cure
@@ -51,10 +52,12 @@ def advise(
     *,
     talk: Talk = SILENCE,
     computers: frozenset[Seat] = frozenset(),
+    whole_turns: bool = False,
 ) -> list[Advice]:
     """Up to `count` different choices for the View's seat, best first. It leaves `refused` seats alone.
 
-    A turn may include the Airlift or Government Grant of a seat in `computers`.
+    A turn may include the Airlift or Government Grant of a seat in `computers`. It stops where a hand goes
+    over the limit, but with `whole_turns` it goes on, and has the seat's own discards in their places.
     """
     seat = view.seat
     if seat is None:
@@ -66,17 +69,19 @@ def advise(
     for line in choices(evaluator, state, seat, refused, computers):
         if len(allowed(talk, line[0].moves, view.active)) < len(line[0].moves):
             continue
-        if (gist := _gist(state, until_overflow(view, state, line[0]))) not in different:
-            different[gist] = as_advice(evaluator, state, line)
+        whole = whole_turn(view, line[0]) if whole_turns else None
+        first = whole or until_overflow(view, state, line[0])
+        if (gist := _gist(state, first)) not in different:
+            different[gist] = as_advice(evaluator, state, [whole, *line[1:]] if whole else line, first)
             if len(different) >= count:
                 break
     return list(different.values())
 
 
-def as_advice(evaluator: Evaluator, state: State, line: list[Plan]) -> Advice:
-    """The first of these plans, with all that there is to say about it."""
+def as_advice(evaluator: Evaluator, state: State, line: list[Plan], first: Plan | None = None) -> Advice:
+    """The first of these plans, or its part `first`, with all that there is to say about it."""
     view, talk, after = evaluator.view, evaluator.talk, line[0].state
-    first = until_overflow(view, state, line[0])
+    first = first or until_overflow(view, state, line[0])
     reasons = explain(evaluator, state, line if first is line[0] else [first])
     # What only the rest of an interrupted turn goes against is said with that rest.
     against = tuple(

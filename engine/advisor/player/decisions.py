@@ -5,7 +5,8 @@ from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.forecast import arrangements
 from engine.advisor.player.lookahead import plan_turn
 from engine.advisor.player.search import Plan
-from engine.pieces import HAND_LIMIT, Seat
+from engine.moves import Discard
+from engine.pieces import AIRLIFT, HAND_LIMIT, Seat
 from engine.rules import apply
 from engine.state import State
 from engine.view import View
@@ -25,12 +26,24 @@ def choices(
     if _acting(view, seat):
         return plan_turn(evaluator, state, refused, computers - refused)
     if _discarding(view, seat):
-        plans = windows.discards(evaluator, state, seat, refused)
+        plans = _played_not_discarded(state, seat, windows.discards(evaluator, state, seat, refused))
     elif view.forecaster == seat:
         plans = arrangements(evaluator, state)
     else:
         plans = windows.window(evaluator, state, seat, refused, computers)
     return [[plan] for plan in plans]
+
+
+def _played_not_discarded(state: State, seat: Seat, plans: list[Plan]) -> list[Plan]:
+    """Playing an Event takes the place of discarding it, which gains nothing. Only an Airlift can do harm."""
+    ranked: list[Plan] = []
+    for plan in plans:
+        lost = state.hands[seat] & ~plan.state.hands[seat]
+        plays = [p for p in plans if lost & ~p.state.hands[seat] and not isinstance(p.moves[0], Discard)]
+        wasted = isinstance(plan.moves[0], Discard) and plays and lost != 1 << AIRLIFT
+        if (choice := plays[0] if wasted else plan) not in ranked:
+            ranked.append(choice)
+    return ranked
 
 
 def until_overflow(view: View, state: State, plan: Plan) -> Plan:

@@ -11,7 +11,7 @@ from engine.advisor.player.intentions import own_way
 from engine.advisor.player.travel import routes_with
 from engine.advisor.talk import Claim, Talk
 from engine.moves import Move
-from engine.pieces import ACTIONS, Seat, cards_to_cure
+from engine.pieces import Seat, cards_to_cure
 from engine.state import Position, State
 from engine.view import View
 from engine.world import CITIES_OF, COLORS, Bits, City, bits, members
@@ -44,7 +44,7 @@ def claim_worth(claim: Claim, view: View, state: State | View) -> float:
             return _collected(claim, state)
         case "meet":
             actions = [_actions_to(state, seat, claim.subject) for seat in _party(claim)]
-            if traded(claim, view, state):
+            if _traded_there(claim, view, state):
                 return 2 * MEETING
             return sum([-STEP * far if far else MEETING for far in actions])
         case "keep":
@@ -69,9 +69,9 @@ def goes_against(claim: Claim, view: View, after: State) -> bool:
         case "meet":
             assert claim.other is not None
             was, now = (_actions_to(state, claim.other, claim.subject) for state in (view, after))
-            whole_turn = view.phase == "actions" and view.actions_left == ACTIONS
-            idle = whole_turn and seat == view.active == claim.other and now == was > 0
-            return (now > was or idle) and not traded(claim, view, after)
+            acting = view.phase == "actions" and view.actions_left > 0 and seat == view.active == claim.other
+            stays_away = acting and now > 0 and (now == was or was <= view.actions_left)
+            return (now > was or stays_away) and not _traded_there(claim, view, after)
         case "keep" | "leave":
             return claim_worth(claim, view, after) < claim_worth(claim, view, view)
         case _:
@@ -109,9 +109,12 @@ def _actions_to(position: Position, seat: Seat, city: City) -> int:
     return routes_with(position.stations).free(city)[position.pawns[seat]]
 
 
-def traded(claim: Claim, view: View, state: State | View) -> bool:
-    """Whether a card has passed between the two, which is what a meeting is for."""
+def _traded_there(claim: Claim, view: View, state: State | View) -> bool:
+    """Whether one of the two has come to where the other waits, and a card has passed between them."""
     one, other = _party(claim)
+    waiter = other if view.active == one else one
+    if view.active not in (one, other) or not view.pawns[waiter] == state.pawns[waiter] == claim.subject:
+        return False
     return bool(view.hands[one] & state.hands[other] | view.hands[other] & state.hands[one])
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine import moves
 from engine.advisor.player.evaluator import POINT, WON, Evaluator
-from engine.advisor.player.heeding import MEETING, claim_worth, traded
+from engine.advisor.player.heeding import MEETING, claim_worth, goes_against
 from engine.advisor.player.network import readiness
 from engine.advisor.player.network.cures import Race
 from engine.advisor.player.outbreaks import draw_cost
@@ -134,8 +134,8 @@ def _claimed(evaluator: Evaluator, after: State) -> Gains:
         if claim.kind == "collect" and not after.is_cured(claim.subject):
             yield gain, Reason("collect", claim.subject, role=view.roles[claim.seat])
         elif claim.kind == "meet" and claim.other is not None and view.seat in (claim.seat, claim.other):
-            if traded(claim, view, after) and after.pawns[claim.other] != claim.subject:
-                continue  # They have met elsewhere.
+            if goes_against(claim, view, after):
+                continue
             waiting = view.phase == "actions" and after.pawns[view.active] == claim.subject
             partner = view.roles[claim.other if view.seat == claim.seat else claim.seat]
             yield max(gain, MEETING * waiting), Reason("meet", card=claim.subject, role=partner)

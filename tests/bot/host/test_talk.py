@@ -46,6 +46,15 @@ def test_a_claim_lapses_when_it_is_met_or_impossible_and_an_undo_brings_it_back(
     assert game.table.claims == [claim]
 
 
+@pytest.mark.parametrize(("city", "stands"), [("Miami", False), ("Atlanta", True), ("Sydney", True)])
+def test_a_trade_ends_a_call_to_meet_only_in_its_city(city, stands):
+    game = sitting([], ["Miami"], cities=("Chicago", "Miami"))
+    say(game, B, "meet", 1, c(city), 0)
+    game.do(A, [drive("Atlanta"), drive("Miami"), moves.Take(c("Miami"), 1), drive("Atlanta")])
+    game.do(B, r.Answer(game.table.consent.number, True))
+    assert (game.holds(0, "Miami"), bool(game.table.claims)) == (True, stands)
+
+
 def test_a_color_lapses_when_too_few_of_its_cards_are_left():
     gone = ["Lima", "Lagos", "Miami", "Bogotá", "Santiago", "Khartoum", "Kinshasa"]
     game = sitting(["São Paulo"], [], player_discard=gone)

@@ -7,6 +7,7 @@ from engine import moves
 from engine.advisor.declined import refusal, still_holds
 from engine.advisor.need_routes import way
 from engine.advisor.player import Advice, Reason, advise, objection
+from engine.advisor.player.heeding import claim_worth, goes_against
 from engine.advisor.player.needs import need
 from engine.advisor.player.weighing import weigh
 from engine.advisor.talk import Claim, Errand, Intention, Need, Talk
@@ -196,6 +197,25 @@ def test_a_meeting_elsewhere_is_not_called_the_one_that_was_asked_for():
     advice, after = turn(state, Claim("meet", 1, c("Sydney"), 0), Claim("collect", 1, YELLOW))
     assert holds(after, 1, "Miami")
     assert ("Sydney" in in_full(state, advice)) <= (after.pawns[0] == c("Sydney"))
+
+
+def test_a_trade_here_is_worth_nothing_to_a_meeting_elsewhere():
+    state = position(player("Scientist", hand=BLUES), player("Researcher", hand=["Lima", "Lagos", "Cairo"]))
+    claim, seen = Claim("meet", 1, c("Sydney"), 0), view(state, 0)
+    traded = apply_all(state, [moves.Take(c("Lima"), 1)])
+    assert claim_worth(claim, seen, traded) == claim_worth(claim, seen, state)
+    assert goes_against(claim, seen, traded)
+
+
+@pytest.mark.parametrize("city", ["Sydney", "Santiago", "Karachi"])
+@pytest.mark.parametrize("spent", [0, 2])
+def test_called_away_from_cards_that_it_could_take_it_goes_or_says_why_not(city, spent):
+    state = position(player("Scientist", hand=BLUES), player("Researcher", hand=["Lima", "Lagos", "Cairo"]))
+    state, claim = replace(state, actions_left=4 - spent), Claim("meet", 1, c(city), 0)
+    advice, after = turn(state, claim)
+    nearer = claim_worth(claim, view(state, 0), after) > claim_worth(claim, view(state, 0), state)
+    assert nearer or (advice.against == (claim,) and advice.reasons)
+    assert after.pawns[0] != state.pawns[0] or after.is_cured(BLUE)
 
 
 def test_two_reasons_that_differ_only_in_color_are_one_clause():
