@@ -22,7 +22,7 @@ def describe_odds(view: View, odds: Odds) -> str:
     if view.ending:
         return GAME_OVER
     if view.step == "actions" and view.deck_size < 2:
-        return f"{capital(SHORT_DECK)}. Unless this turn's actions win, the draw loses the game."
+        return f"{capital(SHORT_DECK())}. Unless this turn's actions win, the draw loses the game."
     texts = (_describe(view, odds, longest) for longest in range(CITY_COUNT, -1, -1))
     return next(text for text in texts if len(text.encode("utf-16-le")) // 2 <= LIMIT)
 

@@ -26,7 +26,7 @@ def ending(fact: f.Ended) -> str:
     if fact.ending == "cubes":
         cause = f"there are no {disease(fact.color or 0)} cubes left to place"
     else:
-        cause = "that was the eighth outbreak" if fact.ending == "outbreaks" else SHORT_DECK
+        cause = "that was the eighth outbreak" if fact.ending == "outbreaks" else SHORT_DECK()
     return f"💀 **The game is lost: {cause}.**"
 
 

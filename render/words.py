@@ -1,16 +1,17 @@
 """How the game's things are written in messages. A disease's shape goes wherever its color does."""
 
-from collections.abc import Iterable
-from fractions import Fraction
-
-from engine.pieces import CARD_NAMES, Card
+from engine.language import Phrase, card_name, color_name, lazy
+from engine.language import capital as capital
+from engine.language import listed as listed
+from engine.language import percent as percent
+from engine.pieces import Card
 from engine.state import Position
-from engine.world import CITY_COUNT, COLOR_NAMES, COLOR_OF, COLORS, City, Color
+from engine.world import CITY_COUNT, COLOR_OF, COLORS, City, Color
 
 # A circle, a star, a square and a diamond, as on the board. The plain black square vanishes on dark themes.
 SHAPES = ("🔵", "⭐", "🔳", "♦️")
 EVENT_MARK = "⚡"
-SHORT_DECK = "the Player deck cannot supply two cards"
+SHORT_DECK = lazy("the Player deck cannot supply two cards")
 """Why a draw loses. One card may be left, so the deck has not always run out."""
 
 
@@ -20,33 +21,27 @@ def mark(card: Card) -> str:
 
 def marked(card: Card) -> str:
     """A city or a card, with its shape."""
-    return f"{mark(card)} {CARD_NAMES[card]}"
+    return _with_shape(mark(card), card_name(card))
 
 
 def disease(color: Color) -> str:
-    return f"{SHAPES[color]} {COLOR_NAMES[color]}"
+    return _with_shape(SHAPES[color], color_name(color))
+
+
+def _with_shape(shape: str, name: str) -> str:
+    """It stands before the name itself, and after an article or a preposition: "au 🔳 Caire"."""
+
+    def say(form: str) -> str:
+        text = format(name, form)
+        last_word = text.rfind(" ") + 1
+        start = next((index for index, letter in enumerate(text) if letter.isupper()), last_word)
+        return f"{text[:start]}{shape} {text[start:]}"
+
+    return Phrase(say)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
-def listed(items: Iterable[str], joint: str = "and") -> str:
-    *most, last = items
-    return f"{', '.join(most)} {joint} {last}" if most else last
-
-
-def percent(chance: Fraction) -> str:
-    """Whole percents, in which only the impossible is 0% and only the certain 100%."""
-    if 0 < chance < Fraction(1, 100):
-        return "under 1%"
-    if Fraction(99, 100) < chance < 1:
-        return "over 99%"
-    return f"{int(chance * 100 + Fraction(1, 2))}%"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def cubes_in(position: Position, city: City) -> str:

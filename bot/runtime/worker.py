@@ -13,6 +13,7 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
 from bot.runtime.fair_lock import FairLock
+from engine.language import speaking, spoken
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -38,6 +39,11 @@ def _die_with_parent() -> None:
     assert parent
     parent.join()
     os._exit(0)
+
+
+def _think(thought: Callable[[], T], language: str) -> T:
+    with speaking(language):
+        return thought()
 
 
 class Worker:
@@ -79,7 +85,9 @@ class Worker:
             self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
             try:
                 async with asyncio.timeout(seconds):
-                    result = await asyncio.get_running_loop().run_in_executor(self._pool, thought)
+                    result = await asyncio.get_running_loop().run_in_executor(
+                        self._pool, _think, thought, spoken()
+                    )
             except BrokenProcessPool:
                 log.warning("The worker process died, and is replaced")
             except TimeoutError:

@@ -8,11 +8,12 @@ from bot.host.player import User
 from bot.host.scenario import ScenarioKind
 from bot.host.table import Table
 from engine.advisor.routes import Route
-from engine.pieces import CARD_NAMES, Seat
+from engine.language import Lazy, Phrase, _, card_name, city_name, lazy, listed, ngettext, pgettext, role_name
+from engine.pieces import Seat
 from engine.view import View
-from engine.world import CITY_NAMES, City
+from engine.world import City
 from render import cards
-from render.words import counted, cubes_in, listed, quoted
+from render.words import cubes_in, quoted
 
 
 def mention(user: User) -> str:
@@ -22,25 +23,34 @@ def mention(user: User) -> str:
 def player_of(table: Table, seat: Seat) -> str:
     player = table.players[seat]
     if player.computer:
-        return f"🤖 computer for {mention(player.user)}" if player.user else "🤖 computer"
+        return _("🤖 computer for {player}", player=mention(player.user)) if player.user else _("🤖 computer")
     if player.user is None:
-        return "vacant"
-    return f"{mention(player.deputy)} for {mention(player.user)}" if player.deputy else mention(player.user)
+        return pgettext("a seat", "vacant")
+    if player.deputy:
+        return _("{deputy} for {player}", deputy=mention(player.deputy), player=mention(player.user))
+    return mention(player.user)
 
 
 def roster(table: Table) -> list[str]:
     """For a message's own text. Inside an embed, a mention can show as a bare number."""
     roles = table.position.roles if table.begun else [player.role for player in table.players]
-    return [f"{role or f'Seat {seat + 1}'}: {player_of(table, seat)}" for seat, role in enumerate(roles)]
+    return [
+        _("{role}: {player}", role=role_name(role), player=player_of(table, seat))
+        if role
+        else _("Seat {number}: {player}", number=seat + 1, player=player_of(table, seat))
+        for seat, role in enumerate(roles)
+    ]
 
 
 def who(table: Table, seat: Seat) -> str:
-    return f"the {table.position.roles[seat]} ({player_of(table, seat)})"
+    """Such as "the Medic (@ana)". It has the forms of the role."""
+    role, player = role_name(table.position.roles[seat]), player_of(table, seat)
+    return Phrase(lambda form: f"{role:{'the' if form in ('', 'plain') else form}} ({player})")
 
 
 def addressed(table: Table, seat: Seat) -> str:
     """For a sentence that speaks to this seat's player."""
-    role = table.position.roles[seat]
+    role = role_name(table.position.roles[seat])
     return f"{player_of(table, seat)} ({role})" if table.players[seat].acting else who(table, seat)
 
 
@@ -50,35 +60,48 @@ def link_to(table: Table) -> str:
 
 def name_of(deal: Deal) -> str:
     if deal.kind == "challenge":
-        return f"the challenge {quoted(deal.name)}"
-    return f"the daily deal of {deal.name}" if deal.kind == "daily" else f"deal `{deal.code}`"
+        return _("the challenge {name}", name=quoted(deal.name))
+    if deal.kind == "daily":
+        return _("the daily deal of {date}", date=deal.name)
+    return _("deal `{code}`", code=deal.code)
+
+
+DIFFICULTY_NAMES: dict[str, Lazy] = {
+    "introductory": lazy("Introductory"),
+    "standard": lazy("Standard"),
+    "heroic": lazy("Heroic"),
+}
 
 
 def shape_of(deal: Deal) -> str:
-    return f"{deal.difficulty.title()}, {deal.seats} seats"
+    difficulty = DIFFICULTY_NAMES[deal.difficulty]
+    return ngettext("{difficulty}, {n} seat", "{difficulty}, {n} seats", deal.seats, difficulty=difficulty)
 
 
-_NAMES: dict[ScenarioKind, str] = {
-    "lesson": "a lesson",
-    "second-try": "a second try",
-    "record": "a game from a record",
-    "cardboard": "a cardboard game",
+_NAMES: dict[ScenarioKind, Lazy] = {
+    "lesson": lazy("a lesson"),
+    "second-try": lazy("a second try"),
+    "record": lazy("a game from a record"),
+    "cardboard": lazy("a cardboard game"),
 }
 
 
 def scenario_name(table: Table) -> str | None:
-    return _NAMES[table.scenario.kind] if table.scenario else None
+    return _NAMES[table.scenario.kind]() if table.scenario else None
 
 
 def cost(route: Route) -> str:
-    cards = f"spends {listed(CARD_NAMES[card] for card in route.cards)}" if route.cards else "no card"
-    return f"{counted(len(route.moves), 'action')}, {cards}"
+    actions = len(route.moves)
+    if not route.cards:
+        return ngettext("{n} action, no card", "{n} actions, no card", actions)
+    cards = listed(map(card_name, route.cards))
+    return ngettext("{n} action, spends {cards}", "{n} actions, spends {cards}", actions, cards=cards)
 
 
 def sights(seen: View, city: City) -> str:
     """What a traveler finds in a city."""
-    pawns = [str(role) for role, pawn in zip(seen.roles, seen.pawns, strict=True) if pawn == city]
-    station = "station" if seen.has_station(city) else ""
+    pawns = [role_name(role) for role, pawn in zip(seen.roles, seen.pawns, strict=True) if pawn == city]
+    station = pgettext("what a city has", "station") if seen.has_station(city) else ""
     return " · ".join(filter(None, [cubes_in(seen, city), station, *pawns]))[:60]
 
 
@@ -88,8 +111,10 @@ def asker_of(change: Change) -> str:
 
 def hand_line(seen: View, seat: Seat, *, with_city: bool = True) -> str:
     colors = (line.replace(" `", "\N{NO-BREAK SPACE}`") for line in cards.hand(seen, seat))
-    city = f", in {CITY_NAMES[seen.pawns[seat]]}" * with_city
-    return f"**{seen.roles[seat]}**{city}: {' · '.join(colors)}"
+    role, held = role_name(seen.roles[seat]), " · ".join(colors)
+    if with_city:
+        return _("**{role}**, in {city}: {cards}", role=role, city=city_name(seen.pawns[seat]), cards=held)
+    return _("**{role}**: {cards}", role=role, cards=held)
 
 
 def count_words(*texts: str) -> int:

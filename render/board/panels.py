@@ -120,7 +120,7 @@ def _cause(view: View, exhausted: Color | None) -> str:
     if view.ending == "outbreaks":
         return "The eighth outbreak struck"
     if view.ending == "cards":
-        return capital(SHORT_DECK)
+        return capital(SHORT_DECK())
     if exhausted is None and view.supply.count(0) == 1:
         exhausted = view.supply.index(0)
     return (

@@ -11,7 +11,8 @@ from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import DANGER, MY_HAND, Button, Page, in_rows
 from bot.ui.receipts import refusal_page
-from render.words import listed, marked
+from engine.language import _, listed, ngettext
+from render.words import marked
 
 ThenEnd = Annotated[Until | None, OneOf.in_order(None, *UNTIL)]
 
@@ -29,14 +30,19 @@ async def adopt_anyway(ctx: Context, then_end: ThenEnd, confirmed: Flag, cards: 
 
 
 @refusal_page.register
-def _costs_a_cure(question: CostsACure, request: object, _: Context) -> Page:
+def _costs_a_cure(question: CostsACure, request: object, _ctx: Context) -> Page:
     cards, shortage = question.lost
-    them = "them" if cards[1:] else "it"
     if isinstance(request, requests.Adopt):
         press, number = adopt_anyway.press(request.then_end, request.confirmed, request.cards), request.number
     else:
         assert isinstance(request, requests.Play)
         press, number = play_anyway.press(request.then_end, request.confirmed, request.moves), None
-    buttons = [Button(f"Spend {them} anyway", press, DANGER, number), MY_HAND]
-    text = f"Spending {listed(map(marked, cards))} leaves {too_few(shortage)}, so the game could not be won."
+    label = ngettext("Spend it anyway", "Spend them anyway", len(cards))
+    buttons = [Button(label, press, DANGER, number), MY_HAND]
+    # Translators: {shortage} is such as "too few red cards for a cure".
+    text = _(
+        "Spending {cards} leaves {shortage}, so the game could not be won.",
+        cards=listed(map(marked, cards)),
+        shortage=too_few(shortage),
+    )
     return Page(text, in_rows(buttons))

@@ -12,7 +12,7 @@ from bot.ui.controls import control
 from bot.ui.page import DANGER, MY_HAND, Button, Page, in_rows
 from bot.ui.receipts import Receipt, receipt, refusal_page
 from bot.ui.words import asker_of
-from render.words import counted
+from engine.language import _, ngettext
 
 
 @control("concede")
@@ -22,27 +22,39 @@ async def concede(ctx: Context, confirmed: Flag = False) -> Outcome:
 
 
 def concede_buttons(table: Table) -> list[Button]:
-    return [Button("Concede", concede.press(), DANGER)] if hopeless(table) else []
+    return [Button(_("Concede"), concede.press(), DANGER)] if hopeless(table) else []
 
 
 def hopeless_lines(table: Table) -> list[str]:
     if not (shortage := hopeless(table)):
         return []
-    votes = len(table.concede_votes)
-    vote = f" {counted(votes, 'vote')} to **Concede**: agree, or play on." if votes else ""
-    return [f"🏳️ No win is left: {too_few(shortage)}.{vote}"]
+    line = _("🏳️ No win is left: {shortage}.", shortage=too_few(shortage))
+    if votes := len(table.concede_votes):
+        line += " " + ngettext(
+            "{n} vote to **Concede**: agree, or play on.",
+            "{n} votes to **Concede**: agree, or play on.",
+            votes,
+        )
+    return [line]
 
 
 @refusal_page.register
-def _deciding(question: DecidingVote, _: object, __: Context) -> Page:
-    buttons = [Button("Concede", concede.press(confirmed=True), DANGER), MY_HAND]
+def _deciding(question: DecidingVote, _request: object, _ctx: Context) -> Page:
+    buttons = [Button(_("Concede"), concede.press(confirmed=True), DANGER), MY_HAND]
     return Page(str(question), in_rows(buttons))
 
 
 @receipt.register
-def _voted(_: requests.Concede, change: Change) -> Receipt:
+def _voted(_request: requests.Concede, change: Change) -> Receipt:
     table, votes = change.table, change.table.concede_votes
     if table.conceded:
-        return Receipt("The team has conceded.")
+        return Receipt(_("The team has conceded."))
     needed = votes_needed(table, votes, change.now)
-    return Receipt(f"{asker_of(change)} voted to concede ({len(votes)} of the {needed} needed).")
+    return Receipt(
+        _(
+            "{player} voted to concede ({votes} of the {needed} needed).",
+            player=asker_of(change),
+            votes=len(votes),
+            needed=needed,
+        )
+    )

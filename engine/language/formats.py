@@ -1,0 +1,48 @@
+"""Lists, numbers and percentages, as each language writes them."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache
+from typing import Literal
+
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
+
+from engine.language.catalog import ENGLISH, spoken
+from engine.language.messages import Phrase, _, in_form
+
+
+@cache
+def _locale(language: str) -> Locale:
+    return Locale.parse("en_GB" if language == ENGLISH else language)  # It has no comma before "and".
+
+
+def listed(items: Iterable[str], joint: Literal["and", "or"] = "and") -> str:
+    """A form that is asked of the list is asked of each item."""
+    every = list(items)
+
+    def say(form: str) -> str:
+        said = [in_form(item, form) for item in every]
+        return format_list(said, "or" if joint == "or" else "standard", _locale(spoken()))
+
+    return Phrase(say)
+
+
+def number(value: float, decimals: int = 0) -> str:
+    """With the language's marks for thousands and decimals. A small whole number needs none of this."""
+    pattern = f"#,##0.{'0' * decimals}".rstrip(".")
+    return Phrase(lambda form: format_decimal(value, pattern, _locale(spoken())))
+
+
+def _percents(whole: int) -> str:
+    return Phrase(lambda form: format_percent(whole / 100, locale=_locale(spoken())))
+
+
+def percent(chance: Fraction | float) -> str:
+    """Whole percents, in which only the impossible is 0% and only the certain 100%."""
+    if 0 < chance < Fraction(1, 100):
+        return _("under {percent}", percent=_percents(1))
+    if Fraction(99, 100) < chance < 1:
+        return _("over {percent}", percent=_percents(99))
+    return _percents(int(chance * 100 + Fraction(1, 2)))

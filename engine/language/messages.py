@@ -1,0 +1,109 @@
+"""Whole sentences with named places, and the forms that a translation can ask of what fills them."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from string import Formatter
+
+from engine.language.catalog import spoken, translations
+
+
+class Phrase(str):
+    """Text in the language being spoken, which can say itself again.
+
+    `str()` and a place in a message do that, in the language that is spoken by then. So a refusal can be
+    raised before anybody knows who reads it. `say` is given the form that is asked for, or "".
+    """
+
+    say: Callable[[str], str]
+    language: str
+
+    def __new__(cls, say: Callable[[str], str]) -> "Phrase":
+        self = super().__new__(cls, say(""))
+        self.say, self.language = say, spoken()
+        return self
+
+    def __str__(self) -> str:
+        return str.__str__(self if self.language == spoken() else self.say(""))
+
+    def __format__(self, spec: str) -> str:
+        return in_form(self, spec) if spec.isidentifier() else format(str(self), spec)
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def in_form(text: str, form: str) -> str:
+    """`dative` asks for that form, `Dative` for it with a capital, and `m=prêt/f=prête` picks by gender."""
+    if "=" in form:
+        choices = dict(choice.split("=", 1) for choice in form.split("/"))
+        genders = re.findall(r"\w+", in_form(text, "gender"))
+        return choices[next((each for each in choices if each in genders), next(iter(choices)))]
+    said = text.say(form.lower()) if form and isinstance(text, Phrase) else str(text)
+    return capital(said) if form[:1].isupper() else said
+
+
+@cache
+def forms(translation: str) -> dict[str, str]:
+    """Reads `Sanitäter | the=der Sanitäter | gender=m`. The plain form is under ""."""
+    plain, *others = re.split(r" \| ([a-z_]+)=", translation)
+    return {"": plain, **dict(zip(others[::2], others[1::2], strict=True))}
+
+
+class _Filler(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        if isinstance(value, Lazy):
+            value = value()
+        return in_form(value, format_spec) if isinstance(value, str) else format(value, format_spec)
+
+
+_fill = _Filler().vformat
+
+
+def _phrase(look_up: Callable[[], str], places: Mapping[str, object]) -> str:
+    def say(form: str) -> str:
+        known = forms(look_up())
+        return _fill(known.get(form, known[""]), (), places)
+
+    return Phrase(say)
+
+
+def _(message: str, /, **places: object) -> str:
+    return _phrase(lambda: translations(spoken()).gettext(message), places)
+
+
+def ngettext(one: str, many: str, n: int, /, **places: object) -> str:
+    """The number fills the place `{n}`."""
+    return _phrase(lambda: translations(spoken()).ngettext(one, many, n), {"n": n, **places})
+
+
+def pgettext(context: str, message: str, /, **places: object) -> str:
+    """For words that mean several things, or too little alone. Only translators see the context."""
+    return _phrase(lambda: translations(spoken()).pgettext(context, message), places)
+
+
+@dataclass(frozen=True)
+class Lazy:
+    """A message in a constant. Call it, with its places, where it is needed."""
+
+    message: str
+    context: str = ""
+
+    def __call__(self, **places: object) -> str:
+        return pgettext(self.context, self.message, **places) if self.context else _(self.message, **places)
+
+    def __str__(self) -> str:
+        return str(self())
+
+
+def lazy(message: str, /) -> Lazy:
+    return Lazy(message)
+
+
+def lazy_pgettext(context: str, message: str, /) -> Lazy:
+    return Lazy(message, context)

@@ -1,0 +1,36 @@
+"""`python -m tools.catalogs`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.language import LANGUAGES
+from tools.catalogs.extract import Found, Mistake, everything, in_file
+from tools.catalogs.update import updated, write
+
+app = typer.Typer(add_completion=False, no_args_is_help=True)
+
+
+def _without_mistakes(results: list[Found | Mistake]) -> list[Found]:
+    if mistakes := [each for each in results if isinstance(each, Mistake)]:
+        raise SystemExit("\n".join(f"{file}:{line}: {what}" for file, line, what in mistakes))
+    return [each for each in results if isinstance(each, Found)]
+
+
+@app.command()
+def show(files: list[Path]) -> None:
+    """Print the messages of some files, or the mistakes in them."""
+    for each in _without_mistakes([each for file in files for each in in_file(file)]):
+        print(f"{each.file}:{each.line}: {f'[{each.context}] ' if each.context else ''}{each.id!r}")
+
+
+@app.command()
+def update(languages: Annotated[list[str] | None, typer.Argument()] = None) -> None:
+    """Bring the catalogs in step with the code: all of them, or those named, which may be new."""
+    found = _without_mistakes(list(everything()))
+    for language in languages or LANGUAGES[1:]:
+        write(language, updated(language, found))
+
+
+app()

@@ -1,0 +1,37 @@
+"""Brings a catalog in step with the code."""
+
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import read_po, write_po
+
+from engine.language.catalog import CATALOGS
+from tools.catalogs.extract import Found
+
+
+def read(language: str) -> Catalog:
+    with (CATALOGS / f"{language}.po").open("rb") as file:
+        return read_po(file, locale=language, abort_invalid=True)
+
+
+def write(language: str, catalog: Catalog) -> None:
+    CATALOGS.mkdir(exist_ok=True)
+    with (CATALOGS / f"{language}.po").open("wb") as file:
+        write_po(file, catalog, width=0, ignore_obsolete=True, include_lineno=False)
+
+
+def updated(language: str, found: list[Found]) -> Catalog:
+    """A reworded message keeps its translation, marked fuzzy. That is not used until the mark is removed."""
+    if (CATALOGS / f"{language}.po").exists():
+        catalog = read(language)
+    else:
+        catalog = Catalog(language, header_comment="", project="pandemic-bot", fuzzy=False)
+    template = Catalog()
+    for each in found:
+        message = template.add(
+            each.id, None, [(each.file, 0)], auto_comments=each.notes, context=each.context
+        )
+        message.flags.clear()  # Babel's guesses at the format. Ours has forms, which gettext's tools reject.
+    translated = any(message.id and message.string for message in catalog)
+    catalog.update(template, no_fuzzy_matching=not translated, update_creation_date=False)
+    for message in catalog:
+        message.flags &= {"fuzzy"}
+    return catalog
