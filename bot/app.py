@@ -3,7 +3,9 @@
 import asyncio
 import logging
 from contextlib import AsyncExitStack, closing, suppress
+from contextvars import Context, copy_context
 from functools import partial
+from typing import TYPE_CHECKING
 
 import discord
 
@@ -14,6 +16,7 @@ from bot.discord.commands import COMMANDS
 from bot.discord.heartbeat import Heartbeat
 from bot.discord.idling import idle
 from bot.discord.inbound.admission import Admission
+from bot.discord.lookups import DiscordLookups
 from bot.discord.membership import DepartureWatch
 from bot.discord.outbound.challenge_results import ChallengeResults
 from bot.discord.outbound.courier import Courier
@@ -36,6 +39,9 @@ from bot.service import Service
 from bot.store.database import StorageFailed, open_database
 from bot.store.schema import delete_old_copies
 from render.board import warm_up
+
+if TYPE_CHECKING:
+    from bot.web.site import Site
 
 log = logging.getLogger(__name__)
 DRAIN_SECONDS = 7
@@ -64,6 +70,8 @@ class PandemicBot(discord.AutoShardedClient):
         self._cut_off: dict[int, list[discord.Guild]] = {}
         """The shards without a connection, and the servers that they had."""
         self._left_over: dict[int, discord.Guild] = {}
+        self.site: Site | None = None
+        self._web = AsyncExitStack()
 
     async def login(self, token: str) -> None:
         self._gate.guard(self.http)  # Only now, since simcord puts a client of its own there.
@@ -73,7 +81,8 @@ class PandemicBot(discord.AutoShardedClient):
         async with AsyncExitStack() as parts:
             database = await parts.enter_async_context(open_database(self._settings.database))
             stopwatch = parts.enter_context(closing(Stopwatch(self._on_waking)))
-            clock = await Clock.load(database, self._responses.unix_time, stopwatch.read)
+            unix_time = partial(copy_context().run, self._responses.unix_time)  # simcord's, also on the web.
+            clock = await Clock.load(database, unix_time, stopwatch.read)
             self.service, self._worker = Service(database, clock), (worker := Worker())
             self.scheduler = Scheduler(self.service, partial(idle, self), self._hearing.confirm)
             self._servers = Servers(self.service)
@@ -95,12 +104,29 @@ class PandemicBot(discord.AutoShardedClient):
             parts.push_async_callback(self._event_tasks.close)
             await self.service.games.revive()
             await catch_up(self.service, self._settings.database)
+            await parts.enter_async_context(self._web)
+            if url := self._settings.web_url:
+                # In a context of its own, or simcord would take every open page for unfinished work.
+                await asyncio.create_task(self._open_the_web(url, reviewer), context=Context())
             delete_old_copies(self._settings.database)
             await self._courier.resume()
             await self._computer_seats.resume()
             await reviewer.resume()
             computer_table.resume()
             self._keeper = asyncio.create_task(self._keep(parts.pop_all()))
+
+    async def _open_the_web(self, url: str, reviewer: Reviewer) -> None:
+        from bot.web.server import serving
+        from bot.web.site import Site
+
+        host, port = self._settings.web_host, self._settings.listening_port
+        site = Site(url, self.service, self._worker, reviewer, DiscordLookups(self, self.service))
+        try:
+            await self._web.enter_async_context(serving(site, host, port))
+        except (OSError, UnicodeError) as error:
+            log.error("The web table stays off, since it cannot listen on %s, port %s: %s", host, port, error)
+        else:
+            self.site, self.service.web_url = site, url
 
     @property
     def stuck(self) -> bool:
@@ -139,6 +165,7 @@ class PandemicBot(discord.AutoShardedClient):
             log.info("Stopping, once what is under way is done")
             self._stop_the_clock()
             await self._computer_seats.close()
+            await asyncio.create_task(self._web.aclose(), context=Context())
             with suppress(TimeoutError):
                 async with asyncio.timeout(DRAIN_SECONDS):
                     await self.admission.close()

@@ -3,16 +3,18 @@
 import os
 import re
 import unicodedata
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any, Literal
 
 from dotenv.parser import parse_stream
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from engine.encoding import encoding_of
 
 ENV_FILE = Path(".env")
+WEB_PORT = 8080
 TOKEN_HELP = """\
 1. Open https://discord.com/developers/applications and create an application.
 2. On its Bot page, press Reset Token and copy the token.
@@ -41,6 +43,21 @@ def env_encoding() -> str:
     return encoding_of(ENV_FILE.read_bytes() if ENV_FILE.is_file() else b"")
 
 
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _is_private(host: str) -> bool:
+    try:
+        address = ip_address(host.strip("[]"))
+    except ValueError:
+        return host == "localhost" or host.endswith(".local")
+    return not (address.is_global or address.is_unspecified)
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="PANDEMIC_",
@@ -53,11 +70,22 @@ class Settings(BaseSettings):
     discord_token: SecretStr = Field(SecretStr(""), validation_alias="DISCORD_TOKEN")
     database: Path = Path("pandemic.db")
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    web_url: str | None = None
+    web_host: str = "127.0.0.1"
+    web_port: int | None = Field(None, ge=1, le=65535)
+
+    @property
+    def listening_port(self) -> int:
+        """Plain HTTP needs no proxy, so by default it is served on the port that its address names."""
+        direct = self.web_url and self.web_url.startswith("http:") and HttpUrl(self.web_url).port
+        return self.web_port or direct or WEB_PORT
 
     def __init__(self, **values: Any) -> None:
         super().__init__(_env_file_encoding=env_encoding(), **values)
 
-    @field_validator("discord_token", "database", "log_level", mode="before")
+    @field_validator(
+        "discord_token", "database", "log_level", "web_url", "web_host", "web_port", mode="before"
+    )
     @classmethod
     def _unwrap(cls, value: object) -> object:
         """Docker's `--env-file` keeps quotes and spaces, and word processors curl the quotes."""
@@ -87,6 +115,22 @@ class Settings(BaseSettings):
         if isinstance(level, str) and "#" in level:
             raise ValueError(f"It ends in a comment. {OWN_LINE}")
         return unicodedata.normalize("NFKC", level).lower().rstrip(".") if isinstance(level, str) else level
+
+    @field_validator("web_url")
+    @classmethod
+    def _origin(cls, text: str | None) -> str | None:
+        """Spelled as a browser spells a page's origin."""
+        if not text:
+            return None
+        try:
+            url = HttpUrl(text)
+        except ValidationError:
+            raise ValueError("It is not an address such as https://pandemic.example.org") from None
+        if url.path != "/" or url.query is not None or url.fragment is not None or "@" in text:
+            raise ValueError("It must end after the host and port, as https://pandemic.example.org does")
+        if url.scheme == "http" and not _is_private(url.host or ""):
+            raise ValueError("Use https://. Plain HTTP is only for loopback and private addresses")
+        return str(url).removesuffix("/")
 
 
 def _check_lines() -> None:

@@ -28,6 +28,7 @@ from bot.store.invitations import Invitations
 from bot.store.outbox import Outbox
 from bot.store.people import People
 from bot.store.reviews import Reviews
+from bot.store.sign_ins import SignIns
 from bot.store.standings import Standings
 from engine.refusal import Refusal
 
@@ -46,7 +47,10 @@ class Service:
         self.directory, self._invitations = Directory(database), Invitations(database)
         self.deals, self.standings = Deals(database), Standings(database)
         self.reviews, self.challenges = Reviews(database), Challenges(database)
+        self.sign_ins = SignIns(database, clock.unix_time)
         self.clock = clock
+        self.web_url: str | None = None
+        """Where games have their pages, while those are served."""
         self.rng: Random = SystemRandom()
         self.listeners: list[Callable[[Change], None]] = []
         """Told of every change once it is committed."""
@@ -135,6 +139,7 @@ class Service:
                 await self.submit(table.id, Asker(in_server=in_server), Departures())
 
     async def forget(self, user: User) -> None:
+        await self.sign_ins.end_all(user)
         for game in await self.games.of_user(user):
             try:
                 await self.submit(game, Asker(user), Forget())

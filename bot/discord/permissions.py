@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.discord.caller import Caller
 from bot.features.directory.cards import lock_text
 from bot.host.table import Table
 from engine.refusal import Refusal
@@ -19,7 +20,7 @@ INVITED_WITH = LEAST | discord.Permissions(create_public_threads=True, create_pr
 """Games work without threads, so those permissions are asked for and never required."""
 
 
-def thread_home(interaction: discord.Interaction, *, private: bool) -> object:
+def thread_home(interaction: Caller, *, private: bool) -> object:
     """Where a thread would be made. From inside one of the bot's own, a private one goes beside it."""
     here = interaction.channel
     if private and isinstance(here, discord.Thread) and here.owner_id == here.guild.me.id:
@@ -27,7 +28,7 @@ def thread_home(interaction: discord.Interaction, *, private: bool) -> object:
     return here
 
 
-def no_thread(interaction: discord.Interaction, *, private: bool = False) -> str | None:
+def no_thread(interaction: Caller, *, private: bool = False) -> str | None:
     """A sentence that says why the bot cannot give a game a thread here."""
     home = thread_home(interaction, private=private)
     if not isinstance(home, discord.TextChannel):
@@ -55,7 +56,7 @@ def check_threads_allowed(granted: discord.Permissions, who: str = "You lack", i
         )
 
 
-def missing(interaction: discord.Interaction) -> str | None:
+def missing(interaction: Caller) -> str | None:
     """A sentence that names the permissions the bot lacks here."""
     needless = (
         "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"

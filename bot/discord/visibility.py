@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import discord
 
+from bot.discord.caller import Caller
 from bot.discord.failures import UNDELIVERED
 from bot.discord.permissions import check_threads_allowed
 from bot.host.table import Table, Within
@@ -30,7 +31,7 @@ async def _sees(member: discord.Member, table: Table | Listing) -> bool:
     return allowed.view_channel and (seated or allowed.manage_threads or not (within and within.private))
 
 
-def check_can_play(interaction: discord.Interaction, table: Table) -> None:
+def check_can_play(interaction: Caller, table: Table) -> None:
     """For somebody who takes a seat. Buttons work in a thread where they could not type a command."""
     guild, member, here = interaction.guild, interaction.user, interaction.channel_id
     if here == table.parent or (here == table.channel and isinstance(interaction.channel, discord.Thread)):
@@ -41,7 +42,7 @@ def check_can_play(interaction: discord.Interaction, table: Table) -> None:
             check_threads_allowed(parent.permissions_for(member))
 
 
-def check_can_invite(interaction: discord.Interaction, person: object, table: Table) -> None:
+def check_can_invite(interaction: Caller, person: object, table: Table) -> None:
     guild, here = interaction.guild, interaction.channel
     # The channel of an interaction may come without its permission overwrites.
     channel = guild and guild.get_channel(
@@ -56,7 +57,7 @@ def check_can_invite(interaction: discord.Interaction, person: object, table: Ta
             check_threads_allowed(channel.permissions_for(person), "They lack")
 
 
-async def in_sight(interaction: discord.Interaction, tables: Sequence[Listed]) -> list[Listed]:
+async def in_sight(interaction: Caller, tables: Sequence[Listed]) -> list[Listed]:
     """Those of this server's tables that the asker is known to be able to see."""
     guild, member = interaction.guild, interaction.user
     if guild is None or not isinstance(member, discord.Member):

@@ -42,4 +42,5 @@ class Servers:
 
     async def erase_expired(self) -> None:
         clock = self._service.clock
+        await self._service.sign_ins.erase_expired()
         await self._service.people.erase_expired(clock.now(), clock.unix_time())

@@ -67,6 +67,7 @@ def prepare_catching_up(path: Path) -> list[int]:
                     # The backup never had it. A closed lobby stands in, since a notice needs a game.
                     now.execute(*snapshot_of(Table(game, guild, channel, Options(), [], 0, "abandoned")))
                     games[game] = ""
+        now.execute("DELETE FROM sign_ins")  # Or those that were ended after the backup would work again.
         now.execute("UPDATE sqlite_sequence SET seq = seq + ? WHERE name = 'outbox'", (_UNUSED_NONCES,))
         now.execute("UPDATE deals SET outdated = outdated + 1 WHERE kind = 'challenge' AND NOT ended")
         for game in games:

@@ -8,6 +8,7 @@ from typing import Final
 import discord
 
 from bot.discord import channels, forms, membership, permissions, visibility
+from bot.discord.caller import Caller
 from bot.discord.failures import UNDELIVERED
 from bot.discord.inbound.responder import Responder
 from bot.host.player import User
@@ -49,17 +50,20 @@ def context_of(
 
 @dataclass
 class DiscordFrontEnd:
-    interaction: discord.Interaction
-    responder: Responder
+    interaction: Caller
+    responder: Responder | None
+    """None on the web, where no answer has a time limit."""
     service: Service
 
     async def expect_a_wait(self, *, public: bool = False) -> None:
         with suppress(*UNDELIVERED):  # The answer tries again.
-            await self.responder.acknowledge(public=public)
+            if self.responder:
+                await self.responder.acknowledge(public=public)
 
     async def check_in_time(self) -> None:
         try:
-            await self.responder.check_in_time()
+            if self.responder:
+                await self.responder.check_in_time()
         except UNDELIVERED:
             raise Refusal("That reached the bot too late, and nothing was changed.") from None
 
