@@ -1,99 +1,134 @@
 """The board in words, for a screen reader: plain sentences, with no symbols."""
 
 from engine.advisor.threats import threats
+from engine.language import _, city_name, color_name, lazy, listed, ngettext, percent, role_name
 from engine.pieces import LOSING_OUTBREAK
 from engine.view import View
-from engine.world import ALL_CITIES, CITIES, CITY_COUNT, CITY_NAMES, COLOR_NAMES, COLORS, Bits, Color, members
+from engine.world import ALL_CITIES, CITIES, CITY_COUNT, COLORS, Bits, Color, members
 from render.status import told_phase
-from render.words import SHORT_DECK, counted, listed, percent
 
 ALT_TEXT_LIMIT = 1024
 
 _ENDINGS = {
-    "won": "The game is won: all four cures are found.",
-    "outbreaks": "The game is lost: the eighth outbreak struck.",
-    "cubes": "The game is lost: a disease ran out of cubes.",
-    "cards": f"The game is lost: {SHORT_DECK}.",
+    "won": lazy("The game is won: all four cures are found."),
+    "outbreaks": lazy("The game is lost: the eighth outbreak struck."),
+    "cubes": lazy("The game is lost: a disease ran out of cubes."),
+    "cards": lazy("The game is lost: the Player deck cannot supply two cards."),
 }
 _STEPS = {
-    "intensify": "in the middle of an Epidemic",
-    "epidemic": "before a second Epidemic",
-    "infect": "at the Infect step",
-    "discard": "waiting for a discard",
-    "arrange": "waiting for a Forecast",
+    "intensify": lazy("It is {role:the}'s turn, in the middle of an Epidemic."),
+    "epidemic": lazy("It is {role:the}'s turn, before a second Epidemic."),
+    "infect": lazy("It is {role:the}'s turn, at the Infect step."),
+    "discard": lazy("It is {role:the}'s turn, waiting for a discard."),
+    "arrange": lazy("It is {role:the}'s turn, waiting for a Forecast."),
 }
+_OMISSIONS = (
+    lazy("Cities with 1 cube are left out."),
+    lazy("Cities with 1 or 2 cubes are left out."),
+    lazy("Infected cities are left out."),
+)
 
 
 def _names(cities: Bits) -> str:
-    return listed(CITY_NAMES[city] for city in members(cities))
+    return listed(map(city_name, members(cities)))
 
 
 def _turn(view: View) -> str:
     if view.ending:
-        return _ENDINGS[view.ending]
-    phase = told_phase(view)
-    step = f"with {counted(view.actions_left, 'action')} left" if phase == "actions" else _STEPS[phase]
-    return f"It is the {view.roles[view.active]}'s turn, {step}."
-
-
-def _tracks(view: View) -> str:
-    turns = "" if view.ending else f", {counted(view.turns_left, 'turn')} left"
-    return (
-        f"Outbreaks: {view.outbreaks} of {LOSING_OUTBREAK}. "
-        f"Epidemics: {view.epidemics} of {view.epidemics_in_game}. Infection rate: {view.rate}. "
-        f"Player deck: {counted(view.deck_size, 'card')}{turns}."
-        + (" One Quiet Night will skip the next Infect step." if view.quiet_night and not view.ending else "")
+        return _ENDINGS[view.ending]()
+    phase, role = told_phase(view), role_name(view.roles[view.active])
+    if phase != "actions":
+        return _STEPS[phase](role=role)
+    return ngettext(
+        "It is {role:the}'s turn, with {n} action left.",
+        "It is {role:the}'s turn, with {n} actions left.",
+        view.actions_left,
+        role=role,
     )
 
 
+def _tracks(view: View) -> str:
+    deck = [ngettext("{n} card", "{n} cards", view.deck_size)]
+    if not view.ending:
+        deck.append(ngettext("{n} turn left", "{n} turns left", view.turns_left))
+    sentences = [
+        _("Outbreaks: {number} of {most}.", number=view.outbreaks, most=LOSING_OUTBREAK),
+        _("Epidemics: {number} of {most}.", number=view.epidemics, most=view.epidemics_in_game),
+        _("Infection rate: {rate}.", rate=view.rate),
+        # Translators: {size} is such as "40 cards, 20 turns left".
+        _("Player deck: {size}.", size=", ".join(deck)),
+    ]
+    if view.quiet_night and not view.ending:
+        sentences.append(_("One Quiet Night will skip the next Infect step."))
+    return " ".join(sentences)
+
+
 def _pawns(view: View) -> str:
-    places = (f"{role} in {CITY_NAMES[city]}" for role, city in zip(view.roles, view.pawns, strict=True))
-    return f"Pawns: {listed(places)}."
+    pawns = zip(view.roles, view.pawns, strict=True)
+    places = (_("{role} in {city}", role=role_name(role), city=city_name(city)) for role, city in pawns)
+    return _("Pawns: {pawns}.", pawns=listed(places))
 
 
 def _stations(view: View) -> str:
-    return f"Research stations: {_names(view.stations) if view.stations else 'none'}."
+    if not view.stations:
+        return _("Research stations: none.")
+    return _("Research stations: {cities}.", cities=_names(view.stations))
 
 
 def _at_risk(view: View, most: int) -> list[str]:
     """The cities that would break out, by name if they are at most this many."""
     if not (cities := threats(view).outbreaks):
         return []
-    names = listed(CITY_NAMES[city] for city in cities) if len(cities) <= most else f"{len(cities)} cities"
-    return [f"At risk of an outbreak in the coming Infect step: {names}."]
+    count = len(cities)
+    names = listed(map(city_name, cities)) if count <= most else ngettext("{n} city", "{n} cities", count)
+    return [_("At risk of an outbreak in the coming Infect step: {cities}.", cities=names)]
 
 
 def _epidemic(view: View) -> list[str]:
     if view.ending or view.deck_size < 2:
         return []
-    return [f"Chance of an Epidemic in the next draw: {percent(threats(view).epidemic)}."]
+    return [_("Chance of an Epidemic in the next draw: {percent}.", percent=percent(threats(view).epidemic))]
 
 
 def _held(view: View) -> list[str]:
     """The cities that the picture marks."""
     held = view.hands[view.active] & ALL_CITIES
-    return [f"The {view.roles[view.active]} holds {_names(held)}."] if held and not view.ending else []
+    if not held or view.ending:
+        return []
+    return [_("{role:The} holds {cards}.", role=role_name(view.roles[view.active]), cards=_names(held))]
 
 
 def _drawable(view: View) -> list[str]:
     coming = threats(view)
-    names = [CITY_NAMES[city] for city in members(coming.drawable)]
+    names = [city_name(city) for city in members(coming.drawable)]
     if coming.epidemic_first and coming.cards:
-        names.append("the coming Epidemic's city")
-    return [f"Can be drawn in the coming Infect step: {listed(names)}."] if names else []
+        names.append(_("the coming Epidemic's city"))
+    return [_("Can be drawn in the coming Infect step: {cities}.", cities=listed(names))] if names else []
 
 
 def _disease(view: View, color: Color, fewest: int) -> str:
     """A disease's state, and the cities that have at least `fewest` of its cubes."""
-    name = COLOR_NAMES[color].capitalize()
+    name, left = color_name(color), view.supply[color]
     if view.is_eradicated(color):
-        return f"{name}: eradicated."
-    cure = "cured" if view.is_cured(color) else "not cured"
-    sentences = [f"{name}: {cure}, {counted(view.supply[color], 'cube')} left."]
+        return _("{color:Plain}: eradicated.", color=name)
+    if view.is_cured(color):
+        state = ngettext(
+            "{color:Plain}: cured, {n} cube left.", "{color:Plain}: cured, {n} cubes left.", left, color=name
+        )
+    else:
+        state = ngettext(
+            "{color:Plain}: not cured, {n} cube left.",
+            "{color:Plain}: not cured, {n} cubes left.",
+            left,
+            color=name,
+        )
+    sentences = [state]
     counts = view.cubes[color * CITY_COUNT : (color + 1) * CITY_COUNT]
     for cubes in range(3, fewest - 1, -1):
-        if names := [city for city, count in zip(CITY_NAMES, counts, strict=True) if count == cubes]:
-            sentences.append(f"{counted(cubes, 'cube')} in {listed(names)}.")
+        if names := [city_name(city) for city, count in enumerate(counts) if count == cubes]:
+            sentences.append(
+                ngettext("{n} cube in {cities}.", "{n} cubes in {cities}.", cubes, cities=listed(names))
+            )
     return " ".join(sentences)
 
 
@@ -101,18 +136,18 @@ def describe(view: View) -> str:
     """The whole position, a topic to a line."""
     lines = [_turn(view), _tracks(view), _pawns(view), _stations(view)]
     if view.quarantined:
-        lines.append(f"Quarantined: {_names(view.quarantined)}.")
+        lines.append(_("Quarantined: {cities}.", cities=_names(view.quarantined)))
     lines += [_disease(view, color, 1) for color in COLORS]
     return "\n".join([*lines, *_held(view), *_epidemic(view), *_at_risk(view, len(CITIES)), *_drawable(view)])
 
 
 def alt_text(view: View) -> str:
     """As much of the position as fits a picture's description. The least infected cities go first."""
-    opening = ["The board.", _turn(view), _tracks(view), _pawns(view), _stations(view), *_at_risk(view, 6)]
+    opening = [_("The board."), _turn(view), _tracks(view), _pawns(view), _stations(view), *_at_risk(view, 6)]
     opening += _epidemic(view)
-    omissions = ("", "Cities with 1 cube are left out.", "Cities with 1 or 2 cubes are left out.")
-    for fewest, omission in enumerate((*omissions, "Infected cities are left out."), 1):
-        text = " ".join([*opening, *(_disease(view, color, fewest) for color in COLORS), omission]).rstrip()
+    for fewest in range(1, 5):
+        omission = [_OMISSIONS[fewest - 2]()] if fewest > 1 else []
+        text = " ".join([*opening, *(_disease(view, color, fewest) for color in COLORS), *omission])
         if len(text) <= ALT_TEXT_LIMIT:
             break
-    return text
+    return text[:ALT_TEXT_LIMIT]

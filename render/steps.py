@@ -1,13 +1,19 @@
-"""Moves that have not been made yet, in words: the steps of a route, a plan or a request."""
+"""Moves that have not been made yet, in words: the steps of a route, a plan or a request.
+
+A step is worded as on a to-do list: "drive to Paris", which other languages say with an infinitive. It has no
+subject, so it fits whoever makes it. Join steps with commas, or with `listed`. Give them a `capital` for a
+label. In a sentence they follow a colon, or a verb that takes an infinitive: "may {who} {steps}?". Name that
+place `{steps}`, and never add "to", "not" or an ending to a step itself.
+"""
 
 from collections.abc import Iterable
 
 from engine import moves as m
+from engine.language import _, card_name, city_name, listed, pgettext, role_name
 from engine.moves import Move
-from engine.pieces import CARD_NAMES
 from engine.state import Position
-from engine.world import CITY_NAMES, COLOR_OF, City
-from render.words import disease, listed, marked
+from engine.world import COLOR_OF, City
+from render.words import disease, marked
 
 
 def steps(position: Position, moves: Iterable[Move], *, name_cures: bool = True) -> list[str]:
@@ -16,65 +22,106 @@ def steps(position: Position, moves: Iterable[Move], *, name_cures: bool = True)
     for move in moves:
         if isinstance(move, m.Travel):
             pawn = position.active if isinstance(move, m.OperationsFlight) else move.pawn
-            whom = "" if pawn == position.active else f" the {position.roles[pawn]}"
-            clauses.append(_journey(move, whom, pawns[pawn]))
+            if pawn == position.active:
+                clauses.append(_journey(move, pawns[pawn]))
+            else:
+                clauses.append(_dispatched(move, pawns[pawn], role_name(position.roles[pawn])))
             pawns[pawn] = move.to
         elif isinstance(move, m.Cure):
-            cards = f" with {listed(CARD_NAMES[card] for card in move.cards)}" if name_cures else ""
-            clauses.append(f"cure {disease(COLOR_OF[move.cards[0]])}{cards}")
+            clauses.append(_cure(move, name_cures))
         else:
-            clauses.append(_deed(position, move, CITY_NAMES[pawns[position.active]]))
+            clauses.append(_deed(position, move, pawns[position.active]))
             if isinstance(move, m.Airlift):
                 pawns[move.pawn] = move.to
     return clauses
 
 
-def _journey(move: m.Travel, whom: str, origin: City) -> str:
-    to = CITY_NAMES[move.to]
+def _journey(move: m.Travel, origin: City) -> str:
+    city = city_name(move.to)
     match move:
         case m.Drive():
-            return f"drive{whom} to {to}"
+            # Translators: a step is an item of a to-do list, or a label: an infinitive, with no capital.
+            return pgettext("step", "drive to {city}", city=city)
         case m.ShuttleFlight():
-            return f"shuttle{whom} to {to}"
+            return pgettext("step", "shuttle to {city}", city=city)
         case m.Dispatch():
-            return f"send{whom} to {to}" if whom else f"join a pawn in {to}"
-        case m.DirectFlight():
-            return f"fly{whom} to {to} (direct flight, spends {marked(move.to)})"
+            return pgettext("step", "join a pawn in {city}", city=city)
+    return pgettext("step", "fly to {city} ({fare})", city=city, fare=_fare(move, origin))
+
+
+def _dispatched(move: m.Travel, origin: City, role: str) -> str:
+    city = city_name(move.to)
+    match move:
+        case m.Drive():
+            return pgettext("step", "drive {role:the} to {city}", role=role, city=city)
+        case m.ShuttleFlight():
+            return pgettext("step", "shuttle {role:the} to {city}", role=role, city=city)
+        case m.Dispatch():
+            return pgettext("step", "send {role:the} to {city}", role=role, city=city)
+    fare = _fare(move, origin)
+    # Translators: {fare} is such as "direct flight, spends Lima".
+    return pgettext("step", "fly {role:the} to {city} ({fare})", role=role, city=city, fare=fare)
+
+
+def _fare(move: m.Travel, origin: City) -> str:
+    match move:
         case m.CharterFlight():
-            return f"fly{whom} to {to} (charter flight, spends {marked(origin)})"
+            return _("charter flight, spends {card}", card=marked(origin))
         case m.OperationsFlight():
-            return f"fly to {to} (Operations flight, spends {marked(move.card)})"
+            return _("Operations flight, spends {card}", card=marked(move.card))
+    return _("direct flight, spends {card}", card=marked(move.to))
 
 
-def _moving(station: City | None) -> str:
-    return "" if station is None else f", moving the one in {CITY_NAMES[station]}"
+def _cure(move: m.Cure, name_cards: bool) -> str:
+    color = disease(COLOR_OF[move.cards[0]])
+    if not name_cards:
+        return pgettext("step", "cure {color}", color=color)
+    return pgettext(
+        "step", "cure {color} with {cards}", color=color, cards=listed(map(card_name, move.cards))
+    )
 
 
-def _deed(position: Position, move: Move, here: str) -> str:
-    roles = position.roles
+def _moving(step: str, station: City | None) -> str:
+    if station is None:
+        return step
+    # Translators: {step} is such as "build a station in Lima", and "the one" is another station.
+    return pgettext("step", "{step}, moving the one in {city}", step=step, city=city_name(station))
+
+
+def _deed(position: Position, move: Move, here: City) -> str:
     match move:
         case m.Build():
-            return f"build a station in {here}{_moving(move.moved)}"
+            return _moving(pgettext("step", "build a station in {city}", city=city_name(here)), move.moved)
         case m.Treat():
-            return f"treat {disease(move.color)} in {here}"
+            return pgettext(
+                "step", "treat {color} in {city}", color=disease(move.color), city=city_name(here)
+            )
         case m.Give():
-            return f"give {marked(move.card)} to the {roles[move.other]}"
+            role = role_name(position.roles[move.other])
+            return pgettext("step", "give {card} to {role:the}", card=marked(move.card), role=role)
         case m.Take():
-            return f"take {marked(move.card)} from the {roles[move.other]}"
+            role = role_name(position.roles[move.other])
+            return pgettext("step", "take {card} from {role:the}", card=marked(move.card), role=role)
         case m.Retrieve():
-            return f"store {marked(move.card)}"
+            return pgettext("step", "store {card}", card=marked(move.card))
         case m.Discard():
-            return f"discard {marked(move.card)}"
+            return pgettext("step", "discard {card}", card=marked(move.card))
         case m.Airlift():
-            return f"Airlift the {roles[move.pawn]} to {CITY_NAMES[move.to]}"
+            role = role_name(position.roles[move.pawn])
+            return pgettext("step", "Airlift {role:the} to {city}", role=role, city=city_name(move.to))
         case m.GovernmentGrant():
-            return f"play Government Grant for a station in {CITY_NAMES[move.city]}{_moving(move.moved)}"
+            step = pgettext(
+                "step", "play Government Grant for a station in {city}", city=city_name(move.city)
+            )
+            return _moving(step, move.moved)
         case m.OneQuietNight():
-            return "play One Quiet Night"
+            return pgettext("step", "play One Quiet Night")
         case m.ResilientPopulation():
-            return f"play Resilient Population on {marked(move.city)}"
+            return pgettext("step", "play Resilient Population on {card}", card=marked(move.city))
         case m.Forecast():
-            return "play Forecast"
+            return pgettext("step", "play Forecast")
         case m.Arrange():
-            return f"put the cards back as {' → '.join(map(marked, move.order))}"
+            return pgettext(
+                "step", "put the cards back as {cards}", cards=" → ".join(map(marked, move.order))
+            )
     raise ValueError(f"No player makes the move {type(move).__name__}.")
