@@ -5,16 +5,25 @@ import discord
 from bot.discord.caller import Caller
 from bot.features.directory.cards import lock_text
 from bot.host.table import Table
+from engine.language import _, lazy_pgettext, listed
 from engine.refusal import Refusal
-from render.words import listed
 
 _NAMES = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
+    "view_channel": lazy_pgettext("a permission, as Discord names it", "View Channel"),
+    "send_messages": lazy_pgettext("a permission, as Discord names it", "Send Messages"),
+    "send_messages_in_threads": lazy_pgettext(
+        "a permission, as Discord names it", "Send Messages in Threads"
+    ),
+    "embed_links": lazy_pgettext("a permission, as Discord names it", "Embed Links"),
+    "attach_files": lazy_pgettext("a permission, as Discord names it", "Attach Files"),
 }
+_PUBLIC = {
+    "create_public_threads": lazy_pgettext("a permission, as Discord names it", "Create Public Threads")
+}
+_PRIVATE = {
+    "create_private_threads": lazy_pgettext("a permission, as Discord names it", "Create Private Threads")
+}
+_CONNECT = lazy_pgettext("a permission, as Discord names it", "Connect")
 LEAST = discord.Permissions(**dict.fromkeys(_NAMES, True))
 INVITED_WITH = LEAST | discord.Permissions(create_public_threads=True, create_private_threads=True)
 """Games work without threads, so those permissions are asked for and never required."""
@@ -32,28 +41,35 @@ def no_thread(interaction: Caller, *, private: bool = False) -> str | None:
     """A sentence that says why the bot cannot give a game a thread here."""
     home = thread_home(interaction, private=private)
     if not isinstance(home, discord.TextChannel):
-        return "I can make a thread only in a text channel."
+        return _("I can make a thread only in a text channel.")
     if private and home.is_news():
-        return "An announcement channel has no private threads."
-    kind = "private" if private else "public"
-    needed = _NAMES | {f"create_{kind}_threads": f"Create {kind.title()} Threads"}
+        return _("An announcement channel has no private threads.")
+    needed = _NAMES | (_PRIVATE if private else _PUBLIC)
     granted = (
         interaction.app_permissions if home is interaction.channel else home.permissions_for(home.guild.me)
     )
-    if lacking := [f"**{name}**" for flag, name in needed.items() if not getattr(granted, flag)]:
-        return (
-            f"To make a {'private ' * private}thread I need {listed(lacking)}, which a moderator can allow."
+    if not (lacking := [f"**{name}**" for flag, name in needed.items() if not getattr(granted, flag)]):
+        return None
+    if private:
+        return _(
+            "To make a private thread I need {permissions}, which a moderator can allow.",
+            permissions=listed(lacking),
         )
-    return None
+    return _(
+        "To make a thread I need {permissions}, which a moderator can allow.", permissions=listed(lacking)
+    )
 
 
-def check_threads_allowed(granted: discord.Permissions, who: str = "You lack", instead: str = "") -> None:
-    """For a person who is about to be sent to a thread."""
-    if not (granted.send_messages_in_threads or granted.administrator):
-        raise Refusal(
-            f"{who} **Send Messages in Threads** in that channel, and playing in a thread needs it. "
-            f"A moderator can allow it. {instead}".strip()
-        )
+def check_threads_allowed(granted: discord.Permissions, *, guest: bool = False, instead: str = "") -> None:
+    """For a person who is about to be sent to a thread: the asker, or their `guest`."""
+    if granted.send_messages_in_threads or granted.administrator:
+        return
+    if guest:
+        # Translators: "They" is the one person whom the reader has tried to invite.
+        lack = _("They lack **Send Messages in Threads** in that channel, and playing in a thread needs it.")
+    else:
+        lack = _("You lack **Send Messages in Threads** in that channel, and playing in a thread needs it.")
+    raise Refusal(" ".join([lack, _("A moderator can allow it."), instead]).strip())
 
 
 def missing(interaction: Caller) -> str | None:
@@ -63,14 +79,15 @@ def missing(interaction: Caller) -> str | None:
     )
     needed = {flag: name for flag, name in _NAMES.items() if flag != needless}
     if isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel):
-        needed["connect"] = "Connect"  # Without it, a voice channel's chat is closed too.
+        needed["connect"] = _CONNECT  # Without it, a voice channel's chat is closed too.
     lacking = [
         f"**{name}**" for flag, name in needed.items() if not getattr(interaction.app_permissions, flag)
     ]
     if not lacking:
         return None
-    return (
-        f"To host a game here I need {listed(lacking)}. A moderator can allow that in the channel's settings."
+    return _(
+        "To host a game here I need {permissions}. A moderator can allow that in the channel's settings.",
+        permissions=listed(lacking),
     )
 
 
@@ -81,10 +98,13 @@ def shut_out(interaction: discord.Interaction, table: Table) -> str:
     remedy = _remedy(interaction) if interaction.channel_id == table.channel else None
     return " ".join(
         [
-            f"⚠️ My messages do not reach <#{table.channel}>, so the game's clocks are stopped.",
-            remedy or "I may lack access there, or Discord may have a fault.",
-            "The game goes on as soon as I can post, and `/board` there tries again.",
-            *["`/pandemic resume` in another channel moves it there."] * table.begun,
+            _(
+                "⚠️ My messages do not reach {channel}, so the game's clocks are stopped.",
+                channel=f"<#{table.channel}>",
+            ),
+            remedy or _("I may lack access there, or Discord may have a fault."),
+            _("The game goes on as soon as I can post, and `/board` there tries again."),
+            *[_("`/pandemic resume` in another channel moves it there.")] * table.begun,
         ]
     )
 
@@ -94,7 +114,10 @@ def _remedy(interaction: discord.Interaction) -> str | None:
     if (lack := missing(interaction)) or not isinstance(thread, discord.Thread):
         return lack
     if thread.locked:
-        return "This thread is locked, and a moderator can unlock it."
+        return _("This thread is locked, and a moderator can unlock it.")
     if thread.is_private():
-        return f"To add me to this private thread, mention me in it: <@{interaction.application_id}>."
+        return _(
+            "To add me to this private thread, mention me in it: {bot}.",
+            bot=f"<@{interaction.application_id}>",
+        )
     return None

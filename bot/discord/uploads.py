@@ -8,18 +8,20 @@ import discord
 
 from bot.discord.failures import UPLOADS_RESTRICTED
 from bot.ui.page import Embed, Page, Section
+from engine.language import _
 
 T = TypeVar("T")
-NOTE = "This server restricts uploads"
 
 
 def in_words(page: Page) -> Page:
     if page.file is None:
         return page
     if page.file.name.endswith(".png"):
-        name, words = f"{NOTE}. `/board text: True` has the whole position", page.file.description or "…"
+        name = _("This server restricts uploads. `/board text: True` has the whole position")
+        words = page.file.description or "…"
     else:
-        name, words = NOTE, f"`{page.file.name}` cannot be sent until Discord lifts that."
+        name = _("This server restricts uploads")
+        words = _("`{file}` cannot be sent until Discord lifts that.", file=page.file.name)
     box = page.embed or Embed()
     return replace(page, embed=replace(box, sections=[*box.sections, Section(name, words)]), file=None)
 

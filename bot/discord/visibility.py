@@ -11,6 +11,7 @@ from bot.discord.permissions import check_threads_allowed
 from bot.host.table import Table, Within
 from bot.store.directory import Listing
 from bot.ui.front_end import Listed
+from engine.language import _
 from engine.refusal import Refusal
 
 
@@ -51,10 +52,11 @@ def check_can_invite(interaction: Caller, person: object, table: Table) -> None:
     if channel and isinstance(person, discord.Member):
         if not channel.permissions_for(person).view_channel:
             raise Refusal(
-                "They cannot see this channel. A moderator can let them in, or you can play in another."
+                # Translators: "They" is the one person whom the reader has tried to invite.
+                _("They cannot see this channel. A moderator can let them in, or you can play in another.")
             )
         if isinstance(here, discord.Thread):
-            check_threads_allowed(channel.permissions_for(person), "They lack")
+            check_threads_allowed(channel.permissions_for(person), guest=True)
 
 
 async def in_sight(interaction: Caller, tables: Sequence[Listed]) -> list[Listed]:

@@ -1,7 +1,7 @@
 """Messages in the reader's language. docs/developers/languages.md says how to write one."""
 
 from engine.language.catalog import ENGLISH, LANGUAGES, closest, language_name, speaking, spoken
-from engine.language.formats import listed, number, percent
+from engine.language.formats import listed, number, ordinal, percent
 from engine.language.messages import Lazy, Phrase, _, capital, lazy, lazy_pgettext, ngettext, pgettext
 from engine.language.names import card_name, city_name, color_name, role_name
 
@@ -22,6 +22,7 @@ __all__ = [
     "listed",
     "ngettext",
     "number",
+    "ordinal",
     "percent",
     "pgettext",
     "role_name",

@@ -1,4 +1,4 @@
-"""Lists, numbers and percentages, as each language writes them."""
+"""Lists, numbers, ordinals and percentages, as each language writes them."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -10,7 +10,7 @@ from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
 from engine.language.catalog import ENGLISH, spoken
-from engine.language.messages import Phrase, _, in_form
+from engine.language.messages import Phrase, _, in_form, lazy_pgettext
 
 
 @cache
@@ -33,6 +33,23 @@ def number(value: float, decimals: int = 0) -> str:
     """With the language's marks for thousands and decimals. A small whole number needs none of this."""
     pattern = f"#,##0.{'0' * decimals}".rstrip(".")
     return Phrase(lambda form: format_decimal(value, pattern, _locale(spoken())))
+
+
+_ORDINALS = {
+    # Translators: A team's place. The context names one of Unicode's (CLDR) ordinal categories. Where your
+    # language lacks it, repeat what you write for "other".
+    "one": lazy_pgettext("ordinal: one", "{n}st"),
+    "two": lazy_pgettext("ordinal: two", "{n}nd"),
+    "few": lazy_pgettext("ordinal: few", "{n}rd"),
+    "other": lazy_pgettext("ordinal: other", "{n}th"),
+}
+
+
+def ordinal(n: int) -> str:
+    def say(form: str) -> str:
+        return in_form(_ORDINALS.get(_locale(spoken()).ordinal_form(n), _ORDINALS["other"])(n=n), form)
+
+    return Phrase(say)
 
 
 def _percents(whole: int) -> str:

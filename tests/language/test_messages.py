@@ -13,6 +13,7 @@ from engine.language import (
     names,
     ngettext,
     number,
+    ordinal,
     percent,
     role_name,
     speaking,
@@ -140,3 +141,8 @@ def test_a_badly_written_message_is_found(code):
 
 def test_every_message_is_well_written():
     assert [each for each in everything() if isinstance(each, Mistake)] == []
+
+
+def test_ordinals_follow_unicodes_rules():
+    said = " ".join(map(ordinal, (1, 2, 3, 4, 11, 12, 13, 21, 102, 111)))
+    assert said == "1st 2nd 3rd 4th 11th 12th 13th 21st 102nd 111th"

@@ -19,6 +19,7 @@ from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.ui.context import Context, Source
 from bot.ui.front_end import Listed, Person
+from engine.language import _
 from engine.refusal import Refusal
 
 _WEEK: Final = 10080
@@ -65,7 +66,7 @@ class DiscordFrontEnd:
             if self.responder:
                 await self.responder.check_in_time()
         except UNDELIVERED:
-            raise Refusal("That reached the bot too late, and nothing was changed.") from None
+            raise Refusal(_("That reached the bot too late, and nothing was changed.")) from None
 
     async def look_up(self, users: Iterable[User]) -> dict[User, bool]:
         return await membership.look_up(self.interaction.guild, users)
@@ -102,7 +103,8 @@ class DiscordFrontEnd:
             if channel.is_news()
             else kinds.public_thread
         )
-        name = f"Pandemic with {self.interaction.user.display_name}"[:100]
+        # Translators: The name of a game's thread.
+        name = _("Pandemic with {player}", player=self.interaction.user.display_name)[:100]
         try:
             return (
                 await channel.create_thread(

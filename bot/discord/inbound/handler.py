@@ -23,6 +23,7 @@ from bot.store.games import AlreadyDone
 from bot.store.outbox import Destination
 from bot.ui.context import Context, Step
 from bot.ui.page import Form, Page
+from engine.language import _
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -53,13 +54,14 @@ class Handler:
                 await self._deliver(self._reply)
             await self._note_the_page(self._reply)
         except Refusal as refusal:
-            await self._responder.add(Page("Done." if self._committed else str(refusal)))
+            await self._responder.add(Page(_("Done.") if self._committed else str(refusal)))
         except Exception as error:
             if isinstance(error, UNDELIVERED) and (self._reply or self._committing):
                 raise
             log.exception("game %s: a request failed", self._ctx.game)
-            state = "Your move is saved" if self._committed else "The game is as it was"
-            await self._responder.add(Page(f"Something went wrong in the bot, and has been logged. {state}."))
+            fault = _("Something went wrong in the bot, and has been logged.")
+            state = _("Your move is saved.") if self._committed else _("The game is as it was.")
+            await self._responder.add(Page(f"{fault} {state}"))
         await self._reset_menu()
         table = self._ctx.loaded
         if table and table.on_hold and not (self._warned_by_courier or self._moved):
@@ -149,7 +151,7 @@ class Handler:
                 await asyncio.wait_for(self._spoken.wait(), TABLE_PATIENCE)
         await self._ctx.held.aclose()
         if not self._responder.given:
-            await self._responder.add(Page("The table is on its way."))
+            await self._responder.add(Page(_("The table is on its way.")))
 
     async def _lend_token(self) -> None:
         """After a silent acknowledgment, the token can edit the pressed message outside the rate limit."""

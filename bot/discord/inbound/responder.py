@@ -13,6 +13,7 @@ from bot.discord.forms import as_modal
 from bot.discord.messages import rewind, to_edit, to_send
 from bot.discord.uploads import or_in_words
 from bot.ui.page import Form, Page
+from engine.language import _
 
 T = TypeVar("T")
 DEFER_AFTER = 1.5
@@ -95,7 +96,7 @@ class Responder:
             if not self._acknowledged:
                 await self._respond(lambda: self._interaction.response.send_modal(as_modal(form)))
                 return
-        await self.add(Page("The bot was too slow to open the form. Please try again."))
+        await self.add(Page(_("The bot was too slow to open the form. Please try again.")))
 
     async def show(self, page: Page) -> None:
         """In place of the menu that was used, if there is one."""
@@ -156,7 +157,7 @@ class Responder:
                     self._placeholder = None
                     self._note(page, filled.id)
                     return filled.id
-                await _twice(interaction.edit_original_response, content="Done.")
+                await _twice(interaction.edit_original_response, content=_("Done."))
                 self._placeholder = None
             message: discord.WebhookMessage = await _twice(
                 interaction.followup.send, **arguments, ephemeral=not page.public, wait=True

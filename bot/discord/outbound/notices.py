@@ -27,6 +27,7 @@ from bot.service import Service
 from bot.store.outbox import Posted, Slots
 from bot.ui.page import Page
 from bot.ui.scene import Scene
+from engine.language import _
 
 Speaker: TypeAlias = Callable[[Page], Awaitable[int | None]]
 
@@ -93,9 +94,9 @@ class NoticeWriter:
 
     async def write_plainly(self) -> Written:
         """In place of a message that cannot be made or is refused, so that nobody waits for it forever."""
-        where = f"<#{self.table.channel}>"
-        text = (
-            f"A message of the game in {where} could not be shown. `/board` and `/hand` there catch you up."
+        text = _(
+            "A message of the game in {channel} could not be shown. `/board` and `/hand` there catch you up.",
+            channel=f"<#{self.table.channel}>",
         )
         self.nonce = "-" + self.nonce
         return await self._post(Page(text))
@@ -113,7 +114,7 @@ class NoticeWriter:
         to, ping = self.notice.to, self._to_ping()
         if page is None and not self.in_doubt:
             return await self._edit()
-        page = page or Page("Nothing is asked of you now.")
+        page = page or Page(_("Nothing is asked of you now."))
         if to != CHANNEL:
             posted = await self.transport.send(await self._dm(), page, self.nonce, silent=not ping)
         elif message := await self._speak(replace(page, ping=ping)):

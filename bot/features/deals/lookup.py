@@ -2,6 +2,7 @@
 
 from bot.host.deals import Deal, as_code, day_named
 from bot.ui.context import Context
+from engine.language import _
 from engine.refusal import Refusal
 
 DAILY = "daily"
@@ -12,7 +13,7 @@ def tidy_name(text: str) -> str:
 
 
 async def _known_as(ctx: Context, text: str) -> Deal | None:
-    deals, (guild, _), name = ctx.service.deals, ctx.place(), tidy_name(text)
+    deals, (guild, _channel), name = ctx.service.deals, ctx.place(), tidy_name(text)
     # A client sends an autocomplete choice's whole label, code first, when the option was edited afterward.
     return await deals.by_code(guild, as_code(name.split("·")[0])) or await deals.challenge(guild, name)
 
@@ -27,13 +28,17 @@ async def find(ctx: Context, text: str) -> Deal:
     if deal := await _known_as(ctx, text):
         return deal
     raise Refusal(
-        "This server has no such deal. Give a code of eight letters and digits, a challenge's name, `daily`, "
-        "`yesterday` or a date such as 2030-06-30. A code works only in the server where it was dealt, and "
-        "`/pandemic history` lists those."
+        _(
+            "This server has no such deal. Give a code of eight letters and digits, a challenge's name, "
+            "`daily`, `yesterday` or a date such as 2030-06-30. A code works only in the server where it was "
+            "dealt, and `/pandemic history` lists those."
+        )
     )
 
 
 async def of_the_day(ctx: Context, day: str) -> list[Deal]:
     if found := await ctx.service.deals.of_the_day(ctx.place()[0], day):
         return found
-    raise Refusal(f"Nobody has begun a daily deal of {day}. `/pandemic start deal:daily` plays today's.")
+    raise Refusal(
+        _("Nobody has begun a daily deal of {date}. `/pandemic start deal:daily` plays today's.", date=day)
+    )

@@ -21,8 +21,8 @@ from bot.ui.control_ids import Press
 from bot.ui.controls import control
 from bot.ui.page import Button, Page, in_rows
 from bot.ui.words import name_of, shape_of
+from engine.language import _
 from engine.refusal import Refusal
-from render.words import capital
 
 
 async def _to_play(ctx: Context, text: str, difficulty: Difficulty | None) -> Deal | None:
@@ -35,16 +35,22 @@ async def _to_play(ctx: Context, text: str, difficulty: Difficulty | None) -> De
     found = [deal for deal in found if deal.difficulty == difficulty] or found
     if len(found) > 1:
         codes = "; ".join(f"`{deal.code}` ({shape_of(deal)})" for deal in found)
-        raise Refusal(f"That day had several daily deals. Give the code of one: {codes}.")
+        raise Refusal(_("That day had several daily deals. Give the code of one: {codes}.", codes=codes))
     return found[0]
 
 
 async def start_deal(ctx: Context, text: str, chosen: dict[str, Any], thread: bool | None) -> Outcome:
     deal = await _to_play(ctx, text, chosen.get("difficulty"))
     if chosen.get("roles") == "chosen":
-        raise Refusal("The deal decides the roles, so leave `roles:` out.")
+        raise Refusal(_("The deal decides the roles, so leave `roles:` out."))
     if deal and chosen.get("difficulty", deal.difficulty) != deal.difficulty:
-        raise Refusal(f"{capital(name_of(deal))} is {shape_of(deal)}, so leave `difficulty:` out.")
+        raise Refusal(
+            _(
+                "{deal:Plain} is {difficulty_and_seats}, so leave `difficulty:` out.",
+                deal=name_of(deal),
+                difficulty_and_seats=shape_of(deal),
+            )
+        )
     return await _open(ctx, deal, msgspec.convert(chosen, Options), thread)
 
 
@@ -69,14 +75,14 @@ async def retry_game(ctx: Context, game: Large = 0) -> Outcome:
     """Without a game, it is the button of a closing message, which invites the same team."""
     table = await finished(ctx, game) if game else await ctx.table()
     if table.scenario:
-        raise Refusal("That game began from a position, so it has no deal. `/pandemic start` deals anew.")
+        raise Refusal(_("That game began from a position, so it has no deal. `/pandemic start` deals anew."))
     if table.deal is None:
         raise Refusal(
-            "That game is older than deal codes, so it cannot be retried. `/pandemic start` deals anew."
+            _("That game is older than deal codes, so it cannot be retried. `/pandemic start` deals anew.")
         )
     team = None
     if not game and table.seats_of(ctx.user):
-        _, team = lobby.rematch(table, ctx.user, same_roles=False)
+        _options, team = lobby.rematch(table, ctx.user, same_roles=False)
     return await _open(ctx, await find(ctx, table.deal.code), table.options, None, True, team)
 
 
@@ -89,12 +95,14 @@ async def _open(
     team: lobby.Team | None = None,
 ) -> Outcome:
     """Without a deal, for the daily one."""
-    deals, (guild, _) = ctx.service.deals, ctx.place()
+    deals, (guild, _channel) = ctx.service.deals, ctx.place()
     options = replace(options, roles="dealt", difficulty=deal.difficulty if deal else options.difficulty)
     code, settings = deal.code if deal else "", settings_of(options)
     if deal:
         if await deals.is_in_its_first_game(guild, deal):
-            raise Refusal(f"The game of {name_of(deal)} is not over yet. Its code works once it is.")
+            raise Refusal(
+                _("The game of {deal} is not over yet. Its code works once it is.", deal=name_of(deal))
+            )
         check_not_playing(await deals.past(guild, deal, ctx.user))
         if deal.is_closed(ctx.service.clock.unix_time()) and not even_if_closed:
             return closed_page(deal, play_deal.press(code, bool(thread), True, settings))
@@ -104,9 +112,14 @@ async def _open(
 
 
 def closed_page(deal: Deal, play_anyway: Press) -> Page:
-    text = f"{capital(name_of(deal))} closed <t:{deal.closes:.0f}:R>, so a new game on it is not ranked."
+    # Translators: {when} is such as "2 days ago".
+    text = _(
+        "{deal:Plain} closed {when}, so a new game on it is not ranked.",
+        deal=name_of(deal),
+        when=f"<t:{deal.closes:.0f}:R>",
+    )
     buttons = [
-        Button("Standings", show_standings.press(deal.code)),
-        Button("Play it unranked", play_anyway),
+        Button(_("Standings"), show_standings.press(deal.code)),
+        Button(_("Play it unranked"), play_anyway),
     ]
     return Page(text, in_rows(buttons))

@@ -10,6 +10,7 @@ from bot.ui.control_ids import Argument, Press, UnknownControl
 from bot.ui.controls import control, run_press
 from bot.ui.page import DANGER, Button, Page
 from bot.ui.receipts import refusal_page
+from engine.language import _
 from engine.refusal import Refusal
 
 
@@ -44,14 +45,16 @@ async def anyway(ctx: Context, again: Annotated[Press, _Asking()]) -> Outcome:
 
 
 @refusal_page.register
-def _would_see(question: WouldSee, _: object, __: Context) -> Page:
-    return Page(str(question), [[Button("Show it anyway", anyway.press(question.again), DANGER)]])
+def _would_see(question: WouldSee, _request: object, _ctx: Context) -> Page:
+    return Page(str(question), [[Button(_("Show it anyway"), anyway.press(question.again), DANGER)]])
 
 
 async def finished(ctx: Context, game: int) -> Table:
     table = await ctx.service.games.load(game)
     if table is None or table.status != "finished" or table.guild != ctx.place()[0]:
-        raise Refusal("This server has no such finished game. `/pandemic history` lists those that it has.")
+        raise Refusal(
+            _("This server has no such finished game. `/pandemic history` lists those that it has.")
+        )
     return table
 
 
@@ -70,7 +73,7 @@ async def revisited(ctx: Context, game: int, again: Press) -> Table:
     table = await finished(ctx, game)
     if ctx.user not in table.people and not await ctx.front_end.in_sight([table]):
         raise Refusal(
-            "That game was played in a channel that you cannot see, so only its players can read it."
+            _("That game was played in a channel that you cannot see, so only its players can read it.")
         )
     await show_cards(ctx, table, again)
     return table

@@ -13,36 +13,35 @@ from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import Button, Page
 from bot.ui.words import link_to, player_of, who
-from render.words import capital, listed
+from engine.language import _, capital, listed, ngettext, pgettext, role_name
 
 TEXT_LIMIT = 1900
-_MOVE = " (`/pandemic resume` moves it)"
 
 
 def _task(duty: Duty) -> str:
     match duty:
         case "turn":
-            return "your turn"
+            return _("your turn")
         case "discard":
-            return "you must discard"
+            return _("you must discard")
         case "forecast":
-            return "order your Forecast"
+            return _("order your Forecast")
         case "consent":
-            return "a teammate is asking you"
+            return _("a teammate is asking you")
         case "go-ahead":
-            return "a computer's plan waits for a tap"
+            return _("a computer's plan waits for a tap")
         case "window":
-            return "play an Event, or pass"
+            return _("play an Event, or pass")
         case "vote" | "away-vote":
-            return "a vote to end the game is open"
+            return _("a vote to end the game is open")
         case "seat-offer":
-            return "you are offered a seat"
+            return _("you are offered a seat")
         case "begin":
-            return "ready to begin"
+            return pgettext("a game's state", "ready to begin")
         case "invitation":
-            return "you are invited"
+            return _("you are invited")
         case "last-call":
-            return "it closes soon"
+            return pgettext("a game's state", "it closes soon")
         case "look":
             return ""  # Their own wait is listed, if they have one.
         case _:
@@ -50,13 +49,19 @@ def _task(duty: Duty) -> str:
 
 
 def _progress(table: Table) -> str:
+    if table.on_hold and table.locked and table.begun:
+        return _("on hold, since its thread is locked (`/pandemic resume` moves it)")
     if table.on_hold and table.locked:
-        return "on hold, since its thread is locked" + _MOVE * table.begun
+        return _("on hold, since its thread is locked")
+    if table.status == "lobby":
+        return pgettext("a game's state", "lobby")
     if table.status != "playing":
-        return table.status
+        return pgettext("a game's state", "shelved")
     if table.unreachable:
-        return "on hold, since I cannot post there" + _MOVE
-    return "paused" if table.paused else f"turn {table.turn}"
+        return _("on hold, since I cannot post there (`/pandemic resume` moves it)")
+    if table.paused:
+        return pgettext("a game's state", "paused")
+    return pgettext("a game's state", "turn {turn}", turn=table.turn)
 
 
 def _tasks(table: Table, user: User) -> list[str]:
@@ -70,16 +75,19 @@ def _awaited(table: Table, user: User) -> str:
     if table.status != "playing" or table.paused:
         return ""
     if table.window_open and not table.options.open_hands and not table.consent:
-        return ", waiting for Event decisions"
+        return ", " + pgettext("a game's state", "waiting for Event decisions")
     seats = [wait.seat for wait in table.waits if wait.kind.blocks and not table.is_secret(wait)]
-    return f", waiting for {listed(who(table, seat) for seat in dict.fromkeys(seats))}" if seats else ""
+    whom = listed(who(table, seat) for seat in dict.fromkeys(seats))
+    return ", " + pgettext("a game's state", "waiting for {who}", who=whom) if seats else ""
 
 
 def _team(table: Table, user: User) -> str:
     own = table.seats_of(user)
     others = dict.fromkeys(player_of(table, seat) for seat in range(len(table.players)) if seat not in own)
-    roles = f"{listed(table.position.roles[seat] for seat in own)}" if own and table.begun else ""
-    return capital(", ".join(filter(None, [roles, f"with {listed(others)}" if others else ""])))
+    roles = listed(role_name(table.position.roles[seat]) for seat in own) if own and table.begun else ""
+    # Translators: A person's teammates, after their own role: "Medic, with @ana and @ben".
+    mates = _("with {players}", players=listed(others)) if others else ""
+    return capital(", ".join(filter(None, [roles, mates])))
 
 
 def _entry(table: Table, user: User) -> str:
@@ -92,16 +100,17 @@ def _entry(table: Table, user: User) -> str:
 def games_page(tables: Sequence[Table], user: User, first: int = 0) -> Page:
     """As text, where a mention is sure to show a name. Those that wait for this person come first."""
     if not tables:
-        return Page("You are in no game. `/pandemic start` opens one.")
+        return Page(_("You are in no game. `/pandemic start` opens one."))
     first = first if first < len(tables) else 0
-    text, last = "**Your games**", first
+    text, last = _("**Your games**"), first
     for table in sorted(tables, key=lambda table: not _tasks(table, user))[first:]:
         if len(longer := f"{text}\n{_entry(table, user)}") > TEXT_LIMIT:
             break
         text, last = longer, last + 1
     if last == len(tables):
         return Page(text)
-    return Page(f"{text}\n… and {len(tables) - last} more.", [[Button("More games", my_games.press(last))]])
+    more = ngettext("… and {n} more game.", "… and {n} more games.", len(tables) - last)
+    return Page(f"{text}\n{more}", [[Button(_("More games"), my_games.press(last))]])
 
 
 MOST_GAMES_READ = 200

@@ -16,13 +16,15 @@ from bot.ui.control_ids import Press
 from bot.ui.controls import control
 from bot.ui.page import PRIMARY, SUCCESS, Button, Embed, Form, Page, Section
 from bot.ui.pictures import board_file
+from bot.ui.words import hand_line
+from engine.language import _, card_name, city_name, color_name, pgettext, role_name
 from engine.parsing.cardboard import TEXT_LIMIT
-from engine.pieces import ALL_EVENTS, CARD_NAMES
+from engine.pieces import ALL_EVENTS
 from engine.record import unfenced
 from engine.refusal import Refusal
 from engine.view import View
-from engine.world import ALL_CITIES, CITIES, CITY_NAMES, COLOR_NAMES, COLORS, Bits, Color, bits, members
-from render import cards, status
+from engine.world import ALL_CITIES, CITIES, COLORS, Bits, Color, bits, members
+from render import status
 
 EXAMPLE = """\
 Medic in Paris: Lima, Cairo, Airlift
@@ -64,10 +66,9 @@ async def cardboard(
     text = kept.removeprefix(f"{_FENCE}\n").removesuffix(f"\n{_FENCE}")[:TEXT_LIMIT]
     if step == "form" or not text:
         press = cardboard.press(step, in_thread, settings)
-        return Form(
-            "A cardboard game", "The table as a turn begins", "position", press, TEXT_LIMIT, text or _BLANK
-        )
-    scenario, _ = await _read(ctx, text)
+        title, question = _("A cardboard game"), _("The table as a turn begins")
+        return Form(title, question, "position", press, TEXT_LIMIT, text or _BLANK)
+    scenario, _doubts = await _read(ctx, text)
     lobby = NewLobby(options_of(settings), [Player(ctx.user)], scenario=scenario)
     outcome = await place(ctx, lobby, in_thread or None, cardboard.press(step, True, settings))
     return (
@@ -82,7 +83,7 @@ async def checked(ctx: Context, text: str, in_thread: bool, settings: tuple[int,
         scenario, doubts = await _read(ctx, text)
         page = _check_page(scenario.seen, doubts, cardboard.press("lobby", in_thread, settings))
     except Refusal as refusal:
-        page = Page(f"**That position needs another look.**\n{refusal}")
+        page = Page(_("**That position needs another look.**") + f"\n{refusal}")
     return _keeping(page, text, cardboard.press("form", in_thread, settings))
 
 
@@ -95,48 +96,56 @@ async def _read(ctx: Context, text: str) -> tuple[Scenario, list[str]]:
 def _keeping(page: Page, text: str, form: Press) -> Page:
     """With the typed text, in which nothing is markup, and the button that opens it again."""
     plain = "\n".join(text.replace("`", "'").splitlines())[:TEXT_LIMIT]
-    card = Embed(f"{_FENCE}\n{plain}\n{_FENCE}", "Your text", page.embed.sections if page.embed else [])
+    card = Embed(f"{_FENCE}\n{plain}\n{_FENCE}", _("Your text"), page.embed.sections if page.embed else [])
     buttons = [button for row in page.rows if isinstance(row, list) for button in row]
-    return replace(page, embed=card, rows=[[*buttons, Button("Correct it", form)]])
+    return replace(
+        page,
+        embed=card,
+        rows=[[*buttons, Button(pgettext("button: the typed position", "Correct it"), form)]],
+    )
 
 
 def invitation_page() -> Page:
     lines = [
-        "**Bring a game from your table.** Write what you see as a turn begins, with a line for each "
-        "player in turn order. The beginning of a name will do.",
+        _(
+            "**Bring a game from your table.** Write what you see as a turn begins, with a line for each "
+            "player in turn order. The beginning of a name will do."
+        ),
         f"{_FENCE}\n{EXAMPLE}\n{_FENCE}",
-        "-# If they apply, add `Stored:` for the Contingency Planner's Event, and `Removed:` for cards that "
-        "have left the game.",
+        _(
+            "-# If they apply, add `Stored:` for the Contingency Planner's Event, and `Removed:` for cards "
+            "that have left the game."
+        ),
     ]
-    return Page("\n".join(lines), [[Button("Enter the position", cardboard.press("form"), PRIMARY)]])
+    return Page("\n".join(lines), [[Button(_("Enter the position"), cardboard.press("form"), PRIMARY)]])
 
 
 def _check_page(seen: View, doubts: Sequence[str], go_on: Press) -> Page:
-    lines = [f"**Is this your table?** The {seen.roles[seen.active]} is up.", status.tracks(seen)]
-    for seat, role in enumerate(seen.roles):
-        lines.append(f"**{role}**, in {CITY_NAMES[seen.pawns[seat]]}: {' · '.join(cards.hand(seen, seat))}")
+    question = _("**Is this your table?** {role:The} is up.", role=role_name(seen.roles[seen.active]))
+    lines = [question, status.tracks(seen), *(hand_line(seen, seat) for seat in seen.seats)]
     lines += [f"⚠️ {doubt}" for doubt in doubts]
-    card = Embed(sections=[Section(name, value or "None") for name, value in _board_in_words(seen).items()])
+    none = pgettext("an empty list of cities or cards", "None")
+    card = Embed(sections=[Section(name, value or none) for name, value in _board_in_words(seen)])
     return Page(
-        "\n".join(lines), [[Button("Open a lobby", go_on, SUCCESS)]], embed=card, file=board_file(seen)
+        "\n".join(lines), [[Button(_("Open a lobby"), go_on, SUCCESS)]], embed=card, file=board_file(seen)
     )
 
 
-def _board_in_words(seen: View) -> dict[str, str]:
+def _board_in_words(seen: View) -> list[tuple[str, str]]:
     def names(listed: Bits) -> str:
-        return ", ".join(CARD_NAMES[card] for card in members(listed))
+        return ", ".join(map(card_name, members(listed)))
 
     def cubes(color: Color) -> str:
-        return ", ".join(f"{CITY_NAMES[city]} {n}" for city in CITIES if (n := seen.count(city, color)))
+        return ", ".join(f"{city_name(city)} {n}" for city in CITIES if (n := seen.count(city, color)))
 
     held = sum(seen.hands[seat] | seen.events(seat) for seat in seen.seats)
     gone = ALL_EVENTS & ~(held | seen.unseen | seen.player_discard)
     gone |= ALL_CITIES & ~(sum(seen.layers) | bits(seen.infection_discard))
-    return {
-        **{f"{COLOR_NAMES[color].capitalize()} cubes": cubes(color) for color in COLORS},
-        "Research stations": names(seen.stations),
-        "Player discards": names(seen.player_discard),
-        "Infection discards": names(bits(seen.infection_discard)),
-        "On top of the Infection deck": "; then ".join(map(names, seen.layers[:-1])),
-        "Out of the game": names(gone),
-    }
+    return [
+        *((_("{color:Plain} cubes", color=color_name(color)), cubes(color)) for color in COLORS),
+        (_("Research stations"), names(seen.stations)),
+        (_("Player discards"), names(seen.player_discard)),
+        (_("Infection discards"), names(bits(seen.infection_discard))),
+        (_("On top of the Infection deck"), " → ".join(map(names, seen.layers[:-1]))),
+        (_("Out of the game"), names(gone)),
+    ]

@@ -14,7 +14,7 @@ from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import PRIMARY, Button, Page, in_rows
 from bot.ui.words import mention
-from render.words import listed
+from engine.language import _, listed
 
 
 @control("playfrom")
@@ -34,16 +34,18 @@ async def play_from(
     players, invited = Team.of([Player(user, role=role) for user, role in people if user], ctx.user)
     if players and invited and together is None:
         buttons = [
-            Button("With the same people", again(True, in_thread), PRIMARY),
-            Button("Alone, with computers", again(False, in_thread)),
+            Button(_("With the same people"), again(True, in_thread), PRIMARY),
+            Button(_("Alone, with computers"), again(False, in_thread)),
         ]
-        whom = listed(map(mention, invited))
-        return Page(
-            f"Play on from turn {turn} with whom? The same people means inviting {whom}.", in_rows(buttons)
+        question = _(
+            "Play on from turn {turn} with whom? The same people means inviting {players}.",
+            turn=turn,
+            players=listed(map(mention, invited)),
         )
+        return Page(question, in_rows(buttons))
     if not players or (invited and not together):
         players, invited = [Player(ctx.user)], {}
     held = sum(map(len, invited.values()))
-    players += [Player(computer=True) for _ in range(scenario.seats - len(players) - held)]
+    players += [Player(computer=True) for _seat in range(scenario.seats - len(players) - held)]
     lobby = NewLobby(own_options(table), players, scenario=scenario, invited=invited)
     return await place(ctx, lobby, in_thread or None, again(together, True))

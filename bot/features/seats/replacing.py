@@ -14,17 +14,21 @@ from bot.ui.controls import control
 from bot.ui.page import PRIMARY, Button, Page, in_rows
 from bot.ui.scene import Scene
 from bot.ui.words import mention, who
+from engine.language import Lazy, _, lazy, listed, role_name
 from engine.pieces import Seat
 from engine.refusal import Refusal
-from render.words import listed
+
+_LATE = lazy("🪑 {player} has been awaited for three days. **Replace…** fills in for {roles:the}.")
+_AWAY = lazy("🪑 {player} is away. **Replace…** fills in for {roles:the}.")
+_GONE = lazy("🪑 {player} has left the server. **Replace…** fills in for {roles:the}.")
 
 
-def _absent(table: Table) -> dict[User, str]:
+def _absent(table: Table) -> dict[User, Lazy]:
     """Who is known not to come, and why, unless somebody has been asked to take their seats."""
     late = {table.person(wait) for wait in table.waits if wait.overdue}
-    why = {user: "has been awaited for three days" for user in table.people if user in late}
-    why |= {user: "is away" for user in table.people if not table.is_playing(user)}
-    why |= dict.fromkeys(table.departed, "has left the server")
+    why = {user: _LATE for user in table.people if user in late}
+    why |= {user: _AWAY for user in table.people if not table.is_playing(user)}
+    why |= dict.fromkeys(table.departed, _GONE)
     return {
         user: reason
         for user, reason in why.items()
@@ -39,19 +43,17 @@ def _seats(table: Table) -> list[Seat]:
 
 
 def unattended(table: Table) -> list[str]:
-    lines = [
-        f"🪑 {mention(user)} {why}. **Replace…** fills in for "
-        f"{listed(f'the {table.position.roles[seat]}' for seat in table.played_by(user))}."
-        for user, why in _absent(table).items()
-    ]
-    return (
-        lines
-        + ["🪑 After three days, **Replace…** fills in for whoever has not answered."] * table.window_overdue
-    )
+    lines = []
+    for user, why in _absent(table).items():
+        roles = listed(role_name(table.position.roles[seat]) for seat in table.played_by(user))
+        lines.append(why(player=mention(user), roles=roles))
+    if table.window_overdue:
+        lines.append(_("🪑 After three days, **Replace…** fills in for whoever has not answered."))
+    return lines
 
 
 def replace_button(table: Table) -> list[Button]:
-    return [Button("Replace…", fill_in.press())] if table.status == "playing" and _seats(table) else []
+    return [Button(_("Replace…"), fill_in.press())] if table.status == "playing" and _seats(table) else []
 
 
 def warning(scene: Scene, waits: Iterable[Wait]) -> list[str]:
@@ -65,7 +67,8 @@ def warning(scene: Scene, waits: Iterable[Wait]) -> list[str]:
     first = min(filter(None, times), default=None)
     if first is None or table.frozen_at is not None:
         return []
-    return [f"-# Without an answer, teammates can give the seat away {scene.when(first)}."]
+    # Translators: {when} is such as "in 2 days".
+    return [_("-# Without an answer, teammates can give the seat away {when}.", when=scene.when(first))]
 
 
 @control("replace")
@@ -79,20 +82,20 @@ async def fill_in(ctx: Context, seat: AnySeat = None, computer: Flag = False, wh
     seats = [each for each in _seats(table) if table.players[each].acting != ctx.user]
     if not seats:
         raise Refusal(
-            "There is nobody for you to replace. If you are awaited, play on: your seat stays yours."
+            _("There is nobody for you to replace. If you are awaited, play on: your seat stays yours.")
         )
     rows = []
     for each in seats:
-        role, player = table.position.roles[each], table.players[each].acting or 0
+        role, player = role_name(table.position.roles[each]), table.players[each].acting or 0
         rows += in_rows(
             [
-                Button(f"Computer plays the {role}", fill_in.press(each, True, player), PRIMARY),
-                Button(f"I play the {role}", fill_in.press(each, False, player)),
+                Button(_("Computer plays {role:the}", role=role), fill_in.press(each, True, player), PRIMARY),
+                Button(_("I play {role:the}", role=role), fill_in.press(each, False, player)),
             ]
         )
-    text = (
-        f"Who takes over from {listed((who(table, each) for each in seats), 'or')}? "
-        "The computer gives the seat back when its player returns. "
-        "`/pandemic replace by:` asks somebody else."
+    text = _(
+        "Who takes over from {who}? The computer gives the seat back when its player returns. "
+        "`/pandemic replace by:` asks somebody else.",
+        who=listed((who(table, each) for each in seats), "or"),
     )
     return Page(text, rows, table)

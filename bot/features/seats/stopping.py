@@ -14,14 +14,14 @@ from bot.ui.controls import control
 from bot.ui.page import Button, Page, in_rows
 from bot.ui.receipts import Receipt, receipt
 from bot.ui.words import asker_of
+from engine.language import _, ngettext
 from engine.refusal import Refusal
-from render.words import counted
 
 
 @control("abandon")
 async def abandon(ctx: Context, confirmed: Flag = False, only_vote: Flag = False) -> Outcome:
     if ctx.typed and (tables := await shelved_elsewhere(ctx, moderating=ctx.asker.moderator)):
-        return which_game("Which game do you vote to abandon?", "Abandon", abandon.press(), tables)
+        return which_game(_("Which game do you vote to abandon?"), _("Abandon"), abandon.press(), tables)
     # A moderator of this channel need not be one of the game's.
     elsewhere = (await ctx.table()).channel != ctx.channel
     return requests.Abandon(ask_first=not confirmed, only_vote=only_vote or elsewhere)
@@ -48,7 +48,10 @@ async def shelved_elsewhere(ctx: Context, moderating: bool = False) -> list[Tabl
 
 def which_game(question: str, label: str, press: Press, tables: Sequence[Table]) -> Page:
     numbered = list(enumerate(tables[:10], 1))
-    lines = [f"{n}. <#{table.channel}>, after {counted(table.turn, 'turn')}" for n, table in numbered]
+    lines = [
+        f"{n}. <#{table.channel}>, " + ngettext("after {n} turn", "after {n} turns", table.turn)
+        for n, table in numbered
+    ]
     buttons = [Button(f"{label} {n}", press, game=table.id) for n, table in numbered]
     return Page("\n".join([question, *lines]), in_rows(buttons))
 
@@ -56,26 +59,34 @@ def which_game(question: str, label: str, press: Press, tables: Sequence[Table])
 @control("resume")
 async def resume(ctx: Context, in_the_open: Flag = False) -> Outcome:
     """This channel's paused or shelved game, or else one of the asker's shelved games in this server."""
-    games, (_, channel) = ctx.service.games, ctx.place()
+    games, (_guild, channel) = ctx.service.games, ctx.place()
     if ctx.typed:
         here = await games.in_channel(channel, "playing") or await games.in_channel(channel, "shelved")
         tables = [await ctx.service.load(here)] if here else await _shelved(ctx)
         if not tables:
-            raise Refusal("No game here is paused or shelved, and you have no shelved game in this server.")
+            raise Refusal(
+                _("No game here is paused or shelved, and you have no shelved game in this server.")
+            )
         if len(tables) > 1:
-            return which_game("Which game goes on here?", "Resume", resume.press(), tables)
+            return which_game(_("Which game goes on here?"), _("Resume"), resume.press(), tables)
         ctx.loaded = tables[0]
     return await resume_here(ctx, None if in_the_open else resume.press(in_the_open=True))
 
 
 def votes_text(table: Table) -> str:
-    return f"🏳️ {counted(len(table.abandon_votes), 'vote')} to abandon."
+    return ngettext("🏳️ {n} vote to abandon.", "🏳️ {n} votes to abandon.", len(table.abandon_votes))
 
 
 @receipt.register
-def _voted(_: requests.Abandon, change: Change) -> Receipt:
+def _voted(_request: requests.Abandon, change: Change) -> Receipt:
     table = change.table
     if table.status == "abandoned":
-        return Receipt(f"{asker_of(change)} closed the table. No result is recorded.")
-    votes = f"{len(table.abandon_votes)} of the {votes_needed(table, table.abandon_votes, change.now)} needed"
-    return Receipt(f"{asker_of(change)} voted to abandon the game ({votes}).")
+        return Receipt(_("{player} closed the table. No result is recorded.", player=asker_of(change)))
+    return Receipt(
+        _(
+            "{player} voted to abandon the game ({votes} of the {needed} needed).",
+            player=asker_of(change),
+            votes=len(table.abandon_votes),
+            needed=votes_needed(table, table.abandon_votes, change.now),
+        )
+    )

@@ -18,14 +18,14 @@ from bot.ui.context import Context, Outcome, made_at
 from bot.ui.control_ids import Press
 from bot.ui.controls import control
 from bot.ui.page import DANGER, PRIMARY, Button, Page
+from engine.language import _, lazy
 from engine.refusal import Refusal
 
 DOUBLE_CLICK = 5
 """Seconds."""
 PATIENCE = 10
 """Seconds until the asker is told to wait. Over its limit on new threads, Discord may take minutes."""
-_REFUSED = "Discord would not make a thread just now."
-_TRY_AGAIN = f"{_REFUSED} Nothing was changed, so try again."
+_TRY_AGAIN = lazy("Discord would not make a thread just now. Nothing was changed, so try again.")
 
 
 async def place(ctx: Context, lobby: NewLobby, thread: bool | None, in_thread: Press | None) -> Outcome:
@@ -35,7 +35,7 @@ async def place(ctx: Context, lobby: NewLobby, thread: bool | None, in_thread: P
     `in_thread` asks for the same lobby in a thread, and is offered if the channel is taken. None means that
     no button can ask for it.
     """
-    _, channel = ctx.place()
+    _guild, channel = ctx.place()
     hide = thread is not False and threads.needs_privacy(lobby, ctx.service.clock.unix_time())
     lobby = lobby._replace(threadless=thread is False)
     if thread is None:
@@ -44,7 +44,7 @@ async def place(ctx: Context, lobby: NewLobby, thread: bool | None, in_thread: P
     private = hide and not exposed
     obstacle = None if private else ctx.front_end.why_no_thread()
     if (thread or private) and not obstacle:
-        instead = "Or play in this channel, with `thread: False`."
+        instead = _("Or play in this channel, with `thread: False`.")
         ctx.front_end.check_can_use_threads(instead)
         await _take_turn(ctx, ctx.user)
         await _check_room(ctx)
@@ -52,15 +52,16 @@ async def place(ctx: Context, lobby: NewLobby, thread: bool | None, in_thread: P
             ctx, private, lambda new: lobby._replace(thread=new, private=private)
         ):
             return outcome
-        obstacle = _REFUSED
+        obstacle = _("Discord would not make a thread just now.")
     ctx.front_end.check_can_host()
     if not await is_taken(ctx):
-        why = exposed or obstacle
-        return lobby._replace(note=f"{why} So this game is played here.") if thread or hide else lobby
-    others = Button("Find a seat", list_tables.press(only_open=True))
+        note = f"{exposed or obstacle} " + _("So this game is played here.")
+        return lobby._replace(note=note) if thread or hide else lobby
+    others = Button(_("Find a seat"), list_tables.press(only_open=True))
     if obstacle or not in_thread:
-        return Page(f"{ChannelTaken()} {obstacle or 'Add `thread: True` to get one.'}", [[others]])
-    return Page(str(ChannelTaken()), [[Button("Start in a thread", in_thread, PRIMARY), others]])
+        advice = obstacle or _("Add `thread: True` to get a thread.")
+        return Page(f"{ChannelTaken()} {advice}", [[others]])
+    return Page(str(ChannelTaken()), [[Button(_("Start in a thread"), in_thread, PRIMARY), others]])
 
 
 async def resume_here(ctx: Context, in_the_open: Press | None) -> Outcome:
@@ -75,14 +76,15 @@ async def resume_here(ctx: Context, in_the_open: Press | None) -> Outcome:
     if not (hide and in_the_open):
         return Resume(channel, within=ctx.within)
     if obstacle := ctx.front_end.why_no_thread(private=True):
-        question = (
-            f"{obstacle} Anyone who can see <#{channel}> could watch, and that spoils the deal for them."
+        risk = _(
+            "Anyone who can see {channel} could watch, and that spoils the deal for them.",
+            channel=f"<#{channel}>",
         )
-        return Page(question, [[Button("Resume here anyway", in_the_open, DANGER)]], table)
+        return Page(f"{obstacle} {risk}", [[Button(_("Resume here anyway"), in_the_open, DANGER)]], table)
     ctx.front_end.check_can_use_threads()
     await _take_turn(ctx, ctx.user)
     await ctx.service.check_room(guild)
-    return await _in_a_thread(ctx, True, lambda new: Resume(new, _parent(ctx))) or Page(_TRY_AGAIN)
+    return await _in_a_thread(ctx, True, lambda new: Resume(new, _parent(ctx))) or Page(_TRY_AGAIN())
 
 
 async def to_the_daily_deal(ctx: Context) -> Outcome:
@@ -93,7 +95,9 @@ async def to_the_daily_deal(ctx: Context) -> Outcome:
     check_may_choose_deal(table, ctx.user)
     ctx.front_end.check_can_use_threads()
     await _take_turn(ctx, f"thread of {table.id}")
-    return await _in_a_thread(ctx, True, lambda new: ChooseDeal(True, new, _parent(ctx))) or Page(_TRY_AGAIN)
+    return await _in_a_thread(ctx, True, lambda new: ChooseDeal(True, new, _parent(ctx))) or Page(
+        _TRY_AGAIN()
+    )
 
 
 def _parent(ctx: Context) -> int:
@@ -126,12 +130,12 @@ async def set_default(ctx: Context, default: bool | None) -> Outcome:
             raise Refusal(obstacle)
         await directory.set_prefers_threads(guild, channel, default)
     if await directory.prefers_threads(channel):
-        return Page("New games here get a thread each, unless they are started with `thread: False`.")
-    return Page("A new game is played in this channel, unless it is started with `thread: True`.")
+        return Page(_("New games here get a thread each, unless they are started with `thread: False`."))
+    return Page(_("A new game is played in this channel, unless it is started with `thread: True`."))
 
 
 async def is_taken(ctx: Context) -> bool:
-    service, (_, channel) = ctx.service, ctx.place()
+    service, (_guild, channel) = ctx.service, ctx.place()
     with suppress(Refusal):  # No game is there, or a damaged one, which is set aside.
         table = await service.load(await service.games.in_channel(channel))
         if table.status == "lobby":
@@ -143,20 +147,20 @@ async def is_taken(ctx: Context) -> bool:
 async def _take_turn(ctx: Context, key: int | str) -> None:
     """A second tap must not make a second thread, however long Discord takes over the first."""
     if (lock := ctx.service.lock(key)).locked():
-        raise Refusal("You have just asked for a thread. Its table opens as soon as Discord has made it.")
+        raise Refusal(_("You have just asked for a thread. Its table opens as soon as Discord has made it."))
     await ctx.held.enter_async_context(lock)
 
 
 async def _check_room(ctx: Context) -> None:
     """Whatever could refuse the lobby comes first, or it would leave an empty thread behind."""
-    guild, _ = ctx.place()
+    guild, _channel = ctx.place()
     await ctx.service.check_room(guild)
     listed = await ctx.service.directory.live(guild)
     own = [each for each in listed if each.parent and each.opener == ctx.user]
     if not ctx.typed and (
         fresh := [each for each in own if made_at(ctx.id) - made_at(each.id) < DOUBLE_CLICK]
     ):
-        raise Refusal(f"You have just opened a lobby, in <#{fresh[0].channel}>.")
+        raise Refusal(_("You have just opened a lobby, in {channel}.", channel=f"<#{fresh[0].channel}>"))
     threads.check_room([each.channel for each in own])
 
 
@@ -174,13 +178,15 @@ async def _in_a_thread(
     async def finish() -> Page:
         async with held:
             if not (thread := await making):
-                return Page(_TRY_AGAIN)
+                return Page(_TRY_AGAIN())
             try:
                 return seated_page((await ctx.submit(request_for(thread))).table)
             except Refusal as refusal:
                 return Page(str(refusal))
 
     finishing = asyncio.create_task(finish())
-    page = Page("Discord is slow to make the thread. The table opens as soon as it has, and pings you there.")
+    page = Page(
+        _("Discord is slow to make the thread. The table opens as soon as it has, and pings you there.")
+    )
     page.successor = lambda: finishing
     return page

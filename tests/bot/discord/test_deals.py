@@ -65,10 +65,10 @@ async def test_a_challenge_of_three_tables_in_threads_runs_across_a_restart_to_i
     await places[2].slash(teams[2][0], "cure")
 
     assert "**1st place** of 3 teams" in places[2].closing.content
-    assert "A table of computers won in 1 turn" in places[2].closing.content
+    assert "A table of computers: won in 1 turn" in places[2].closing.content
     standings = words(last(await press(moderator, card, "Standings")))
     assert ranked(room, standings) == [(1, [4, 5]), (2, [2, 3]), (3, [0, 1])]
-    assert re.findall(r": (won in \d|lost with \d)", standings) == ["won in 1", "won in 3", "lost with 3"]
+    assert re.findall(r">: (won in \d|lost with \d)", standings) == ["won in 1", "won in 3", "lost with 3"]
     assert await room.say(moderator, "pandemic standings", deal="winter cup") == standings
     outside = "\n".join(words(message) for message in room.public())
     assert outside.count("· the challenge `Winter Cup`") == 3
@@ -85,7 +85,7 @@ async def test_a_code_works_once_its_game_is_over_and_only_newcomers_are_ranked(
     assert "still to play" in here.closing.content
     await room.restart()
     await room.env.advance_time(REST + 1)
-    assert "A table of computers won in 1 turn" in here.closing.content
+    assert "A table of computers: won in 1 turn" in here.closing.content
 
     await there.win(cleo, dev, deal=f" {code[:4]}-{code[4:]} ".lower())
     assert "**1st place** of 2 teams" in there.closing.content
@@ -111,7 +111,7 @@ async def test_a_newcomer_plays_the_daily_deal_with_a_computer_and_sees_their_pl
     await here.slash(ana, "cure")
     assert "**1st place**, as the only team with hints or computer seats" in here.closing.content
     assert "🏅" not in here.closing.content
-    assert "A table of computers won" in here.closing.content
+    assert "A table of computers: won" in here.closing.content
 
     await there.begin(ben, cleo, deal="Daily")
     await there.slash(ben, "pandemic configure", hints=True)
