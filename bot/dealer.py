@@ -10,6 +10,7 @@ from bot.host.options import DAY
 from bot.host.player import User
 from bot.host.table import Table
 from bot.store.deals import Deals
+from engine.language import _
 from engine.refusal import Refusal
 
 
@@ -20,8 +21,10 @@ async def prepared(deals: Deals, table: Table, unix_time: float, rng: Random) ->
     deal = table.deal or await _daily(deals, table, unix_time, rng)
     if not deal or not (dealt := await deals.dealt(table.guild, deal)):
         raise Refusal(
-            "This deal is damaged in storage. `/pandemic abandon` closes the lobby, and `/pandemic start` "
-            "deals afresh."
+            _(
+                "This deal is damaged in storage. `/pandemic abandon` closes the lobby, and `/pandemic "
+                "start` deals afresh."
+            )
         )
     return dealt
 

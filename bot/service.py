@@ -30,6 +30,7 @@ from bot.store.people import People
 from bot.store.reviews import Reviews
 from bot.store.sign_ins import SignIns
 from bot.store.standings import Standings
+from engine.language import _, ngettext
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -38,7 +39,7 @@ GAMES_PER_SERVER = 500
 
 class NoGame(Refusal):
     def __init__(self) -> None:
-        super().__init__("There is no game here. `/pandemic start` opens one.")
+        super().__init__(_("There is no game here. `/pandemic start` opens one."))
 
 
 class Service:
@@ -150,7 +151,11 @@ class Service:
     async def check_room(self, guild: int) -> None:
         if len(await self.games.live_in_guild(guild)) >= GAMES_PER_SERVER:
             raise Refusal(
-                f"This server has {GAMES_PER_SERVER} games going, the limit. Finish or abandon one."
+                ngettext(
+                    "This server has {n} game going, the limit. Finish or abandon one.",
+                    "This server has {n} games going, the limit. Finish or abandon one.",
+                    GAMES_PER_SERVER,
+                )
             )
 
     async def _surroundings(self, table: Table, newcomers: Iterable[User] = ()) -> Surroundings:

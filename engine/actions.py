@@ -16,8 +16,8 @@ from engine.effects import (
     without_card,
 )
 from engine.facts import Cured, Ended, Eradicated, Fact, Moved, Retrieved, Shared, Treated, Way
+from engine.language import _, card_name, city_name, color_name, ngettext, role_name
 from engine.pieces import (
-    CARD_NAMES,
     CONTINGENCY_PLANNER,
     DISPATCHER,
     EVENTS,
@@ -33,8 +33,6 @@ from engine.state import State
 from engine.world import (
     CITIES_OF,
     CITY_COUNT,
-    CITY_NAMES,
-    COLOR_NAMES,
     COLOR_OF,
     COLORS,
     NEIGHBORS,
@@ -51,10 +49,12 @@ def _origin(state: State, pawn: Seat, to: City) -> City:
     if pawn != state.active:
         check_seat(state, pawn)
         if state.roles[state.active] is not DISPATCHER:
-            raise IllegalMove("Only the Dispatcher moves another player's pawn.")
+            raise IllegalMove(_("Only the Dispatcher moves another player's pawn."))
     origin = state.pawns[pawn]
     if origin == to:
-        raise IllegalMove(f"The {state.roles[pawn]} is already in {CITY_NAMES[to]}.")
+        raise IllegalMove(
+            _("The {role} is already in {city}.", role=role_name(state.roles[pawn]), city=city_name(to))
+        )
     return origin
 
 
@@ -79,7 +79,13 @@ def _travel(state: State, pawn: Seat, to: City, way: Way, card: Card | None = No
 def drive(state: State, move: moves.Drive) -> Outcome:
     origin = _origin(state, move.pawn, move.to)
     if move.to not in NEIGHBORS[origin]:
-        raise IllegalMove(f"{CITY_NAMES[move.to]} is not connected to {CITY_NAMES[origin]}.")
+        raise IllegalMove(
+            _(
+                "{city} is not connected to {other_city}.",
+                city=city_name(move.to),
+                other_city=city_name(origin),
+            )
+        )
     return _travel(state, move.pawn, move.to, "drive")
 
 
@@ -95,28 +101,30 @@ def charter_flight(state: State, move: moves.CharterFlight) -> Outcome:
 def shuttle_flight(state: State, move: moves.ShuttleFlight) -> Outcome:
     for city in (_origin(state, move.pawn, move.to), move.to):
         if not state.has_station(city):
-            raise IllegalMove(f"A shuttle needs a station at both ends, and {CITY_NAMES[city]} has none.")
+            raise IllegalMove(
+                _("A shuttle needs a station at both ends, and {city} has none.", city=city_name(city))
+            )
     return _travel(state, move.pawn, move.to, "shuttle")
 
 
 def dispatch(state: State, move: moves.Dispatch) -> Outcome:
     if state.roles[state.active] is not DISPATCHER:
-        raise IllegalMove("Only the Dispatcher can send a pawn to another pawn.")
+        raise IllegalMove(_("Only the Dispatcher can send a pawn to another pawn."))
     _origin(state, move.pawn, move.to)
     if move.to not in state.pawns:
-        raise IllegalMove(f"There is no pawn in {CITY_NAMES[move.to]} to join.")
+        raise IllegalMove(_("There is no pawn in {city} to join.", city=city_name(move.to)))
     return _travel(state, move.pawn, move.to, "dispatch")
 
 
 def operations_flight(state: State, move: moves.OperationsFlight) -> Outcome:
     if state.roles[state.active] is not OPERATIONS_EXPERT:
-        raise IllegalMove("Only the Operations Expert has that flight.")
+        raise IllegalMove(_("Only the Operations Expert has that flight."))
     if state.operations_flown:
-        raise IllegalMove("The Operations Expert's flight works once a turn, and has been used.")
+        raise IllegalMove(_("The Operations Expert's flight works once a turn, and has been used."))
     if not state.has_station(_origin(state, state.active, move.to)):
-        raise IllegalMove("The Operations Expert's flight leaves from a research station.")
+        raise IllegalMove(_("The Operations Expert's flight leaves from a research station."))
     if move.card >= CITY_COUNT:
-        raise IllegalMove("The Operations Expert's flight costs a City card.")
+        raise IllegalMove(_("The Operations Expert's flight costs a City card."))
     return _travel(replace(state, operations_flown=True), state.active, move.to, "operations", move.card)
 
 
@@ -134,10 +142,10 @@ def treat(state: State, move: moves.Treat) -> Outcome:
     seat, color = state.active, move.color
     city = state.pawns[seat]
     if color not in COLORS:
-        raise IllegalMove("There is no such color.")
+        raise IllegalMove(_("There is no such color."))
     present = state.count(city, color)
     if not present:
-        raise IllegalMove(f"{CITY_NAMES[city]} has no {COLOR_NAMES[color]} cubes.")
+        raise IllegalMove(_("{city} has no {color} cubes.", city=city_name(city), color=color_name(color)))
     count = present if state.roles[seat] is MEDIC or state.is_cured(color) else 1
     facts: list[Fact] = [Treated(seat, city, color, count)]
     state = remove_cubes(state, city, color, count, facts)
@@ -148,15 +156,21 @@ def _share(state: State, giver: Seat, taker: Seat, card: Card) -> Outcome:
     check_seat(state, giver)
     check_seat(state, taker)
     if giver == taker:
-        raise IllegalMove("Sharing knowledge takes two players.")
+        raise IllegalMove(_("Sharing knowledge takes two players."))
     city = state.pawns[giver]
     if state.pawns[taker] != city:
-        raise IllegalMove(f"The {state.roles[giver]} and the {state.roles[taker]} must be in the same city.")
+        raise IllegalMove(
+            _(
+                "The {giver_role} and the {taker_role} must be in the same city.",
+                giver_role=role_name(state.roles[giver]),
+                taker_role=role_name(state.roles[taker]),
+            )
+        )
     if card >= CITY_COUNT:
-        raise IllegalMove("Only City cards change hands.")
+        raise IllegalMove(_("Only City cards change hands."))
     if card != city and state.roles[giver] is not RESEARCHER:
         raise IllegalMove(
-            f"Only the {CITY_NAMES[city]} card can be shared here, unless the Researcher gives."
+            _("Only the {city} card can be shared here, unless the Researcher gives.", city=city_name(city))
         )
     hands = changed(without_card(state, giver, card), taker, state.hands[taker] | 1 << card)
     state = replace(
@@ -184,14 +198,23 @@ def cure(state: State, move: moves.Cure) -> Outcome:
     role = state.roles[seat]
     needed = cards_to_cure(role)
     if not state.has_station(state.pawns[seat]):
-        raise IllegalMove(f"A cure needs a research station, and {CITY_NAMES[state.pawns[seat]]} has none.")
+        raise IllegalMove(
+            _("A cure needs a research station, and {city} has none.", city=city_name(state.pawns[seat]))
+        )
     if len(move.cards) != needed or cards.bit_count() != needed:
-        raise IllegalMove(f"The {role} cures with exactly {needed} different cards.")
+        raise IllegalMove(
+            ngettext(
+                "The {role} cures with exactly {n} different card.",
+                "The {role} cures with exactly {n} different cards.",
+                needed,
+                role=role_name(role),
+            )
+        )
     if move.cards[-1] >= CITY_COUNT or cards & ~CITIES_OF[COLOR_OF[move.cards[0]]]:
-        raise IllegalMove("A cure takes City cards of one color.")
+        raise IllegalMove(_("A cure takes City cards of one color."))
     color = COLOR_OF[move.cards[0]]
     if state.is_cured(color):
-        raise IllegalMove(f"The {COLOR_NAMES[color]} disease is already cured.")
+        raise IllegalMove(_("The {color} disease is already cured.", color=color_name(color)))
     for card in move.cards:
         state = replace(state, hands=without_card(state, seat, card))
     state = replace(
@@ -212,12 +235,12 @@ def cure(state: State, move: moves.Cure) -> Outcome:
 
 def retrieve(state: State, move: moves.Retrieve) -> Outcome:
     if state.roles[state.active] is not CONTINGENCY_PLANNER:
-        raise IllegalMove("Only the Contingency Planner retrieves an Event.")
+        raise IllegalMove(_("Only the Contingency Planner retrieves an Event."))
     if state.stored is not None:
-        raise IllegalMove(f"{CARD_NAMES[state.stored]} is still stored. Play it first.")
+        raise IllegalMove(_("{event} is still stored. Play it first.", event=card_name(state.stored)))
     check_card(move.card)
     if move.card not in EVENTS or not state.player_discard >> move.card & 1:
-        raise IllegalMove(f"{CARD_NAMES[move.card]} is not an Event in the discard pile.")
+        raise IllegalMove(_("{card} is not an Event in the discard pile.", card=card_name(move.card)))
     state = replace(
         state,
         stored=move.card,

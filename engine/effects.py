@@ -5,10 +5,11 @@ from typing import TypeAlias, TypeVar
 from msgspec.structs import replace
 
 from engine.facts import Built, Cleared, Eradicated, Fact
-from engine.pieces import CARD_NAMES, EPIDEMIC, HAND_LIMIT, MEDIC, STATIONS, Card, Seat
+from engine.language import _, card_name, city_name, role_name
+from engine.pieces import EPIDEMIC, HAND_LIMIT, MEDIC, STATIONS, Card, Seat
 from engine.refusal import IllegalMove
 from engine.state import Phase, State, Step
-from engine.world import CITY_COUNT, CITY_NAMES, Bits, City, Color, members
+from engine.world import CITY_COUNT, Bits, City, Color, members
 
 Outcome: TypeAlias = tuple[State, list[Fact]]
 T = TypeVar("T")
@@ -22,17 +23,17 @@ def changed(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 def check_seat(state: State, seat: Seat) -> None:
     if not 0 <= seat < len(state.roles):
-        raise IllegalMove(f"There is no seat {seat + 1} in this game.")
+        raise IllegalMove(_("There is no seat {number} in this game.", number=seat + 1))
 
 
 def check_city(city: City) -> None:
     if not 0 <= city < CITY_COUNT:
-        raise IllegalMove("There is no such city.")
+        raise IllegalMove(_("There is no such city."))
 
 
 def check_card(card: Card) -> None:
     if not 0 <= card <= EPIDEMIC:
-        raise IllegalMove("There is no such card.")
+        raise IllegalMove(_("There is no such card."))
 
 
 def without_card(state: State, seat: Seat, card: Card) -> tuple[Bits, ...]:
@@ -40,7 +41,9 @@ def without_card(state: State, seat: Seat, card: Card) -> tuple[Bits, ...]:
     check_card(card)
     hand = state.hands[seat]
     if not hand >> card & 1:
-        raise IllegalMove(f"The {state.roles[seat]} does not hold {CARD_NAMES[card]}.")
+        raise IllegalMove(
+            _("The {role} does not hold {card}.", role=role_name(state.roles[seat]), card=card_name(card))
+        )
     return changed(state.hands, seat, hand ^ 1 << card)
 
 
@@ -60,16 +63,16 @@ def with_station(state: State, seat: Seat, city: City, moved: City | None, facts
         check_city(moved)
     stations = state.stations
     if stations >> city & 1:
-        raise IllegalMove(f"{CITY_NAMES[city]} already has a research station.")
+        raise IllegalMove(_("{city} already has a research station.", city=city_name(city)))
     if stations.bit_count() < STATIONS:
         if moved is not None:
-            raise IllegalMove("A station moves only when all six stand. Build a new one instead.")
+            raise IllegalMove(_("A station moves only when all six stand. Build a new one instead."))
     elif moved is None:
-        raise IllegalMove("All six stations stand. Choose one to move.")
+        raise IllegalMove(_("All six stations stand. Choose one to move."))
     elif stations >> moved & 1:
         stations ^= 1 << moved
     else:
-        raise IllegalMove(f"{CITY_NAMES[moved]} has no station to move.")
+        raise IllegalMove(_("{city} has no station to move.", city=city_name(moved)))
     facts.append(Built(seat, city, moved))
     return stations | 1 << city
 

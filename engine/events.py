@@ -15,6 +15,7 @@ from engine.effects import (
 )
 from engine.facts import Arranged, EventPlayed, Moved, Removed
 from engine.knowledge import after_forecast
+from engine.language import _, city_name, role_name
 from engine.pieces import (
     AIRLIFT,
     CONTINGENCY_PLANNER,
@@ -29,7 +30,6 @@ from engine.pieces import (
 )
 from engine.refusal import IllegalMove
 from engine.state import State
-from engine.world import CITY_NAMES
 
 
 def _play(state: State, seat: Seat, card: Card) -> Outcome:
@@ -49,7 +49,13 @@ def airlift(state: State, move: moves.Airlift) -> Outcome:
     check_city(move.to)
     origin = state.pawns[move.pawn]
     if origin == move.to:
-        raise IllegalMove(f"The {state.roles[move.pawn]} is already in {CITY_NAMES[origin]}.")
+        raise IllegalMove(
+            _(
+                "The {role} is already in {city}.",
+                role=role_name(state.roles[move.pawn]),
+                city=city_name(origin),
+            )
+        )
     facts.append(Moved(move.seat, move.pawn, origin, move.to, "airlift", None))
     state = replace(state, pawns=changed(state.pawns, move.pawn, move.to))
     if state.roles[move.pawn] is MEDIC:
@@ -65,7 +71,7 @@ def government_grant(state: State, move: moves.GovernmentGrant) -> Outcome:
 def one_quiet_night(state: State, move: moves.OneQuietNight) -> Outcome:
     state, facts = _play(state, move.seat, ONE_QUIET_NIGHT)
     if state.quiet_night:
-        raise IllegalMove("An earlier One Quiet Night is still waiting to take effect.")
+        raise IllegalMove(_("An earlier One Quiet Night is still waiting to take effect."))
     return replace(state, quiet_night=True), facts
 
 
@@ -73,7 +79,7 @@ def resilient_population(state: State, move: moves.ResilientPopulation) -> Outco
     state, facts = _play(state, move.seat, RESILIENT_POPULATION)
     check_city(move.city)
     if move.city not in state.infection_discard:
-        raise IllegalMove(f"{CITY_NAMES[move.city]} is not in the Infection discard pile.")
+        raise IllegalMove(_("{city} is not in the Infection discard pile.", city=city_name(move.city)))
     facts.append(Removed(move.city))
     return replace(state, infection_discard=state.infection_discard.replace(bytes([move.city]), b"")), facts
 
@@ -81,7 +87,7 @@ def resilient_population(state: State, move: moves.ResilientPopulation) -> Outco
 def forecast(state: State, move: moves.Forecast) -> Outcome:
     state, facts = _play(state, move.seat, FORECAST)
     if not state.infection_deck:
-        raise IllegalMove("The Infection deck is empty.")
+        raise IllegalMove(_("The Infection deck is empty."))
     knowledge = after_forecast(state, move.seat, state.infection_deck[:FORECAST_DEPTH])
     return replace(state, phase="arrange", forecaster=move.seat, knowledge=knowledge), facts
 
@@ -90,7 +96,7 @@ def arrange(state: State, move: moves.Arrange) -> Outcome:
     seat, deck = state.forecaster, state.infection_deck
     assert seat is not None
     if sorted(move.order) != sorted(deck[:FORECAST_DEPTH]):
-        raise IllegalMove("Put back each of the Forecast's cards exactly once.")
+        raise IllegalMove(_("Put back each of the Forecast's cards exactly once."))
     order = bytes(move.order)
     state = replace(
         state,

@@ -5,6 +5,7 @@ from typing import Any
 
 from engine import actions, events, moves, turn
 from engine.effects import Outcome
+from engine.language import _, lazy, role_name
 from engine.pieces import Seat
 from engine.refusal import IllegalMove
 from engine.state import Phase, Position, State
@@ -41,6 +42,12 @@ _ALLOWED: dict[Phase, dict[type, Rule]] = {
     "arrange": {moves.Arrange: events.arrange},
     "over": {},
 }
+_COMES_FIRST = {
+    "actions": lazy("The turn's actions and draw come first."),
+    "intensify": lazy("This turn's actions are over. Next comes Intensify."),
+    "epidemic": lazy("This turn's actions are over. Next comes the second Epidemic."),
+    "infect": lazy("This turn's actions are over. Next comes the Infect step."),
+}
 
 
 def apply(state: State, move: moves.Move) -> Outcome:
@@ -50,7 +57,7 @@ def apply(state: State, move: moves.Move) -> Outcome:
     if rule is None:
         raise IllegalMove(_why_not_now(state, move))
     if not state.actions_left and kind in _ACTIONS:
-        raise IllegalMove("No actions are left this turn. End the turn to draw.")
+        raise IllegalMove(_("No actions are left this turn. End the turn to draw."))
     return rule(state, move)
 
 
@@ -60,31 +67,37 @@ def apply_all(state: State, sequence: Iterable[moves.Move]) -> State:
         if number and state.phase == "discard" and type(move) in _ACTIONS:
             sharing = isinstance(move, moves.Give | moves.Take)
             raise IllegalMove(discard_comes_between(state, state.over_limit[0], sharing))
-        state, _ = apply(state, move)
+        state, _facts = apply(state, move)
     return state
 
 
 def discard_comes_between(position: Position, full: Seat, sharing: bool) -> str:
     """Why a sequence cannot go on, when one of its own moves has filled a hand."""
-    remedy = "give one at a time" if sharing else "end the plan before this step"
+    role = role_name(position.roles[full])
     if full == position.active:
-        remedy = "put a discard before this step"
-    return f"The {position.roles[full]} would have to discard an eighth card first, so {remedy}."
+        return _(
+            "The {role} would have to discard an eighth card first, so put a discard before this step.",
+            role=role,
+        )
+    if sharing:
+        return _("The {role} would have to discard an eighth card first, so give one at a time.", role=role)
+    return _(
+        "The {role} would have to discard an eighth card first, so end the plan before this step.", role=role
+    )
 
 
 def _why_not_now(state: State, move: moves.Move) -> str:
     if state.phase == "over":
-        return "The game is over."
+        return _("The game is over.")
     if state.forecaster is not None:
-        return f"The {state.roles[state.forecaster]} must finish the Forecast first."
+        return _("The {role} must finish the Forecast first.", role=role_name(state.roles[state.forecaster]))
     if state.phase == "discard":
-        seat = state.over_limit[0]
-        return f"The {state.roles[seat]} must first get down to seven cards, by discarding or playing Events."
+        return _(
+            "The {role} must first get down to seven cards, by discarding or playing Events.",
+            role=role_name(state.roles[state.over_limit[0]]),
+        )
     if isinstance(move, moves.Discard):
-        return "Cards are discarded only to get down to seven, once any Epidemic is over."
+        return _("Cards are discarded only to get down to seven, once any Epidemic is over.")
     if isinstance(move, moves.Arrange):
-        return "No Forecast is being played."
-    if state.phase == "actions":
-        return "The turn's actions and draw come first."
-    coming = {"intensify": "Intensify", "epidemic": "the second Epidemic", "infect": "the Infect step"}
-    return f"This turn's actions are over. Next comes {coming[state.phase]}."
+        return _("No Forecast is being played.")
+    return _COMES_FIRST[state.phase]()

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.effects import changed
 from engine.facts import EventPlayed, TurnBegan
+from engine.language import _
 from engine.moves import Move, OneQuietNight
 from engine.pieces import ONE_QUIET_NIGHT
 from engine.refusal import Refusal
@@ -28,7 +29,9 @@ def second_try(start: State, moves: Iterable[Move], turn: int, rng: Random) -> t
             if isinstance(fact, EventPlayed) and fact.card == ONE_QUIET_NIGHT:
                 night = fact
     if reached != turn:
-        raise Refusal(f"That game has no turn {turn}. Its last was turn {reached}.")
+        raise Refusal(
+            _("That game has no turn {turn}. Its last was turn {last_turn}.", turn=turn, last_turn=reached)
+        )
     state = reshuffled(state, rng)
     if night and state.quiet_night:
         return _unplayed(state, night), (OneQuietNight(night.seat),)

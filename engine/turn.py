@@ -19,12 +19,11 @@ from engine.facts import (
 )
 from engine.infection import CITY_LIMIT, infect_city
 from engine.knowledge import after_intensify
+from engine.language import _, role_name
 from engine.pieces import ACTIONS, EPIDEMIC, HAND_LIMIT
 from engine.refusal import IllegalMove
 from engine.state import State, Step
 from engine.world import City, bits
-
-EMPTY_DECK = "The Infection deck is empty."
 
 
 def automatic_move(state: State, shuffle: Callable[[bytes], Iterable[City]]) -> moves.Move:
@@ -36,7 +35,7 @@ def automatic_move(state: State, shuffle: Callable[[bytes], Iterable[City]]) -> 
     return moves.Draw() if state.step == "actions" else moves.Infect()
 
 
-def draw(state: State, _: moves.Draw) -> Outcome:
+def draw(state: State, _move: moves.Draw) -> Outcome:
     deck, seat = state.player_deck, state.active
     if len(deck) < 2:
         return replace(state, actions_left=0, phase="over", ending="cards"), [Ended("cards")]
@@ -56,7 +55,7 @@ def draw(state: State, _: moves.Draw) -> Outcome:
     return (_increase_and_infect(state, facts) if epidemics else state), facts
 
 
-def epidemic(state: State, _: moves.Epidemic) -> Outcome:
+def epidemic(state: State, _move: moves.Epidemic) -> Outcome:
     facts: list[Fact] = []
     return _increase_and_infect(state, facts), facts
 
@@ -64,7 +63,7 @@ def epidemic(state: State, _: moves.Epidemic) -> Outcome:
 def _increase_and_infect(state: State, facts: list[Fact]) -> State:
     deck = state.infection_deck
     if not deck:
-        raise IllegalMove(EMPTY_DECK)
+        raise IllegalMove(_("The Infection deck is empty."))
     state = replace(
         state,
         epidemics=state.epidemics + 1,
@@ -80,7 +79,7 @@ def _increase_and_infect(state: State, facts: list[Fact]) -> State:
 
 def intensify(state: State, move: moves.Intensify) -> Outcome:
     if sorted(move.order) != sorted(state.infection_discard):
-        raise IllegalMove("Intensify shuffles exactly the cards of the Infection discard pile.")
+        raise IllegalMove(_("Intensify shuffles exactly the cards of the Infection discard pile."))
     step: Step = "epidemic" if state.epidemics_waiting else "infect"
     state = replace(
         state,
@@ -96,19 +95,24 @@ def intensify(state: State, move: moves.Intensify) -> Outcome:
 def discard(state: State, move: moves.Discard) -> Outcome:
     check_seat(state, move.seat)
     if state.hands[move.seat].bit_count() <= HAND_LIMIT:
-        raise IllegalMove(f"The {state.roles[move.seat]} is within the hand limit, and keeps every card.")
+        raise IllegalMove(
+            _(
+                "The {role} is within the hand limit, and keeps every card.",
+                role=role_name(state.roles[move.seat]),
+            )
+        )
     hands = without_card(state, move.seat, move.card)
     pile = state.player_discard | 1 << move.card
     state = replace(state, hands=hands, player_discard=pile, phase=phase_of(state.step, hands))
     return state, [Discarded(move.seat, move.card)]
 
 
-def infect(state: State, _: moves.Infect) -> Outcome:
+def infect(state: State, _move: moves.Infect) -> Outcome:
     if state.quiet_night and not state.infected:
         return pass_turn(replace(state, quiet_night=False), [InfectionSkipped()])
     deck = state.infection_deck
     if not deck:
-        raise IllegalMove(EMPTY_DECK)
+        raise IllegalMove(_("The Infection deck is empty."))
     facts: list[Fact] = [InfectionDrawn(deck[0])]
     state = replace(
         state,

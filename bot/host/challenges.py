@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.host.deals import Deal, day_named
 from bot.host.requests import Asker
+from engine.language import _, ngettext
 from engine.refusal import Refusal
 
 NAME_LIMIT = 50
@@ -13,16 +14,30 @@ MOST_CHALLENGES = 20
 
 def check_may_open(asker: Asker) -> None:
     if not asker.moderator:
-        raise Refusal("Only a moderator can open a challenge. `/pandemic start deal:daily` works for anyone.")
+        raise Refusal(
+            _("Only a moderator can open a challenge. `/pandemic start deal:daily` works for anyone.")
+        )
 
 
 def check_name(name: str, unix_time: float, *, is_a_code: bool) -> None:
     if not 0 < len(name) <= NAME_LIMIT:
-        raise Refusal(f"A challenge's name has 1 to {NAME_LIMIT} characters.")
+        raise Refusal(
+            ngettext(
+                "A challenge's name has 1 to {n} character.",
+                "A challenge's name has 1 to {n} characters.",
+                NAME_LIMIT,
+            )
+        )
     if is_a_code or day_named(name, unix_time):
-        raise Refusal("That name already means another deal. Choose a different one.")
+        raise Refusal(_("That name already means another deal. Choose a different one."))
 
 
 def check_room(running: Sequence[Deal]) -> None:
     if len(running) >= MOST_CHALLENGES:
-        raise Refusal(f"This server has {MOST_CHALLENGES} challenges open, the limit. Wait until one closes.")
+        raise Refusal(
+            ngettext(
+                "This server has {n} challenge open, the limit. Wait until one closes.",
+                "This server has {n} challenges open, the limit. Wait until one closes.",
+                MOST_CHALLENGES,
+            )
+        )

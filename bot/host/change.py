@@ -12,13 +12,14 @@ from bot.host.preferences import Preferences
 from bot.host.requests import Asker
 from bot.host.table import NoSeat, Table
 from engine.facts import Ended
+from engine.language import _
 from engine.pieces import Seat
 from engine.refusal import Refusal
 
 
 class Stale(Refusal):
     def __init__(self) -> None:
-        super().__init__("The game has moved on since that control was posted, so nothing was changed.")
+        super().__init__(_("The game has moved on since that control was posted, so nothing was changed."))
 
 
 def check_fresh(table: Table, asker: Asker) -> None:

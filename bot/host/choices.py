@@ -15,6 +15,7 @@ from engine import moves
 from engine.advisor.plan import Preview, coming_turn, going_on, rehearse
 from engine.advisor.rehearsal import maybe_held
 from engine.advisor.routes import Route, reachable, routes
+from engine.language import _
 from engine.legal import legal_actions, legal_events
 from engine.moves import Move
 from engine.pieces import (
@@ -54,7 +55,7 @@ class Choices:
     def check_acting(self) -> None:
         check_turn(self.table, self.own)
         if not self.seen.actions_left:
-            raise Refusal("No actions are left this turn. Press **End turn**, or **Undo**.")
+            raise Refusal(_("No actions are left this turn. Press **End turn**, or **Undo**."))
 
     def check(self, move: Move) -> None:
         """Raise the rules' own reason why this is not a choice."""

@@ -8,6 +8,7 @@ from bot.host.player import Player
 from bot.host.table import Table
 from engine.advisor.claims import lapsed
 from engine.advisor.talk import Claim
+from engine.language import _
 from engine.pieces import EPIDEMIC, Seat
 from engine.refusal import Refusal
 from engine.world import CITIES, COLORS
@@ -17,20 +18,22 @@ _SUBJECTS = {"collect": COLORS, "meet": CITIES, "keep": range(EPIDEMIC), "leave"
 
 def _speaker(change: Change, seat: Seat) -> Player:
     if seat not in change.own_seats():
-        raise Refusal("You can speak only for a seat that you play.")
+        raise Refusal(_("You can speak only for a seat that you play."))
     return change.table.players[seat]
 
 
 def _check(table: Table, claim: Claim) -> None:
     """By an onlooker's View, so that a refusal says nothing about a private hand."""
     if table.guided:
-        raise Refusal("The guide's computer keeps to the lesson. In a full game, it plans with what you say.")
+        raise Refusal(
+            _("The guide's computer keeps to the lesson. In a full game, it plans with what you say.")
+        )
     if claim.subject not in _SUBJECTS[claim.kind]:
-        raise Refusal("There is no such color, city or card.")
+        raise Refusal(_("There is no such color, city or card."))
     if reason := _wrong_partner(table, claim) or lapsed(claim, table.view()):
         raise Refusal(reason)
     if claim in table.claims:
-        raise Refusal("You have already said that.")
+        raise Refusal(_("You have already said that."))
 
 
 def _wrong_partner(table: Table, claim: Claim) -> str | None:
@@ -52,7 +55,7 @@ def drop_claim(change: Change, request: requests.DropClaim) -> None:
     player = _speaker(change, request.seat)
     claim = next((each for each in player.claims if each.kind == request.kind), None)
     if claim is None:
-        raise Refusal("That has already lapsed, or been taken back.")
+        raise Refusal(_("That has already lapsed, or been taken back."))
     player.claims.remove(claim)
     change.note(Note("claim-dropped", claim.seat, claim=claim), change.asker.user)
     think_again(change.table)

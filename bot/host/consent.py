@@ -14,6 +14,7 @@ from bot.host.undo import take_back
 from engine import moves
 from engine.advisor.spending import lost_cure
 from engine.effects import check_card
+from engine.language import _, role_name
 from engine.moves import Move
 from engine.pieces import AIRLIFT, Seat
 from engine.refusal import IllegalMove, Refusal
@@ -142,9 +143,14 @@ def ask(
     if earlier := table.consent:
         if earlier.asker not in change.seats:
             role = table.state.roles[earlier.asker]
-            raise Refusal(f"The {role}'s request is still waiting for an answer. A table has one at a time.")
+            raise Refusal(
+                _(
+                    "The {role}'s request is still waiting for an answer. A table has one at a time.",
+                    role=role_name(role),
+                )
+            )
         if earlier.moves == list(sequence):
-            raise Refusal("You have already asked. The game goes on when they answer.")
+            raise Refusal(_("You have already asked. The game goes on when they answer."))
     table.serial += 1
     table.consent = Consent(table.serial, asker, awaited, list(sequence), change.asker.user)
     table.consent.agreed = [seat for seat in agreed if seat not in awaited]
@@ -158,7 +164,9 @@ def ask(
 
 def pending(table: Table, number: int) -> Consent:
     if table.consent is None or table.consent.number != number:
-        raise Refusal("That request has already been answered, withdrawn or overtaken. Nothing was changed.")
+        raise Refusal(
+            _("That request has already been answered, withdrawn or overtaken. Nothing was changed.")
+        )
     return table.consent
 
 
@@ -167,7 +175,7 @@ def _check_holds(seat: Seat, hand: Bits, sequence: Sequence[Move]) -> None:
     for move in sequence:
         if isinstance(move, moves.Give | moves.Take) and move.other == seat:
             if isinstance(move, moves.Take) and not hand >> move.card & 1:
-                raise IllegalMove("You do not hold that card. Press **No**; nobody is told why.")
+                raise IllegalMove(_("You do not hold that card. Press **No**; nobody is told why."))
             hand ^= 1 << move.card
 
 
@@ -180,7 +188,9 @@ def answer(change: Change, request: requests.Answer) -> None:
         s for s in change.own_seats() if s in consent.awaited or (s in involved and not table.is_asking(s))
     ]
     if not seats:
-        raise Refusal(f"That question is for the {table.state.roles[consent.awaited[0]]}.")
+        raise Refusal(
+            _("That question is for the {role}.", role=role_name(table.state.roles[consent.awaited[0]]))
+        )
     if not request.yes:
         table.consent = None
         hand_back(table, consent)
@@ -206,22 +216,29 @@ def answer(change: Change, request: requests.Answer) -> None:
 def withdraw(change: Change, request: requests.Withdraw) -> None:
     consent = pending(change.table, request.number)
     if consent.asker not in change.own_seats():
-        raise Refusal(f"Only the {change.table.state.roles[consent.asker]} can withdraw that request.")
+        raise Refusal(
+            _(
+                "Only the {role} can withdraw that request.",
+                role=role_name(change.table.state.roles[consent.asker]),
+            )
+        )
     lapse_consent(change, "withdrawn")
 
 
-def request_undo(change: Change, _: requests.Undo) -> None:
+def request_undo(change: Change, _request: requests.Undo) -> None:
     table, seats = change.table, change.own_seats()
     change.check_fresh()
     if not table.this_turn.checkpoints:
         raise Refusal(
-            "There is nothing to undo. End turn, a draw, an infection, a Forecast and a private card "
-            "changing hands are final."
+            _(
+                "There is nothing to undo. End turn, a draw, an infection, a Forecast and a private card "
+                "changing hands are final."
+            )
         )
     owner = table.this_turn.checkpoints[-1].seat
     if owner in seats:
         take_back(change, change.asker.user)
     elif table.players[owner].computer:
-        raise Refusal("The latest move was a computer's, and it would only make it again.")
+        raise Refusal(_("The latest move was a computer's, and it would only make it again."))
     else:
         ask(change, seats[0], [owner], ())

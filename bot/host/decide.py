@@ -38,16 +38,17 @@ from bot.host.player import User
 from bot.host.requests import Asker, Request
 from bot.host.table import NotBegun, Table
 from bot.host.turn import Turn
+from engine.language import _
 from engine.refusal import Refusal
 
 Handler = Callable[[Change, Any], None]
 
 
-def _repost(change: Change, _: requests.Repost) -> None:
+def _repost(change: Change, _request: requests.Repost) -> None:
     change.repost = True
 
 
-def _redraw(change: Change, _: requests.Redraw) -> None:
+def _redraw(change: Change, _request: requests.Redraw) -> None:
     change.redraw = True
 
 
@@ -130,9 +131,9 @@ _SECRET = (
 
 def check_live(table: Table) -> None:
     if table.status == "shelved":
-        raise Refusal("This game is shelved. `/pandemic resume` brings it back.")
+        raise Refusal(_("This game is shelved. `/pandemic resume` brings it back."))
     if not table.holds_channel:
-        raise Refusal("That game is over. `/pandemic rematch` or `/pandemic start` opens a new one.")
+        raise Refusal(_("That game is over. `/pandemic rematch` or `/pandemic start` opens a new one."))
 
 
 def check_playing(table: Table) -> None:
@@ -140,7 +141,7 @@ def check_playing(table: Table) -> None:
     if table.status == "lobby":
         raise NotBegun
     if table.paused:
-        raise Refusal("The game is paused. `/pandemic resume` goes on with it.")
+        raise Refusal(_("The game is paused. `/pandemic resume` goes on with it."))
 
 
 def open_lobby(table: Table, asker: Asker, surroundings: Surroundings) -> Change:
@@ -173,7 +174,7 @@ def decide(before: Table, asker: Asker, request: Request, surroundings: Surround
     if kind in _OF_PLAY:
         check_playing(table)
         if asker.computer is not None and not table.players[asker.computer].computer:
-            raise Refusal("A person has taken this seat back.")
+            raise Refusal(_("A person has taken this seat back."))
         newcomer = seats.sit_down(change, request)
     elif kind in _OF_A_LIVE_TABLE or (kind in _OF_AN_UNFINISHED_TABLE and table.status != "shelved"):
         check_live(table)

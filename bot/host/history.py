@@ -9,6 +9,7 @@ from bot.host.player import User
 from bot.host.scenario import Scenario
 from bot.host.table import Table
 from engine.advisor.review.turns import PlayedTurn, turns_of
+from engine.language import _
 from engine.moves import Move
 from engine.record import write_record
 from engine.refusal import Refusal
@@ -25,7 +26,7 @@ class History(NamedTuple):
 def history(table: Table, entries: Sequence[Entry]) -> History | None:
     """None if a move may be missing, since the others would then tell a game that was never played."""
     if table.status != "finished" or table.start is None:
-        raise Refusal("A game's record shows the decks, so it comes only after the end.")
+        raise Refusal(_("A game's record shows the decks, so it comes only after the end."))
     return _so_far(table.start, entries)
 
 
@@ -38,7 +39,7 @@ def _so_far(start: State, entries: Sequence[Entry]) -> History | None:
 
 def _whole(game: History | None) -> History:
     if game is None:
-        raise Refusal("This game's log is damaged in storage, so its turns cannot be gone through again.")
+        raise Refusal(_("This game's log is damaged in storage, so its turns cannot be gone through again."))
     return game
 
 
@@ -63,5 +64,5 @@ def record_of(table: Table, entries: Sequence[Entry]) -> bytes | None:
 
 def second_try_at(table: Table, entries: Sequence[Entry], turn: int, rng: Random) -> Scenario:
     if (game := history(table, entries)) is None:
-        raise Refusal("This game's log is damaged in storage, so its turns cannot be played again.")
+        raise Refusal(_("This game's log is damaged in storage, so its turns cannot be played again."))
     return Scenario("second-try", *second_try(*game, turn, rng), turn, table.shown_deal)

@@ -4,6 +4,7 @@ from bot.host import lobby, requests
 from bot.host.change import Change
 from bot.host.player import User
 from bot.host.reseating import hand_over
+from engine.language import _, ngettext
 from engine.refusal import Refusal
 
 MOST_AT_ONCE = 6
@@ -13,30 +14,38 @@ def invite(change: Change, request: requests.Invite) -> None:
     table, user = change.table, request.user
     change.check_seated_or_moderator()
     if user == change.asker.user:
-        raise Refusal("That is you. Name somebody else, or take a seat with `/pandemic join`.")
+        raise Refusal(_("That is you. Name somebody else, or take a seat with `/pandemic join`."))
     if user in table.people:
-        raise Refusal("They already have a seat at this table.")
+        raise Refusal(_("They already have a seat at this table."))
     if user in table.known:
-        raise Refusal("They have already been asked, and have not answered yet.")
+        raise Refusal(_("They have already been asked, and have not answered yet."))
     if change.asker.in_server.get(user) is False:
-        raise Refusal("That person is not in this server. Name somebody who is.")
+        raise Refusal(_("That person is not in this server. Name somebody who is."))
     if table.status == "lobby":
         _to_the_lobby(change, user)
     elif free := [seat for seat in table.vacant_seats if not table.players[seat].seat_offer]:
         hand_over(change, {free[0]: False}, user, replacing=True)
     elif table.vacant_seats:
-        raise Refusal("The vacant seat is already on offer. **Take the offer back** on the table ends that.")
+        raise Refusal(
+            _("The vacant seat is already on offer. **Take the offer back** on the table ends that.")
+        )
     else:
-        raise Refusal("No seat is vacant. `/pandemic leave to:` offers somebody your own.")
+        raise Refusal(_("No seat is vacant. `/pandemic leave to:` offers somebody your own."))
     change.invited = user
 
 
 def _to_the_lobby(change: Change, user: int) -> None:
     table = change.table
     if not table.free_seats:
-        raise Refusal("Every seat is taken. Free one first, with **Remove computer** or `/pandemic drop`.")
+        raise Refusal(_("Every seat is taken. Free one first, with **Remove computer** or `/pandemic drop`."))
     if len(table.invited) >= MOST_AT_ONCE:
-        raise Refusal(f"{MOST_AT_ONCE} invitations are open already. `/pandemic drop` takes one back.")
+        raise Refusal(
+            ngettext(
+                "{n} invitation is open already. `/pandemic drop` takes one back.",
+                "{n} invitations are open already. `/pandemic drop` takes one back.",
+                MOST_AT_ONCE,
+            )
+        )
     table.invited.append(user)
 
 

@@ -7,6 +7,7 @@ from bot.host.player import Player, User
 from bot.host.scenario import Scenario
 from bot.host.table import Table
 from engine.advisor.guide.opening import LEARNER, TEAMMATE, opening
+from engine.language import _
 from engine.refusal import Refusal
 
 SCENARIO = Scenario("lesson", opening())
@@ -24,12 +25,12 @@ def may_take_over(table: Table, user: User) -> bool:
     return table.status == "lobby" and table.known == [user] and not table.fixed
 
 
-def take_over(change: Change, _: requests.Learn) -> None:
+def take_over(change: Change, _request: requests.Learn) -> None:
     table, user = change.table, change.asker.user
     lobby.check_lobby(table)
     if user is None or not may_take_over(table, user):
         raise Refusal(
-            "Somebody else is in this lobby now. Press **Learn to play** again for a table of your own."
+            _("Somebody else is in this lobby now. Press **Learn to play** again for a table of your own.")
         )
     table.options, table.players, table.scenario, table.daily = OPTIONS, players(user), SCENARIO, False
     lobby.begin(change, requests.Begin())

@@ -11,6 +11,7 @@ from bot.host.change import Change
 from bot.host.deals import Deal
 from bot.host.player import User
 from bot.host.table import Table
+from engine.language import _, listed
 from engine.refusal import Refusal
 
 
@@ -49,16 +50,22 @@ def prospect(deal: Deal, pasts: Mapping[User, Past], unix_time: float) -> Prospe
 def check_not_playing(past: Past) -> None:
     if past.playing:
         raise Refusal(
-            "You are still playing this deal, and a second look would show you its cards. "
-            "Finish or abandon that game first; `/games` links to it."
+            _(
+                "You are still playing this deal, and a second look would show you its cards. Finish or "
+                "abandon that game first; `/games` links to it."
+            )
         )
 
 
 def _check_no_spoiler(deal: Deal, past: Past, unix_time: float) -> None:
     if deal.is_open(unix_time) and not past.finished:
         raise Refusal(
-            f"That would spoil a daily deal or challenge. Until it closes <t:{deal.closes:.0f}:R>, "
-            f"its cards are only for those who have finished it. `/pandemic start deal:{deal.code}` plays it."
+            _(
+                "That would spoil a daily deal or challenge. Until it closes {in_a_while}, its cards are "
+                "only for those who have finished it. `/pandemic start deal:{code}` plays it.",
+                in_a_while=f"<t:{deal.closes:.0f}:R>",
+                code=deal.code,
+            )
         )
 
 
@@ -72,13 +79,18 @@ def look(deal: Deal, table: Table | None, past: Past, unix_time: float, *, anywa
     if not (anyway or past.looked_here):
         if past.may_return:
             raise CostsRanking(
-                "That shows the cards of a deal whose game you have left. If you see them and then take a "
-                "seat there again, that game is not ranked."
+                _(
+                    "That shows the cards of a deal whose game you have left. If you see them and then take "
+                    "a seat there again, that game is not ranked."
+                )
             )
         if not past.seen and not deal.is_closed(unix_time):
             raise CostsRanking(
-                f"That shows the cards of deal `{deal.code}`, which is new to you. Once you have seen them, "
-                "a team that you play it with is not ranked."
+                _(
+                    "That shows the cards of deal `{code}`, which is new to you. Once you have seen them, a "
+                    "team that you play it with is not ranked.",
+                    code=deal.code,
+                )
             )
     return not past.looked_here
 
@@ -94,11 +106,20 @@ def admit(change: Change, before: Table, pasts: Mapping[User, Past], *, spoiled:
     table, deal, unix_time = change.table, change.table.shown_deal, change.surroundings.unix_time
     assert deal
     for user, past in pasts.items():
-        if past.playing:
-            who = "You are" if user == change.asker.user else f"<@{user}> is"
+        if past.playing and user == change.asker.user:
             raise Refusal(
-                f"{who} still playing this deal at another table, and a second seat would show its cards. "
-                "That game must end first."
+                _(
+                    "You are still playing this deal at another table, and a second seat would show its "
+                    "cards. That game must end first."
+                )
+            )
+        if past.playing:
+            raise Refusal(
+                _(
+                    "{player} is still playing this deal at another table, and a second seat would show its "
+                    "cards. That game must end first.",
+                    player=f"<@{user}>",
+                )
             )
         if table.scenario:
             _check_no_spoiler(deal, past, unix_time)
@@ -115,23 +136,31 @@ def admit(change: Change, before: Table, pasts: Mapping[User, Past], *, spoiled:
 def _ask_before_the_deal(table: Table, team: Prospect, *, known_to_be_late: bool) -> None:
     if not team.new:
         return
-    new = ", ".join(f"<@{user}>" for user in team.new)
     if team.closed:
         if table.deal and not known_to_be_late:
-            raise CostsRanking("This deal has closed since the lobby opened, so the game is not ranked.")
+            raise CostsRanking(_("This deal has closed since the lobby opened, so the game is not ranked."))
     elif table.scenario or team.seen:
-        seen = ", ".join(f"<@{user}>" for user in team.seen)
-        why = "it starts from a position" if table.scenario else f"its deal is not new to {seen}"
-        raise CostsRanking(
-            f"This game is not ranked, since {why}. It would also use up the one ranked try at deal "
-            f"`{team.deal.code}` of {new}."
+        seen, new = (listed(f"<@{user}>" for user in users) for users in (team.seen, team.new))
+        why = (
+            _("This game is not ranked, since it starts from a position.")
+            if table.scenario
+            else _("This game is not ranked, since its deal is not new to {players}.", players=seen)
         )
+        cost = _(
+            "It would also use up the one ranked try at deal `{code}` of {players}.",
+            code=team.deal.code,
+            players=new,
+        )
+        raise CostsRanking(" ".join((why, cost)))
 
 
 def _ask_before_a_seat(team: Prospect, *, ranked: bool) -> None:
     if ranked and team.seen:
-        raise CostsRanking("You have seen this deal, so with you in a seat this team is no longer ranked.")
+        raise CostsRanking(_("You have seen this deal, so with you in a seat this team is no longer ranked."))
     if not ranked and team.new and not team.closed:
         raise CostsRanking(
-            f"This game is not ranked, and a seat uses up your one ranked try at deal `{team.deal.code}`."
+            _(
+                "This game is not ranked, and a seat uses up your one ranked try at deal `{code}`.",
+                code=team.deal.code,
+            )
         )

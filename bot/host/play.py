@@ -14,6 +14,7 @@ from engine.advisor.danger import could_avert
 from engine.advisor.plan import rehearse
 from engine.advisor.spending import LostCure, lost_cure
 from engine.deal import tied_for_start
+from engine.language import _, ngettext, role_name
 from engine.moves import Move
 from engine.pieces import ACTIONS, Seat
 from engine.refusal import IllegalMove, Refusal
@@ -26,7 +27,7 @@ from engine.world import members
 class NeedsGoal(Refusal):
     def __init__(self) -> None:
         super().__init__(
-            "This table plays with advice by invitation: state your goal before your first action."
+            _("This table plays with advice by invitation: state your goal before your first action.")
         )
 
 
@@ -38,7 +39,7 @@ class CostsACure(Refusal):
     """A question: the moves are made once their player `spends_anyway`."""
 
     def __init__(self, lost: LostCure) -> None:
-        super().__init__("That spends a card without which the game cannot be won.")
+        super().__init__(_("That spends a card without which the game cannot be won."))
         self.lost = lost
 
 
@@ -47,10 +48,13 @@ def check_turn(table: Table, seats: Sequence[Seat]) -> None:
     state = table.state
     if state.active not in seats:
         raise Refusal(
-            f"It is the {state.roles[state.active]}'s turn. You can play an Event, or `/plan` ahead."
+            _(
+                "It is the {role}'s turn. You can play an Event, or `/plan` ahead.",
+                role=role_name(state.roles[state.active]),
+            )
         )
     if table.this_turn.ended:
-        raise Refusal("You have ended your turn.")
+        raise Refusal(_("You have ended your turn."))
     if state.phase != "actions":
         apply(state, moves.Draw())  # The engine says what must happen first.
 
@@ -97,16 +101,16 @@ def propose(
 def _check_moves(change: Change, sequence: Sequence[Move]) -> None:
     table, seats = change.table, change.own_seats()
     if not sequence or any(isinstance(move, STEPS) for move in sequence):
-        raise Refusal("That is not a move that a player makes.")
+        raise Refusal(_("That is not a move that a player makes."))
     if any(isinstance(move, moves.Forecast) for move in sequence[:-1]):
-        raise Refusal("A Forecast must be the last step: its cards are ordered once you have seen them.")
+        raise Refusal(_("A Forecast must be the last step: its cards are ordered once you have seen them."))
     for move in sequence:
         if isinstance(move, moves.Action):
             check_turn(table, seats)
             if table.needs_goal and table.state.actions_left == ACTIONS:
                 raise NeedsGoal
         elif mover(table.state, move) not in seats and not _is_borrowed(change, move):
-            raise Refusal("That choice belongs to another player.")
+            raise Refusal(_("That choice belongs to another player."))
     _check_legal(table, sequence, seats)
 
 
@@ -134,19 +138,30 @@ def end_warnings(table: Table, seats: Sequence[Seat], after: Sequence[Move] = ()
         return []
     warnings = []
     if could_cure(as_known(seen)):
-        later = (
-            ""
-            if seen.actions_left
-            else ", but have no action left" + ("" if after else "; Undo may free one")
-        )
-        warnings.append(f"You hold a cure and stand at a research station{later}.")
+        if seen.actions_left:
+            warnings.append(_("You hold a cure and stand at a research station."))
+        elif after:
+            warnings.append(_("You hold a cure and stand at a research station, but have no action left."))
+        else:
+            warnings.append(
+                _(
+                    "You hold a cure and stand at a research station, but have no action left; Undo may free "
+                    "one."
+                )
+            )
     if seen.actions_left:
-        warnings.append(f"Unused actions are lost, and you have {seen.actions_left} left.")
+        warnings.append(
+            ngettext(
+                "Unused actions are lost, and you have {n} left.",
+                "Unused actions are lost, and you have {n} left.",
+                seen.actions_left,
+            )
+        )
     if seen.deck_size < 2:
-        warnings.append("The Player deck cannot supply two cards: ending this turn loses the game.")
+        warnings.append(_("The Player deck cannot supply two cards: ending this turn loses the game."))
     elif any(could_avert(seen, event) for seat in seats for event in members(seen.events(seat))):
         warnings.append(
-            "An Epidemic in this draw could lose the game, and an Event of yours might prevent it."
+            _("An Epidemic in this draw could lose the game, and an Event of yours might prevent it.")
         )
     return warnings
 
@@ -155,7 +170,7 @@ def _check_ending(table: Table, seats: Sequence[Seat], after: Sequence[Move], co
     if not (table.may_end_early and table.state.active in seats):
         check_turn(table, seats)
     if not confirmed and (warnings := end_warnings(table, seats, after)):
-        raise Unconfirmed("\n".join(["After those steps:"] * bool(after) + warnings))
+        raise Unconfirmed("\n".join([_("After those steps:"), *warnings] if after else warnings))
 
 
 def end_turn(change: Change, request: requests.EndTurn) -> None:
@@ -172,9 +187,9 @@ def end_after(change: Change, request: requests.EndAfter) -> None:
     table, seats = change.table, change.own_seats()
     asked = consent.pending(table, request.number)
     if asked.asker not in seats or not asked.moves:
-        raise Refusal("Only your own request for a move can end your turn.")
+        raise Refusal(_("Only your own request for a move can end your turn."))
     if asked.then_end:
-        raise Refusal("Their yes already ends your turn.")
+        raise Refusal(_("Their yes already ends your turn."))
     _check_ending(table, seats, asked.moves, request.confirmed)
     asked.then_end = "window"
 
@@ -187,13 +202,13 @@ def rival_starter(table: Table, seat: Seat | None = None) -> Seat | None:
     return tied_for_start(table.view(seat).hands, state.active) if untouched and not table.scenario else None
 
 
-def yield_start(change: Change, _: requests.YieldStart) -> None:
+def yield_start(change: Change, _request: requests.YieldStart) -> None:
     table = change.table
     change.check_fresh()
     check_turn(table, change.own_seats())
     first, rival = table.state.active, rival_starter(table)
     if rival is None:
-        raise Refusal("The start changes hands only between Chicago and Lima, before the first move.")
+        raise Refusal(_("The start changes hands only between Chicago and Lima, before the first move."))
     assert table.start
     lapse_consent(change)
     table.start = started_by(table.start, rival)

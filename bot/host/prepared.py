@@ -18,6 +18,7 @@ from engine import facts, moves
 from engine.advisor.danger import could_lose_this_turn
 from engine.advisor.plan import coming_turn, rehearse
 from engine.advisor.spending import lost_cure
+from engine.language import _
 from engine.moves import Move
 from engine.pieces import ACTIONS, Seat
 from engine.refusal import Refusal
@@ -43,11 +44,11 @@ def may_prepare(table: Table, user: User) -> list[Seat]:
 
 def check_may_prepare(table: Table, user: User, seat: Seat) -> None:
     if table.guided:
-        raise Refusal("The guided game goes one turn at a time. In a full game you can prepare yours.")
+        raise Refusal(_("The guided game goes one turn at a time. In a full game you can prepare yours."))
     if seat not in table.played_by(user):
-        raise Refusal("You can prepare a turn only for a seat that you play.")
+        raise Refusal(_("You can prepare a turn only for a seat that you play."))
     if is_up(table, seat):
-        raise Refusal("That turn has begun, so there is nothing to prepare. **My hand** has its controls.")
+        raise Refusal(_("That turn has begun, so there is nothing to prepare. **My hand** has its controls."))
 
 
 def may_order(table: Table) -> bool:
@@ -111,13 +112,13 @@ def prepare(change: Change, request: requests.Prepare) -> None:
         return
     kinds = moves.Action | moves.Discard | moves.EventMove
     if not all(isinstance(move, kinds) and mover(seen, move) == seat for move in steps):
-        raise Refusal("A prepared turn holds only that seat's own moves.")
+        raise Refusal(_("A prepared turn holds only that seat's own moves."))
     if request.mark not in (None, mark(table, seat, steps)):
         raise Stale
     if failure := rehearse(seen, steps).failure:
         raise Refusal(failure)
     if request.ordered and not may_order(table):
-        raise Refusal("This table has each player state a goal first, so no turn can be played for you.")
+        raise Refusal(_("This table has each player state a goal first, so no turn can be played for you."))
     player.prepared = Prepared(list(steps), _watched(table, seat, steps), request.shown, request.ordered)
     if request.shown and (cards := cards_shown(table, seat, steps)):
         table.current = shown(table.state, cards)

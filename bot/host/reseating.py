@@ -14,6 +14,7 @@ from bot.host.log import Note, Remark
 from bot.host.moves import lapse_consent
 from bot.host.player import Player, SeatOffer, User
 from bot.host.table import Table
+from engine.language import _, role_name
 from engine.pieces import Seat
 from engine.refusal import Refusal
 
@@ -92,7 +93,7 @@ def hand_over(change: Change, stand_in: dict[Seat, bool], to: Successor, *, repl
 
 def _is_at_the_table(change: Change, user: User) -> bool:
     if change.asker.in_server.get(user) is False:
-        raise Refusal("That person is not in this server. Name somebody who is, or the computer.")
+        raise Refusal(_("That person is not in this server. Name somebody who is, or the computer."))
     table = change.table
     return table.is_playing(user) and not table.is_absent(table.played_by(user)[0], change.now)
 
@@ -101,11 +102,15 @@ def _offer(change: Change, seat: Seat, offer: SeatOffer) -> None:
     table, user = change.table, change.asker.user
     player = table.players[seat]
     if table.status == "shelved":
-        raise Refusal("Nobody new can be asked into a shelved game. `/pandemic resume` brings it back first.")
+        raise Refusal(
+            _("Nobody new can be asked into a shelved game. `/pandemic resume` brings it back first.")
+        )
     if player.seat_offer and (player.seat_offer == offer or not player.controls_offer(user)):
         raise Refusal(
-            f"The {table.state.roles[seat]}'s seat is already on offer. "
-            "**Take the offer back** on the table ends that."
+            _(
+                "The {role}'s seat is already on offer. **Take the offer back** on the table ends that.",
+                role=role_name(table.state.roles[seat]),
+            )
         )
     player.seat_offer = offer
     change.note(Note("seat-offered", seat), offer.to)
@@ -114,5 +119,5 @@ def _offer(change: Change, seat: Seat, offer: SeatOffer) -> None:
 def _check_a_person_remains(table: Table) -> None:
     if not any(table.is_playing(user) for user in table.people):
         raise Refusal(
-            "A table needs at least one person. `/pandemic pause` or `/pandemic abandon` may suit you."
+            _("A table needs at least one person. `/pandemic pause` or `/pandemic abandon` may suit you.")
         )

@@ -10,6 +10,7 @@ from bot.host.log import Note, Remark
 from bot.host.player import Player, User
 from bot.host.reseating import give
 from bot.host.table import Table
+from engine.language import _, role_name
 from engine.pieces import Seat
 from engine.refusal import Refusal
 
@@ -18,7 +19,7 @@ class NotYetSeated(Refusal):
     """In place of any answer that could show a private card."""
 
     def __init__(self) -> None:
-        super().__init__("You are offered a seat here, and its cards stay private until you take it.")
+        super().__init__(_("You are offered a seat here, and its cards stay private until you take it."))
 
 
 def as_if_seated(table: Table, user: User) -> Table:
@@ -55,7 +56,7 @@ def answer(change: Change, request: requests.AnswerSeatOffer) -> None:
         return
     seats = change.table.offered_to(change.asker.user)
     if not seats:
-        raise Refusal("No seat is on offer to you. `/pandemic join` takes one if any is free.")
+        raise Refusal(_("No seat is on offer to you. `/pandemic join` takes one if any is free."))
     if request.yes:
         accept(change)
     else:
@@ -67,16 +68,21 @@ def of_own_seats(change: Change) -> list[Seat]:
     return [seat for seat, player in enumerate(change.table.players) if player.controls_offer(user)]
 
 
-def take_back(change: Change, _: requests.TakeBackSeatOffer) -> None:
+def take_back(change: Change, _request: requests.TakeBackSeatOffer) -> None:
     """Of one's own seats, or else of those that anyone at the table may give away."""
     table = change.table
     change.check_seated_or_moderator()
     offered = [seat for seat, player in enumerate(table.players) if player.seat_offer]
     if not offered:
-        raise Refusal("No seat is on offer any more. Nothing was changed.")
+        raise Refusal(_("No seat is on offer any more. Nothing was changed."))
     seats = of_own_seats(change) or [seat for seat in offered if table.is_replaceable(seat, change.now)]
     if not seats:
-        raise Refusal(f"Only the {table.state.roles[offered[0]]}'s player can take that offer back.")
+        raise Refusal(
+            _(
+                "Only the {role}'s player can take that offer back.",
+                role=role_name(table.state.roles[offered[0]]),
+            )
+        )
     end(change, seats, "seat-kept")
 
 

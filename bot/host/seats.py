@@ -7,6 +7,7 @@ from bot.host.player import User
 from bot.host.reseating import Successor, give, give_up, hand_over
 from bot.host.status import EndsTheGame
 from bot.host.table import NoSeat, Table
+from engine.language import _, listed, role_name
 from engine.pieces import Seat
 from engine.refusal import Refusal
 
@@ -40,13 +41,16 @@ def sit_down(change: Change, request: requests.Request) -> bool:
 
 def _how_to_get_in(table: Table) -> str:
     if table.vacant_seats:
-        return "`/pandemic join` takes a vacant one."
+        # Translators: A seat.
+        return _("`/pandemic join` takes a vacant one.")
     if any(player.computer for player in table.players):
-        return "A player can offer you the computer's, with `/pandemic replace seat: by:`."
-    return "A player can offer you one, with `/pandemic leave to:` or `/pandemic replace by:`."
+        # Translators: The computer's seat.
+        return _("A player can offer you the computer's, with `/pandemic replace seat: by:`.")
+    # Translators: A seat.
+    return _("A player can offer you one, with `/pandemic leave to:` or `/pandemic replace by:`.")
 
 
-def join(change: Change, _: requests.Join) -> None:
+def join(change: Change, _request: requests.Join) -> None:
     table, user = change.table, change.asker.user
     assert user
     if table.status == "lobby":
@@ -60,10 +64,11 @@ def join(change: Change, _: requests.Join) -> None:
         return
     free = table.vacant_seats
     if change.seats:  # Or a double click would take two seats.
-        another = " `/pandemic replace` gives you a vacant seat as well." if free else ""
-        raise Refusal(f"You are already playing.{another}")
+        if free:
+            raise Refusal(_("You are already playing. `/pandemic replace` gives you a vacant seat as well."))
+        raise Refusal(_("You are already playing."))
     if not free:
-        raise Refusal(f"The game has begun, and no seat is free. {_how_to_get_in(table)}")
+        raise Refusal(_("The game has begun, and no seat is free. {remedy}", remedy=_how_to_get_in(table)))
     change.check_fresh()
     give(change, free[0], user, stand_in=False)
 
@@ -72,13 +77,15 @@ def leave(change: Change, request: requests.Leave) -> None:
     table, user, to = change.table, change.asker.user, request.to
     if table.status == "lobby":
         if to is not None:
-            raise Refusal("In the lobby, just leave: anyone can take the seat with **Join**.")
+            raise Refusal(_("In the lobby, just leave: anyone can take the seat with **Join**."))
         lobby.leave(change)
         return
     if to == user:
-        raise Refusal("That is you. Name somebody else.")
+        raise Refusal(_("That is you. Name somebody else."))
     if request.until_back and to != "computer" and to not in table.people:
-        raise Refusal("Name a teammate at this table, or the computer, to play for you until you are back.")
+        raise Refusal(
+            _("Name a teammate at this table, or the computer, to play for you until you are back.")
+        )
     if offered := table.offered_to(user):
         if to is not None and not change.seats:
             seat_offers.accept(change)  # Only its player can pass a seat on.
@@ -99,8 +106,8 @@ def _seats_to_leave(change: Change, seat: Seat | None) -> list[Seat]:
     if not seats:
         raise NoSeat
     if seat is not None and seat not in seats:
-        yours = " and the ".join(table.state.roles[each] for each in seats)
-        raise Refusal(f"That is not your seat. You have the {yours}.")
+        roles = listed(role_name(table.state.roles[each]) for each in seats)
+        raise Refusal(_("That is not your seat. You have {roles:the}.", roles=roles))
     return seats if seat is None else [seat]
 
 
@@ -110,7 +117,7 @@ def _quit(change: Change, seats: list[Seat], ask_first: bool) -> None:
         give_up(change, seat)
     if all(user in table.departed for user in table.people):
         if ask_first:
-            raise EndsTheGame("You are the last person in this game, so leaving ends it")
+            raise EndsTheGame(_("You are the last person in this game, so leaving ends it, with no result."))
         table.status = "abandoned"
     change.repost = True
 
@@ -131,30 +138,40 @@ def absent_seat(table: Table, now: float, in_server: dict[User, bool]) -> Seat:
     computers = [seat for seat, player in enumerate(table.players) if player.computer]
     absent = table.vacant_seats or list(people.values()) or computers
     if len(absent) != 1:
-        raise Refusal("Say which seat, by its role: `/pandemic replace seat:`.")
+        raise Refusal(_("Say which seat, by its role: `/pandemic replace seat:`."))
     return absent[0]
 
 
 def replace(change: Change, request: requests.Replace) -> None:
     table, seat = change.table, request.seat
     if not (change.seats or change.asker.moderator):
-        raise Refusal(f"You have no seat in this game, so you cannot give one away. {_how_to_get_in(table)}")
+        raise Refusal(
+            _(
+                "You have no seat in this game, so you cannot give one away. {remedy}",
+                remedy=_how_to_get_in(table),
+            )
+        )
     if seat not in table.state.seats:
-        raise Refusal("There is no such seat.")
+        raise Refusal(_("There is no such seat."))
     player, role = table.players[seat], table.state.roles[seat]
     if request.whom not in (None, player.acting or requests.NOBODY):
-        raise Refusal(f"The {role}'s seat has just changed hands, so nothing more was changed.")
+        raise Refusal(
+            _("The {role}'s seat has just changed hands, so nothing more was changed.", role=role_name(role))
+        )
     if not table.is_replaceable(seat, change.now):
         if seat in _lent(change):
-            raise Refusal("That seat is still yours. `/pandemic join` takes it back.")
+            raise Refusal(_("That seat is still yours. `/pandemic join` takes it back."))
         raise Refusal(
-            f"The {role}'s seat can be given away once the game has waited on it for three days, or its "
-            "player has left the server. They can hand it over with `/pandemic leave seat: to:`."
+            _(
+                "The {role}'s seat can be given away once the game has waited on it for three days, or its "
+                "player has left the server. They can hand it over with `/pandemic leave seat: to:`.",
+                role=role_name(role),
+            )
         )
     if request.by == "computer" and player.computer:
-        raise Refusal("The computer already plays that seat.")
+        raise Refusal(_("The computer already plays that seat."))
     if request.by == player.acting:
-        raise Refusal("That is the seat's own player. Name somebody else with `by:`.")
+        raise Refusal(_("That is the seat's own player. Name somebody else with `by:`."))
     # All of an absent person's seats go together, or the next of them would hold the game up again.
     seats = table.played_by(player.acting) if player.acting else [seat]
     hand_over(change, {s: _keeps_claim(table, s, request.by) for s in seats}, request.by, replacing=True)
@@ -165,7 +182,7 @@ def _keeps_claim(table: Table, seat: Seat, successor: Successor) -> bool:
     return table.players[seat].lent or successor == "computer"
 
 
-def forget(change: Change, _: requests.Forget) -> None:
+def forget(change: Change, _request: requests.Forget) -> None:
     """Remove every trace of the asker, from a table in any state."""
     table, user = change.table, change.asker.user
     if table.status == "lobby" and change.seats:

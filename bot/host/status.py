@@ -5,16 +5,16 @@ from bot.host.change import Change
 from bot.host.log import Note
 from bot.host.player import User
 from bot.host.table import Table, Within
+from engine.language import _
 from engine.refusal import Refusal
 
 
 class EndsTheGame(Refusal):
     """A question: the request goes through once its asker confirms it."""
 
-    def __init__(self, reason: str) -> None:
-        super().__init__(
-            f"{reason}, with no result. That cannot be undone. `/pandemic pause` keeps a game for later."
-        )
+    def __init__(self, ending: str) -> None:
+        final = _("That cannot be undone. `/pandemic pause` keeps a game for later.")
+        super().__init__(" ".join((ending, final)))
 
 
 class CouldVote(EndsTheGame):
@@ -48,16 +48,18 @@ def abandon(change: Change, request: requests.Abandon) -> None:
         if request.ask_first and table.begun and not (carried and answering):
             question = CouldVote if change.seats and not (carried or repeated) else EndsTheGame
             raise question(
-                "Your vote ends this game" if carried else "As a moderator, you end this game at once"
+                _("Your vote ends this game, with no result.")
+                if carried
+                else _("As a moderator, you end this game at once, with no result.")
             )
         table.status = "abandoned"
     elif repeated:
-        raise Refusal("You have already voted to abandon. Playing on takes your vote back.")
+        raise Refusal(_("You have already voted to abandon. Playing on takes your vote back."))
     elif table.status == "shelved":
         change.alert = True  # A shelved game has no waits that would call the others.
 
 
-def pause(change: Change, _: requests.Pause) -> None:
+def pause(change: Change, _request: requests.Pause) -> None:
     change.check_seated_or_moderator()
     change.table.paused = True
     change.note(Note("paused"), change.asker.user)
@@ -89,11 +91,11 @@ def resume(change: Change, request: requests.Resume) -> None:
             move(table, request.channel, request.parent, request.within)
         table.status, table.unreachable = "playing", False
     elif not table.holds_channel:
-        raise Refusal("That game is over, and cannot be resumed. `/pandemic rematch` opens a new one.")
+        raise Refusal(_("That game is over, and cannot be resumed. `/pandemic rematch` opens a new one."))
     elif table.locked:
-        raise Refusal("This thread is locked. Unlock it, or use `/pandemic resume` in another channel.")
+        raise Refusal(_("This thread is locked. Unlock it, or use `/pandemic resume` in another channel."))
     elif not table.paused:
-        raise Refusal("The game is not paused.")
+        raise Refusal(_("The game is not paused."))
     table.paused = False
     change.repost = True
     change.note(Note("resumed"), change.asker.user)

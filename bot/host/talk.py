@@ -12,8 +12,9 @@ from bot.host.table import Table
 from bot.host.turn import Suggestion
 from engine.advisor.plan import rehearse
 from engine.effects import check_card
+from engine.language import _, card_name, ngettext
 from engine.moves import Action, Discard, EventMove
-from engine.pieces import CARD_NAMES, Card, Seat
+from engine.pieces import Card, Seat
 from engine.refusal import Refusal
 from engine.state_edits import shown
 from engine.world import CITY_COUNT, Bits, bits, members
@@ -54,14 +55,14 @@ def _holder(change: Change, card: Card) -> Seat:
     for seat in change.own_seats():
         if change.table.state.hands[seat] >> card & 1:
             return seat
-    raise Refusal(f"You do not hold {CARD_NAMES[card]}.")
+    raise Refusal(_("You do not hold {card}.", card=card_name(card)))
 
 
 def tell(change: Change, request: requests.Tell) -> None:
     holders = {_holder(change, card) for card in request.cards}
     table, cards = change.table, bits(request.cards)
     if table.state.open_hands or not cards & ~table.state.told:
-        raise Refusal("The table already knows those cards.")
+        raise Refusal(_("The table already knows those cards."))
     _show(table, cards)
     think_again(table)
     for seat in sorted(holders):
@@ -76,13 +77,13 @@ def offer(change: Change, request: requests.Offer) -> None:
     offers = table.players[seat].offers
     if request.taker is None:
         if offers.pop(card, None) is None:
-            raise Refusal(f"You have not offered {CARD_NAMES[card]}.")
+            raise Refusal(_("You have not offered {card}.", card=card_name(card)))
     elif card >= CITY_COUNT:
-        raise Refusal("Only City cards change hands.")
+        raise Refusal(_("Only City cards change hands."))
     elif request.taker == seat or request.taker not in table.state.seats:
-        raise Refusal("Offer the card to a teammate.")
+        raise Refusal(_("Offer the card to a teammate."))
     elif offers.get(card) == request.taker:
-        raise Refusal("That offer already stands.")
+        raise Refusal(_("That offer already stands."))
     else:
         offers[card] = request.taker
         _show(table, 1 << card)
@@ -96,17 +97,23 @@ def state_goal(change: Change, request: requests.StateGoal) -> None:
     check_turn(table, change.own_seats())
     text = " ".join(request.text.split())
     if not 0 < len(text) <= GOAL_LIMIT:
-        raise Refusal(f"State your goal in 1 to {GOAL_LIMIT} characters.")
+        raise Refusal(
+            ngettext(
+                "State your goal in 1 to {n} character.",
+                "State your goal in 1 to {n} characters.",
+                GOAL_LIMIT,
+            )
+        )
     table.this_turn.goal = text
     change.note(Note("goal", table.state.active, text=text), change.asker.user)
 
 
-def invite_advice(change: Change, _: requests.InviteAdvice) -> None:
+def invite_advice(change: Change, _request: requests.InviteAdvice) -> None:
     table = change.table
     change.check_same_step()
     check_turn(table, change.own_seats())
     if table.this_turn.advice_invited or table.options.advice == "free":
-        raise Refusal("Advice is already invited.")
+        raise Refusal(_("Advice is already invited."))
     table.this_turn.advice_invited = True
     change.repost = bool(table.this_turn.suggestions)
 
@@ -116,12 +123,12 @@ def suggest(change: Change, request: requests.Suggest) -> None:
     seats = change.own_seats()
     check_same_draft(table, change.asker, request.moves)
     if state.phase != "actions" or table.this_turn.ended:
-        raise Refusal("This turn's actions are over.")
+        raise Refusal(_("This turn's actions are over."))
     steps = request.moves
     if not steps or not all(
         isinstance(m, Action | Discard | EventMove) and mover(state, m) == state.active for m in steps
     ):
-        raise Refusal("A suggestion holds only moves that the active player can make.")
+        raise Refusal(_("A suggestion holds only moves that the active player can make."))
     if failure := rehearse(table.view(seats[0]), steps).failure:
         raise Refusal(failure)
     change.talked = table.advice_welcome
@@ -132,7 +139,7 @@ def suggest(change: Change, request: requests.Suggest) -> None:
         old.seat == seats[0] and old.moves == list(steps) and not old.outdated
         for old in table.this_turn.suggestions
     ):
-        raise Refusal("You have already suggested that.")
+        raise Refusal(_("You have already suggested that."))
     _show(table, consent.cards_shown(table, seats, steps))
     table.serial += 1
     table.this_turn.suggestions = [old for old in table.this_turn.suggestions if old.seat != seats[0]]
@@ -148,7 +155,9 @@ def suggested(table: Table, number: int) -> Suggestion:
     for suggestion in table.shown_suggestions:
         if suggestion.number == number:
             return suggestion
-    raise Refusal("That suggestion is no longer on the table: it was replaced, or the position has changed.")
+    raise Refusal(
+        _("That suggestion is no longer on the table: it was replaced, or the position has changed.")
+    )
 
 
 def adopt(change: Change, request: requests.Adopt) -> None:
@@ -159,9 +168,9 @@ def adopt(change: Change, request: requests.Adopt) -> None:
     if len(ways) > 1:
         ways = [way for way in ways if spent_on_cures(way) == request.cards]
         if not ways:
-            raise Refusal("Choose the cards that the cure spends: press **Adopt** again.")
+            raise Refusal(_("Choose the cards that the cure spends: press **Adopt** again."))
     if not ways and suggestion.spared:
-        raise Refusal("Your hand has no cure that spares the cards which that plan keeps.")
+        raise Refusal(_("Your hand has no cure that spares the cards which that plan keeps."))
     table.this_turn.suggestions.remove(suggestion)
     agreed = consent.given_with(table, suggestion)
     steps = ways[0] if ways else suggestion.moves  # The rules say what is wrong with it.

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.host.lobby import NewLobby
 from bot.host.requests import Asker
+from engine.language import _, ngettext
 from engine.refusal import Refusal
 
 MOST_LOBBIES_EACH = 3
@@ -18,7 +19,7 @@ def needs_privacy(lobby: NewLobby, unix_time: float) -> bool:
 
 def check_may_set_default(asker: Asker) -> None:
     if not asker.moderator:
-        raise Refusal("Only a moderator can change that. `/pandemic start thread: True` works for anyone.")
+        raise Refusal(_("Only a moderator can change that. `/pandemic start thread: True` works for anyone."))
 
 
 def check_room(own_lobbies: Sequence[int]) -> None:
@@ -26,5 +27,10 @@ def check_room(own_lobbies: Sequence[int]) -> None:
     if len(own_lobbies) >= MOST_LOBBIES_EACH:
         where = ", ".join(f"<#{thread}>" for thread in own_lobbies)
         raise Refusal(
-            f"You have {len(own_lobbies)} lobbies open in threads: {where}. Begin or leave one first."
+            ngettext(
+                "You have {n} lobby open in threads: {threads}. Begin or leave one first.",
+                "You have {n} lobbies open in threads: {threads}. Begin or leave one first.",
+                len(own_lobbies),
+                threads=where,
+            )
         )

@@ -17,8 +17,9 @@ from bot.host.turn import AutomaticPass
 from engine import moves
 from engine.advisor.danger import could_avert, could_lose, could_meet_a_danger, matters
 from engine.deal import intensified
+from engine.language import _, card_name
 from engine.legal import legal_events
-from engine.pieces import CARD_NAMES, ONE_QUIET_NIGHT, RESILIENT_POPULATION, Seat
+from engine.pieces import ONE_QUIET_NIGHT, RESILIENT_POPULATION, Seat
 from engine.refusal import IllegalMove, Refusal
 from engine.turn import automatic_move
 from engine.world import members
@@ -29,7 +30,7 @@ ORDERABLE = (ONE_QUIET_NIGHT, RESILIENT_POPULATION)
 
 class NoWindow(Refusal):
     def __init__(self) -> None:
-        super().__init__("No Event window is waiting for you. `/pass until:` passes in advance.")
+        super().__init__(_("No Event window is waiting for you. `/pass until:` passes in advance."))
 
 
 def could_save_the_game(table: Table, seat: Seat) -> bool:
@@ -152,7 +153,7 @@ def pass_(change: Change, request: requests.Pass) -> None:
     if request.until == "window" and not request.ahead:
         raise NoWindow
     if all(table.players[seat].standing_pass == request.until for seat in seats):
-        raise Refusal("You are already passing for that long.")
+        raise Refusal(_("You are already passing for that long."))
     for seat in seats:
         table.players[seat].standing_pass = request.until
 
@@ -162,10 +163,10 @@ def has_passed(table: Table, seats: Sequence[Seat]) -> bool:
     return table.status == "playing" and not set(seats).isdisjoint(table.this_window.passed)
 
 
-def cancel_pass(change: Change, _: requests.CancelPass) -> None:
+def cancel_pass(change: Change, _request: requests.CancelPass) -> None:
     table, seats, window = change.table, change.own_seats(), change.table.this_window
     if not has_passed(table, seats) and not any(table.players[seat].standing_pass for seat in seats):
-        raise Refusal("You have no pass to cancel. One for a single window ends with that window.")
+        raise Refusal(_("You have no pass to cancel. One for a single window ends with that window."))
     for seat in seats:
         table.players[seat].standing_pass = None
     window.insisting += [seat for seat in seats if seat in window.passed]
@@ -175,18 +176,18 @@ def cancel_pass(change: Change, _: requests.CancelPass) -> None:
 def order(change: Change, request: requests.Order) -> None:
     table, state = change.table, change.table.state
     if request.card not in ORDERABLE:
-        raise Refusal("Only One Quiet Night and Resilient Population take a standing order.")
+        raise Refusal(_("Only One Quiet Night and Resilient Population take a standing order."))
     seats = [s for s in change.own_seats() if request.card in members(state.events_in(s, state.hands[s]))]
     if not seats:
-        raise Refusal(f"You do not hold {CARD_NAMES[request.card]}.")
+        raise Refusal(_("You do not hold {card}.", card=card_name(request.card)))
     orders = table.players[seats[0]].orders
     if request.standing:
         orders[request.card] = state.epidemics
     elif orders.pop(request.card, None) is None:
-        raise Refusal(f"You have no standing order for {CARD_NAMES[request.card]}.")
+        raise Refusal(_("You have no standing order for {card}.", card=card_name(request.card)))
 
 
-def consider(change: Change, _: requests.Consider) -> None:
+def consider(change: Change, _request: requests.Consider) -> None:
     """Starting to play an Event gives its holder a whole window's time again."""
     waits = [wait for wait in change.table.waits if wait.duty == "window" and wait.seat in change.seats]
     if not waits:

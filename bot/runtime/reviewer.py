@@ -13,6 +13,7 @@ from bot.runtime.worker import Worker, WorkerFailed
 from bot.service import Service
 from bot.store.database import StorageFailed
 from engine.advisor.review import Review, review_turn
+from engine.language import ngettext
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -40,7 +41,11 @@ class Reviewer:
             if game not in self._tasks:
                 if self._waiting[guild] >= MOST_IN_A_SERVER:
                     raise Refusal(
-                        f"This server is waiting for {MOST_IN_A_SERVER} reviews, the limit. Ask again soon."
+                        ngettext(
+                            "This server is waiting for {n} review, the limit. Ask again soon.",
+                            "This server is waiting for {n} reviews, the limit. Ask again soon.",
+                            MOST_IN_A_SERVER,
+                        )
                     )
                 with suppress(StorageFailed):  # They still get the review, though it is not kept.
                     await self._service.reviews.want(game)

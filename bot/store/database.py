@@ -13,6 +13,7 @@ import aiosqlite
 from aiosqlite import Connection
 
 from bot.store.schema import UnusableDatabase, migrate, sole_use
+from engine.language import _
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -24,15 +25,13 @@ class StorageFailed(Refusal):
     def __init__(self, error: sqlite3.Error) -> None:
         name = getattr(error, "sqlite_errorname", "")
         if "FULL" in name:
-            cause = "disk is full"
+            cause = _("That could not be saved, because the bot's disk is full.")
         elif "READONLY" in name:
-            cause = "disk is read-only"
+            cause = _("That could not be saved, because the bot's disk is read-only.")
         else:
-            cause = "storage failed"
-        super().__init__(
-            f"That could not be saved, because the bot's {cause}. The game is as it was. "
-            "Tell whoever runs the bot, and try again later."
-        )
+            cause = _("That could not be saved, because the bot's storage failed.")
+        remedy = _("The game is as it was. Tell whoever runs the bot, and try again later.")
+        super().__init__(" ".join((cause, remedy)))
 
 
 def marks(values: Sized) -> str:

@@ -19,6 +19,7 @@ from bot.store.deals import dealing
 from bot.store.outbox import owing
 from bot.store.standings import scoring
 from bot.store.stored import decoded, encoded
+from engine.language import _
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -28,22 +29,27 @@ _UNCOUNTED = "scenario"
 
 class AlreadyDone(Refusal):
     def __init__(self) -> None:
-        super().__init__("That was already done.")
+        super().__init__(_("That was already done."))
 
 
 class ChannelTaken(Refusal):
     def __init__(self) -> None:
         super().__init__(
-            "This channel already has a game. `/pandemic status` shows it; a thread or another channel "
-            "can hold a second one."
+            _(
+                "This channel already has a game. `/pandemic status` shows it; a thread or another channel "
+                "can hold a second one."
+            )
         )
 
 
 class Damaged(Refusal):
     def __init__(self, game: int) -> None:
         super().__init__(
-            f"Game {game} is damaged in storage, and has been set aside. Whoever runs the bot may have a "
-            "backup. `/pandemic start` opens a new game here."
+            _(
+                "Game {number} is damaged in storage, and has been set aside. Whoever runs the bot may have "
+                "a backup. `/pandemic start` opens a new game here.",
+                number=game,
+            )
         )
 
 
@@ -268,5 +274,5 @@ class Games:
         if key not in self._counting:  # Whoever asks the same meanwhile shares the answer.
             counting = self._database.scan(_counting(by_role), user, guild)
             self._counting[key] = asyncio.create_task(counting)
-            self._counting[key].add_done_callback(lambda _: self._counting.pop(key))
+            self._counting[key].add_done_callback(lambda _task: self._counting.pop(key))
         return [Result(*row) for row in await asyncio.shield(self._counting[key])]

@@ -3,6 +3,7 @@
 from bot.host.options import DAY, HOUR
 from bot.host.player import User
 from bot.store.database import Database
+from engine.language import _, ngettext
 from engine.refusal import Refusal
 
 KEPT = DAY
@@ -20,11 +21,15 @@ class Invitations:
         value = self._database.value
         if await value(count("guest = ? AND game = ?"), guest, game, now - KEPT):
             raise Refusal(
-                "They were invited to this table less than a day ago. They can still press **Join**."
+                _("They were invited to this table less than a day ago. They can still press **Join**.")
             )
         if await value(count("sender = ?"), sender, now - HOUR) >= MOST_SENT_AN_HOUR:
             raise Refusal(
-                f"You have sent {MOST_SENT_AN_HOUR} invitations within an hour, the limit. Try later."
+                ngettext(
+                    "You have sent {n} invitation within an hour, the limit. Try later.",
+                    "You have sent {n} invitations within an hour, the limit. Try later.",
+                    MOST_SENT_AN_HOUR,
+                )
             )
         if await value(count("guest = ?"), guest, now - HOUR) >= MOST_RECEIVED_AN_HOUR:
-            raise Refusal("They have had enough invitations for this hour. They can still press **Join**.")
+            raise Refusal(_("They have had enough invitations for this hour. They can still press **Join**."))

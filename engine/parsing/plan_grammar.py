@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from engine.language import _
 from engine.names import CARD, CITY, COLOR, EVENT, ROLE, UnknownName
 from engine.parsing.plan_phrases import UNREAD, phrases
 from engine.pieces import ACTIONS, Card, Role
@@ -134,11 +135,17 @@ def _pieces(text: str) -> list[str]:
 
 def _intent(piece: str) -> Intent:
     if UNREAD in piece:
-        raise Refusal("Write that step out, as in “go to Paris” or “treat blue”.")
+        raise Refusal(
+            _(
+                "Write that step out, as in “{example}” or “{other_example}”.",
+                example="go to Paris",
+                other_example="treat blue",
+            )
+        )
     if _END.fullmatch(piece):
-        raise Refusal("A plan covers one turn, so its end must come last.")
+        raise Refusal(_("A plan covers one turn, so its end must come last."))
     if piece.split()[0] == "forecast":
-        raise Refusal("Forecast shows hidden cards, so it cannot be planned. Play it by itself.")
+        raise Refusal(_("Forecast shows hidden cards, so it cannot be planned. Play it by itself."))
     for verb, pattern in _VERBS.items():
         if found := re.match(rf"({pattern})\b", piece):
             return _read_step(verb, piece[found.end() :])
@@ -148,12 +155,12 @@ def _intent(piece: str) -> Intent:
         word = piece.split()[0]
         close = process.extractOne(word, _VERB_WORDS, scorer=OSA.distance, score_cutoff=1 + len(word) // 6)
         if close and CITY.meant(word) is None and ROLE.meant(word) is None:
-            raise Refusal(f"I know no such step. Did you mean “{close[0]}”?") from None
+            raise Refusal(_("I know no such step. Did you mean “{word}”?", word=close[0])) from None
         if isinstance(refusal, UnknownName | UnknownPlayer):
-            city = f"{refusal} " if isinstance(refusal, UnknownName) else ""
-            raise UnknownName(
-                f"{city}A step is a city, or begins with a word like fly, treat, build, give, take or cure."
-            ) from None
+            # Translators: The words of a plan stay English: fly, treat, build, give, take, cure.
+            steps = _("A step is a city, or begins with a word like fly, treat, build, give, take or cure.")
+            said = [str(refusal), steps] if isinstance(refusal, UnknownName) else [steps]
+            raise UnknownName(" ".join(said)) from None
         raise
 
 
@@ -179,13 +186,13 @@ def _read_step(verb: Verb, text: str) -> Intent:
 
 
 def _misworded(verb: Verb) -> Refusal:
-    return Refusal(f"I cannot follow that. Write it like “{_EXAMPLES[verb]}”.")
+    return Refusal(_("I cannot follow that. Write it like “{example}”.", example=_EXAMPLES[verb]))
 
 
 def _times(word: str) -> int | None:
     times = _NUMBERS[word] if word in _NUMBERS else int(word)
     if times is not None and not 1 <= times <= ACTIONS:
-        raise Refusal("A turn has room to treat one to four times.")
+        raise Refusal(_("A turn has room to treat one to four times."))
     return times
 
 
@@ -223,7 +230,7 @@ def _leading_role(text: str) -> tuple[Role | None, str]:
         if (role := ROLE.exact(" ".join(words[:length]))) is not None:
             return role, " ".join(words[length:])
     # In "give ben paris", what stands before a whole name can only be a player.
-    first, _, rest = text.partition(" ")
+    first, _space, rest = text.partition(" ")
     if CARD.whole(rest) is not None and CARD.whole(first) is None and CARD.meant(text) is None:
         return _role(first), rest
     return None, text
@@ -236,10 +243,10 @@ def _travel(intent: Intent, clauses: dict[str, str]) -> Intent:
     else:
         role, place = _leading_role(who)
     if not place:
-        raise Refusal(f"Say where to, as in “{_EXAMPLES[verb]}”.")
+        raise Refusal(_("Say where to, as in “{example}”.", example=_EXAMPLES[verb]))
     cards = _cards(clauses.pop("with")) if verb != "airlift" and "with" in clauses else ()
     if len(cards) > 1:
-        raise Refusal("A flight takes one card.")
+        raise Refusal(_("A flight takes one card."))
     if verb in ("go", "fly"):
         way = clauses.get("by", "")
         named = [
@@ -285,7 +292,7 @@ def _share(intent: Intent, clauses: dict[str, str]) -> Intent:
             role, verb = _role(clauses.pop(key)), direction
     cards = _cards(card)
     if len(cards) > 1:
-        raise Refusal("Each card shared is an action, so give it a step of its own.")
+        raise Refusal(_("Each card shared is an action, so give it a step of its own."))
     return Intent(verb, role=role, cards=cards, at=_city(clauses, "at"))
 
 
@@ -301,7 +308,7 @@ def _cure(intent: Intent, clauses: dict[str, str]) -> Intent:
 
 def _discard(intent: Intent, clauses: dict[str, str]) -> Intent:
     if len(cards := _cards(clauses.pop("object", ""))) != 1:
-        raise Refusal(f"Name one card, as in “{_EXAMPLES['discard']}”.")
+        raise Refusal(_("Name one card, as in “{example}”.", example=_EXAMPLES["discard"]))
     return replace(intent, cards=cards)
 
 
@@ -311,7 +318,7 @@ def _retrieve(intent: Intent, clauses: dict[str, str]) -> Intent:
 
 def _event_on_city(intent: Intent, clauses: dict[str, str]) -> Intent:
     if (city := _city(clauses, "object", "at", "to")) is None:
-        raise Refusal(f"Name the city, as in “{_EXAMPLES[intent.verb]}”.")
+        raise Refusal(_("Name the city, as in “{example}”.", example=_EXAMPLES[intent.verb]))
     return replace(intent, to=city, moved=_city(clauses, "from") if intent.verb == "grant" else None)
 
 
@@ -326,6 +333,6 @@ _READERS: dict[Verb, Callable[[Intent, dict[str, str]], Intent]] = {
     "retrieve": _retrieve,
     "grant": _event_on_city,
     "resilient": _event_on_city,
-    "quiet": lambda intent, _: intent,
+    "quiet": lambda intent, _clauses: intent,
 }
 """The verbs that do not move a pawn."""

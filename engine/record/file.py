@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from engine.encoding import encoding_of
+from engine.language import _, number
 from engine.record.fields import BadRecord, quoted
 from engine.record.start import Start
 
@@ -29,13 +30,13 @@ def unfenced(text: str) -> str:
 
 def text_of(data: bytes) -> str:
     if len(data) > SIZE_LIMIT:
-        raise BadRecord(f"the file is over {SIZE_LIMIT:,} bytes, the limit for a record")
+        raise BadRecord(_("the file is over {limit} bytes, the limit for a record", limit=number(SIZE_LIMIT)))
     try:
         text = unfenced(data.decode(encoding_of(data)))
     except UnicodeError as error:
-        raise BadRecord(f"not JSON: {error}") from None
+        raise BadRecord(_("not JSON: {error}", error=error)) from None
     if not text.strip():
-        raise BadRecord("the file is empty")
+        raise BadRecord(_("the file is empty"))
     return text
 
 
@@ -44,17 +45,17 @@ def decode(data: bytes) -> Record:
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
-        raise BadRecord(f"not JSON: {error}") from None
+        raise BadRecord(_("not JSON: {error}", error=error)) from None
     if not isinstance(document, dict) or "format" not in document:
-        raise BadRecord("format: missing, so this is not a game record")
+        raise BadRecord("format: " + _("missing, so this is not a game record"))
     if document["format"] != FORMAT or document["format"] is True:
-        raise BadRecord(
-            f"format: this release reads format {FORMAT}, not {quoted(document['format'])}", "format"
-        )
+        found = quoted(document["format"])
+        cause = _("this release reads format {number}, not {found}", number=FORMAT, found=found)
+        raise BadRecord(f"format: {cause}", "format")
     try:
         return msgspec.convert(document, Record)
     except (msgspec.ValidationError, UnicodeError) as error:
-        _, _, field = str(error).partition(" - at `$.")
+        field = str(error).partition(" - at `$.")[2]
         raise BadRecord(str(error).replace("$.", ""), field.rstrip("`")) from None
 
 

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from engine.language import _, number
 from engine.names import ROLE
 from engine.parsing.cardboard.checks import check
 from engine.parsing.cardboard.dealing import dealt, doubts
@@ -22,7 +23,7 @@ def has_a_player(text: str) -> bool:
 def read_position(text: str, rng: Random) -> tuple[State, list[str]]:
     """The start of a turn with the decks dealt, and what deserves a second look. Raises BadPosition."""
     if len(text) > TEXT_LIMIT:
-        raise BadPosition([(None, f"A position has at most {TEXT_LIMIT:,} characters.")])
+        raise BadPosition([(None, _("A position has at most {limit} characters.", limit=number(TEXT_LIMIT)))])
     sheet = Sheet([term for at, line in enumerate(text.splitlines(), 1) for term in terms_of(line, at)])
     check(sheet)
     return dealt(sheet, rng), doubts(sheet)

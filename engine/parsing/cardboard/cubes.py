@@ -3,9 +3,10 @@
 import re
 
 from engine.infection import CITY_LIMIT
+from engine.language import _, city_name, color_name, ngettext
 from engine.parsing.cardboard.statements import check_words
-from engine.parsing.cardboard.words import Term, runs, shape, without
-from engine.world import CITY_NAMES, COLOR_NAMES, COLOR_OF, City, Color
+from engine.parsing.cardboard.words import BadPosition, Term, runs, shape, without
+from engine.world import COLOR_OF, City, Color
 
 _AMOUNTS = r"N(?:[-:(]?K)?(?:[,&]?NK)*|K[-:(]?N(?:[,&]?K:?N)*"
 _PART = re.compile(
@@ -15,7 +16,6 @@ _PART = re.compile(
     r"|(?P<city>C)(?=[,&;.\nCN])"
     r"|[-:,&;.\nn]"
 )
-_UNCLEAR = "It is not clear which cubes are whose. Write them like “Lagos 3, Milan 2, Milan 1 black”."
 
 
 def cubes_in(terms: list[Term], placed: dict[tuple[City, Color], int]) -> None:
@@ -27,7 +27,7 @@ def cubes_in(terms: list[Term], placed: dict[tuple[City, Color], int]) -> None:
     while at < len(kinds):
         part = _PART.match(kinds, at)
         if not part or (re.search("[,&]", part["behind"] or "") and re.match("[,&]N", kinds[part.end() :])):
-            raise terms[at].refused(_UNCLEAR)
+            raise _unclear(terms[at])
         own, at = terms[slice(*part.span("behind"))], part.end()
         if part["color"]:
             color = terms[kinds.index("K", part.start())].value
@@ -37,24 +37,53 @@ def cubes_in(terms: list[Term], placed: dict[tuple[City, Color], int]) -> None:
             shared_ends = at + 1 if part["all"] is None else _reach(kinds, at)
         elif own and part.start() < shared_ends:
             if part["cities"] != "C" or runs(own, "^(N.?K|K.?N)$"):  # "2: Milan (1 black)"
-                raise own[0].refused(_UNCLEAR)
+                raise _unclear(own[0])
             shared_ends = 0
         for city in (term for term in terms[part.start() : at] if term.kind in "Cc"):
-            name, usual = CITY_NAMES[city.value], COLOR_OF[city.value]
+            name, usual = city_name(city.value), COLOR_OF[city.value]
             if not own and part.start() >= shared_ends:
-                raise city.refused(_UNCLEAR if kinds[at] in "NC" else f"Say how many cubes {name} has.")
+                if kinds[at] in "NC":
+                    raise _unclear(city)
+                raise city.refused(_("Say how many cubes {city} has.", city=name))
             amounts = own or shared
             for amount in runs(amounts, "K[^N]*N" if amounts[0].kind == "K" else "N([-:(]?K)?"):
                 said = {term.kind: term.value for term in amount}
                 paint = said.get("K", usual if color is None or (city.value, color) in placed else color)
-                cubes = f"{COLOR_NAMES[paint]} cubes"
                 if "K" not in said and paint != usual and at > color_ends:
-                    raise city.refused(f"Say whether {name} has {COLOR_NAMES[usual]} or {cubes}.")
+                    raise city.refused(
+                        _(
+                            "Say whether {city} has {color} or {other_color} cubes.",
+                            city=name,
+                            color=color_name(usual),
+                            other_color=color_name(paint),
+                        )
+                    )
                 if (city.value, paint) in placed:
-                    raise city.refused(f"The {cubes} of {name} are given twice. Name any other color.")
+                    raise city.refused(
+                        _(
+                            "The {color} cubes of {city} are given twice. Name any other color.",
+                            color=color_name(paint),
+                            city=name,
+                        )
+                    )
                 if said["N"] > CITY_LIMIT:
-                    raise city.refused(f"{name} has {said['N']} {cubes}, and a city holds at most 3.")
+                    raise city.refused(
+                        ngettext(
+                            "{city} has {n} {color} cube, and a city holds at most 3.",
+                            "{city} has {n} {color} cubes, and a city holds at most 3.",
+                            said["N"],
+                            city=name,
+                            color=color_name(paint),
+                        )
+                    )
                 placed[city.value, paint] = said["N"]
+
+
+def _unclear(term: Term) -> BadPosition:
+    example = "Lagos 3, Milan 2, Milan 1 black"
+    return term.refused(
+        _("It is not clear which cubes are whose. Write them like “{example}”.", example=example)
+    )
 
 
 def _reach(kinds: str, at: int) -> int:

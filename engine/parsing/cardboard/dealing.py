@@ -5,12 +5,13 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.deal import pile_sizes, piles_left, turn_start
+from engine.language import _, city_name
 from engine.parsing.cardboard.checks import deck_size
 from engine.parsing.cardboard.sheet import Sheet
 from engine.parsing.cardboard.words import Heading
 from engine.pieces import EPIDEMIC, Card
 from engine.state import Knowledge, State
-from engine.world import CITIES, CITY_NAMES, COLOR_OF, City, bits
+from engine.world import CITIES, COLOR_OF, City, bits
 
 
 def dealt(sheet: Sheet, rng: Random) -> State:
@@ -41,22 +42,41 @@ def doubts(sheet: Sheet) -> list[str]:
     """What was guessed, and what is more likely a slip than true."""
     notes, [(drawn, total)] = [], sheet.epidemics
     if not any(sheet.cubes.values()):
-        notes.append("There are no cubes on the board. They go in a line such as “Cubes: Lagos 3, Delhi 2”.")
+        notes.append(
+            _(
+                "There are no cubes on the board. They go in a line such as “{example}”.",
+                example="Cubes: Lagos 3, Delhi 2",
+            )
+        )
     elif not sheet.infection_cards:
-        notes.append("The Infection discard pile is empty. Its cards go under “Infection discards:”.")
+        notes.append(
+            _(
+                "The Infection discard pile is empty. Its cards go under “{heading}”.",
+                heading="Infection discards:",
+            )
+        )
     if (sum(pile_sizes(len(sheet.pawns), total)) - deck_size(sheet)) % 2:
         notes.append(
-            "Player cards are drawn in pairs, and these come to an odd number. Is one missing from a hand or "
-            "the discards? An Event that has left the game goes under “Removed:”."
+            _(
+                "Player cards are drawn in pairs, and these come to an odd number. Is one missing from a "
+                "hand or the discards? An Event that has left the game goes under “{heading}”.",
+                heading="Removed:",
+            )
         )
-    cities = ", ".join(CITY_NAMES[city] for city in _infected_unseen(sheet))
+    cities = ", ".join(map(city_name, _infected_unseen(sheet)))
     if cities and drawn and not sheet.layers:
         notes.append(
-            f"These cities have cubes, so an Epidemic is taken to have put their Infection cards on top: "
-            f"{cities}. If you know better, add a line “On top:”."
+            _(
+                "These cities have cubes, so an Epidemic is taken to have put their Infection cards on top: "
+                "{cities}. If you know better, add a line “{heading}”.",
+                cities=cities,
+                heading="On top:",
+            )
         )
     elif cities and not drawn and not sheet.count(Heading.OUTBREAKS):
-        notes.append(f"These cities have cubes, but are not among the Infection discards: {cities}.")
+        notes.append(
+            _("These cities have cubes, but are not among the Infection discards: {cities}.", cities=cities)
+        )
     return notes
 
 
@@ -67,7 +87,7 @@ def _player_deck(sheet: Sheet, piles: tuple[int, ...], rng: Random) -> list[Card
     coming, deck = deck_size(sheet) - len(unseen), list[Card]()
     for height, size in enumerate(piles_left(piles, deck_size(sheet))):
         pile = [EPIDEMIC] if height < coming else []
-        pile += [unseen.pop() for _ in range(size - len(pile))]
+        pile += [unseen.pop() for _card in range(size - len(pile))]
         deck[:0] = rng.sample(pile, size)
     return deck
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 
+from engine.language import _, card_name, lazy
 from engine.names import fold
 from engine.parsing.cardboard.cubes import cubes_in
 from engine.parsing.cardboard.players import counted, named_apart, pawn_and_hand, uncolored
 from engine.parsing.cardboard.statements import TITLES, Subject, check_words, statements
 from engine.parsing.cardboard.words import BadPosition, Heading, Term, runs, shape, without
-from engine.pieces import CARD_NAMES, DIFFICULTIES, Card, Role
+from engine.pieces import DIFFICULTIES, Card, Role
 from engine.world import City, Color
 
 _LISTS = {
@@ -17,6 +18,10 @@ _LISTS = {
     **dict.fromkeys((Heading.PLAYER_DISCARDS, Heading.REMOVED), ("CcE", "Forecast, Lima")),
     **dict.fromkeys((Heading.CURED, Heading.ERADICATED), ("K", "red, blue")),
     Heading.STORED: ("E", "Airlift"),
+}
+_ONLY_ONE = {
+    "Player": lazy("There is only one Player card {card}, and it is in line {line} already."),
+    "Infection": lazy("There is only one Infection card {card}, and it is in line {line} already."),
 }
 
 
@@ -74,10 +79,12 @@ class Sheet:
         for role in sorted(about, key=lambda role: seats[role] if len(seats) == len(about) else 0):
             first, *terms = about[role]
             with self._noting():
-                own = [it for it, _ in runs(terms, "[cum][hi]") if self._people.get(_person(it)) is role]
+                own = [it for it, _verb in runs(terms, "[cum][hi]") if self._people.get(_person(it)) is role]
                 terms = [term for term in terms if all(term is not it for it in own)]  # "Jo has Lima"
                 for person in (term for term in without(terms, "[^cum]") if _person(term) in self._people):
-                    raise person.refused("{} is a person. Begin what is said of them with their role.")
+                    raise person.refused(
+                        _("{word} is a person. Begin what is said of them with their role.", word=person.word)
+                    )
                 self.pawns[role], hand = pawn_and_hand(role, first, terms)
                 self.hands[role], self.lines[role] = self._once(hand, "Player"), first.line
 
@@ -87,7 +94,13 @@ class Sheet:
         terms = [term for term in whole if term.kind != "H" or term.value not in (heading, drawn)]
         if heading is None:
             check_words(terms, r"\w", "")
-            raise whole[0].refused("{} needs a role or a heading before it, such as “Cubes:”.")
+            raise whole[0].refused(
+                _(
+                    "{word} needs a role or a heading before it, such as “{heading}”.",
+                    word=whole[0].word,
+                    heading="Cubes:",
+                )
+            )
         if heading in _LISTS:
             self._list(heading, whole, terms)
         elif heading is Heading.CUBES:
@@ -95,7 +108,7 @@ class Sheet:
         elif heading is Heading.EPIDEMICS:
             self._count_epidemics(terms)
         elif heading is Heading.TURN:
-            for *_, stray in runs(terms, "R.*\n[Cc]"):
+            for *_before, stray in runs(terms, "R.*\n[Cc]"):
                 self._read(None, [stray])
             others = [term for term in terms if _person(term) not in self._people]
             check_words(without(others, r"^[t\W]*N"), "Rl", "Turn: Medic")
@@ -104,7 +117,7 @@ class Sheet:
             check_words(terms, "Nnihodt" + "l" * (heading is not Heading.OUTBREAKS), f"{TITLES[heading]}: 2")
             self.listed[heading] += (term.value or 0 for term in without(terms, "oN|[^Nn]"))
             if len(set(self.listed[heading])) > 1:
-                raise whole[0].refused(f"Give one number for “{TITLES[heading]}”.")
+                raise whole[0].refused(_("Give one number for “{heading}”.", heading=TITLES[heading]))
 
     def _list(self, heading: Heading, whole: list[Term], terms: list[Term]) -> None:
         kinds, example = _LISTS[heading]
@@ -114,7 +127,12 @@ class Sheet:
         check_words(terms, kinds + "Nnih", f"{TITLES[heading]}: {example}")
         two_sided = runs(whole, "[CcE][^H]*H(?=.*[CcE])|^[CcE][^H]*;[^H]*H")
         if any(run[-1].value is heading for run in two_sided) or runs(terms, "[Cc]:[CcE]"):
-            raise whole[0].refused(f"It is not clear what this list holds. Begin it “{TITLES[heading]}:”.")
+            raise whole[0].refused(
+                _(
+                    "It is not clear what this list holds. Begin it “{heading}”.",
+                    heading=TITLES[heading] + ":",
+                )
+            )
         things = counted(terms, kinds)
         self.listed[heading] += (term.value for term in things)
         if heading in (Heading.PLAYER_DISCARDS, Heading.STORED, Heading.REMOVED):
@@ -128,7 +146,9 @@ class Sheet:
         check_words(terms, "NnDodltih", "Epidemics: 1 of 5")
         for said in runs(without(terms, "^t[-,]|[-:ih)]|(?<=:)\n|[(,](?=o)"), r"Dt?|[^D\W]+"):
             if not runs(said, "^(Dt?|([dlt]*[Nn]|[Nn][dlt]+)|[dl]?[Nn][dl]?oNt?[dl]?)$"):
-                raise said[0].refused("Write the Epidemics drawn, and their total: “Epidemics: 1 of 5”.")
+                raise said[0].refused(
+                    _("Write the Epidemics drawn, and their total: “{example}”.", example="Epidemics: 1 of 5")
+                )
             (n, *of), kinds = (term.value or 0 for term in without(said, "[^NnD]")), shape(said)
             for drawn, total in self.epidemics[:]:
                 meant = {"l": total - drawn, "d": drawn, "o": drawn, "t": total, "D": total}
@@ -140,8 +160,7 @@ class Sheet:
         seen = self.player_cards if deck == "Player" else self.infection_cards
         for card in cards:
             if card.value in seen:
-                only = f"There is only one {deck} card {CARD_NAMES[card.value]}"
-                raise card.refused(f"{only}, and it is in line {seen[card.value]} already.")
+                raise card.refused(_ONLY_ONE[deck](card=card_name(card.value), line=seen[card.value]))
             seen[card.value] = card.line
         return [card.value for card in cards]
 

@@ -5,9 +5,10 @@ from typing import TypeAlias
 
 from rapidfuzz import fuzz
 
-from engine.names import CARD, ROLE, Names, either, fold
+from engine.language import _, card_name, lazy, listed
+from engine.names import CARD, ROLE, Names, fold
 from engine.parsing.cardboard.words import Heading, Term, runs, shape, without
-from engine.pieces import CARD_NAMES, Role
+from engine.pieces import Role
 
 Subject: TypeAlias = Heading | Role | None
 TITLES = {heading: heading.replace("_", " ").capitalize() for heading in Heading}
@@ -18,10 +19,12 @@ _PIECE = r"[^,&;H]*(H:[^,&;H]+(?=H:)|H[^,&;H]*N-(?=.*H))|[^,&;(]+(?=\(NH|\(H:E\)
 _STRAY = r"([.\n][cu][,\n]|[;.][cC],|\.C\n|(?<=[^\n][CcE])\n+C\n)R\Z|([.\n][Cc][,&]?\n|;[Cc];)[Cc]\Z"
 """Before a role it may be a person, and before "Lima has a lab" the start of that list."""
 _WHICH = {
-    "discard": "Which pile is {}? Write “Player discards:” or “Infection discards:”.",
-    "infection": "Which does {} mean: “Infection discards:”, or the cards “On top:” of the deck?",
-    "cured": "List only the diseases that are cured, and leave the others out.",
-    "order": "Leave {} out, and put the players' lines in turn order.",
+    # Translators: The two headings in quotes are typed, and stay English.
+    "discard": lazy("Which pile is {word}? Write “Player discards:” or “Infection discards:”."),
+    # Translators: The two headings in quotes are typed, and stay English.
+    "infection": lazy("Which does {word} mean: “Infection discards:”, or the cards “On top:” of the deck?"),
+    "cured": lazy("List only the diseases that are cured, and leave the others out."),
+    "order": lazy("Leave {word} out, and put the players' lines in turn order."),
 }
 
 
@@ -33,7 +36,10 @@ def statements(terms: list[Term]) -> list[tuple[Subject, list[Term]]]:
         for piece in runs(sentence, _PIECE):
             if (subject := _subject(piece, said[-1][0])) and _begins(subject, piece, *said[-1], fresh):
                 for stray in runs(said[-1][1] + (waiting + piece)[:1], _STRAY):
-                    raise without(stray, r"\W")[0].refused("Does {} go with what is before it, or after it?")
+                    term = without(stray, r"\W")[0]
+                    raise term.refused(
+                        _("Does {word} go with what is before it, or after it?", word=term.word)
+                    )
                 said.append((subject, []))
             waiting += piece
             if subject or not fresh:
@@ -41,7 +47,7 @@ def statements(terms: list[Term]) -> list[tuple[Subject, list[Term]]]:
                 waiting, fresh = [], False
         titled = [_TITLE.search(fold(term.text)) for term in without(waiting, r"\W")]
         is_title = not runs(waiting, "[CEK]") and (any(titled) or not runs(waiting, "[Nih]|:\\w"))
-        if titled and (all(titled) or (is_title and not any(subject for subject, _ in said))):
+        if titled and (all(titled) or (is_title and not any(subject for subject, _terms in said))):
             said.append((None, []))
         else:
             said[-1][1].extend(waiting)
@@ -77,13 +83,25 @@ def check_words(terms: list[Term], allowed: str, example: str) -> None:
     for run in sorted(runs(terms, "c?u|x"), key=lambda run: run[-1].text == "to"):  # "Los Angles" is one run.
         term = run[-1]._replace(text=" ".join(term.text for term in run))
         if (card := CARD.meant(typed := fold(term.text))) is not None:
-            raise term.refused(f"{{}} may be a person or a word. If it is {CARD_NAMES[card]}, write that.")
+            raise term.refused(
+                _(
+                    "{word} may be a person or a word. If it is {card}, write that.",
+                    word=term.word,
+                    card=card_name(card),
+                )
+            )
+        for cause in (cause for word, cause in _WHICH.items() if word in typed):
+            raise term.refused(cause(word=term.word))
         close = [it for it in _KNOWN.matching(typed) if fuzz.ratio(typed, fold(it)[: len(typed) + 1]) > 72]
-        guess = f"Did you mean {either(close[:2])}?" if close else "Leave it out, or say it another way."
-        which = (cause for word, cause in _WHICH.items() if word in typed)
-        raise term.refused(next(which, f"{{}} is nothing that I know here. {guess}"))
+        guess = (
+            _("Did you mean {names}?", names=listed(close[:2], "or"))
+            if close
+            else _("Leave it out, or say it another way.")
+        )
+        raise term.refused(" ".join((_("{word} is nothing that I know here.", word=term.word), guess)))
     for (term,) in runs(terms, rf"[^{allowed}\W]"):
-        cause = "needs a line of its own" if term.kind in "HR" else f"does not fit here. Write “{example}”"
-        raise term.refused(f"{{}} {cause}.")
+        if term.kind in "HR":
+            raise term.refused(_("{word} needs a line of its own.", word=term.word))
+        raise term.refused(_("{word} does not fit here. Write “{example}”.", word=term.word, example=example))
     for (term,) in runs(terms, "c(?=[CcE])|(?<=[CE])c"):
-        raise term.refused("If {} is short for a city, set it off with a comma.")
+        raise term.refused(_("If {word} is short for a city, set it off with a comma.", word=term.word))

@@ -8,6 +8,7 @@ import unicodedata
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from engine.language import _, pgettext
 from engine.names import CARD, COLOR, ROLE, fold
 from engine.parsing.tokens import DOT_COLORS, tokens
 from engine.pieces import DIFFICULTIES, EVENTS
@@ -77,7 +78,10 @@ class BadPosition(Refusal):
 
     def __init__(self, problems: list[tuple[int | None, str]]) -> None:
         self.problems = problems
-        shown = (f"Line {line}: {cause}" if line else cause for line, cause in problems[:_MOST_PROBLEMS])
+        shown = (
+            _("Line {line}: {cause}", line=line, cause=cause) if line else cause
+            for line, cause in problems[:_MOST_PROBLEMS]
+        )
         super().__init__("\n".join(shown))
 
 
@@ -87,10 +91,15 @@ class Term(NamedTuple):
     text: str
     line: int
 
+    @property
+    def word(self) -> str:
+        """As a message quotes it: letters and digits only, which cannot become markup."""
+        if self.text.replace(" ", "").isalnum():
+            return _("“{text}”", text=self.text[:30])
+        return pgettext("a typed symbol, in the place {word}", "A sign")
+
     def refused(self, cause: str) -> BadPosition:
-        """The term stands for {} in the cause, as letters and digits only, which cannot become markup."""
-        typed = f"“{self.text[:30]}”" if self.text.replace(" ", "").isalnum() else "A sign"
-        return BadPosition([(self.line, cause.format(typed))])
+        return BadPosition([(self.line, cause)])
 
 
 def shape(terms: list[Term]) -> str:
@@ -109,7 +118,7 @@ def without(terms: list[Term], pattern: str) -> list[Term]:
 def terms_of(text: str, line: int) -> list[Term]:
     """Of one line, with its end, and without the words and signs that say nothing."""
     if re.search(r"[:=]\s*[-−]\d|\d\.\d(?![\d.])", text):
-        raise BadPosition([(line, "Numbers here are whole, and none is negative.")])
+        raise BadPosition([(line, _("Numbers here are whole, and none is negative."))])
     text = re.sub(r"(?<=\d) ?/ ?(?=[4-8])", " of ", text)  # No city has that many cubes.
     typed = tokens(re.sub(r"^\W*(\d\d?)[.)]\s", r"seat \1 ", text))
     words = [fold(token) if token.isalnum() else DOT_COLORS.get(token, token) for token in typed]
