@@ -56,10 +56,14 @@ def pressing(name: str, values: Iterable[str] = ()) -> Step:
 
 
 async def respond(ctx: Context, step: Step, commit: Commit) -> Reply:
-    """`commit` calls `ctx.submit`, with whatever the front end must do around that."""
+    """`commit` calls `ctx.submit`, with whatever the front end must do around that.
+
+    The front end is `speaking` this person's language, which `People.language` gives.
+    """
     outcome = None
     try:
         outcome = await _without_the_departed(ctx, await _run(ctx, step))
+        await _note_their_language(ctx, outcome)
         if isinstance(outcome, Page | Form):
             await _note_the_visit(ctx)
             return Reply("page", with_a_way_back(ctx, outcome) if isinstance(outcome, Page) else outcome)
@@ -85,6 +89,14 @@ async def _kind(ctx: Context, request: Request | NewLobby) -> Kind:
         case requests.Join() if (await ctx.table()).channel != ctx.channel:
             return "link"
     return "table" if isinstance(request, requests.Repost) else "answer"
+
+
+async def _note_their_language(ctx: Context, outcome: Outcome) -> None:
+    """Nothing is stored of somebody who only looks."""
+    plays = not isinstance(outcome, Page | Form) or (ctx.loaded and ctx.loaded.seats_of(ctx.user))
+    if plays and ctx.app_language:
+        with suppress(Refusal):
+            await ctx.service.people.note_app_language(ctx.user, ctx.app_language)
 
 
 async def _note_the_visit(ctx: Context) -> None:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from bot.host.options import DAY, Difficulty
 from engine.deal import deal
+from engine.language import ENGLISH
 from engine.pieces import DIFFICULTIES, Role
 from engine.state import State
 
@@ -33,6 +34,8 @@ class Deal(Struct, frozen=True, omit_defaults=True):
     """A challenge's name, or a daily deal's date."""
     closes: float | None = None
     """A game that begins after this Unix time is not ranked."""
+    language: str = ENGLISH
+    """Of a challenge's cards."""
 
     def is_open(self, unix_time: float) -> bool:
         """Whether it is a daily deal or a challenge that still takes tables."""

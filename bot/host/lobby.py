@@ -18,6 +18,7 @@ from bot.host.scenario import Scenario
 from bot.host.status import move
 from bot.host.table import NoSeat, Table, Within
 from engine.deal import deal, with_hands
+from engine.language import ENGLISH, LANGUAGES
 from engine.pieces import DIFFICULTIES, Role, Seat
 from engine.refusal import Refusal
 
@@ -55,6 +56,8 @@ class NewLobby(NamedTuple):
     within: Within | None = None
     """If a thread asked for it."""
     threadless: bool = False
+    language: str | None = None
+    """By default its opener's."""
 
 
 def own_options(table: Table) -> Options:
@@ -64,7 +67,7 @@ def own_options(table: Table) -> Options:
 
 
 def new_table(game: int, guild: int, channel: int, new: NewLobby, now: float, unix_time: float) -> Table:
-    table = Table(game, guild, channel, new.options, new.players, now)
+    table = Table(game, guild, channel, new.options, new.players, now, language=new.language or ENGLISH)
     if new.thread:
         table.channel, table.private = new.thread, new.private
         table.parent = new.within.parent if new.within else channel
@@ -248,6 +251,9 @@ def configure(change: Change, request: requests.Configure) -> None:
     table = change.table
     change.check_seated_or_moderator()
     for name, value in request.changes.items():
+        if name == "language" and value in LANGUAGES:
+            table.language = value
+            continue
         if name not in ABOUT:
             raise Refusal("That is not one of the table's settings.")
         if ABOUT[name].fixed_at_the_deal and table.status != "lobby":

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from msgspec import Struct
 
 from bot.host.options import Prompts
+from engine.language import ENGLISH
 
 
 class Preferences(Struct, frozen=True, omit_defaults=True):
@@ -17,6 +18,10 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     time_zone: str = "UTC"
     quiet: tuple[int, int] | None = None
     """From and until, in minutes after local midnight."""
+    language: str | None = None
+    """None follows their app."""
+    app_language: str = ENGLISH
+    """When they last played. A DM has nothing else to go by."""
 
     def _next_quiet(self, moment: float) -> tuple[float, float]:
         """The first quiet stretch that ends after `moment`. All times here are Unix times."""

@@ -15,6 +15,7 @@ from bot.host.player import MOST_SEATS, Player, User
 from bot.host.scenario import Scenario
 from bot.host.turn import Consent, Suggestion, Turn, Window
 from engine.advisor.talk import Claim, Need
+from engine.language import ENGLISH
 from engine.pieces import Role, Seat
 from engine.refusal import Refusal
 from engine.state import Position, State
@@ -130,6 +131,8 @@ class Table(Struct):
     """If its channel is a thread that was not made for it."""
     threadless: bool = False
     """It was opened with `thread: False`."""
+    language: str = ENGLISH
+    """Of what everybody sees."""
 
     @property
     def state(self) -> State:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from bot.host.options import DAY
 from bot.host.player import User
 from bot.host.preferences import Preferences
-from bot.store.database import Database, marks
+from bot.store.database import Database, StorageFailed, marks
 from bot.store.invitations import KEPT
 from bot.store.stored import decoded, encoded
+from engine.language import ENGLISH
 
 KEPT_AFTER_LEAVING = 30 * DAY
 _FORGETTING = (
@@ -41,6 +44,19 @@ class People:
         )
         stored = {user: decoded(text, Preferences) for user, text in rows}
         return {user: stored.get(user) or Preferences() for user in users}
+
+    async def language(self, user: User, app_language: str | None = None) -> str:
+        """The one that they have chosen, or else their app's. It never fails, so it can word a failure."""
+        try:
+            stored = (await self.preferences([user]))[user]
+        except StorageFailed:
+            return app_language or ENGLISH
+        return stored.language or app_language or stored.app_language
+
+    async def note_app_language(self, user: User, language: str) -> None:
+        stored = (await self.preferences([user]))[user]
+        if stored.app_language != language:
+            await self.set_preferences(user, replace(stored, app_language=language))
 
     async def set_preferences(self, user: User, preferences: Preferences) -> None:
         await self._database.write(

@@ -3,12 +3,14 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
+from string import ascii_letters
 from typing import Annotated, Any, Protocol, TypeAlias
 
 from bot.host.deals import CODE_LETTERS
 from bot.host.options import CHOICES
 from bot.host.player import UNTIL, Until
 from bot.ui.control_ids import Argument, UnknownControl, pack, unpack
+from engine.language import LANGUAGES
 from engine.moves import Move
 from engine.pieces import Seat
 from engine.world import CITIES, City
@@ -69,6 +71,22 @@ class DealCode:
         return "".join(CODE_LETTERS[place or 0] for place in self._places.read(first, rest))
 
 
+class LanguageCode:
+    """Its length, and then each letter's place in the alphabet."""
+
+    _places = Counted(range(len(ascii_letters)))
+
+    def write(self, value: str) -> Sequence[Argument]:
+        return self._places.write([ascii_letters.index(letter) for letter in value.replace("_", "")])
+
+    def read(self, first: Argument, rest: Iterator[Argument]) -> object:
+        letters = "".join(ascii_letters[place or 0] for place in self._places.read(first, rest))
+        for language in ("", *LANGUAGES):
+            if language.replace("_", "") == letters:
+                return language
+        raise UnknownControl
+
+
 class LargeNumber:
     """Such as a Discord id: how many hexadecimal digits it has, and then those."""
 
@@ -121,6 +139,8 @@ Flag: TypeAlias = Annotated[bool, OneOf.in_order(False, True)]
 HowLong: TypeAlias = Annotated[Until, OneOf.in_order(*UNTIL)]
 AnySeat: TypeAlias = Annotated[Seat | None, SEAT]
 AnyCity: TypeAlias = Annotated[City | None, Number(CITIES)]
+Language: TypeAlias = Annotated[str, LanguageCode()]
+"""Empty for none."""
 Large: TypeAlias = Annotated[int, LargeNumber()]
 Steps: TypeAlias = Annotated[tuple[Move, ...], Moves()]
 

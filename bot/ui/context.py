@@ -1,7 +1,7 @@
 """What a handler is given: who asks, at which table, and the means to look things up."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -19,6 +19,7 @@ from bot.ui.control_ids import ControlId
 from bot.ui.front_end import FrontEnd
 from bot.ui.page import Form, Page
 from bot.ui.scene import Scene
+from engine.language import spoken
 from engine.refusal import Refusal
 from engine.view import View
 
@@ -65,6 +66,8 @@ class Context:
     """It answers the question about a card that a cure needs."""
     held: AsyncExitStack = field(default_factory=AsyncExitStack)
     """What is entered here is left once the answer has been given."""
+    app_language: str | None = None
+    """The one that their Discord is set to."""
 
     @property
     def game(self) -> int | None:
@@ -125,6 +128,12 @@ class Context:
             raise Refusal("That control belongs to a game that is not yours, or is no longer stored.")
         return table
 
+    async def public_language(self) -> str:
+        """For an answer that the channel sees: its table's, if it has one."""
+        with suppress(Refusal):
+            return (await self.service.load(await self.service.games.in_channel(self.place()[1]))).language
+        return spoken()
+
     async def scene(self) -> Scene:
         return await Scene.of(self.service, await self.table())
 
@@ -156,9 +165,8 @@ class Context:
 
     async def submit(self, request: Request | NewLobby) -> Change:
         if isinstance(request, NewLobby):
-            return await self.service.open(
-                self.id, *self.place(), self.user, request._replace(within=self.within)
-            )
+            lobby = request._replace(within=self.within, language=request.language or spoken())
+            return await self.service.open(self.id, *self.place(), self.user, lobby)
         return await self.service.submit((await self.table()).id, self.asker, request, self.id)
 
     async def look_up_others(self, *more: User | str | None) -> None:

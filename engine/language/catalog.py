@@ -1,7 +1,8 @@
 """Which languages there are, and which of them is being spoken."""
 
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -53,9 +54,14 @@ def compiled(source: Path) -> bytes:
 
 @cache
 def translations(language: str) -> NullTranslations:
-    """A wheel has compiled catalogs, and a checkout has their sources."""
+    """A wheel has compiled catalogs. In a checkout, they are compiled when their sources have changed."""
     if language == ENGLISH:
         return NullTranslations()
-    source = CATALOGS / f"{language}.po"
-    data = compiled(source) if source.exists() else source.with_suffix(".mo").read_bytes()
+    source, made = CATALOGS / f"{language}.po", CATALOGS / f"{language}.mo"
+    if not source.exists() or (made.exists() and made.stat().st_mtime > source.stat().st_mtime):
+        return GNUTranslations(BytesIO(made.read_bytes()))
+    data, draft = compiled(source), made.with_suffix(f".{os.getpid()}.draft")
+    with suppress(OSError):  # A checkout may be read-only.
+        draft.write_bytes(data)
+        draft.replace(made)
     return GNUTranslations(BytesIO(data))

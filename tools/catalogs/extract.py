@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from babel.messages.extract import extract_from_file
 
+from bot.discord.commands import translating
 from engine.language.names import USUAL_FORMS
 from engine.pieces import CARD_NAMES, Role
 from engine.world import CITY_COUNT, CITY_NAMES, COLOR_NAMES
@@ -24,6 +25,8 @@ class Found(NamedTuple):
     context: str | None
     id: str | tuple[str, str]
     notes: tuple[str, ...] = ()
+    limit: int | None = None
+    """The most characters that Discord takes there."""
 
 
 class Mistake(NamedTuple):
@@ -44,6 +47,8 @@ def sources() -> list[Path]:
 
 def everything() -> Iterator[Found | Mistake]:
     yield from _names()
+    for where, text in translating.messages():
+        yield Found("bot/discord/commands", 0, text.context or None, text.message, (where,), 100)
     for file in sources():
         yield from in_file(file)
 

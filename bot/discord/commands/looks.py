@@ -2,11 +2,12 @@
 
 from typing import Any, Literal
 
-from discord.app_commands import Range, autocomplete, describe
+from discord.app_commands import Choice, Range, autocomplete, choices, describe
 
 from bot.discord.commands import completion
 from bot.discord.commands.declaring import command, plain_command
 from bot.discord.commands.options import bare
+from bot.discord.commands.translating import LANGUAGE_CHOICES
 from bot.features.directory.my_games import my_games
 from bot.features.help.help import look_up_rule
 from bot.features.hints.hints import give_hint
@@ -63,7 +64,9 @@ async def rules(ctx: Context, topic: str | None = None) -> Outcome:
     dm_turns="Turn pings also come by DM",
     time_zone="Such as Europe/Berlin or UTC+2",
     quiet_hours="No pings and no running clock, such as 22:00-07:00; or off",
+    language="Of what only you see",
 )
+@choices(language=[Choice(name="As in my Discord", value="discord"), *LANGUAGE_CHOICES])
 @autocomplete(time_zone=completion.time_zone)
 async def preferences(
     ctx: Context,
@@ -73,6 +76,7 @@ async def preferences(
     dm_turns: bool | None = None,
     time_zone: str | None = None,
     quiet_hours: str | None = None,
+    language: str | None = None,
 ) -> Outcome:
     switches = {"move_my_pawn": move_my_pawn, "share_cards": share_cards, "dm_turns": dm_turns}
     changes: dict[str, Any] = {name: value for name, value in switches.items() if value is not None}
@@ -82,4 +86,6 @@ async def preferences(
         changes["time_zone"] = zones.time_zone(time_zone)
     if quiet_hours:
         changes["quiet"] = hours.quiet_hours(quiet_hours)
+    if language:
+        changes["language"] = None if language == "discord" else language
     return await change_preferences(ctx, **changes)

@@ -1,12 +1,13 @@
 """`/pandemic`: the table itself."""
 
 from discord import Attachment, User
-from discord.app_commands import Range, autocomplete, describe, rename
+from discord.app_commands import Range, autocomplete, choices, describe, rename
 
 from bot.discord.commands import completion
 from bot.discord.commands.declaring import command, plain_command
 from bot.discord.commands.options import as_upload, seat_named
 from bot.discord.commands.table_options import changes, with_table_options
+from bot.discord.commands.translating import LANGUAGE_CHOICES
 from bot.features.deals.playing import start_deal
 from bot.features.directory.tables import join_or_list
 from bot.features.ending import closing
@@ -95,9 +96,11 @@ async def leave(
 
 
 @command("pandemic configure", "Change the table's settings.")
+@describe(language="Of what everybody sees")
+@choices(language=LANGUAGE_CHOICES)
 @with_table_options(at_start=False)
-async def configure(ctx: Context, /, **given: object) -> Outcome:
-    return await change_settings(ctx, changes(given))
+async def configure(ctx: Context, /, language: str | None = None, **given: object) -> Outcome:
+    return await change_settings(ctx, changes(given) | ({"language": language} if language else {}))
 
 
 @command(

@@ -22,6 +22,7 @@ from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.ui.context import Context, Step
 from bot.ui.page import Page
+from engine.language import closest, speaking
 
 log = logging.getLogger(__name__)
 REQUESTS_PER_MINUTE = 600
@@ -55,7 +56,9 @@ class Admission:
             await asyncio.wait(self._open)
 
     def context(self, interaction: discord.Interaction, responder: Responder) -> Context:
-        return context_of(interaction, responder, self.service, self.worker, self._reviewer)
+        ctx = context_of(interaction, responder, self.service, self.worker, self._reviewer)
+        ctx.app_language = closest(interaction.locale.value)
+        return ctx
 
     async def serve_press(self, interaction: discord.Interaction) -> None:
         data: dict[str, object] = dict(interaction.data or {})
@@ -73,11 +76,14 @@ class Admission:
         ctx = self.context(interaction, responder)
         handler = Handler(interaction, ctx, responder, self._courier, self.pages)
         try:
-            with self.admitting(ctx.user) as objection, self.pages.tapping(ctx.user):
-                await (
-                    responder.add(Page(objection)) if objection else self._attend(handler, responder, step)
-                )
-            await handler.follow_up()  # No longer admitted, or waiting for reviews would make the bot busy.
+            with speaking(await self.service.people.language(ctx.user, ctx.app_language)):
+                with self.admitting(ctx.user) as objection, self.pages.tapping(ctx.user):
+                    await (
+                        responder.add(Page(objection))
+                        if objection
+                        else self._attend(handler, responder, step)
+                    )
+                await handler.follow_up()  # No longer admitted, or waiting for reviews would make it busy.
         except UNDELIVERED as error:
             # The outbox still owes the channel whatever was committed.
             log.warning("game %s: an answer was not delivered (%s)", ctx.game, cause(error))

@@ -24,6 +24,7 @@ from bot.host.player import User
 from bot.service import Service
 from bot.ui.page import Page
 from bot.ui.scene import Scene
+from engine.language import speaking
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -113,10 +114,13 @@ class PrivatePages:
                 standing = self._pages.get(key)
                 if standing and standing.seat_page and _can_change(standing.message):
                     table = await service.load(game)
-                    page = seat_page(await Scene.of(service, table), user) if table.seats_of(user) else None
-                    if page and (shown := _as_shown(page)) != standing.seat_page:
-                        await or_in_words(standing.message.write, page)
-                        standing.seat_page = shown
+                    with speaking(await service.people.language(user)):
+                        page = (
+                            seat_page(await Scene.of(service, table), user) if table.seats_of(user) else None
+                        )
+                        if page and (shown := _as_shown(page)) != standing.seat_page:
+                            await or_in_words(standing.message.write, page)
+                            standing.seat_page = shown
         except (Refusal, *UNDELIVERED):
             self._pages.pop(key, None)
         except Exception:

@@ -21,6 +21,7 @@ from bot.store.challenges import Closed
 from bot.store.database import StorageFailed
 from bot.store.deals import outdates_cards
 from bot.ui.page import Page
+from engine.language import speaking
 
 log = logging.getLogger(__name__)
 RETRY_SECONDS = 60
@@ -63,7 +64,8 @@ class ChallengeResults:
 
     async def _try_to_end(self, closed: Closed) -> bool:
         try:
-            await self._end(closed)
+            with speaking(closed.deal.language):
+                await self._end(closed)
         except Exception as error:
             unexpected = not isinstance(error, (*failures.UNDELIVERED, StorageFailed))
             text = "deal %s: its standings are held up (%s)"

@@ -24,6 +24,7 @@ from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.store.database import Statement, StorageFailed
 from bot.store.outbox import Destination, Posted, settling
+from engine.language import speaking
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -145,10 +146,12 @@ class Delivery:
         present = self._present(table, notice, posted)
         parts = self._service, self._worker, self._transport, self._speakers
         writer = NoticeWriter(*parts, table, notice, nonce, posted, present, self._in_doubt)
+        language = table.language if to in (CHANNEL, CARD) else await self._service.people.language(to)
         posts = notice.kind in (*POSTS, "welcome", "replay", "hand") or to == CARD
         self._in_doubt |= posts
         try:
-            written = await _write(writer)
+            with speaking(language):
+                written = await _write(writer)
         except discord.HTTPException as error:
             if not self._is_lasting(error):
                 raise

@@ -2,6 +2,8 @@
 
 import asyncio
 
+from msgspec.structs import replace
+
 from bot.features.deals.lines import closing_line
 from bot.features.deals.lookup import find, tidy_name
 from bot.features.deals.playing import play_deal
@@ -13,6 +15,7 @@ from bot.ui.context import Context, Outcome
 from bot.ui.page import PRIMARY, Button, Page, in_rows
 from bot.ui.times.closing import closing_time
 from bot.ui.words import name_of, shape_of
+from engine.language import speaking
 from engine.refusal import Refusal
 from render.words import capital, counted, quoted
 
@@ -27,7 +30,8 @@ async def open_challenge(
     running = await service.deals.closing_after(guild, "challenge", now, challenges.MOST_CHALLENGES)
     if name is None:
         if len(running) == 1 and not (closes or difficulty or seats):
-            return _card(ctx, running[0])
+            with speaking(running[0].language):
+                return _card(ctx, running[0])
         raise Refusal(
             "Give `title:` a new name to open a challenge, or an open one's to post its card again."
         )
@@ -41,6 +45,7 @@ async def open_challenge(
         named = new_deal(
             service.rng, difficulty or Options().difficulty, seats or 2, "challenge", name, closing
         )
+        named = replace(named, language=await ctx.public_language())
         await service.deals.add(guild, dealt_ahead(named, service.rng))
         deal = await find(ctx, name)  # Another moderator may have been first.
     elif deal.is_closed(now):
@@ -52,7 +57,8 @@ async def open_challenge(
             f"{capital(name_of(deal))} is already open, and cannot be changed. Give only its name to post "
             "its card again, or choose another name."
         )
-    return _card(ctx, deal)
+    with speaking(deal.language):
+        return _card(ctx, deal)
 
 
 def _card(ctx: Context, deal: Deal) -> Page:

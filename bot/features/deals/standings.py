@@ -13,6 +13,7 @@ from bot.ui.arguments import DealCode, Large
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import Button, Page, in_rows
+from engine.language import speaking
 from engine.refusal import Refusal
 from render.words import capital
 
@@ -28,7 +29,8 @@ async def standings_of(ctx: Context, text: str | None) -> Outcome:
         )
     if len(deals) > 1:
         return which_standings(deals[:MOST_OFFERED])
-    page = await _page(ctx, deals[0], 0)
+    with speaking(await ctx.public_language()):
+        page = await _page(ctx, deals[0], 0)
     page.public = True
     return page
 

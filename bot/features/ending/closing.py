@@ -35,7 +35,7 @@ async def rematch(ctx: Context, same_roles: Flag = False) -> Outcome:
         if game and (played := await ctx.service.load(game)).seats_of(ctx.user):
             table = played
     options, team = lobby.rematch(table, ctx.user, same_roles)
-    return NewLobby(options, team.players, invited=team.invited)
+    return NewLobby(options, team.players, invited=team.invited, language=table.language)
 
 
 def closing_page(scene: Scene) -> Page:

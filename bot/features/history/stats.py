@@ -13,6 +13,7 @@ from bot.ui.controls import control
 from bot.ui.front_end import Person
 from bot.ui.page import Embed, Page, Section
 from bot.ui.words import mention
+from engine.language import speaking, spoken
 from engine.pieces import DIFFICULTIES
 from render.words import counted
 
@@ -71,6 +72,7 @@ async def show_stats(ctx: Context, *, player: Person | None = None) -> Outcome:
     own = await results(guild, user), await results(guild, user, by_role=True)
     standings = ctx.service.standings
     best = {league: await standings.best_teams(guild, league, BEST_TEAMS) for league in RANKED}
-    page = stats_page(user, server, own, await standings.streak(guild, user), best)
+    with speaking(await ctx.public_language() if ctx.typed else spoken()):
+        page = stats_page(user, server, own, await standings.streak(guild, user), best)
     page.public = ctx.typed
     return page

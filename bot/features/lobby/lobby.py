@@ -11,7 +11,7 @@ from bot.features.deals.spoilers import anyway
 from bot.features.directory.cards import audience, seated_page
 from bot.features.directory.tables import join_from_afar, join_here
 from bot.features.guide.starting import LEARN, NEW_HERE
-from bot.features.lobby.settings import check_lobby, choose, options_text, quick
+from bot.features.lobby.settings import check_lobby, choose, language_option, options_text, quick
 from bot.features.prompts.waiting import waiting_for
 from bot.features.seats.leaving import answer_offer
 from bot.features.threads.placement import place, settings_of, start_in_thread, to_the_daily_deal
@@ -129,7 +129,7 @@ def _rows(table: Table, newcomer: bool) -> list[Row]:
         for name, choice in CHOICES.values()
         if table.option(name) != choice.value and name not in fixed_by_the_deal(table)
     ]
-    return [*rows, Menu("Change a setting…", others)]
+    return [*rows, Menu("Change a setting…", [*others, language_option(table)])]
 
 
 def lobby_page(scene: Scene) -> Page:

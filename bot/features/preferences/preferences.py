@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from bot.features.prompts.questions import own_prompt
 from bot.host.preferences import Preferences
 from bot.host.requests import Appear, Asker
-from bot.ui.arguments import OneOf
+from bot.ui.arguments import Language, OneOf
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
-from bot.ui.page import Button, Embed, Page, in_rows
+from bot.ui.page import Button, Embed, Menu, Option, Page, in_rows
 from bot.ui.times.zones import zone_text
+from engine.language import LANGUAGES, _, language_name, speaking
 from engine.refusal import Refusal
 
 
@@ -44,13 +45,20 @@ async def change_preferences(ctx: Context, **changes: Any) -> Page:
     old = (await service.people.preferences([user]))[user]
     new = replace(old, **changes)
     if new != old:
+        new = replace(new, app_language=ctx.app_language or new.app_language)
         await service.people.set_preferences(user, new)
         # An open window or a running clock follows the change at once.
         appear = Appear((new.quiet, new.time_zone) != (old.quiet, old.time_zone), new_preferences=True)
         for game in await service.games.of_user(user, "lobby", "playing"):
             with suppress(Refusal):
                 await service.submit(game, Asker(user), appear)
-    return preferences_page(new)
+    with speaking(await service.people.language(user, ctx.app_language)):
+        return preferences_page(new)
+
+
+@control("tongue")
+async def prefer_language(ctx: Context, language: Language) -> Page:
+    return await change_preferences(ctx, language=language or None)
 
 
 @control("prefer")
@@ -100,4 +108,12 @@ def preferences_page(chosen: Preferences) -> Page:
         name, value = preference.value
         if getattr(chosen, name) != value:
             (modes if name == "prompts" else switches).append(Button(label, prefer.press(preference)))
-    return Page(rows=[*in_rows(modes), *in_rows(switches)], embed=Embed("\n".join(lines), "Your preferences"))
+    names = {"": _("As in my Discord"), **{each: language_name(each) for each in LANGUAGES}}
+    lines.append(_("**Language:** {language}", language=names.get(chosen.language or "", names[""])))
+    languages = Menu(
+        _("🌐 Language…"), [Option(name, prefer_language.press(each)) for each, name in names.items()]
+    )
+    return Page(
+        rows=[*in_rows(modes), *in_rows(switches), languages],
+        embed=Embed("\n".join(lines), "Your preferences"),
+    )
