@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeAlias
 from msgspec.structs import astuple
 
 from engine import moves
+from engine.language import _
 from engine.moves import Move
 from engine.refusal import Refusal
 
@@ -33,7 +34,7 @@ _MOVES: tuple[type[Move], ...] = (
 
 class UnknownControl(Refusal):
     def __init__(self) -> None:
-        super().__init__("That control means nothing here. `/board` posts the table with working ones.")
+        super().__init__(_("That control means nothing here. `/board` posts the table with working ones."))
 
 
 class Press(NamedTuple):

@@ -10,16 +10,17 @@ from bot.ui.context import Context, Outcome
 from bot.ui.control_ids import Press
 from bot.ui.controls import control
 from bot.ui.page import MOST_OPTIONS, PRIMARY, Aim, Button, Menu, OnAMap, Option, Page, Row, Style, in_rows
+from engine.language import _, capital, city_name, role_name
 from engine.moves import Move
 from engine.pieces import Card, Seat
 from engine.view import View
-from engine.world import CITY_NAMES, COLOR_OF, COLORS, City, members
+from engine.world import COLOR_OF, COLORS, City, members
 from render.steps import steps
-from render.words import capital, disease, marked
+from render.words import disease, marked
 
 
 @control("do")
-async def make(_: Context, sequence: Steps = ()) -> Outcome:
+async def make(_ctx: Context, sequence: Steps = ()) -> Outcome:
     return Play(sequence)
 
 
@@ -38,7 +39,9 @@ def by_color(
     """A menu for each color. `cities` may give the route to each."""
     options = {city: Option(marked(city), press(city), detail(city)[:100]) for city in sorted(cities)}
     groups = {color: [options[city] for city in options if COLOR_OF[city] == color] for color in COLORS}
-    menus = [Menu(f"{disease(color)} cities…", group) for color, group in groups.items() if group]
+    menus = [
+        Menu(_("{color} cities…", color=disease(color)), group) for color, group in groups.items() if group
+    ]
     routes = cities if isinstance(cities, Mapping) else {}
     aims = {city: Aim(option.press, routes.get(city)) for city, option in options.items()}
     return Page(text, [*menus], table, on_a_map=OnAMap(lambda: aims))
@@ -60,11 +63,13 @@ def which_station(can: Choices, moving: Callable[[City], Move]) -> Page:
     standing = members(can.seen.stations)
     can.check(moving(standing[0]))
     buttons = (do(marked(city), moving(city)) for city in standing)
-    return Page("All six stations stand. Which city gives up its own?", in_rows(buttons), can.table)
+    return Page(_("All six stations stand. Which city gives up its own?"), in_rows(buttons), can.table)
 
 
 def pawn_button(seen: View, seat: Seat, press: Press) -> Button:
-    return Button(f"{seen.roles[seat]}, in {CITY_NAMES[seen.pawns[seat]]}", press)
+    return Button(
+        _("{role}, in {city}", role=role_name(seen.roles[seat]), city=city_name(seen.pawns[seat])), press
+    )
 
 
 def move_menu(placeholder: str, seen: View, choices: Iterable[Move], most: int = 1) -> Menu:
@@ -80,6 +85,6 @@ def card_menus(
     menus: list[Row] = []
     for first in range(0, len(held), MOST_OPTIONS):
         options = [Option(marked(card), press(card)) for card in held[first : first + MOST_OPTIONS]]
-        title = f"{placeholder} (the rest)" if first else placeholder
+        title = _("{menu} (the rest)", menu=placeholder) if first else placeholder
         menus.append(Menu(title, options, most=len(options) if several else 1))
     return menus

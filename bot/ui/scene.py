@@ -18,6 +18,7 @@ from bot.store.standings import Placing
 from bot.ui.pictures import File, board_file
 from engine import moves
 from engine.facts import Fact
+from engine.language import Lazy, lazy
 from engine.pieces import Seat
 from engine.view import visible
 from engine.world import City
@@ -76,6 +77,11 @@ class Scene:
         return board_file(self.table.view(), self.news(), zoom=zoom, heat=heat)
 
 
-def deadline(scene: Scene, waits: Iterable[Wait], effect: str = "Silence passes") -> str:
+# Translators: {in_time} is a timestamp that reads such as "in 5 minutes".
+_SILENCE = lazy("Silence passes {in_time}.")
+
+
+def deadline(scene: Scene, waits: Iterable[Wait], effect: Lazy = _SILENCE) -> str:
+    """A further sentence, with the space before it."""
     times = [wait.closes for wait in waits if wait.closes is not None]
-    return f" {effect} {scene.when(min(times))}." if times and not scene.table.paused else ""
+    return " " + effect(in_time=scene.when(min(times))) if times and not scene.table.paused else ""

@@ -10,6 +10,7 @@ from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import Button
 from bot.ui.receipts import Receipt, receipt
+from engine.language import _
 
 
 class Standing(Enum):
@@ -23,7 +24,7 @@ class Standing(Enum):
 
 
 @control("manner")
-async def settle(_: Context, standing: Annotated[Standing, OneOf.in_order(*Standing)]) -> Outcome:
+async def settle(_ctx: Context, standing: Annotated[Standing, OneOf.in_order(*Standing)]) -> Outcome:
     return standing.value
 
 
@@ -36,13 +37,17 @@ QUICK_TERMS = "Teammates may move your pawn and share cards without waiting for 
 
 
 @receipt.register
-def _settled(request: ForThisGame, _: Change) -> Receipt:
+def _settled(request: ForThisGame, _change: Change) -> Receipt:
     if request.agrees is None:
-        text = f"Your cards are {'' if request.shows_cards else 'no longer '}shown as you draw them."
-    elif request.agrees:
-        text = "You have given a standing yes."
-    else:
         text = (
-            f"In this game you are asked first{', and at every Event window' * (request.prompts == 'every')}."
+            _("Your cards are shown as you draw them.")
+            if request.shows_cards
+            else _("Your cards are no longer shown as you draw them.")
         )
+    elif request.agrees:
+        text = _("You have given a standing yes.")
+    elif request.prompts == "every":
+        text = _("In this game you are asked first, and at every Event window.")
+    else:
+        text = _("In this game you are asked first.")
     return Receipt(text, private=True)

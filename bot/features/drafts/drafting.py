@@ -12,6 +12,7 @@ from bot.ui.controls import control
 from bot.ui.page import MOST_ROWS, MY_HAND, Button, Embed, OnAMap, Page, in_rows
 from engine import moves
 from engine.advisor.plan import rehearse
+from engine.language import _, role_name
 from engine.moves import Move
 from engine.refusal import Refusal
 
@@ -45,11 +46,12 @@ async def draft(
     check_same_draft(table, ctx.asker, sequence)
     position = table.position
     if position.step != "actions" or table.this_turn.ended:
-        raise Refusal("This turn's actions are over. `/plan` can try your own coming turn.")
+        raise Refusal(_("This turn's actions are over. `/plan` can try your own coming turn."))
     if position.phase != "actions":
-        again = Button("Try again", draft.press(page, pawn, subject, sequence), number=ctx.asker.decision)
-        first = "Forecast" if position.phase == "arrange" else "discard"
-        return Page(f"📝 Your draft is kept. A {first} comes first.", [[again]], table)
+        again = Button(_("Try again"), draft.press(page, pawn, subject, sequence), number=ctx.asker.decision)
+        if position.phase == "arrange":
+            return Page(_("📝 Your draft is kept. A Forecast comes first."), [[again]], table)
+        return Page(_("📝 Your draft is kept. A discard comes first."), [[again]], table)
     if pawn is None and not sequence:
         sequence = returned(table, ctx.user)
     can = choices(table, ctx.user, sequence)
@@ -59,17 +61,21 @@ async def draft(
     if question := stepping.question(subject):
         return question
     asked = preview.whom_to_ask(scene, ctx.user, sequence) if can.on_turn else ""
-    text = f"📝 A draft of the {position.roles[position.active]}'s turn. Nothing is played until you send it."
+    role = role_name(position.roles[position.active])
+    text = _("📝 A draft of {role:the}'s turn. Nothing is played until you send it.", role=role)
     text += preview.exposure(table, ctx.user, sequence)
     buttons = []
     if sequence:
-        label = "Send the request" if asked else "Commit this plan"
+        label = _("Send the request") if asked else _("Commit this plan")
         buttons = preview.sending(label, sequence) if can.on_turn else suggesting(scene, sequence)
         if can.on_turn and would_be_asked(scene, can):
             passing = preview.send.press("matters", False, sequence)
-            buttons.append(Button("…end it, and pass until it matters", passing))
+            buttons.append(Button(_("…end it, and pass until it matters"), passing))
         buttons += stepping.step_back()
-    lines = [*preview.listing(can.start, can.draft), *[f"One request goes to {asked}."] * bool(asked)]
+    lines = [
+        *preview.listing(can.start, can.draft),
+        *[_("One request goes to {roles:the}.", roles=asked)] * bool(asked),
+    ]
     rows = [*stepping.rows(MOST_ROWS - 1), *in_rows(buttons or [MY_HAND])]
     listed = Embed("\n".join(lines)) if lines else None
     return Page(text, rows, table, listed, preview.board(can.draft), on_a_map=OnAMap(stepping.aims))

@@ -15,22 +15,22 @@ from bot.ui.page import MOST_IN_A_ROW, MOST_ROWS, PRIMARY, Button, Page, in_rows
 from bot.ui.receipts import Receipt, receipt
 from bot.ui.scene import Scene
 from engine.advisor.plan import rehearse
+from engine.language import _, capital, card_name
 from engine.moves import Move
 from engine.pieces import Card
 from engine.view import View
-from engine.world import CITIES, CITY_NAMES
+from engine.world import CITIES
 from render.steps import steps
-from render.words import capital
 
 
 @control("suggest")
-async def suggest(_: Context, sequence: Steps = ()) -> Outcome:
+async def suggest(_ctx: Context, sequence: Steps = ()) -> Outcome:
     return requests.Suggest(sequence)
 
 
 @control("spare")
 async def suggest_sparing(
-    _: Context, spared: Annotated[tuple[Card, ...], Counted(CITIES)], sequence: Steps
+    _ctx: Context, spared: Annotated[tuple[Card, ...], Counted(CITIES)], sequence: Steps
 ) -> Outcome:
     return requests.Suggest(sequence, spared)
 
@@ -39,7 +39,7 @@ def suggesting(scene: Scene, sequence: tuple[Move, ...], spared: tuple[Card, ...
     if scene.table.position.active in scene.table.computers and not scene.table.this_window.plan:
         return []
     press = suggest_sparing.press(spared, sequence) if spared else suggest.press(sequence)
-    return [Button("Suggest this plan", press, PRIMARY)]
+    return [Button(_("Suggest this plan"), press, PRIMARY)]
 
 
 @control("adopt")
@@ -51,9 +51,9 @@ async def adopt(ctx: Context, then_end: Flag = False, confirmed: Flag = False, s
         buttons = [
             Button(names, adopt.press(then_end, confirmed, cards), number=ctx.number)
             for cards in map(spent_on_cures, ways[: MOST_ROWS * MOST_IN_A_ROW])
-            if (names := ", ".join(CITY_NAMES[card] for card in cards))
+            if (names := ", ".join(map(card_name, cards)))
         ]
-        return Page("Which of your cards does the cure spend?", in_rows(buttons), table)
+        return Page(_("Which of your cards does the cure spend?"), in_rows(buttons), table)
     return requests.Adopt(ctx.number, "window" if then_end else None, confirmed, spent)
 
 
@@ -61,15 +61,15 @@ def suggestion_text(seen: View, suggestion: Suggestion) -> str:
     guessed = any(step.if_held for step in rehearse(seen, suggestion.moves).steps)
     # A guess at a cure's cards would show which cards its author does not hold.
     text = capital(", ".join(steps(seen, suggestion.moves, name_cures=seen.open_hands)))
-    return text[:600] + (" (if held)" if guessed else "")
+    return _("{steps} (if held)", steps=text[:600]) if guessed else text[:600]
 
 
 @receipt.register
-def _suggested(_: requests.Suggest, change: Change) -> Receipt:
+def _suggested(_request: requests.Suggest, change: Change) -> Receipt:
     if change.table.this_window.plan:
-        return Receipt("The computer will answer on the table.", private=True)
+        return Receipt(_("The computer will answer on the table."), private=True)
     shown = change.table.shown_suggestions
     return Receipt(
-        "Your plan is on the table." if shown else "Your plan is held until they ask for advice.",
+        _("Your plan is on the table.") if shown else _("Your plan is held until they ask for advice."),
         private=True,
     )

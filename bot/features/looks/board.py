@@ -10,6 +10,7 @@ from bot.ui.controls import control
 from bot.ui.page import Embed, Menu, Option, Page, Section
 from engine.advisor.odds import Odds
 from engine.advisor.odds import odds as work_out
+from engine.language import _
 from engine.world import City
 from render import cards
 from render.board import REGIONS
@@ -22,10 +23,10 @@ async def zoom_in(
     ctx: Context, region: Annotated[str | None, OneOf.in_order(*REGIONS)] = None, *, city: City | None = None
 ) -> Outcome:
     subject = region or city
-    regions = Menu("Zoom in on…", [Option(name, zoom_in.press(name)) for name in REGIONS])
+    regions = Menu(_("Zoom in on…"), [Option(name, zoom_in.press(name)) for name in REGIONS])
     if subject is None:
         return Page(
-            "Which part of the board? `/board zoom:` also takes a city.", [regions], await ctx.table()
+            _("Which part of the board? `/board zoom:` also takes a city."), [regions], await ctx.table()
         )
     scene = await ctx.scene()
     await show_cards(ctx, scene.table, zoom_in.press(region))
@@ -35,7 +36,7 @@ async def zoom_in(
 @control("text")
 async def board_in_words(ctx: Context) -> Outcome:
     await show_cards(ctx, await ctx.table(), board_in_words.press())
-    return Page(embed=Embed(describe((await ctx.table()).view()), "The board"))
+    return Page(embed=Embed(describe((await ctx.table()).view()), _("The board")))
 
 
 @control("piles")
@@ -54,7 +55,7 @@ async def show_odds(ctx: Context) -> Outcome:
         return Page(GAME_OVER)
     await show_cards(ctx, scene.table, show_odds.press())
     chances = await asyncio.to_thread(work_out, seen)
-    return Page(embed=Embed(describe_odds(seen, chances), "Odds"), file=scene.board(heat=heat_of(chances)))
+    return Page(embed=Embed(describe_odds(seen, chances), _("Odds")), file=scene.board(heat=heat_of(chances)))
 
 
 def heat_of(chances: Odds) -> dict[City, float]:

@@ -13,6 +13,7 @@ from bot.ui.control_ids import Press
 from bot.ui.controls import control
 from bot.ui.log import lines
 from bot.ui.page import Button, Page, in_rows
+from engine.language import _
 from engine.view import View
 
 
@@ -56,17 +57,18 @@ def log_page(
     buttons = [
         Button(label, at(to, 0))
         for label, to in (
-            ("⏮ First", 1),
-            ("◀ Earlier", turn - 1),
-            ("Later ▶", turn + 1),
-            ("Now ⏭", table.turn),
+            (_("⏮ First"), 1),
+            (_("◀ Earlier"), turn - 1),
+            (_("Later ▶"), turn + 1),
+            (_("Now ⏭"), table.turn),
         )
         if 1 <= to <= table.turn and to != turn
     ]
     if len(parts) > 1:
-        buttons.append(Button("More of this turn", at(turn, (part + 1) % min(len(parts), 60))))
-    text = parts[part] or "Nothing has happened yet."
-    return Page(f"__Turn {turn} of {table.turn}__\n{text}", in_rows(buttons), table)
+        buttons.append(Button(_("More of this turn"), at(turn, (part + 1) % min(len(parts), 60))))
+    heading = _("Turn {number} of {total}", number=turn, total=table.turn)
+    text = parts[part] or _("Nothing has happened yet.")
+    return Page(f"__{heading}__\n{text}", in_rows(buttons), table)
 
 
 @control("pastlog")

@@ -12,7 +12,7 @@ from bot.ui.context import Context, Outcome
 from bot.ui.page import Embed, Page, in_rows
 from bot.ui.scene import Scene
 from engine.advisor.plan import Preview, coming_turn, preview
-from engine.names import either
+from engine.language import _, listed, role_name
 from engine.refusal import Refusal
 from engine.view import View
 
@@ -40,22 +40,23 @@ async def try_plan(ctx: Context, text: str, turn: str | None = None) -> Outcome:
 def _role_of(table: Table, user: User) -> str:
     roles = [table.position.roles[seat] for seat in table.seats_of(user)]
     if len(roles) != 1:
-        raise Refusal(f"That person does not play exactly one role. Name it: {either(table.position.roles)}.")
+        choices = listed(map(role_name, table.position.roles), "or")
+        raise Refusal(_("That person does not play exactly one role. Name it: {roles}.", roles=choices))
     return f" {roles[0]} "
 
 
 def _plan_page(scene: Scene, user: User, seen: View, result: Preview, now: bool) -> Page:
-    role, buttons = seen.roles[seen.active], []
+    role, buttons = role_name(seen.roles[seen.active]), []
     text = (
-        f"A plan for the {role}'s turn."
+        _("A plan for {role:the}'s turn.", role=role)
         if now
-        else f"A plan for your coming turn as the {role}, on today's board."
+        else _("A plan for your coming turn as {role:the}, on today's board.", role=role)
     )
     if now and not result.failure and seen.active in scene.table.seats_of(user):
-        buttons = sending("Commit this plan", result.moves)
+        buttons = sending(_("Commit this plan"), result.moves)
     elif now and not result.failure:
         buttons = suggesting(scene, result.moves, result.spared)
-        text += " For your own next turn, add `turn: mine`."
+        text += " " + _("For your own next turn, add `turn: mine`.")
     text += exposure(scene.table, user, result.moves) if buttons else ""
     if not now and not result.failure:
         terms, buttons = keeping(coming_choices(scene.table, user, seen.active, result.moves), user)

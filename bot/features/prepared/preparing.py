@@ -15,10 +15,10 @@ from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import MOST_ROWS, PRIMARY, SUCCESS, Button, Embed, OnAMap, Page, in_rows
 from bot.ui.receipts import Receipt, receipt
+from engine.language import _, card_name, listed, pgettext, role_name
 from engine.moves import Move
-from engine.pieces import CARD_NAMES, Seat
+from engine.pieces import Seat
 from engine.world import members
-from render.words import listed
 
 
 @control("prepare")
@@ -41,8 +41,9 @@ async def prepare(
     if question := stepping.question(subject):
         return question
     steps = can.draft.moves
-    text = f"📝 Your coming turn as the {can.seen.roles[seat]}, on today's board."
-    text += " Its last steps no longer work, and are left out." * cut
+    text = _("📝 Your coming turn as {role:the}, on today's board.", role=role_name(can.seen.roles[seat]))
+    if cut:
+        text += " " + _("Its last steps no longer work, and are left out.")
     terms, buttons = keeping(can, ctx.user)
     rows = in_rows([*buttons, *stepping.step_back(), *_erase(table, seat), *_others(table, ctx.user, seat)])
     lines = listing(can.start, can.draft)
@@ -57,12 +58,15 @@ async def prepare(
 
 
 def _erase(table: Table, seat: Seat) -> list[Button]:
-    return [Button("Erase", keep.press(seat))] if table.players[seat].prepared else []
+    return [Button(_("Erase"), keep.press(seat))] if table.players[seat].prepared else []
 
 
 def _others(table: Table, user: User, seat: Seat) -> list[Button]:
     seats = (other for other in prepared.may_prepare(table, user) if other != seat)
-    return [opening(f"The {table.position.roles[other]}'s turn…", table, other) for other in seats]
+    return [
+        opening(_("{role:The}'s turn…", role=role_name(table.position.roles[other])), table, other)
+        for other in seats
+    ]
 
 
 def opening(label: str, table: Table, seat: Seat) -> Button:
@@ -84,14 +88,17 @@ def keeping(can: Choices, user: User) -> tuple[str, list[Button]]:
         style = SUCCESS if ordered else PRIMARY
         return Button(label, keep.press(seat, shown, ordered, mark, steps), style)
 
-    terms, buttons = "", [way("Wait for my tap" if ordered else "Keep it", shown, False)]
+    terms, buttons = (
+        "",
+        [way(_("Wait for my tap") if ordered else pgettext("a prepared turn", "Keep it"), shown, False)],
+    )
     if prepared.may_order(table) and (can.seen.ending or not can.seen.actions_left):
-        buttons.append(way("Play it for me", shown, True))
-        terms = "\n**Play it for me** plays and ends the turn, unless there is news for you."
+        buttons.append(way(_("Play it for me"), shown, True))
+        terms = "\n" + _("**Play it for me** plays and ends the turn, unless there is news for you.")
         terms += exposure(table, user, steps)
-    buttons.append(way("Keep it private" if shown else "Show the table", not shown, ordered))
+    buttons.append(way(_("Keep it private") if shown else _("Show the table"), not shown, ordered))
     if cards := members(prepared.cards_shown(table, seat, steps)):
-        terms += f"\n⚠️ **Show the table** reveals {listed(CARD_NAMES[card] for card in cards)}."
+        terms += "\n" + _("⚠️ **Show the table** reveals {cards}.", cards=listed(map(card_name, cards)))
     return terms, buttons
 
 
@@ -108,18 +115,23 @@ async def keep(
     prepared.check_may_prepare(table, ctx.user, seat)
     if sequence and mark != prepared.mark(table, seat, sequence):
         page = await prepare(ctx, seat, sequence=sequence)
-        page.text = f"The game has moved on. Look again before you keep this.\n{page.text}"
+        page.text = _("The game has moved on. Look again before you keep this.") + "\n" + page.text
         return page
     return requests.Prepare(seat, sequence, shown, ordered, mark)
 
 
 @receipt.register
-def _prepared(request: requests.Prepare, _: Change) -> Receipt:
+def _prepared(request: requests.Prepare, _change: Change) -> Receipt:
     return Receipt(_kept(request.moves, request.shown, request.ordered), private=True)
 
 
 def _kept(steps: tuple[Move, ...], shown: bool, ordered: bool) -> str:
     if not steps:
-        return "Your prepared turn is erased."
-    how = "will be played for you" if ordered else "waits for your tap"
-    return f"Your turn is {'shown to the table' if shown else 'kept in private'}, and {how}."
+        return _("Your prepared turn is erased.")
+    if shown and ordered:
+        return _("Your turn is shown to the table, and will be played for you.")
+    if shown:
+        return _("Your turn is shown to the table, and waits for your tap.")
+    if ordered:
+        return _("Your turn is kept in private, and will be played for you.")
+    return _("Your turn is kept in private, and waits for your tap.")

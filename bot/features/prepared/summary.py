@@ -11,25 +11,25 @@ from bot.host.player import Cause, User
 from bot.host.table import Table
 from bot.ui.page import SUCCESS, Button
 from engine.advisor.plan import coming_turn, rehearse
+from engine.language import Lazy, _, lazy_pgettext, listed, role_name
 from engine.moves import Move
 from engine.pieces import Seat
 from engine.view import View
 from render.recap import folded
 from render.steps import steps
-from render.words import listed
 
-_CAUSES: dict[Cause, str] = {
-    "meaning": "its steps no longer do the same",
-    "epidemic": "an Epidemic has struck",
-    "outbreak": "there was an outbreak",
-    "cure": "the cures have changed",
-    "hand": "your hand has changed",
-    "city": "a city on its way has changed",
-    "talk": "there is new table talk or a suggestion",
-    "danger": "the game could be lost this turn",
-    "warning": "End turn has a warning for you",
-    "card": "it spends a card that a cure needs",
-    "goal": "this table asks for your goal first",
+_CAUSES: dict[Cause, Lazy] = {
+    "meaning": lazy_pgettext("why a prepared turn waits", "its steps no longer do the same"),
+    "epidemic": lazy_pgettext("why a prepared turn waits", "an Epidemic has struck"),
+    "outbreak": lazy_pgettext("why a prepared turn waits", "there was an outbreak"),
+    "cure": lazy_pgettext("why a prepared turn waits", "the cures have changed"),
+    "hand": lazy_pgettext("why a prepared turn waits", "your hand has changed"),
+    "city": lazy_pgettext("why a prepared turn waits", "a city on its way has changed"),
+    "talk": lazy_pgettext("why a prepared turn waits", "there is new table talk or a suggestion"),
+    "danger": lazy_pgettext("why a prepared turn waits", "the game could be lost this turn"),
+    "warning": lazy_pgettext("why a prepared turn waits", "End turn has a warning for you"),
+    "card": lazy_pgettext("why a prepared turn waits", "it spends a card that a cure needs"),
+    "goal": lazy_pgettext("why a prepared turn waits", "this table asks for your goal first"),
 }
 
 
@@ -40,7 +40,14 @@ def _in_words(seen: View, sequence: Sequence[Move]) -> str:
 def intention_lines(table: Table) -> list[str]:
     """For the channel."""
     shown = prepared.intentions(table)
-    return [f"📝 The {seen.roles[seen.active]} means to {_in_words(seen, moves)}." for seen, moves in shown]
+    return [
+        _(
+            "📝 {role:The} means to {steps}.",
+            role=role_name(seen.roles[seen.active]),
+            steps=_in_words(seen, moves),
+        )
+        for seen, moves in shown
+    ]
 
 
 def prepared_lines(table: Table, user: User) -> list[str]:
@@ -52,18 +59,22 @@ def prepared_lines(table: Table, user: User) -> list[str]:
 def _line(table: Table, user: User, seat: Seat) -> str:
     kept = table.players[seat].prepared
     assert kept
-    whose = f"The {table.position.roles[seat]}'s" if table.played_by(user)[1:] else "Your"
     causes = kept.held_by or list(prepared.changes(table, seat))
-    why = listed(_CAUSES[cause] for cause in causes) if causes else ""
+    why = listed(_CAUSES[cause]() for cause in causes) if causes else ""
     if kept.held_by:
-        line = f"📝 {whose} prepared turn was not played: {why}."
+        line = _("Your prepared turn was not played: {reasons}.", reasons=why)
+    elif kept.ordered and why:
+        line = _("Your turn will not be played for you: {reasons}.", reasons=why)
     elif kept.ordered:
-        line = f"📝 {whose} turn will {f'not be played for you: {why}' if why else 'be played for you'}."
+        line = _("Your turn will be played for you.")
     else:
-        line = f"📝 {whose} turn is prepared{f', but {why}' if why else ''}."
+        line = _("Your turn is prepared, but {reasons}.", reasons=why) if why else _("Your turn is prepared.")
+    if table.played_by(user)[1:]:
+        line = _("{role}: {text}", role=role_name(table.position.roles[seat]), text=line)
+    line = f"📝 {line}"
     if not prepared.means_the_same(table, seat):
         return line
-    line += f" It is: {_in_words(coming_turn(table.view(), seat), kept.moves)}."
+    line += " " + _("It is: {steps}.", steps=_in_words(coming_turn(table.view(), seat), kept.moves))
     return line + (exposure(table, user, kept.moves) if prepared.is_up(table, seat) else "")
 
 
@@ -76,7 +87,11 @@ def prepared_buttons(table: Table, user: User) -> list[Button]:
         return returned_button(table, user) or _playing(table, user, table.position.active)
     seats = prepared.may_prepare(table, user) if len(own) < len(table.players) else []
     return [
-        opening("Change my prepared turn" if table.players[seat].prepared else "Prepare my turn", table, seat)
+        opening(
+            _("Change my prepared turn") if table.players[seat].prepared else _("Prepare my turn"),
+            table,
+            seat,
+        )
         for seat in seats[:1]
     ]
 
@@ -90,6 +105,6 @@ def _playing(table: Table, user: User, seat: Seat) -> list[Button]:
     ):
         return []
     working = rehearse(table.view_for(user, seat), kept.moves).moves
-    play = Button("Play my prepared turn", send.press("window", False, working), SUCCESS)
-    change = Button("Change it", draft.press(sequence=working))
+    play = Button(_("Play my prepared turn"), send.press("window", False, working), SUCCESS)
+    change = Button(_("Change it"), draft.press(sequence=working))
     return [*[play] * prepared.means_the_same(table, seat), *[change] * bool(working)]

@@ -19,9 +19,12 @@ from bot.host.table import Table
 from bot.ui.scene import Scene, deadline
 from bot.ui.words import addressed, mention, player_of, who
 from engine.advisor.danger import could_lose
+from engine.language import _, capital, lazy, listed, role_name
 from engine.pieces import Seat
 from render import status
-from render.words import capital, listed
+
+# Translators: {in_time} is a timestamp that reads such as "in 5 minutes".
+_LAPSES = lazy("The request lapses {in_time}.")
 
 
 def _people(table: Table, waits: Iterable[Wait]) -> str:
@@ -30,9 +33,10 @@ def _people(table: Table, waits: Iterable[Wait]) -> str:
 
 def _turn(table: Table, seat: Seat) -> str:
     if not table.players[seat].acting:
-        return f"Waiting for {who(table, seat)}."
-    spent = "" if table.position.actions_left else " Your actions are spent."
-    return f"{player_of(table, seat)}, your turn as the **{table.position.roles[seat]}**.{spent}"
+        return _("Waiting for {who}.", who=who(table, seat))
+    role = role_name(table.position.roles[seat])
+    text = _("{player}, your turn as the **{role}**.", player=player_of(table, seat), role=role)
+    return text if table.position.actions_left else text + " " + _("Your actions are spent.")
 
 
 def _question(scene: Scene, duty: Duty, waits: list[Wait]) -> str:
@@ -43,33 +47,41 @@ def _question(scene: Scene, duty: Duty, waits: list[Wait]) -> str:
         case "discard":
             return "\n".join(discard_text(table, wait.seat) for wait in waits)
         case "forecast":
-            return f"🔮 {capital(who(table, waits[0].seat))} is ordering the Forecast."
+            return _("🔮 {who:The} is ordering the Forecast.", who=who(table, waits[0].seat))
         case "window":
             holders = capital(listed(addressed(table, wait.seat) for wait in waits))
-            return (
-                f"⚡ {holders}, play an Event {status.window(table.view())}, or pass?{deadline(scene, waits)}"
-            )
+            when = status.window(table.view())
+            text = _("⚡ {players}, play an Event {when}, or pass?", players=holders, when=when)
+            return text + deadline(scene, waits)
         case "consent":
             assert table.consent
-            return request_text(table, table.consent) + deadline(scene, waits, "The request lapses")
+            return request_text(table, table.consent) + deadline(scene, waits, _LAPSES)
         case "go-ahead":
             return plan_text(table, waits[0].seat)
         case "vote":
-            return f"{votes_text(table)} {_people(table, waits)}: agree with `/pandemic abandon`, or play on."
-        case "away-vote":
             return (
-                f"{votes_text(table)} {_people(table, waits)}, you are away but have a say for three days: "
-                "agree with `/pandemic abandon`, or come back with `/pandemic join`."
+                votes_text(table)
+                + " "
+                + _("{players}: agree with `/pandemic abandon`, or play on.", players=_people(table, waits))
             )
+        case "away-vote":
+            text = _(
+                "{players}, you are away but have a say for three days: "
+                "agree with `/pandemic abandon`, or come back with `/pandemic join`.",
+                players=_people(table, waits),
+            )
+            return f"{votes_text(table)} {text}"
         case "seat-offer":
             return "\n".join(offer_text(table, wait) for wait in waits)
         case "begin":
-            return "Every seat is taken, so one of you can press **Begin**."
+            return _("Every seat is taken, so one of you can press **Begin**.")
         case "invitation":
-            return f"✉️ {_people(table, waits)}, you are invited. **Join** takes a seat."
+            return _("✉️ {players}, you are invited. **Join** takes a seat.", players=_people(table, waits))
         case "last-call":
             closes = scene.when(closing_time(table))
-            return f"⏳ This lobby closes {closes}, unless you **Begin** or **Keep it open**."
+            return _(
+                "⏳ This lobby closes {in_time}, unless you **Begin** or **Keep it open**.", in_time=closes
+            )
         case "look":
             return ""  # It is part of the line for the window.
         case _:
@@ -86,12 +98,12 @@ def _has_a_line(table: Table, wait: Wait) -> bool:
 def waiting_for(scene: Scene) -> list[str]:
     table = scene.table
     if table.status == "shelved":
-        vote = [f"{votes_text(table)} Agree with `/pandemic abandon`."] if table.abandon_votes else []
+        vote = [votes_text(table) + " " + _("Agree with `/pandemic abandon`.")] if table.abandon_votes else []
         return [
-            "🗄️ This game is shelved. `/pandemic resume` brings it back, here or in another channel.",
+            _("🗄️ This game is shelved. `/pandemic resume` brings it back, here or in another channel."),
             *vote,
         ]
-    lines = ["⏸️ The game is paused. `/pandemic resume` goes on with it."] if table.paused else []
+    lines = [_("⏸️ The game is paused. `/pandemic resume` goes on with it.")] if table.paused else []
     lines += [lock_text(table)] * table.locked
     # A request holds up everything else, so it comes first.
     named = sorted((w for w in table.waits if _has_a_line(table, w)), key=lambda w: w.duty != "consent")
@@ -99,11 +111,12 @@ def waiting_for(scene: Scene) -> list[str]:
         lines.append(_question(scene, duty, list(waits)))
     window = table.begun and table.window_open
     if window and not table.options.open_hands:
-        look = " Everyone, press **My hand** to see whether you are asked." * table.this_window.roll_call
-        lines.append(f"⚡ Waiting for Event decisions {status.window(table.view())}.{look}")
+        lines.append(_("⚡ Waiting for Event decisions {when}.", when=status.window(table.view())))
+        if table.this_window.roll_call:
+            lines[-1] += " " + _("Everyone, press **My hand** to see whether you are asked.")
     if window and could_lose(table.view()):
-        lines.append(COULD_LOSE)
+        lines.append(COULD_LOSE())
     lines += hopeless_lines(table)
     if table.vacant_seats:
-        lines.append("🪑 A seat is vacant. Take it with **Join**, or fill it with **Replace…**.")
+        lines.append(_("🪑 A seat is vacant. Take it with **Join**, or fill it with **Replace…**."))
     return [*filter(None, lines), *unattended(table)]

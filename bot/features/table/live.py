@@ -10,8 +10,9 @@ from bot.host.pings import place
 from bot.host.player import User
 from bot.ui.page import Page
 from bot.ui.scene import Scene
+from engine.language import lazy
 
-REMINDER = "⏰ The game is still waiting."
+REMINDER = lazy("⏰ The game is still waiting.")
 
 
 def live_page(scene: Scene, to: User) -> Page | None:

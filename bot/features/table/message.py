@@ -21,20 +21,21 @@ from bot.ui import log
 from bot.ui.page import Embed, Page
 from bot.ui.scene import Scene
 from bot.ui.words import count_words, hand_line, mention, player_of, roster
-from render.words import listed
+from engine.language import _, lazy, listed, role_name
 
 STORY_LIMIT = 1800
 """Of Discord's 2000 letters; the rest is for the title."""
 MOST_WORDS = 120
 """Of the 140 that the message may have; the rest is for a reminder."""
 NEWS_WORDS = 50
-_MORE_ASKED = "-# `/pandemic status` has all that is asked."
-_MORE_SAID = "-# **My hand** has more table talk."
+_MORE_ASKED = lazy("`/pandemic status` has all that is asked.")
+_MORE_SAID = lazy("**My hand** has more table talk.")
 
 
 def _title(table: Table, turn: int) -> str:
     seat = (table.opening.active + turn - 1) % len(table.players)
-    return f"**Turn {turn} · {table.position.roles[seat]}** · {player_of(table, seat)}"
+    heading = _("Turn {number}", number=turn)
+    return f"**{heading} · {role_name(table.position.roles[seat])}** · {player_of(table, seat)}"
 
 
 def story(table: Table, entries: Sequence[Entry], first: int, last: int) -> str:
@@ -53,7 +54,9 @@ def _asked(scene: Scene) -> list[str]:
     waits = (wait for wait in table.open_waits if wait.duty != "look" and not table.is_secret(wait))
     people = map(mention, dict.fromkeys(filter(None, map(table.person, waits))))
     others = [person for person in people if person not in first]
-    return [f"{first} Waiting for {listed(others)} too." if others else first, *rest]
+    if others:
+        first += " " + _("Waiting for {players} too.", players=listed(others))
+    return [first, *rest]
 
 
 def _fitting(lines: Sequence[str], room: int, pointer: str) -> list[str]:
@@ -81,7 +84,7 @@ def _hand(table: Table) -> Embed | None:
     seat = next(seats, None)
     if seat is None or not (seen.open_hands or seen.hands[seat]):
         return None
-    footer = "My hand shows every hand." if seen.open_hands else None
+    footer = _("My hand shows every hand.") if seen.open_hands else None
     return Embed(hand_line(seen, seat, with_city=False), footer=footer)
 
 
@@ -92,9 +95,9 @@ def table_page(scene: Scene) -> Page:
         return lobby_page(scene)
     if table.status in ("finished", "abandoned"):
         return closing_page(scene)
-    seats = f"-# Turn {table.turn} · {' · '.join(roster(table))}"
+    seats = "-# " + " · ".join([_("Turn {number}", number=table.turn), *roster(table)])
     room = MOST_WORDS - count_words(seats)
-    asked = _fitting(_asked(scene), room, _MORE_ASKED)
+    asked = _fitting(_asked(scene), room, f"-# {_MORE_ASKED}")
     room -= count_words(*asked)
     news = _news(scene)
     said = [
@@ -106,7 +109,7 @@ def table_page(scene: Scene) -> Page:
         *intention_lines(table),
     ]
     # The latest news may be the answer to what was said, so it keeps its place.
-    talk = _fitting(said, room - min(count_words(*news[-1:]) + 5, room // 2), _MORE_SAID)
+    talk = _fitting(said, room - min(count_words(*news[-1:]) + 5, room // 2), f"-# {_MORE_SAID}")
     room -= count_words(*talk)
     news = log.latest_words(news, min(room, max(NEWS_WORDS, count_words(*news[-1:]) + 5)))
     room -= count_words(*news)

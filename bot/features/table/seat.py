@@ -2,7 +2,7 @@
 
 from bot.features.consent.standing import ASK_FIRST, Standing, settle
 from bot.features.drafts.drafting import draft
-from bot.features.events.passing import CANCEL_PASS
+from bot.features.events.passing import cancel_pass_button
 from bot.features.events.playing import event_buttons
 from bot.features.guide.pages import with_guide
 from bot.features.hand.in_advance import ahead, arranged
@@ -26,20 +26,28 @@ from bot.ui.page import MY_HAND, Button, Embed, Page, Row, Section
 from bot.ui.pictures import board_file
 from bot.ui.scene import Scene
 from bot.ui.words import hand_line, who
+from engine.language import _, city_name, lazy, listed, ngettext, role_name
 from engine.view import View
-from engine.world import CITY_NAMES
 from render import cards, status
 from render.rulebook import POWERS
-from render.words import counted, listed, marked
+from render.words import marked
 
 NEWS_LIMIT, TEXT_LIMIT = 700, 1950
+_STOPPED = {
+    "playing": lazy("The game is paused."),
+    "shelved": lazy("The game is shelved."),
+    "finished": lazy("The game is finished."),
+    "abandoned": lazy("The game is abandoned."),
+}
 
 
 @control("hand")
 async def show_hand(ctx: Context) -> Outcome:
     table = await ctx.table()
     if table.begun and table.options.open_hands and not table.seats_of(ctx.user):
-        hands = Embed("\n".join(hand_line(table.view(), seat) for seat in table.position.seats), "The hands")
+        hands = Embed(
+            "\n".join(hand_line(table.view(), seat) for seat in table.position.seats), _("The hands")
+        )
         return Page("\n".join(talk_lines(table)), embed=hands)
     await ctx.seated()
     return seat_page(await ctx.scene(), ctx.user)
@@ -62,7 +70,7 @@ def seat_page(scene: Scene, user: User, note: str = "") -> Page:
     if table.status == "playing" and not table.paused:
         rows = seat_rows(scene, can, user, prompt)
     else:
-        rows = [[MY_HAND._replace(label="Refresh")]] if table.holds_channel else []
+        rows = [[MY_HAND._replace(label=_("Refresh"))]] if table.holds_channel else []
     page = Page(
         "\n".join(filter(None, lines)), rows, table, _cards(scene, seen, user), board_file(seen, scene.news())
     )
@@ -83,14 +91,24 @@ def is_up(table: Table, user: User) -> bool:
 def situation(can: Choices, user: User) -> list[str]:
     table, seen = can.table, can.seen
     if table.status != "playing" or table.paused:
-        return [f"The game is {'paused' if table.status == 'playing' else table.status}."]
+        return [_STOPPED[table.status]()]
     if not is_up(table, user):
         seats = dict.fromkeys(
             wait.seat for wait in table.waits if wait.kind.blocks and not table.is_secret(wait)
         )
-        return [f"Waiting for {listed(who(table, seat) for seat in seats) if seats else 'Event decisions'}."]
-    left = counted(seen.actions_left, "action") if seen.actions_left else "no actions"
-    turn = f"**It is your turn:** {left} left, in {marked(seen.pawns[seen.active])}."
+        if not seats:
+            return [_("Waiting for Event decisions.")]
+        return [_("Waiting for {who}.", who=listed(who(table, seat) for seat in seats))]
+    city = marked(seen.pawns[seen.active])
+    if left := seen.actions_left:
+        turn = ngettext(
+            "**It is your turn:** {n} action left, in {city}.",
+            "**It is your turn:** {n} actions left, in {city}.",
+            left,
+            city=city,
+        )
+    else:
+        turn = _("**It is your turn:** no actions left, in {city}.", city=city)
     return [*status.warnings(seen), turn, *need_line(table)]
 
 
@@ -105,12 +123,12 @@ def seat_rows(scene: Scene, can: Choices, user: User, prompt: Page | None) -> li
     buttons = [
         *prepared,
         *events,
-        *[CANCEL_PASS] * has_passed(table, can.own),
+        *[cancel_pass_button()] * has_passed(table, can.own),
         *end_early_button(table) * can.on_turn,
     ]
     if not table.guided and any(wait.duty == "turn" and table.person(wait) for wait in table.waits):
-        buttons.append(Button("Suggest a plan…", draft.press()))
-    return with_more(table, [], buttons, [*spare, Button("Answer in advance…", ahead.press())])
+        buttons.append(Button(_("Suggest a plan…"), draft.press()))
+    return with_more(table, [], buttons, [*spare, Button(_("Answer in advance…"), ahead.press())])
 
 
 def _cards(scene: Scene, seen: View, user: User) -> Embed:
@@ -121,10 +139,10 @@ def _cards(scene: Scene, seen: View, user: User) -> Embed:
         power = [f"*{POWERS[seen.roles[seat]]}*"] * (
             table.turn <= len(seen.roles) or not table.waits_on(user)
         )
-        heading = f"{seen.roles[seat]} · {CITY_NAMES[seen.pawns[seat]]}"
+        heading = f"{role_name(seen.roles[seat])} · {city_name(seen.pawns[seat])}"
         box.sections.append(Section(heading, "\n".join([*cards.hand(seen, seat), *power])))
-    if settled := arranged(table, user) + ["🤝 Teammates have your standing yes."] * _agrees(scene, user):
-        box.sections.append(Section("In advance", "\n".join(settled)))
+    if settled := arranged(table, user) + [_("🤝 Teammates have your standing yes.")] * _agrees(scene, user):
+        box.sections.append(Section(_("In advance"), "\n".join(settled)))
     return box
 
 
@@ -138,5 +156,5 @@ def _standing_buttons(scene: Scene, user: User) -> list[Button]:
     if table.options.open_hands:
         return buttons
     if any(table.players[seat].shows_cards for seat in table.seats_of(user)):
-        return [*buttons, Button("Stop showing my cards", settle.press(Standing.HIDE_CARDS))]
-    return [*buttons, Button("Tell the table", tell.press())]
+        return [*buttons, Button(_("Stop showing my cards"), settle.press(Standing.HIDE_CARDS))]
+    return [*buttons, Button(_("Tell the table"), tell.press())]

@@ -3,18 +3,25 @@
 from bot.features.drafts.suggestions import suggestion_text
 from bot.host.table import Table
 from bot.ui.words import who
-from render.words import capital, quoted
+from engine.language import _
+from render.words import quoted
 
 
 def goal_line(table: Table) -> list[str]:
     if table.options.advice != "by-invitation" or table.players[table.position.active].computer:
         return []
-    goal = f"Goal: {quoted(table.this_turn.goal)}" if table.this_turn.goal else "No goal is stated yet."
-    return [f"🎯 {goal} Advice is {'invited' if table.this_turn.advice_invited else 'not invited'}."]
+    turn = table.this_turn
+    goal = _("Goal: {goal}", goal=quoted(turn.goal)) if turn.goal else _("No goal is stated yet.")
+    advice = _("Advice is invited.") if turn.advice_invited else _("Advice is not invited.")
+    return [f"🎯 {goal} {advice}"]
 
 
 def suggestion_lines(table: Table) -> list[str]:
     return [
-        f"💡 {capital(who(table, each.seat))} suggests: {suggestion_text(table.view(), each)}."
+        _(
+            "💡 {who:The} suggests: {steps}.",
+            who=who(table, each.seat),
+            steps=suggestion_text(table.view(), each),
+        )
         for each in table.shown_suggestions
     ]

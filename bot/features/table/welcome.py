@@ -7,24 +7,31 @@ from bot.features.talk.claims import TABLE_TALK
 from bot.host.table import Table
 from bot.ui.page import Embed, Page, Section, in_rows
 from bot.ui.words import roster
+from engine.language import _, role_name
 from render import status
 from render.rulebook import POWERS
 
 
 def welcome_page(table: Table) -> Page:
     start = table.opening
-    card = Embed(title="Your roles")
+    card = Embed(title=_("Your roles"))
     for role in start.roles:
-        card.sections.append(Section(role, POWERS[role]))
-    opening = "**The game begins.** Cure all four diseases together to win."
+        card.sections.append(Section(role_name(role), POWERS[role]))
+    opening = _("**The game begins.** Cure all four diseases together to win.")
     lines = [opening, *roster(table)]
     if not table.scenario:
         lines.append(status.first_player(start))
     if not start.open_hands:
-        but = "" if table.scenario else ", except for the card that decided who starts"
-        lines.append(f"Hands are private{but}. Yours comes by DM; if it does not, press **My hand**.")
+        private = (
+            _("Hands are private.")
+            if table.scenario
+            else _("Hands are private, except for the card that decided who starts.")
+        )
+        lines.append(private + " " + _("Yours comes by DM; if it does not, press **My hand**."))
     if table.computers:
-        lines.append(f"Computers plan with what you tell them under **More…**, **{TABLE_TALK}**.")
+        lines.append(
+            _("Computers plan with what you tell them under **More…**, **{label}**.", label=TABLE_TALK)
+        )
     standing = table.options.consent == "standing"
     return Page(
         "\n".join(lines + [QUICK_TERMS] * standing + deal_lines(table)),

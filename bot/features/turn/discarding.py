@@ -7,13 +7,14 @@ from bot.host.table import Table
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import PLAIN, Menu, Option, Page, Row, in_rows
-from bot.ui.questions import do, make
-from bot.ui.words import addressed
+from bot.ui.questions import do, label_of, make
+from bot.ui.words import addressed, who
 from engine import moves
+from engine.language import _, ngettext, role_name
 from engine.pieces import HAND_LIMIT, Card, Seat
 from engine.refusal import Refusal
 from render import cards
-from render.words import capital, counted, marked
+from render.words import marked
 
 
 @control("discard")
@@ -22,10 +23,13 @@ async def discard(ctx: Context, *, card: Card | None = None) -> Outcome:
     table, seen, seats = can.table, can.seen, can.own
     seat = max(seats, key=seen.hand_sizes.__getitem__)
     if not can.discards(seat):
-        raise Refusal(f"You discard only when you hold more than {HAND_LIMIT} cards.")
+        raise Refusal(_("You discard only when you hold more than {limit} cards.", limit=HAND_LIMIT))
     if card is not None:
         return Play((moves.Discard(seat, card),))
-    lines = [f"Get down to {HAND_LIMIT} cards. An Event may be played instead.", *cards.hand(seen, seat)]
+    lines = [
+        _("Get down to {limit} cards. An Event may be played instead.", limit=HAND_LIMIT),
+        *cards.hand(seen, seat),
+    ]
     return Page("\n".join(lines), discard_rows(can, seat), table)
 
 
@@ -33,15 +37,32 @@ def discard_rows(can: Choices, seat: Seat) -> list[Row]:
     over = can.seen.hand_sizes[seat] - HAND_LIMIT
     found, events = can.discards(seat), event_buttons(can.event_cards([seat]))
     if over == 1:
-        return in_rows([*(do(f"Discard {marked(each.card)}", each, style=PLAIN) for each in found), *events])
+        return in_rows([*(do(label_of(can.seen, each), each, style=PLAIN) for each in found), *events])
     options = [Option(marked(each.card), make.press((each,))) for each in found]
-    return [Menu(f"Discard {over} cards…", options, most=over), *in_rows(events)]
+    return [
+        Menu(ngettext("Discard {n} card…", "Discard {n} cards…", over), options, most=over),
+        *in_rows(events),
+    ]
 
 
 def discard_text(table: Table, seat: Seat) -> str:
-    over = counted(table.view().hand_sizes[seat] - HAND_LIMIT, "card")
-    then = f" Then the {table.position.roles[table.position.active]}'s plan goes on." * bool(
-        table.this_turn.rest
-    )
-    verb = ", you are" if table.players[seat].acting else " is"
-    return f"🗑️ {capital(addressed(table, seat))}{verb} {over} over the hand limit, and must discard.{then}"
+    over = table.view().hand_sizes[seat] - HAND_LIMIT
+    if table.players[seat].acting:
+        text = ngettext(
+            "🗑️ {player}, you are {n} card over the hand limit, and must discard.",
+            "🗑️ {player}, you are {n} cards over the hand limit, and must discard.",
+            over,
+            player=addressed(table, seat),
+        )
+    else:
+        text = ngettext(
+            "🗑️ {who:The} is {n} card over the hand limit, and must discard.",
+            "🗑️ {who:The} is {n} cards over the hand limit, and must discard.",
+            over,
+            who=who(table, seat),
+        )
+    if table.this_turn.rest:
+        text += " " + _(
+            "Then {role:the}'s plan goes on.", role=role_name(table.position.roles[table.position.active])
+        )
+    return text

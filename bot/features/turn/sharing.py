@@ -14,22 +14,25 @@ from bot.ui.controls import control
 from bot.ui.page import Button, Page, in_rows
 from bot.ui.questions import by_color, card_menus, do, label_of, move_menu
 from engine import moves
-from engine.pieces import CARD_NAMES, Card, Seat
+from engine.language import _, card_name, city_name, pgettext, role_name
+from engine.pieces import Card, Seat
 from engine.refusal import Refusal
-from engine.world import ALL_CITIES, CITIES, CITY_NAMES, members
+from engine.world import ALL_CITIES, CITIES, members
 
 
 @control("share")
 async def share(ctx: Context, other: AnySeat = None, card: AnyCity = None) -> Outcome:
     can = await ctx.acting()
     table, seen = can.table, can.seen
-    here = CITY_NAMES[seen.pawns[seen.active]]
+    here = city_name(seen.pawns[seen.active])
     company = [seat for seat in can.company if other in (None, seat)]
     if other == seen.active:
-        raise Refusal("Sharing takes two. Name the other player.")
+        raise Refusal(_("Sharing takes two. Name the other player."))
+    if not company and other is not None:
+        role = role_name(seen.roles[other])
+        raise Refusal(_("{role:The} is not in {city} to share with.", role=role, city=here))
     if not company:
-        absent = "Nobody else is" if other is None else f"The {seen.roles[other]} is not"
-        raise Refusal(f"{absent} in {here} to share with.")
+        raise Refusal(_("Nobody else is in {city} to share with.", city=here))
     found = [move for move in can.shares if move.other in company and card in (None, move.card)]
     source = can.hidden_giver if can.hidden_giver in company else None
     if card is not None and len(found) <= 1:
@@ -37,19 +40,24 @@ async def share(ctx: Context, other: AnySeat = None, card: AnyCity = None) -> Ou
         partner = company[0] if source is None or kind is moves.Give else source
         return Play((found[0] if found else kind(card, partner),))
     asking = (
-        [] if source is None or card is not None else [Button("Ask the Researcher for…", wish.press(source))]
+        []
+        if source is None or card is not None
+        else [Button(_("Ask the Researcher for…"), wish.press(source))]
     )
     if not found and not asking:
         raise Refusal(
-            f"Only the {here} card can be shared here, unless the Researcher gives. Nobody here holds it."
+            _(
+                "Only the {card} card can be shared here, unless the Researcher gives. Nobody here holds it.",
+                card=here,
+            )
         )
     if len(found) == 1 and ctx.typed and not asking:
         return Play((found[0],))
     most = min(seen.actions_left, len({move.card for move in found}))
     rows = in_rows([*(do(label_of(seen, move), move) for move in found), *asking])
     if most > 1 or rows[1:]:
-        rows = [move_menu("Choose…", seen, found, most), *in_rows(asking)]
-    return Page("What changes hands? Each card costs an action.", rows, table)
+        rows = [move_menu(_("Choose…"), seen, found, most), *in_rows(asking)]
+    return Page(_("What changes hands? Each card costs an action."), rows, table)
 
 
 def share_buttons(can: Choices) -> list[Button]:
@@ -57,7 +65,7 @@ def share_buttons(can: Choices) -> list[Button]:
     seen = can.seen
     if len(can.shares) == 1 and can.hidden_giver is None and (can.on_turn or seen.open_hands):
         return [do(label_of(seen, move), move) for move in can.shares]
-    return [Button("Share…", share.press())] * bool(can.shares or can.hidden_giver is not None)
+    return [Button(_("Share…"), share.press())] * bool(can.shares or can.hidden_giver is not None)
 
 
 @control("wish")
@@ -65,9 +73,13 @@ async def wish(ctx: Context, other: Annotated[Seat, SEAT]) -> Outcome:
     can = await ctx.acting()
     table, seen = can.table, can.seen
     cards = can.wishes(other)
-    text, known = "Which card do you ask for?", members(seen.hands[other])
+    text, known = _("Which card do you ask for?"), members(seen.hands[other])
     return by_color(
-        text, table, cards, partial(share.press, other), lambda card: "held" if card in known else "if held"
+        text,
+        table,
+        cards,
+        partial(share.press, other),
+        lambda card: pgettext("a card", "held") if card in known else pgettext("a card", "if held"),
     )
 
 
@@ -79,21 +91,26 @@ async def offer(ctx: Context, card: AnyCity = None, taker: AnySeat = None) -> Ou
         return offer_page(table, ctx.user, taker)
     if not any(seen.hands[seat] >> card & 1 for seat in table.seats_of(ctx.user)):
         raise Refusal(
-            f"You do not hold {CARD_NAMES[card]}. Outside your turn, `/share` offers your own card."
+            _(
+                "You do not hold {card}. Outside your turn, `/share` offers your own card.",
+                card=card_name(card),
+            )
         )
     if card not in CITIES:
-        raise Refusal("Only City cards change hands.")
+        raise Refusal(_("Only City cards change hands."))
     others = [seat for seat in seen.seats if not seen.hands[seat] >> card & 1] if taker is None else [taker]
     if len(others) == 1:
         return requests.Offer(card, others[0])
-    buttons = [Button(seen.roles[seat], offer.press(card, seat)) for seat in others]
+    buttons = [Button(role_name(seen.roles[seat]), offer.press(card, seat)) for seat in others]
     return Page(
-        f"Who may take {CARD_NAMES[card]} from you? The table will see the card.", in_rows(buttons), table
+        _("Who may take {card} from you? The table will see the card.", card=card_name(card)),
+        in_rows(buttons),
+        table,
     )
 
 
 @control("unoffer")
-async def withdraw_offer(_: Context, card: Annotated[Card, Number(CITIES)]) -> Outcome:
+async def withdraw_offer(_ctx: Context, card: Annotated[Card, Number(CITIES)]) -> Outcome:
     return requests.Offer(card, None)
 
 
@@ -105,13 +122,15 @@ async def share_or_offer(ctx: Context, other: Seat | None, card: Card | None) ->
 
 
 def offering(table: Table) -> str:
-    return "Let a teammate take a card…" + " (the table will see it)" * (not table.options.open_hands)
+    if table.options.open_hands:
+        return _("Let a teammate take a card…")
+    return _("Let a teammate take a card… (the table will see it)")
 
 
 def offer_page(table: Table, user: User, taker: Seat | None) -> Page:
     seen = table.view_for(user)
     held = [card for seat in table.seats_of(user) for card in members(seen.hands[seat] & ALL_CITIES)]
     if not held:
-        return Page("Outside your turn you can offer a City card, and you hold none.")
+        return Page(_("Outside your turn you can offer a City card, and you hold none."))
     rows = card_menus(offering(table), lambda card: offer.press(card, taker), held)
-    return Page("Outside your turn, you can offer a card in advance. Which one?", rows, table)
+    return Page(_("Outside your turn, you can offer a card in advance. Which one?"), rows, table)

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from bot.host.options import DAY, MINUTE
 from bot.ui.times.durations import seconds_in
 from bot.ui.times.text import tidy
-from engine.names import either
+from engine.language import _, listed
 from engine.refusal import Refusal
 
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -22,7 +22,7 @@ def closing_time(text: str, now: float, time_zone: str) -> float:
     today = datetime.fromtimestamp(now, ZoneInfo(time_zone))
     moment = _date(text, today).timestamp() if seconds is None else now + seconds
     if not now + MINUTE <= moment <= now + 366 * DAY:
-        raise Refusal("A challenge closes between a minute and a year from now.")
+        raise Refusal(_("A challenge closes between a minute and a year from now."))
     return moment
 
 
@@ -31,12 +31,13 @@ def _date(text: str, now: datetime) -> datetime:
     dates = sorted({date for order in ("MDY", "DMY") if (date := _reading(text, now, order))})
     if not dates or _UNCLEAR.search(text):
         raise Refusal(
-            "Give a date such as `tomorrow`, `July 1` or `2030-06-30 6pm`, or a time such as `7 days`."
+            _("Give a date such as `tomorrow`, `July 1` or `2030-06-30 6pm`, or a time such as `7 days`.")
         )
     if len(dates) > 1:
-        raise Refusal(f"Do you mean {either(f'`{date:%B} {date.day}`' for date in dates)}? Type that.")
+        choices = listed((f"`{date:%B} {date.day}`" for date in dates), "or")
+        raise Refusal(_("Do you mean {choices}? Type the one that you mean.", choices=choices))
     if text.startswith("next") and dates[0].isocalendar()[:2] == now.isocalendar()[:2]:
-        raise Refusal("That may be this week or the next. Give the date, such as `July 1`.")
+        raise Refusal(_("That may be this week or the next. Give the date, such as `July 1`."))
     return dates[0]
 
 
@@ -60,7 +61,9 @@ def _reading(text: str, now: datetime, order: str) -> datetime | None:
     if (weekday and weekday[1] != _WEEKDAYS[date.weekday()]) or (month and int(month[1]) != date.month):
         return None
     if date.tzinfo and not re.search(r"utc|gmt|\dz$|[+-]\d\d:?\d\d$", text):  # In July, is "EST" meant so?
-        raise Refusal("Leave out the time zone, to use that of your `/preferences`, or give it as `UTC-5`.")
+        raise Refusal(
+            _("Leave out the time zone, to use that of your `/preferences`, or give it as `UTC-5`.")
+        )
     if found.period == "day":
         date = date.replace(hour=23, minute=59, second=59)
     return date.replace(tzinfo=date.tzinfo or now.tzinfo)

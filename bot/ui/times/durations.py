@@ -7,11 +7,10 @@ from timelength import English, FailureFlags, ParserSettings, TimeLength
 
 from bot.host.options import DAY, HOUR, MINUTE
 from bot.ui.times.text import OFF, tidy
+from engine.language import _, ngettext
 from engine.refusal import Refusal
-from render.words import counted
 
 SHORTEST, LONGEST = 10, 14 * DAY
-_UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 _STRICT = English(flags=FailureFlags.ALL, settings=ParserSettings(assume_scale="NEVER"))
 _WORDINGS = {
     r"(?<=\d),(?=\d)": ".",
@@ -32,9 +31,14 @@ def duration(text: str) -> int | None:
         return None
     seconds = seconds_in(text)
     if seconds is None:
-        raise Refusal("Give a time such as `90s`, `30 minutes`, `12h` or `2 days`; or `off`, or `default`.")
+        raise Refusal(
+            _("Give a time such as `90s`, `30 minutes`, `12h` or `2 days`; or `off`, or `default`.")
+        )
     if not SHORTEST <= seconds <= LONGEST:
-        raise Refusal(f"Give a time from {duration_text(SHORTEST)} to {duration_text(LONGEST)}, or `off`.")
+        shortest, longest = duration_text(SHORTEST), duration_text(LONGEST)
+        raise Refusal(
+            _("Give a time from {shortest} to {longest}, or `off`.", shortest=shortest, longest=longest)
+        )
     return round(seconds)
 
 
@@ -51,5 +55,10 @@ def seconds_in(text: str) -> float | None:
 
 
 def duration_text(seconds: int) -> str:
-    name, unit = next((name, unit) for name, unit in _UNITS.items() if seconds % unit == 0)
-    return counted(seconds // unit, name)
+    if seconds % DAY == 0:
+        return ngettext("{n} day", "{n} days", seconds // DAY)
+    if seconds % HOUR == 0:
+        return ngettext("{n} hour", "{n} hours", seconds // HOUR)
+    if seconds % MINUTE == 0:
+        return ngettext("{n} minute", "{n} minutes", seconds // MINUTE)
+    return ngettext("{n} second", "{n} seconds", seconds)

@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from bot.ui.times.text import OFF, tidy
-from engine.names import either
+from engine.language import _, listed
 from engine.refusal import Refusal
 
 _HOUR, _NOON, _DAY = 60, 12 * 60, 24 * 60
@@ -61,7 +61,7 @@ def quiet_hours(text: str) -> tuple[int, int] | None:
     start, end = (_time(*match.groups()[:3]), _time(*match.groups()[3:])) if match else (None, None)
     if not start or not end or start.readings == end.readings:
         raise Refusal(
-            "Give quiet hours as two different times, such as `22:00-07:00` or `10pm-7am`; or `off`."
+            _("Give quiet hours as two different times, such as `22:00-07:00` or `10pm-7am`; or `off`.")
         )
     spans = [_Span(*pair) for pair in product(start.readings, end.readings)]
     on_24_hour_clock = len(spans) < 4 or bool(_24_HOUR_STYLE.search(text))
@@ -69,7 +69,9 @@ def quiet_hours(text: str) -> tuple[int, int] | None:
     meant = _with_a_half(spans) if has_half else _without_halves(spans, on_24_hour_clock)
     if meant is None:
         choices = sorted((span for span in spans if span.hours), key=lambda span: span.hours)
-        raise Refusal(f"Do you mean {either(map(str, choices))}? Type the one that you mean.")
+        raise Refusal(
+            _("Do you mean {choices}? Type the one that you mean.", choices=listed(map(str, choices), "or"))
+        )
     return meant.start, meant.end
 
 

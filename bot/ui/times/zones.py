@@ -10,7 +10,8 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
 from bot.ui.times.text import tidy
-from engine.names import either, fold
+from engine.language import _, listed
+from engine.names import fold
 from engine.refusal import Refusal
 
 MOST_CHOICES, MOST_OFFERS = 8, 25
@@ -54,7 +55,7 @@ def _table() -> list[str]:
 def _places(keys: str) -> Iterator[_Place]:
     for line in _table():
         if keys in line:
-            zone, kind, thousands, name, _ = line.split("\t")
+            zone, kind, thousands, name, _rest = line.split("\t")
             yield _Place(zone, kind, int(thousands), name)
 
 
@@ -135,11 +136,13 @@ def time_zone(text: str) -> str:
     zones = _choices(tidy(text))
     if not zones:
         raise Refusal(
-            "I know no such time zone. Type a large city near you and pick from the list, or `UTC+2`."
+            _("I know no such time zone. Type a large city near you and pick from the list, or `UTC+2`.")
         )
     if len(zones) > 1:
-        listed = either(f"`{zone}`" for zone in zones[:MOST_CHOICES])
-        raise Refusal(f"That could be {listed}. Type one of these, or a large city near you.")
+        choices = listed((f"`{zone}`" for zone in zones[:MOST_CHOICES]), "or")
+        raise Refusal(
+            _("That could be {choices}. Type one of these, or a large city near you.", choices=choices)
+        )
     return zones[0]
 
 

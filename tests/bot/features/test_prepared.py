@@ -128,7 +128,7 @@ async def test_one_person_prepares_each_of_their_seats(game):
     await game.press(BEN, await game.choose(BEN, page, "Go to", "Osaka"), "Keep it")
     await game.end_turn(ANA)
     page = await own(game, BEN)
-    assert "The Medic's turn is prepared" in words(page)
+    assert "Medic: Your turn is prepared" in words(page)
     assert (await game.state()).active == 2
 
 
