@@ -18,7 +18,7 @@ from bot.host.scenario import Scenario
 from bot.host.status import move
 from bot.host.table import NoSeat, Table, Within
 from engine.deal import deal, with_hands
-from engine.language import ENGLISH, LANGUAGES
+from engine.language import ENGLISH, LANGUAGES, _, ngettext, role_name
 from engine.pieces import DIFFICULTIES, Role, Seat
 from engine.refusal import Refusal
 
@@ -98,11 +98,11 @@ def _prepare(table: Table, unix_time: float) -> None:
 def rematch(old: Table, user: User, same_roles: bool) -> tuple[Options, Team]:
     """The options and seats for a new lobby after a game."""
     if old.status == "lobby":
-        raise Refusal("This game is still going: its lobby is open, and **Join** takes a seat in it.")
+        raise Refusal(_("This game is still going: its lobby is open, and **Join** takes a seat in it."))
     if old.holds_channel:
-        raise Refusal("This game is still going. A rematch comes after it.")
+        raise Refusal(_("This game is still going. A rematch comes after it."))
     if not old.seats_of(user):
-        raise Refusal("Only its players can ask for a rematch. `/pandemic start` opens a new game.")
+        raise Refusal(_("Only its players can ask for a rematch. `/pandemic start` opens a new game."))
     if old.guided:
         return Options(), Team([Player(user), Player(computer=True)], {})
     roles = old.current.roles if old.current and same_roles else [None] * len(old.players)
@@ -122,7 +122,7 @@ def rematch(old: Table, user: User, same_roles: bool) -> tuple[Options, Team]:
 
 def check_lobby(table: Table) -> None:
     if table.status != "lobby":
-        raise Refusal("The game has already begun.")
+        raise Refusal(_("The game has already begun."))
 
 
 def fixed_by_the_deal(table: Table) -> tuple[str, ...]:
@@ -130,21 +130,61 @@ def fixed_by_the_deal(table: Table) -> tuple[str, ...]:
     return ("difficulty", "roles") if table.fixed else ("roles",) if table.daily else ()
 
 
-def _what_is_fixed(table: Table) -> str:
-    return "position" if table.scenario else "deal"
+def _decided(table: Table, name: str) -> str:
+    """Why one of those cannot change."""
+    if table.scenario:
+        return (
+            _("The position decides the roles.")
+            if name == "roles"
+            else _("The position decides the difficulty.")
+        )
+    if name == "roles":
+        return _("The deal decides the roles. `/pandemic start` without `deal:` lets you choose.")
+    return _("The deal decides the difficulty. `/pandemic start` without `deal:` lets you choose.")
+
+
+def _seats_needed(table: Table) -> str:
+    needed, seated = table.most_seats, len(table.players)
+    if table.scenario:
+        return ngettext(
+            "This position is for {n} seat, and the table has {number}.",
+            "This position is for {n} seats, and the table has {number}.",
+            needed,
+            number=seated,
+        )
+    return ngettext(
+        "This deal is for {n} seat, and the table has {number}.",
+        "This deal is for {n} seats, and the table has {number}.",
+        needed,
+        number=seated,
+    )
 
 
 def _seat(table: Table, player: Player) -> None:
     if table.fixed and len(table.players) >= table.most_seats:
-        raise Refusal(f"This {_what_is_fixed(table)} has {table.most_seats} seats, and all are taken.")
+        if table.scenario:
+            raise Refusal(
+                ngettext(
+                    "This position has {n} seat, and it is taken.",
+                    "This position has {n} seats, and all are taken.",
+                    table.most_seats,
+                )
+            )
+        raise Refusal(
+            ngettext(
+                "This deal has {n} seat, and it is taken.",
+                "This deal has {n} seats, and all are taken.",
+                table.most_seats,
+            )
+        )
     if len(table.players) == MOST_SEATS:
-        raise Refusal("All four seats are taken.")
+        raise Refusal(_("All four seats are taken."))
     table.players.append(player)
 
 
 def join(change: Change) -> None:
     if change.seats:
-        raise Refusal("You already have a seat. To play a second one, press **Extra seat**.")
+        raise Refusal(_("You already have a seat. To play a second one, press **Extra seat**."))
     table, user = change.table, change.asker.user
     free = table.free_roles if table.options.roles == "chosen" else []
     old_seats = table.invited_to.get(user or 0, [])
@@ -167,20 +207,20 @@ def leave(change: Change) -> None:
 def drop(change: Change, request: requests.Drop) -> None:
     table, user = change.table, request.user
     if table.status != "lobby":
-        raise Refusal("The game has begun. `/pandemic replace` gives an absent player's seat away.")
+        raise Refusal(_("The game has begun. `/pandemic replace` gives an absent player's seat away."))
     if user == change.asker.user:
-        raise Refusal("That is you. Press **Leave** instead.")
+        raise Refusal(_("That is you. Press **Leave** instead."))
     if change.asker.user != (table.opener or next(iter(table.people), None)) and not change.asker.moderator:
-        raise Refusal("Only whoever opened this lobby, or a moderator, can drop somebody.")
+        raise Refusal(_("Only whoever opened this lobby, or a moderator, can drop somebody."))
     if user not in table.known:
-        raise Refusal("That person is neither seated nor invited here.")
+        raise Refusal(_("That person is neither seated nor invited here."))
     table.invited = [guest for guest in table.invited if guest != user]
     table.players = [player for player in table.players if player.user != user]
     if not table.people:
         table.status = "abandoned"
 
 
-def keep_open(change: Change, _: requests.KeepOpen) -> None:
+def keep_open(change: Change, _request: requests.KeepOpen) -> None:
     """Like any request of its people, it starts the lobby's time anew."""
     check_lobby(change.table)
     change.check_seated()
@@ -194,14 +234,14 @@ def add_seat(change: Change, request: requests.AddSeat) -> None:
     change.table.decision += 1
 
 
-def remove_computer(change: Change, _: requests.RemoveComputer) -> None:
+def remove_computer(change: Change, _request: requests.RemoveComputer) -> None:
     table = change.table
     check_lobby(table)
     change.check_seated()
     change.check_fresh()
     computers = [seat for seat, player in enumerate(table.players) if player.computer]
     if not computers:
-        raise Refusal("There is no computer at this table.")
+        raise Refusal(_("There is no computer at this table."))
     del table.players[computers[-1]]
     table.decision += 1
 
@@ -210,12 +250,12 @@ def choose_role(change: Change, request: requests.ChooseRole) -> None:
     table = change.table
     check_lobby(table)
     if table.options.roles != "chosen":
-        raise Refusal("Roles are dealt at this table. Change that setting to choose them.")
+        raise Refusal(_("Roles are dealt at this table. Change that setting to choose them."))
     mine = [table.players[seat] for seat in change.own_seats()]
     if any(player.role is request.role for player in table.players):
-        raise Refusal(f"The {request.role} is already taken.")
+        raise Refusal(_("The {role} is already taken.", role=role_name(request.role)))
     if request.role not in table.free_roles:
-        raise Refusal(f"This position has no {request.role}.")
+        raise Refusal(_("This position has no {role}.", role=role_name(request.role)))
     # A person with several seats fills them in turn; after that the oldest choice gives way.
     roles = [*(player.role for player in mine if player.role), request.role][-len(mine) :]
     for player, role in zip(mine, roles, strict=False):
@@ -227,9 +267,11 @@ def check_may_choose_deal(table: Table, user: User | None) -> None:
     if not table.seats_of(user):
         raise NoSeat
     if table.fixed:
-        raise Refusal(
-            f"This lobby was opened for its {_what_is_fixed(table)}. `/pandemic start` opens one for another."
-        )
+        if table.scenario:
+            raise Refusal(
+                _("This lobby was opened for its position. `/pandemic start` opens one for another.")
+            )
+        raise Refusal(_("This lobby was opened for its deal. `/pandemic start` opens one for another."))
 
 
 def choose_deal(change: Change, request: requests.ChooseDeal) -> None:
@@ -255,39 +297,37 @@ def configure(change: Change, request: requests.Configure) -> None:
             table.language = value
             continue
         if name not in ABOUT:
-            raise Refusal("That is not one of the table's settings.")
+            raise Refusal(_("That is not one of the table's settings."))
         if ABOUT[name].fixed_at_the_deal and table.status != "lobby":
-            raise Refusal(f"The {name} setting cannot change once the game has begun.")
+            # Translators: {setting} is the English name of a command's option.
+            raise Refusal(_("The {setting} setting cannot change once the game has begun.", setting=name))
         if name in fixed_by_the_deal(table) and value != table.option(name):
-            if table.scenario:
-                raise Refusal(f"The position decides the {name}.")
-            raise Refusal(f"The deal decides the {name}. `/pandemic start` without `deal:` lets you choose.")
+            raise Refusal(_decided(table, name))
         if name == "roles" and value != table.options.roles:
             table.own_roles = None
         try:
             table.options = msgspec.convert(asdict(table.options) | {name: value}, Options)
         except msgspec.ValidationError:
-            raise Refusal(f"That is not one of the values that the {name} setting takes.") from None
+            raise Refusal(
+                _("That is not one of the values that the {setting} setting takes.", setting=name)
+            ) from None
     if table.options.roles == "dealt":
         for player in table.players:
             player.role = None
 
 
-def begin(change: Change, _: requests.Begin) -> None:
+def begin(change: Change, _request: requests.Begin) -> None:
     table = change.table
     check_lobby(table)
     change.check_seated()
     if table.fixed and len(table.players) != table.most_seats:
-        remedy = "Somebody must press **Leave**, or **Remove computer**."
+        remedy = _("Somebody must press **Leave**, or **Remove computer**.")
         if len(table.players) < table.most_seats:
-            remedy = "Wait for a teammate, or press **Add computer** or **Extra seat**."
-        raise Refusal(
-            f"This {_what_is_fixed(table)} is for {table.most_seats} seats, and the table has "
-            f"{len(table.players)}. {remedy}"
-        )
+            remedy = _("Wait for a teammate, or press **Add computer** or **Extra seat**.")
+        raise Refusal(" ".join((_seats_needed(table), remedy)))
     if len(table.players) < 2:
         raise Refusal(
-            "A game needs two seats. Wait for a teammate, or press **Add computer** or **Extra seat**."
+            _("A game needs two seats. Wait for a teammate, or press **Add computer** or **Extra seat**.")
         )
     if table.opens_hands:
         table.options, table.opened_hands = replace(table.options, hands="open"), True

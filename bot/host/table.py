@@ -15,7 +15,7 @@ from bot.host.player import MOST_SEATS, Player, User
 from bot.host.scenario import Scenario
 from bot.host.turn import Consent, Suggestion, Turn, Window
 from engine.advisor.talk import Claim, Need
-from engine.language import ENGLISH
+from engine.language import ENGLISH, _
 from engine.pieces import Role, Seat
 from engine.refusal import Refusal
 from engine.state import Position, State
@@ -29,12 +29,12 @@ _recent_view = lru_cache(32)(view)
 
 class NoSeat(Refusal):
     def __init__(self) -> None:
-        super().__init__("You have no seat in this game. `/pandemic join` takes one if any is free.")
+        super().__init__(_("You have no seat in this game. `/pandemic join` takes one if any is free."))
 
 
 class NotBegun(Refusal):
     def __init__(self) -> None:
-        super().__init__("The game has not begun. Press **Begin** once everyone has joined.")
+        super().__init__(_("The game has not begun. Press **Begin** once everyone has joined."))
 
 
 def free_seats(status: Status, players: list[Player], fixed: Deal | Scenario | None) -> int:
