@@ -116,6 +116,14 @@ class Settings(BaseSettings):
             raise ValueError(f"It ends in a comment. {OWN_LINE}")
         return unicodedata.normalize("NFKC", level).lower().rstrip(".") if isinstance(level, str) else level
 
+    @field_validator("web_host")
+    @classmethod
+    def _ip_address(cls, host: str) -> str:
+        try:
+            return "127.0.0.1" if host == "localhost" else str(ip_address(host.strip("[]")))
+        except ValueError:
+            raise ValueError("It must be an IP address, such as 127.0.0.1, or 0.0.0.0 for all") from None
+
     @field_validator("web_url")
     @classmethod
     def _origin(cls, text: str | None) -> str | None:

@@ -1,6 +1,7 @@
-"""`pandemic-bot demo`: the same bot against simcord, with its preview as the Discord client."""
+"""`pandemic-bot demo`: the same bot against simcord, played at the web table or in simcord's preview."""
 
 import asyncio
+import socket
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,13 +18,16 @@ PLAYERS = ("player-1", "player-2", "player-3", "player-4")
 PATIENCE = 25
 """Seconds for which a tap waits for the bot, which may have three computers' turns to play."""
 INTRODUCTION = """\
-Open {url}
+Open {table}
 
 New to the game? Press Learn to play, and a guide takes you through a few turns.
 The quickest full game: press Add computer once or twice, then Begin.
-To play all the seats yourself, switch "Viewing as" and press Join.
+To play all the seats yourself, switch to another player and press Join.
 Press Daily deal before Begin, and the end of the game shows your place on it.
-Type / for the commands. After switching, or if a deadline has passed, press "Refresh preview".
+
+The same game in a simulated Discord: {discord}
+There, type / for the commands, and press "Refresh preview" to see what has happened meanwhile.
+
 Ctrl-C stops the demo, and nothing is kept."""
 
 
@@ -36,13 +40,22 @@ async def keep_time(env: simcord.Env, bot: PandemicBot) -> None:
             bot.scheduler.wake()
 
 
-async def serve(port: int | None) -> None:
+def _on_loopback(database: Path, port: int | None) -> Settings:
+    """Whatever the operator's settings say, since anybody who reaches the demo can become any player."""
+    with socket.create_server(("127.0.0.1", port or 0)) as trial:
+        host, port = trial.getsockname()
+    return Settings(database=database, web_url=f"http://{host}:{port}", web_host=host, web_port=port)
+
+
+async def serve(port: int | None, web_port: int | None) -> None:
     stop = stop_request()
     # The preview never sends a menu's choice twice, and forgets it only when an edit takes that value away.
     messages.menu_marks = (f"{messages.MARK}{number}" for number in count())
     with TemporaryDirectory() as folder:
-        bot = create_bot(Settings(database=Path(folder, "demo.db")))
+        bot = create_bot(_on_loopback(Path(folder, "demo.db"), web_port))
         async with simcord.run(bot, shard_count=1, settle_timeout=PATIENCE) as env:
+            if bot.site is None:
+                raise OSError("the web table's port is in use")
             guild = env.create_guild("Demo")
             # The preview shows one channel, so every game must be played in it.
             threadless = discord.PermissionOverwrite(
@@ -53,8 +66,10 @@ async def serve(port: int | None) -> None:
             # The preview shows no DMs, so they are closed, and private hands go through My hand.
             env.inject_error("POST", "/users/@me/channels", status=403, code=50007, times=None)
             await players[0].slash(channel, "pandemic start")
+            bot.site.demo_players |= {player.id: name for player, name in zip(players, PLAYERS, strict=True)}
+            table = f"{bot.site.url}/demo?to=/g/{await bot.service.games.in_channel(channel.id)}"
             async with env.preview(channel, viewers=players, layout="channel", port=port) as preview:
-                print(INTRODUCTION.format(url=preview.url), flush=True)
+                print(INTRODUCTION.format(table=table, discord=preview.url), flush=True)
                 ticking = asyncio.create_task(keep_time(env, bot))
                 await stop.wait()
                 ticking.cancel()

@@ -10,6 +10,7 @@ from pathlib import Path
 from zoneinfo import available_timezones
 
 from bot.cli.doctor_settings import examine_settings
+from bot.cli.doctor_web import examine_web
 from bot.cli.finding import Finding
 from bot.config import CERTIFICATE_HELP, BadSettings, read_settings
 from bot.host.table import Table
@@ -25,8 +26,8 @@ def examine() -> list[Finding]:
         settings = read_settings()
     except BadSettings as error:
         return [Finding("FIX", str(error)), *_system(), *_assets()]
-    database = settings.database
-    return [*examine_settings(settings), *_folder(database), *_database(database), *_system(), *_assets()]
+    database, chosen = settings.database, [*examine_settings(settings), *examine_web(settings)]
+    return [*chosen, *_folder(database), *_database(database), *_system(), *_assets()]
 
 
 def _system() -> Iterator[Finding]:

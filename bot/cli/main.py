@@ -72,15 +72,16 @@ def run() -> None:
 
 @app.command()
 def demo(
-    port: Annotated[int | None, typer.Option(min=1, max=65535, help="By default, any free port.")] = None,
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="Of the simulated Discord.")] = None,
+    web_port: Annotated[int | None, typer.Option(min=1, max=65535, help="Of the web table.")] = None,
 ) -> None:
-    """Play in the browser, with no token and no Discord."""
+    """Play in the browser, with no token and no Discord. By default it takes any free ports."""
     try:
         from bot.cli.demo import serve
     except ModuleNotFoundError as error:
         _fail(f"The demo needs {error.name}. Run `make demo`, or install with `pip install '.[demo]'`.")
     try:
-        asyncio.run(serve(port))
+        asyncio.run(serve(port, web_port))
     except OSError as error:
         _fail(f"The demo could not start: {error}")
 

@@ -12,6 +12,7 @@ from bot.discord.caller import Visit
 from bot.discord.inbound.front_end import DiscordFrontEnd
 from bot.host.player import User
 from bot.host.table import Table
+from bot.runtime.answers import RETRY_AFTER, Answers
 from bot.service import Service
 from bot.ui.front_end import FrontEnd
 
@@ -27,6 +28,8 @@ class DiscordLookups:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._client, self._service = client, service
         self._turns = asyncio.Semaphore(MOST_A_SECOND)
+        # A page asks about its visitor several times: for their name, and for each of their games.
+        self._members = Answers[discord.Member | None](service.clock.unix_time, 100, lambda _: RETRY_AFTER)
 
     async def visit(self, user: User, table: Table) -> FrontEnd | None:
         async with asyncio.timeout(PATIENCE):
@@ -66,7 +69,11 @@ class DiscordLookups:
             return None
         if server.unavailable:
             raise TimeoutError
-        return await self._fetch(partial(server.fetch_member, user))
+        return await self._members.get(user, guild, partial(self._fetch_member, server, user))
+
+    async def _fetch_member(self, guild: discord.Guild, user: User) -> discord.Member | None:
+        async with asyncio.timeout(PATIENCE):
+            return await self._fetch(partial(guild.fetch_member, user))
 
     async def _fetch(self, request: Callable[[], Awaitable[T]]) -> T | None:
         await self._turns.acquire()

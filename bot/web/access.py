@@ -7,9 +7,10 @@ from aiohttp import web
 from bot.host.options import MINUTE
 from bot.host.player import User
 from bot.host.table import Table
+from bot.runtime.answers import RETRY_AFTER, Answers
 from bot.service import Service
 from bot.ui.front_end import FrontEnd
-from bot.web.lookups import RETRY_AFTER, Answers, Lookups
+from bot.web.lookups import Lookups
 from bot.web.problems import NotFound, Unchecked
 
 VISITOR = web.RequestKey("visitor", User)

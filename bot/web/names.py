@@ -6,8 +6,9 @@ from functools import partial
 
 from bot.host.options import HOUR
 from bot.host.player import User
+from bot.runtime.answers import Answers
 from bot.service import Service
-from bot.web.lookups import Answers, Lookups
+from bot.web.lookups import Lookups
 from engine.language import pgettext
 
 MOST_NAMES = 10_000

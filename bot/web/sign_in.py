@@ -39,6 +39,15 @@ async def sign_out(request: web.Request) -> web.Response:
     return await _go_on(request, "")
 
 
+@routes.get("/demo")
+@public
+async def enter_the_demo(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    if not site.demo_players:
+        raise NotFound
+    return await _go_on(request, await site.service.sign_ins.issue(next(iter(site.demo_players)), "cookie"))
+
+
 @routes.post("/switch")
 @public
 async def switch_player(request: web.Request) -> web.Response:
@@ -50,8 +59,8 @@ async def switch_player(request: web.Request) -> web.Response:
 
 
 async def _go_on(request: web.Request, cookie: str | None) -> web.Response:
-    """To the form's game, or to the list. A cookie, even an empty one, replaces the browser's."""
-    site, to = request.app[SITE], str((await request.post()).get("to"))
+    """To the game that is named, or to the list. A cookie, even an empty one, replaces the browser's."""
+    site, to = request.app[SITE], str((await request.post() or request.query).get("to"))
     response = web.Response(status=303, headers={"Location": to if re.fullmatch("/g/[0-9]+", to) else "/"})
     if cookie is not None:
         await site.service.sign_ins.end(request.get(COOKIE, ""))

@@ -39,8 +39,8 @@ def attempts():
 
 
 class Demo:
-    def __init__(self, page):
-        self.page, self.channel = page, page.get_by_role("log")
+    def __init__(self, page, table):
+        self.page, self.channel, self.table = page, page.get_by_role("log"), table
 
     def settle(self):
         """The preview ignores input while it is busy, as it is just after loading."""
@@ -83,7 +83,8 @@ def demo(tmp_path):
     command = [sys.executable, "-c", SEEDED, "demo"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=tmp_path) as process:
         try:
-            url = process.stdout.readline().removeprefix("Open ").strip()
+            table = process.stdout.readline().removeprefix("Open ").strip()
+            url = next(line for line in process.stdout if "simulated Discord" in line).split()[-1]
             assert url.startswith(("http://127.0.0.1:", "http://localhost:"))
             with sync_playwright() as playwright:
                 page = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET).new_page()
@@ -91,7 +92,7 @@ def demo(tmp_path):
                 expect.set_options(timeout=PATIENCE)
                 page.add_init_script(WATCH_CLICKS)
                 page.goto(url)
-                yield Demo(page)
+                yield Demo(page, table)
         finally:
             process.terminate()
     assert process.returncode == 0

@@ -111,6 +111,7 @@ async def test_what_changes_something_must_come_from_our_own_page(web, origin):
 async def test_nobody_can_switch_players_outside_the_demo(web):
     client = await web.client()
     assert (await client.post("/switch", data={"player": ANA})).status == 404
+    assert (await client.get("/demo")).status == 404
     assert "switch" not in await (await client.get("/")).text()
 
 
