@@ -116,7 +116,7 @@ class Traffic:
 
 def _figures(sent: _Sent, requests: Sequence[Request], seconds: float) -> dict[str, float]:
     commands = sent.commands
-    served = sum(not (each.answers and each.answers[0].version.content == BUSY) for each in commands)
+    served = sum(not (each.answers and each.answers[0].version.content == BUSY()) for each in commands)
     boards = [
         _board_seconds(*pair) for pair in sent.moves if pair[1].moves_on and pair[1].outcome == "confirmed"
     ]

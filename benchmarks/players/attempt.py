@@ -42,7 +42,7 @@ class Attempt:
     def outcome(self) -> Outcome:
         asked = self.interaction
         if asked.callback == REPLY and asked.answers[0].message.only_for:
-            return "busy" if asked.answers[0].version.content == BUSY else "refused"
+            return "busy" if asked.answers[0].version.content == BUSY() else "refused"
         if any(str(Stale()) in answer.version.content for answer in asked.answers):
             return "refused"  # On a private page, in its place.
         if self.typed:

@@ -178,5 +178,5 @@ async def test_one_persons_slow_requests_do_not_make_the_bot_busy_but_everyones_
     slow.end()
     assert sum([bool((await reply(asked)).version.embeds) for asked in flood]) == MOST_OPEN_INTERACTIONS_EACH
     assert all([(await reply(asked)).version.embeds for asked in looks])
-    assert (await reply(treat)).version.content == BUSY
+    assert (await reply(treat)).version.content == BUSY()
     assert await game.cubes() == 3

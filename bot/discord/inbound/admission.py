@@ -22,7 +22,7 @@ from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.ui.context import Context, Step
 from bot.ui.page import Page
-from engine.language import closest, speaking
+from engine.language import _, closest, lazy, speaking
 
 log = logging.getLogger(__name__)
 REQUESTS_PER_MINUTE = 600
@@ -32,7 +32,7 @@ MOST_OPEN_INTERACTIONS_EACH = 8
 MOST_OPEN_INTERACTIONS = 64
 MOST_LANES_AT_WORK = 100
 MOST_REMEMBERED = 4096
-BUSY = "The bot is busy, and nothing was changed. Try again in a moment."
+BUSY = lazy("The bot is busy, and nothing was changed. Try again in a moment.")
 
 
 class Admission:
@@ -106,12 +106,17 @@ class Admission:
             self._minute, self._asked = minute, Counter()
         self._asked[user] += 1
         if self._asked[user] > REQUESTS_PER_MINUTE:
-            return f"That is over the limit of {REQUESTS_PER_MINUTE} requests a minute. Wait a moment."
+            return _(
+                "That is over the limit of {limit} requests a minute. Wait a moment.",
+                limit=REQUESTS_PER_MINUTE,
+            )
         if list(self._open.values()).count(user) >= MOST_OPEN_INTERACTIONS_EACH:
-            return "Your earlier requests are still under way, and this one changed nothing. Wait a moment."
+            return _(
+                "Your earlier requests are still under way, and this one changed nothing. Wait a moment."
+            )
         if self._closing:
-            return "The bot is restarting, and nothing was changed. Try again in a minute."
-        return BUSY if self.busy else None
+            return _("The bot is restarting, and nothing was changed. Try again in a minute.")
+        return BUSY() if self.busy else None
 
     async def _attend(self, handler: Handler, responder: Responder, step: Step) -> None:
         guard = asyncio.create_task(responder.guard_the_deadline())

@@ -21,7 +21,7 @@ from bot.store.challenges import Closed
 from bot.store.database import StorageFailed
 from bot.store.deals import outdates_cards
 from bot.ui.page import Page
-from engine.language import speaking
+from engine.language import _, speaking
 
 log = logging.getLogger(__name__)
 RETRY_SECONDS = 60
@@ -84,7 +84,7 @@ class ChallengeResults:
         standings = standings_page(deal, leagues, await service.deals.computers(guild, deal), 0)
         if ends:
             channels = [card.channel for card in cards] or await challenges.last_channel(guild, deal)
-            final = Page(f"🏁 **The challenge has ended.**\n{standings.text}", standings.rows)
+            final = Page(_("🏁 **The challenge has ended.**") + f"\n{standings.text}", standings.rows)
             for channel in dict.fromkeys(channels):
                 with _unless_refused(closed):
                     await self._transport.send(channel, final, f"{deal.code} {channel:x}")

@@ -15,16 +15,16 @@ from bot.ui.context import Context, Outcome
 from bot.ui.page import PRIMARY, Button, Page, in_rows
 from bot.ui.times.closing import closing_time
 from bot.ui.words import name_of, shape_of
-from engine.language import speaking
+from engine.language import _, ngettext, speaking
 from engine.refusal import Refusal
-from render.words import capital, counted, quoted
+from render.words import quoted
 
 
 async def open_challenge(
     ctx: Context, name: str | None, closes: str | None, difficulty: Difficulty | None, seats: int | None
 ) -> Outcome:
     """Opens one. For the name of one that is open, it posts the card again."""
-    service, (guild, _) = ctx.service, ctx.place()
+    service, (guild, _channel) = ctx.service, ctx.place()
     challenges.check_may_open(ctx.asker)
     now = service.clock.unix_time()
     running = await service.deals.closing_after(guild, "challenge", now, challenges.MOST_CHALLENGES)
@@ -33,7 +33,7 @@ async def open_challenge(
             with speaking(running[0].language):
                 return _card(ctx, running[0])
         raise Refusal(
-            "Give `title:` a new name to open a challenge, or an open one's to post its card again."
+            _("Give `title:` a new name to open a challenge, or an open one's to post its card again.")
         )
     name = tidy_name(name)
     by_code = await service.deals.by_code(guild, as_code(name.split("·")[0]))
@@ -50,12 +50,15 @@ async def open_challenge(
         deal = await find(ctx, name)  # Another moderator may have been first.
     elif deal.is_closed(now):
         raise Refusal(
-            f"{capital(name_of(deal))} has closed, and its standings keep the name. Choose another."
+            _("{deal:Plain} has closed, and its standings keep the name. Choose another.", deal=name_of(deal))
         )
     elif closes or difficulty or seats:
         raise Refusal(
-            f"{capital(name_of(deal))} is already open, and cannot be changed. Give only its name to post "
-            "its card again, or choose another name."
+            _(
+                "{deal:Plain} is already open, and cannot be changed. Give only its name to post "
+                "its card again, or choose another name.",
+                deal=name_of(deal),
+            )
         )
     with speaking(deal.language):
         return _card(ctx, deal)
@@ -63,14 +66,18 @@ async def open_challenge(
 
 def _card(ctx: Context, deal: Deal) -> Page:
     lines = [
-        f"🏆 **A Pandemic challenge:** {quoted(deal.name)}",
-        f"{shape_of(deal)}. Every table gets the same roles, cards and shuffles. Your first game counts.",
+        _("🏆 **A Pandemic challenge:** {name}", name=quoted(deal.name)),
+        _(
+            "{difficulty_and_seats}. Every table gets the same roles, cards and shuffles. "
+            "Your first game counts.",
+            difficulty_and_seats=shape_of(deal),
+        ),
         *closing_line(deal),
-        f"-# `/pandemic start deal:{deal.code}` starts a table too.",
+        _("-# `/pandemic start deal:{code}` starts a table too.", code=deal.code),
     ]
     buttons = [
-        Button("Start a table", play_deal.press(deal.code, in_thread=True), PRIMARY),
-        Button("Standings", show_standings.press(deal.code)),
+        Button(_("Start a table"), play_deal.press(deal.code, in_thread=True), PRIMARY),
+        Button(_("Standings"), show_standings.press(deal.code)),
     ]
     return Page(
         "\n".join(lines),
@@ -82,9 +89,13 @@ def _card(ctx: Context, deal: Deal) -> Page:
 
 def closed_card(deal: Deal, standings: Page, still_playing: int) -> Page:
     """What a challenge's card turns into."""
-    waiting = f" Still to end: {counted(still_playing, 'ranked game')}." * bool(still_playing)
+    text = _("🏆 **This challenge has closed.**")
+    if still_playing:
+        text += " " + ngettext(
+            "Still to end: {n} ranked game.", "Still to end: {n} ranked games.", still_playing
+        )
     buttons = [
-        Button("Standings", show_standings.press(deal.code)),
-        Button("Play it unranked", play_deal.press(deal.code, in_thread=True, even_if_closed=True)),
+        Button(_("Standings"), show_standings.press(deal.code)),
+        Button(_("Play it unranked"), play_deal.press(deal.code, in_thread=True, even_if_closed=True)),
     ]
-    return Page(f"🏆 **This challenge has closed.**{waiting}\n{standings.text}", in_rows(buttons))
+    return Page(f"{text}\n{standings.text}", in_rows(buttons))

@@ -9,8 +9,7 @@ from bot.host.table import Table
 from bot.store.standings import Placing
 from bot.ui.scene import Scene
 from bot.ui.words import mention, name_of, scenario_name, shape_of
-from engine.language import Phrase, _, listed, ngettext, pgettext
-from engine.language import ordinal as ordinal
+from engine.language import Phrase, _, listed, ngettext, ordinal, pgettext
 
 MOST_NAMED = 4
 

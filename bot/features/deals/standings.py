@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from bot.features.deals.lines import closing_line, computers_line, described, ordinal, score_text, team_text
+from bot.features.deals.lines import closing_line, computers_line, described, score_text, team_text
 from bot.features.deals.lookup import DAILY, day_meant, find, of_the_day
 from bot.host.deals import Deal, day_of
 from bot.host.options import DAY
@@ -13,9 +13,8 @@ from bot.ui.arguments import DealCode, Large
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import Button, Page, in_rows
-from engine.language import speaking
+from engine.language import _, capital, lazy, ordinal, speaking
 from engine.refusal import Refusal
-from render.words import capital
 
 MOST_OFFERED = 12
 
@@ -24,8 +23,10 @@ async def standings_of(ctx: Context, text: str | None) -> Outcome:
     deals = await _meant(ctx, text)
     if not deals:
         raise Refusal(
-            "Nobody has begun today's daily deal yet. `/pandemic start deal:daily` does, and `deal:` here "
-            "also takes a code or a challenge's name."
+            _(
+                "Nobody has begun today's daily deal yet. `/pandemic start deal:daily` does, and `deal:` "
+                "here also takes a code or a challenge's name."
+            )
         )
     if len(deals) > 1:
         return which_standings(deals[:MOST_OFFERED])
@@ -63,7 +64,7 @@ async def _meant(ctx: Context, text: str | None) -> list[Deal]:
 
 
 async def _page(ctx: Context, deal: Deal, page: int) -> Page:
-    store, (guild, _) = ctx.service.standings, ctx.place()
+    store, (guild, _channel) = ctx.service.standings, ctx.place()
     teams = [await store.teams(guild, deal, league) for league in RANKED]
     page = min(page, (max(1, *teams) - 1) // TEAMS_A_PAGE)
     leagues = await store.leagues(guild, deal, page * TEAMS_A_PAGE, TEAMS_A_PAGE)
@@ -72,31 +73,38 @@ async def _page(ctx: Context, deal: Deal, page: int) -> Page:
 
 TEAMS_A_PAGE = 5
 """Of each league."""
-_LEAGUES: dict[League, str] = {"unaided": "Teams", "aided": "With hints or computer seats"}
+_LEAGUES = {"unaided": lazy("Teams"), "aided": lazy("With hints or computer seats")}
 
 
 def standings_page(
     deal: Deal, leagues: Mapping[League, tuple[int, Sequence[Standing]]], computers: Score | None, page: int
 ) -> Page:
     """Each league comes with its number of teams, and those of this page."""
-    lines = [f"**Standings** of {described(deal)}", *(f"-# {line}" for line in closing_line(deal))]
+    lines = [
+        _("**Standings** of {deal}", deal=described(deal)),
+        *(f"-# {line}" for line in closing_line(deal)),
+    ]
     for league, (teams, shown) in leagues.items():
-        lines += [f"__{_LEAGUES[league]}__ ({teams})"] * bool(shown)
+        lines += [f"__{_LEAGUES[league]()}__ ({teams})"] * bool(shown)
         for each in shown:
             place = f"**{ordinal(each.place)}** " * (each.score.won or teams > 1)
             lines.append(f"{place}{team_text(each.people)}: {score_text(each.score)}")
-    most = max(teams for teams, _ in leagues.values())
+    most = max(teams for teams, _shown in leagues.values())
     if not most:
-        lines.append("No team that was new to this deal has finished it yet.")
+        lines.append(_("No team that was new to this deal has finished it yet."))
     if computers and most:  # Before that, it would be the first word on how hard the deal is.
         lines.append(computers_line(computers))
-    buttons = [Button("◀ Higher", show_standings.press(deal.code, page - 1))] if page else []
+    # Translators: It leads to the better places of the standings, and "Lower ▶" to the worse ones.
+    buttons = [Button(_("◀ Higher"), show_standings.press(deal.code, page - 1))] if page else []
     if most > (page + 1) * TEAMS_A_PAGE:
-        buttons.append(Button("Lower ▶", show_standings.press(deal.code, page + 1)))
+        buttons.append(Button(_("Lower ▶"), show_standings.press(deal.code, page + 1)))
     return Page("\n".join(lines), in_rows(buttons))
 
 
 def which_standings(deals: Sequence[Deal]) -> Page:
     lines = [f"{number}. {capital(described(deal))}" for number, deal in enumerate(deals, 1)]
-    buttons = [Button(f"Standings {n}", show_standings.press(deal.code)) for n, deal in enumerate(deals, 1)]
-    return Page("\n".join(["The standings of which deal?", *lines]), in_rows(buttons))
+    buttons = [
+        Button(_("Standings {number}", number=n), show_standings.press(deal.code))
+        for n, deal in enumerate(deals, 1)
+    ]
+    return Page("\n".join([_("The standings of which deal?"), *lines]), in_rows(buttons))

@@ -72,4 +72,10 @@ def options_text(table: Table) -> str:
 
 @receipt.register
 def _changed(_request: requests.Configure, change: Change) -> Receipt:
-    return Receipt(f"{asker_of(change)} changed the settings: {options_text(change.table)}")
+    return Receipt(
+        _(
+            "{player} changed the settings: {settings}",
+            player=asker_of(change),
+            settings=options_text(change.table),
+        )
+    )

@@ -14,7 +14,7 @@ from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import Button, Embed, Menu, Option, Page, in_rows
 from bot.ui.times.zones import zone_text
-from engine.language import LANGUAGES, _, language_name, speaking
+from engine.language import LANGUAGES, Lazy, _, language_name, lazy, pgettext, speaking
 from engine.refusal import Refusal
 
 
@@ -71,43 +71,52 @@ async def prefer(
         return page
     # The button stood on an Event prompt, whose question may still be open.
     page = own_prompt(await ctx.scene(), ctx.user) or Page()
-    page.text = f"Event windows, in all your games: {MODES[value]}.\n{page.text}".strip()
+    line = _("Event windows, in all your games: {choice}.", choice=MODES[value])
+    page.text = f"{line}\n{page.text}".strip()
     return page
 
 
 _LABELS = {
-    Preference.ASK_EVERY: "Ask at every window",
-    Preference.ASK_WHEN_IT_MATTERS: "Ask only when it matters",
-    Preference.ASK_AS_THE_TABLE: "Follow the table",
-    Preference.ASK_TO_MOVE: "Ask before moving my pawn",
-    Preference.ALLOW_MOVING: "Allow moving my pawn",
-    Preference.ASK_TO_SHARE: "Ask before sharing cards",
-    Preference.ALLOW_SHARING: "Allow sharing cards",
-    Preference.NO_TURN_DMS: "Stop turn DMs",
-    Preference.TURN_DMS: "DM me my turns",
+    Preference.ASK_EVERY: lazy("Ask at every window"),
+    Preference.ASK_WHEN_IT_MATTERS: lazy("Ask only when it matters"),
+    Preference.ASK_AS_THE_TABLE: lazy("Follow the table"),
+    Preference.ASK_TO_MOVE: lazy("Ask before moving my pawn"),
+    Preference.ALLOW_MOVING: lazy("Allow moving my pawn"),
+    Preference.ASK_TO_SHARE: lazy("Ask before sharing cards"),
+    Preference.ALLOW_SHARING: lazy("Allow sharing cards"),
+    Preference.NO_TURN_DMS: lazy("Stop turn DMs"),
+    Preference.TURN_DMS: lazy("DM me my turns"),
 }
-MODES: dict[object, str] = {
-    "every": "ask me at every window",
-    "when-it-matters": "ask me only when it matters",
-    None: "as each table has chosen",
+MODES: dict[object, Lazy] = {
+    "every": lazy("ask me at every window"),
+    "when-it-matters": lazy("ask me only when it matters"),
+    None: lazy("as each table has chosen"),
 }
 
 
 def preferences_page(chosen: Preferences) -> Page:
-    quiet = "–".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in chosen.quiet or ()) or "none"
+    quiet = "–".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in chosen.quiet or ())
+    allowed = {True: _("always allowed"), False: _("ask me")}
     lines = [
-        f"**Event windows:** {MODES[chosen.prompts]}",
-        f"**Moving my pawn:** {'always allowed' if chosen.move_my_pawn else 'ask me'}",
-        f"**Sharing cards with me:** {'always allowed' if chosen.share_cards else 'ask me'}",
-        f"**Turn pings:** in the channel{' and by DM' if chosen.dm_turns else ''}",
-        f"**Quiet hours:** {quiet}, time zone `{zone_text(chosen.time_zone)}`. Set both with `/preferences`.",
+        _("**Event windows:** {choice}", choice=MODES[chosen.prompts]),
+        # Translators: Here and in the next, {choice} is "always allowed" or "ask me".
+        _("**Moving my pawn:** {choice}", choice=allowed[chosen.move_my_pawn]),
+        _("**Sharing cards with me:** {choice}", choice=allowed[chosen.share_cards]),
+        _("**Turn pings:** in the channel and by DM")
+        if chosen.dm_turns
+        else _("**Turn pings:** in the channel"),
+        _(
+            "**Quiet hours:** {hours}, time zone `{zone}`. Set both with `/preferences`.",
+            hours=quiet or pgettext("quiet hours", "none"),
+            zone=zone_text(chosen.time_zone),
+        ),
     ]
     modes: list[Button] = []
     switches: list[Button] = []
     for preference, label in _LABELS.items():
         name, value = preference.value
         if getattr(chosen, name) != value:
-            (modes if name == "prompts" else switches).append(Button(label, prefer.press(preference)))
+            (modes if name == "prompts" else switches).append(Button(label(), prefer.press(preference)))
     names = {"": _("As in my Discord"), **{each: language_name(each) for each in LANGUAGES}}
     lines.append(_("**Language:** {language}", language=names.get(chosen.language or "", names[""])))
     languages = Menu(
@@ -115,5 +124,5 @@ def preferences_page(chosen: Preferences) -> Page:
     )
     return Page(
         rows=[*in_rows(modes), *in_rows(switches), languages],
-        embed=Embed("\n".join(lines), "Your preferences"),
+        embed=Embed("\n".join(lines), _("Your preferences")),
     )
