@@ -36,8 +36,7 @@ def number(value: float, decimals: int = 0) -> str:
 
 
 _ORDINALS = {
-    # Translators: A team's place. The context names one of Unicode's (CLDR) ordinal categories. Where your
-    # language lacks it, repeat what you write for "other".
+    # Translators: Unicode's (CLDR) ordinal categories. Where your language lacks one, repeat "other".
     "one": lazy_pgettext("ordinal: one", "{n}st"),
     "two": lazy_pgettext("ordinal: two", "{n}nd"),
     "few": lazy_pgettext("ordinal: few", "{n}rd"),
