@@ -1,4 +1,4 @@
-# Needs only Python and make. uv is installed into .uv, and the locked dependencies into .venv.
+# Needs only Python and make, and for lint and vendor also Node. uv is installed into .uv, and the locked dependencies into .venv.
 ifeq ($(OS),Windows_NT)
 PYTHON ?= python
 BIN := Scripts
@@ -12,7 +12,7 @@ UV := .uv/$(BIN)/uv$(EXE)
 USE := $(shell $(PYTHON) -c "import sys; print('$(PYTHON)' if (3, 11) <= sys.version_info < (3, 15) else '3.14')")
 SYNC := $(UV) sync --quiet --frozen --inexact --python $(USE)
 
-.PHONY: run demo test lint lowest newest weights
+.PHONY: run demo test lint lowest newest vendor weights
 
 run: $(UV)
 	$(SYNC) --no-dev
@@ -26,13 +26,15 @@ test: $(UV)
 	$(SYNC) --extra demo
 	.venv/$(BIN)/pytest -q -ra -n 4 --dist worksteal
 
-lint: $(UV)
+lint: $(UV) node_modules
 	$(SYNC) --extra demo
 	.venv/$(BIN)/ruff check .
 	.venv/$(BIN)/ruff format --check .
 	.venv/$(BIN)/mypy
 	.venv/$(BIN)/lint-imports
 	.venv/$(BIN)/hadolint Dockerfile
+	npx biome check --error-on-warnings
+	npx tsc
 
 # The bot on the oldest releases that pyproject.toml allows, and the tests' own tools as they are locked.
 lowest: $(UV)
@@ -50,6 +52,14 @@ newest: $(UV)
 	$(UV) pip install --quiet --python .newest "$$(ls .newest/dist/*.whl)[demo]" playwright pytest pytest-asyncio
 	mkdir .newest/away && cp -r benchmarks tests pyproject.toml .newest/away
 	cd .newest/away && ../$(BIN)/pytest -q tests/loopback/test_first_game.py tests/demo -k "first_game or two_people"
+
+# The browser's libraries and font, at the versions in package.json.
+vendor: node_modules
+	tools/vendor.sh
+
+node_modules: package-lock.json
+	npm ci --silent
+	touch $@
 
 # The computer player's network, trained from nothing (docs/developers/computer.md). SHIP=1 replaces the shipped one.
 weights: $(UV)

@@ -120,7 +120,9 @@ class PandemicBot(discord.AutoShardedClient):
         from bot.web.site import Site
 
         host, port = self._settings.web_host, self._settings.listening_port
-        site = Site(url, self.service, self._worker, reviewer, DiscordLookups(self, self.service))
+        site = Site(
+            url, self.service, self._worker, reviewer, DiscordLookups(self, self.service), self._courier
+        )
         try:
             await self._web.enter_async_context(serving(site, host, port))
         except (OSError, UnicodeError) as error:

@@ -136,6 +136,8 @@ class OnAMap:
     plans: Sequence[Plan] = ()
     slider: Slider | None = None
     ordering: Ordering | None = None
+    spot: City | None = None
+    """The city that the page is about."""
 
 
 @dataclass

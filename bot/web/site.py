@@ -1,11 +1,14 @@
 """What every handler has at hand, and the drawing of templates."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from aiohttp import web
 from isal import igzip
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from bot.host.change import Change
 from bot.host.player import User
 from bot.host.table import Table
 from bot.runtime.reviewer import Reviewer
@@ -18,7 +21,16 @@ from bot.web.lookups import Lookups
 from bot.web.names import Names
 from bot.web.pages import Pages
 from bot.web.static_files import StaticFiles, takes_gzip
+from bot.web.table import screen
 from engine.language import _, ngettext, pgettext, spoken
+
+
+class Calls(Protocol):
+    """Of whatever calls people to the table."""
+
+    def holding(self, game: int) -> AbstractContextManager[None]: ...
+
+    def answered(self, change: Change, user: User, *, asked: bool) -> None: ...
 
 
 @dataclass
@@ -29,6 +41,7 @@ class Site:
     worker: Worker
     reviewer: Reviewer
     lookups: Lookups
+    calls: Calls
     demo_players: dict[User, str] = field(default_factory=dict, init=False)
     """Whom anybody may become. Only the demo puts somebody here."""
 
@@ -37,6 +50,8 @@ class Site:
         self.limits = Limits(self.service.clock.unix_time)
         self.pages = Pages(self.service, self.access, self.limits)
         self.static = StaticFiles()
+        self.taps: dict[object, None] = {}
+        """The latest, oldest first."""
         self.templates = Environment(
             loader=PackageLoader("bot.web"),
             autoescape=True,
@@ -47,6 +62,8 @@ class Site:
         )
         self.templates.globals |= {"static": self.static.url, "demo_players": self.demo_players}
         self.templates.globals |= {"_": _, "ngettext": ngettext, "pgettext": pgettext, "spoken": spoken}
+        self.templates.globals |= screen.GLOBALS
+        self.templates.filters |= screen.FILTERS
 
     async def front_end(self, request: web.Request, table: Table) -> FrontEnd:
         """For a Context: Discord's, as if the visitor were in this table's channel."""

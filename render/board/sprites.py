@@ -153,6 +153,10 @@ def chance(figure: str, is_high: bool) -> Sprite:
     return tag(figure, 28, WHITE, VIOLET) if is_high else tag(figure, 28, VIOLET, WHITE, VIOLET)
 
 
+def initials(role: Role) -> str:
+    return "".join(word[0] for word in role.split())
+
+
 def _figure(role: Role, is_active: bool, scale: float, ground: Rgb) -> Sprite:
     rim = 6.5 * scale if is_active else 2 * scale + 2
     sketch = Sketch(38 * scale + 2 * rim + 1, 54 * scale + 2 * rim + 1, ground)
@@ -161,9 +165,8 @@ def _figure(role: Role, is_active: bool, scale: float, ground: Rgb) -> Sprite:
     for grow, paint in (*outlines, (-0.7, ROLE[role])):
         sketch.disc((0, -16.5 * scale), 10.5 * scale + grow, paint)
         sketch.polygon(body, paint, 7 * scale + grow)
-    initials = "".join(word[0] for word in role.split())
-    size = round((7 + 20.5 * scale) * (1.2 if len(initials) == 1 else 1))
-    sketch.text((0, 11.5 * scale), initials, size, WHITE if sum(ROLE[role]) < 384 else INK)
+    size = round((7 + 20.5 * scale) * (1.2 if len(initials(role)) == 1 else 1))
+    sketch.text((0, 11.5 * scale), initials(role), size, WHITE if sum(ROLE[role]) < 384 else INK)
     return sketch.sprite()
 
 

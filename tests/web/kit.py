@@ -11,7 +11,7 @@ await web.restart()                               # The same database and port.
 """
 
 import asyncio
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from typing import NamedTuple
 
 import aiohttp
@@ -40,6 +40,12 @@ class FakeDiscord:
         if self.down:
             raise TimeoutError
         return self.names.get(user)
+
+    def holding(self, game):
+        return nullcontext()
+
+    def answered(self, change, user, *, asked):
+        """Nobody is called here."""
 
     def place(self, place):
         return "Game Night" if place == GUILD else "games"
@@ -89,7 +95,7 @@ class Web:
     async def start(self):
         self.game = game = await self.running.enter_async_context(opened(self.file, self.settles))
         self.service, self.discord = game.service, FakeDiscord(game.server)
-        self.site = Site(self.url, game.service, game.worker, game.reviewer, self.discord)
+        self.site = Site(self.url, game.service, game.worker, game.reviewer, self.discord, self.discord)
         await self.running.enter_async_context(serving(self.site, "127.0.0.1", self.port))
 
     async def restart(self):

@@ -25,7 +25,7 @@ class _Asking:
 
     _TAGS = (
         *("begin", "join", "enter", "pastlog", "record", "review", "pastturn", "playfrom"),
-        *("log", "piles", "text", "zoom", "odds", "hand"),
+        *("log", "piles", "text", "zoom", "odds", "back"),
     )
 
     def write(self, value: Press) -> Sequence[Argument]:

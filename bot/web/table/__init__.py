@@ -1,1 +1,1 @@
-"""A game's page."""
+"""A game's page: the map, the hands and any Page as HTML, and the taps that come back."""

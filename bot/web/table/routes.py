@@ -1,24 +1,117 @@
-"""The addresses under /g/{game}."""
+"""A game's page, its stream of updates, and its taps."""
+
+import secrets
 
 from aiohttp import web
 
-from bot.web.site import SITE, render
+from bot.features.dispatch import Kind, Reply, pressing, respond
+from bot.features.table.seat import has_a_seat_page
+from bot.host.change import Change
+from bot.host.lobby import NewLobby
+from bot.host.requests import Request
+from bot.host.table import Table
+from bot.ui.context import Context, Step, made_at
+from bot.ui.page import Form, Page
+from bot.web.access import VISITOR
+from bot.web.site import SITE, compressed, draw, render
+from bot.web.table.screen import Screen, screen
 
 routes = web.RouteTableDef()
+MOST_REMEMBERED = 4096
+
+
+async def _context(request: web.Request, table: Table) -> Context:
+    """They are at the table's channel, and nobody is a moderator here."""
+    site, front_end = request.app[SITE], await request.app[SITE].front_end(request, table)
+    press = int((site.service.clock.unix_time() - made_at(0)) * 1000) << 22 | secrets.randbits(22)
+    where = request[VISITOR], table.guild, table.channel
+    return Context(site.service, site.worker, site.reviewer, front_end, press, *where, within=table.within)
+
+
+async def _screen(
+    request: web.Request, table: Table, aside: Page | Form | None = None, note: str = ""
+) -> Screen:
+    ctx = await _context(request, table)
+    ctx.loaded = table
+    return await screen(
+        ctx, request.app[SITE].names, with_odds="odds" in request.query, aside=aside, note=note
+    )
 
 
 @routes.get("/g/{game}")
 async def table_page(request: web.Request) -> web.Response:
-    return render(request, "table.html", table=await request.app[SITE].access.table(request))
+    return render(
+        request, "table.html", s=await _screen(request, await request.app[SITE].access.table(request))
+    )
 
 
 @routes.get("/g/{game}/live")
 async def live(request: web.Request) -> web.StreamResponse:
+    """A screen is sent only if it differs, so an update tells nothing that the screen does not."""
     site = request.app[SITE]
     table, shown = await site.access.table(request), None
     async with site.pages.open(request, table) as page:
         while True:
-            if table.decision != shown:
-                await page.send("table", f"Turn {table.turn}", shown := table.decision)
+            parts = draw(request, "parts.html", s=await _screen(request, table))
+            if shown != (shown := hash(parts)):
+                await page.send("screen", parts)
+            del table, parts  # A page may wait for days.
             table = await page.changed()
     return page.response
+
+
+@routes.post("/g/{game}/tap")
+async def tap(request: web.Request) -> web.Response:
+    site, form = request.app[SITE], await request.post()
+    table = await site.access.table(request)
+    reply = Reply("page", None)
+    if _is_new(site.taps, (request[VISITOR], hash((form.get("key"), form.get("control"))))):
+        ctx = await _context(request, table)
+        ctx.written = str(form["written"]) if "written" in form else None
+        step = pressing(str(form.get("control")), map(str, form.getall("value", [])))
+        reply = await _respond(request, ctx, step)
+    if reply.change and reply.change.table.id != table.id:
+        return web.Response(status=201, headers={"Location": f"/g/{reply.change.table.id}"})
+    return await _answer(request, reply)
+
+
+def _is_new(seen: dict[object, None], tap: object) -> bool:
+    """The host refuses an old position's controls. This is for those that belong to none, as in a lobby."""
+    if tap in seen:
+        return False
+    seen[tap] = None
+    if len(seen) > MOST_REMEMBERED:
+        del seen[next(iter(seen))]
+    return True
+
+
+async def _respond(request: web.Request, ctx: Context, step: Step) -> Reply:
+    calls = request.app[SITE].calls
+
+    async def commit(asked: Request | NewLobby, kind: Kind) -> Change:
+        if kind == "answer":
+            ctx.held.enter_context(calls.holding((await ctx.table()).id))
+        return await ctx.submit(asked)
+
+    async with ctx.held:
+        reply = await respond(ctx, step, commit)
+        if reply.change and reply.kind == "answer" and request.transport:  # Or the answer reaches nobody.
+            calls.answered(reply.change, ctx.user, asked=reply.asked)
+    return reply
+
+
+async def _answer(request: web.Request, reply: Reply) -> web.Response:
+    page, note = reply.page, ""
+    if isinstance(page, Page) and page.successor:
+        page = await page.successor() or page
+    table = await request.app[SITE].access.table(request)
+    refused = reply.kind == "refusal" and isinstance(page, Page) and not page.rows
+    if isinstance(page, Page):
+        if page.seat_of:
+            note, page = page.note, None
+        elif refused or (reply.change and (not page.rows or has_a_seat_page(table, request[VISITOR]))):
+            note, page = page.text, None
+    response = compressed(request, draw(request, "parts.html", s=await _screen(request, table, page, note)))
+    if refused:
+        response.headers["Refused"] = "1"
+    return response
