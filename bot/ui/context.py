@@ -19,7 +19,7 @@ from bot.ui.control_ids import ControlId
 from bot.ui.front_end import FrontEnd
 from bot.ui.page import Form, Page
 from bot.ui.scene import Scene
-from engine.language import spoken
+from engine.language import _, spoken
 from engine.refusal import Refusal
 from engine.view import View
 
@@ -110,7 +110,7 @@ class Context:
     def place(self) -> tuple[int, int]:
         """The server and the channel."""
         if self.guild is None or self.channel is None:
-            raise Refusal("Games are played in a server's channel. `/games` links to yours.")
+            raise Refusal(_("Games are played in a server's channel. `/games` links to yours."))
         return self.guild, self.channel
 
     async def table(self) -> Table:
@@ -125,7 +125,7 @@ class Context:
     async def _own_table(self, game: int) -> Table:
         table = await self.service.games.load(game)
         if table is None or not table.answers_to(self.user, self.guild, self.channel):
-            raise Refusal("That control belongs to a game that is not yours, or is no longer stored.")
+            raise Refusal(_("That control belongs to a game that is not yours, or is no longer stored."))
         return table
 
     async def public_language(self) -> str:
