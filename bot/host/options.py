@@ -5,6 +5,8 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias, get_type_hints
 
 from msgspec import Meta, Struct
 
+from engine.language import Lazy, lazy, lazy_pgettext
+
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
 Difficulty: TypeAlias = Literal["introductory", "standard", "heroic"]
@@ -22,16 +24,17 @@ class Choice(NamedTuple):
     number: int
     """Names it in posted controls, so it never changes."""
     value: str | bool
-    label: str
-    meaning: str
+    label: Lazy
+    meaning: Lazy
 
 
 @dataclass(frozen=True)
 class About:
     description: str
+    """Of the commands' option, and translated with the commands."""
     choices: tuple[Choice, ...] = ()
     """Without any, the option is a length of time."""
-    summaries: tuple[str, str] = ("", "")
+    summaries: tuple[Lazy, ...] = ()
     """For a length of time: when it is set, and when it is off."""
     fixed_at_the_deal: bool = False
     at_start: bool = True
@@ -46,9 +49,9 @@ class Options(Struct, frozen=True):
         About(
             "Four, five or six Epidemics",
             (
-                Choice(0, "introductory", "Introductory", "Four Epidemics"),
-                Choice(1, "standard", "Standard", "Five Epidemics"),
-                Choice(2, "heroic", "Heroic", "Six Epidemics"),
+                Choice(0, "introductory", lazy("Introductory"), lazy("Four Epidemics")),
+                Choice(1, "standard", lazy("Standard"), lazy("Five Epidemics")),
+                Choice(2, "heroic", lazy("Heroic"), lazy("Six Epidemics")),
             ),
             fixed_at_the_deal=True,
         ),
@@ -58,8 +61,8 @@ class Options(Struct, frozen=True):
         About(
             "Open to all, or private; by default open only in an introductory game",
             (
-                Choice(3, "open", "Open hands", "Everyone sees every card"),
-                Choice(4, "private", "Private hands", "Your cards come by DM"),
+                Choice(3, "open", lazy("Open hands"), lazy("Everyone sees every card")),
+                Choice(4, "private", lazy("Private hands"), lazy("Your cards come by DM")),
             ),
             fixed_at_the_deal=True,
         ),
@@ -69,8 +72,8 @@ class Options(Struct, frozen=True):
         About(
             "Dealt at random, or chosen in the lobby",
             (
-                Choice(5, "dealt", "Dealt roles", "Roles are dealt at random"),
-                Choice(6, "chosen", "Chosen roles", "Pick your role in the lobby"),
+                Choice(5, "dealt", lazy("Dealt roles"), lazy("Roles are dealt at random")),
+                Choice(6, "chosen", lazy("Chosen roles"), lazy("Pick your role in the lobby")),
             ),
             fixed_at_the_deal=True,
         ),
@@ -80,8 +83,13 @@ class Options(Struct, frozen=True):
         About(
             "Over days by post, or live",
             (
-                Choice(7, "by-post", "By post", "Hours to answer, over days or weeks"),
-                Choice(8, "live", "Live", "Everyone is here now"),
+                Choice(
+                    7,
+                    "by-post",
+                    lazy_pgettext("pace", "By post"),
+                    lazy("Hours to answer, over days or weeks"),
+                ),
+                Choice(8, "live", lazy_pgettext("pace", "Live"), lazy("Everyone is here now")),
             ),
         ),
     ] = "by-post"
@@ -90,8 +98,8 @@ class Options(Struct, frozen=True):
         About(
             "Ask Event holders at every window, or only when it matters",
             (
-                Choice(9, "every", "Ask at every window", "Event holders never miss a chance"),
-                Choice(10, "when-it-matters", "Ask only when it matters", "Far fewer waits"),
+                Choice(9, "every", lazy("Ask at every window"), lazy("Event holders never miss a chance")),
+                Choice(10, "when-it-matters", lazy("Ask only when it matters"), lazy("Far fewer waits")),
             ),
         ),
     ] = "every"
@@ -100,8 +108,13 @@ class Options(Struct, frozen=True):
         About(
             "Free, or only once the active player invites it",
             (
-                Choice(11, "free", "Free advice", "Anyone may suggest a plan at any time"),
-                Choice(12, "by-invitation", "Advice by invitation", "State a goal first, and ask for advice"),
+                Choice(11, "free", lazy("Free advice"), lazy("Anyone may suggest a plan at any time")),
+                Choice(
+                    12,
+                    "by-invitation",
+                    lazy("Advice by invitation"),
+                    lazy("State a goal first, and ask for advice"),
+                ),
             ),
         ),
     ] = "free"
@@ -110,8 +123,8 @@ class Options(Struct, frozen=True):
         About(
             "Whether /hint works",
             (
-                Choice(13, True, "Hints on", "The computer suggests moves when asked"),
-                Choice(14, False, "Hints off", "No suggestions from the computer"),
+                Choice(13, True, lazy("Hints on"), lazy("The computer suggests moves when asked")),
+                Choice(14, False, lazy("Hints off"), lazy("No suggestions from the computer")),
             ),
             at_start=False,
         ),
@@ -120,7 +133,7 @@ class Options(Struct, frozen=True):
         Seconds | None,
         About(
             "How long an Event window stays open, such as 6h; or off, or default",
-            summaries=("An Event window passes after {}.", "Event windows never expire."),
+            summaries=(lazy("An Event window passes after {duration}."), lazy("Event windows never expire.")),
             at_start=False,
         ),
     ] = None
@@ -128,7 +141,7 @@ class Options(Struct, frozen=True):
         Seconds | None,
         About(
             "How long until the first reminder, such as 2 days; or off, or default",
-            summaries=("A reminder comes after {}.", "No reminders are sent."),
+            summaries=(lazy("A reminder comes after {duration}."), lazy("No reminders are sent.")),
             at_start=False,
         ),
     ] = None
@@ -137,8 +150,10 @@ class Options(Struct, frozen=True):
         About(
             "Ask before moving a teammate's pawn or sharing a card, or take their yes for given",
             (
-                Choice(15, "ask", "Ask for consent", "A teammate says yes to each move or share"),
-                Choice(16, "standing", "Standing consent", "No wait for a yes; anyone can opt out"),
+                Choice(15, "ask", lazy("Ask for consent"), lazy("A teammate says yes to each move or share")),
+                Choice(
+                    16, "standing", lazy("Standing consent"), lazy("No wait for a yes; anyone can opt out")
+                ),
             ),
             fixed_at_the_deal=True,
         ),
@@ -148,9 +163,12 @@ class Options(Struct, frozen=True):
         About(
             "Computers play at once, or show their plan and wait for a tap",
             (
-                Choice(17, "at-once", "Computers play at once", "No wait for a computer's turn"),
+                Choice(17, "at-once", lazy("Computers play at once"), lazy("No wait for a computer's turn")),
                 Choice(
-                    18, "show-plan", "Computers show their plan", "They wait for a tap, and hear suggestions"
+                    18,
+                    "show-plan",
+                    lazy("Computers show their plan"),
+                    lazy("They wait for a tap, and hear suggestions"),
                 ),
             ),
         ),

@@ -132,7 +132,7 @@ def _rows(table: Table, newcomer: bool) -> list[Row]:
         ]
         rows += [Menu(_("Choose your role…"), roles)] * bool(roles)
     others = [
-        Option(choice.label, choose.press(choice.number), choice.meaning)
+        Option(choice.label(), choose.press(choice.number), choice.meaning())
         for name, choice in CHOICES.values()
         if table.option(name) != choice.value and name not in fixed_by_the_deal(table)
     ]

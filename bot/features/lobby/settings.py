@@ -60,13 +60,15 @@ async def change_settings(ctx: Context, changes: dict[str, Any]) -> Outcome:
 
 def options_text(table: Table) -> str:
     relevant = ((name, each) for name, each in CHOICES.values() if name != "computers" or table.computers)
-    chosen = [choice.label for name, choice in relevant if table.option(name) == choice.value]
+    chosen = [choice.label() for name, choice in relevant if table.option(name) == choice.value]
     chosen.append(language_name(table.language))
     times = []
     for name, about in ABOUT.items():
         if not about.choices:
             (on, off), seconds = about.summaries, table.option(name)
-            times.append(on.format(duration_text(seconds)) if isinstance(seconds, int) and seconds else off)
+            times.append(
+                on(duration=duration_text(seconds)) if isinstance(seconds, int) and seconds else off()
+            )
     return f"{' · '.join(chosen)}\n{' '.join(times)}"
 
 
