@@ -13,6 +13,7 @@ from bot.config import Settings
 from bot.discord import channels
 from bot.discord.command_sync import CommandSync
 from bot.discord.commands import COMMANDS
+from bot.discord.commands.translating import CatalogTranslator
 from bot.discord.heartbeat import Heartbeat
 from bot.discord.idling import idle
 from bot.discord.inbound.admission import Admission
@@ -97,6 +98,7 @@ class PandemicBot(discord.AutoShardedClient):
             parts.push_async_callback(self._computer_seats.close)
             computer_table = ComputerTable(self.service, worker)
             parts.push_async_callback(computer_table.close)
+            await self.tree.set_translator(CatalogTranslator())
             commands = CommandSync(self.tree)
             parts.push_async_callback(commands.close)
             await asyncio.gather(asyncio.to_thread(warm_up), commands.start())

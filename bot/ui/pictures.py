@@ -8,6 +8,7 @@ from threading import Semaphore
 from typing import NamedTuple
 
 from engine.facts import Fact
+from engine.language import speaking, spoken
 from engine.view import View
 from engine.world import City
 from render.board import painted_board
@@ -51,9 +52,9 @@ def board_file(
     that lock to the loop and back costs more than the painting.
     """
     if zoom is None and heat is None:
-        start = partial(_recent, seen, tuple(facts))
+        start = partial(_recent, spoken(), seen, tuple(facts))
     else:
-        start = partial(_compressed, seen, facts, zoom, heat)
+        start = partial(_compressed, spoken(), seen, facts, zoom, heat)
     return File(name, lambda: _shared(start()), alt_text(seen), Board(seen, facts, heat))
 
 
@@ -70,12 +71,14 @@ def _forget_if_failed(board: asyncio.Future[bytes]) -> None:
 
 
 def _compressed(
+    language: str,
     seen: View,
     facts: Sequence[Fact],
     zoom: City | str | None = None,
     heat: Mapping[City, float] | None = None,
 ) -> Future[bytes]:
-    canvas = painted_board(seen, facts, zoom, heat)
+    with speaking(language):
+        canvas = painted_board(seen, facts, zoom, heat)
     _room.acquire()  # At worst this holds the loop for as long as compressing here would.
     return _compressor.submit(_as_png, canvas)
 

@@ -114,7 +114,7 @@ def read(text: str, author: Role, cure_size: int) -> list[Intent | Refusal]:
             with suppress(Refusal):
                 steps[-1] = replace(last, cards=last.cards + _cards(piece))
                 continue
-        if isinstance(last, Intent) and last.verb == "treat" and COLOR.exact(piece) is not None:
+        if isinstance(last, Intent) and last.verb == "treat" and COLOR.whole(piece) is not None:
             piece = f"treat {piece}"
         try:
             steps.append(_intent(piece))
@@ -227,7 +227,7 @@ def _leading_role(text: str) -> tuple[Role | None, str]:
     """A role's whole name or nickname at the start, and the rest."""
     words = text.split()
     for length in (2, 1):
-        if (role := ROLE.exact(" ".join(words[:length]))) is not None:
+        if (role := ROLE.whole(" ".join(words[:length]))) is not None:
             return role, " ".join(words[length:])
     # In "give ben paris", what stands before a whole name can only be a player.
     first, _space, rest = text.partition(" ")

@@ -26,7 +26,7 @@ def phrases(text: str) -> list[str]:
 def _with_its_color(found: re.Match[str]) -> str:
     """A colored dot names the color, unless it only decorates a name."""
     verb, dot, following = found.groups()
-    if COLOR.exact(following) is not None or CITY.whole(following) is not None:
+    if COLOR.whole(following) is not None or CITY.whole(following) is not None:
         return f"{verb} "
     return f"{verb} {DOT_COLORS[dot]} "
 

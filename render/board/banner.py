@@ -3,6 +3,7 @@
 from PIL import Image
 
 from engine.advisor.threats import Threats
+from engine.language import _, ngettext, pgettext
 from engine.view import View
 from engine.world import COLOR_OF
 from render.board import sprites
@@ -10,7 +11,6 @@ from render.board.layout import BANNER_AREA, WIDTH, Box
 from render.board.palette import SLATE, VIOLET, WHITE, WINE
 from render.board.panels import fill, write
 from render.board.sketch import Sprite
-from render.words import counted
 
 BANNER_SIZE = 60
 _Y = BANNER_AREA.center[1]
@@ -30,12 +30,21 @@ def draw_risk(picture: Image.Image, view: View, coming: Threats) -> None:
     if coming.outbreaks:
         _cities(picture, coming, right - _MARGIN)
     else:
-        write(picture, _MARGIN, _Y, _calm(view, coming), 52, WHITE, ground)
+        write(picture, _MARGIN, _Y, _calm(view, coming), 52, WHITE, ground, right)
+
+
+def epidemic_chance(coming: Threats) -> str:
+    return pgettext("board", "Epidemic {chance}", chance=sprites.short_percent(coming.epidemic))
+
+
+def _more(cities: int) -> str:
+    # Translators: On the board, after the names of cities.
+    return ngettext("{n} more", "{n} more", cities)
 
 
 def _epidemic(picture: Image.Image, coming: Threats) -> int:
     """Gives the left end of its field."""
-    words = sprites.text(f"Epidemic {sprites.short_percent(coming.epidemic)}", 52, WHITE, VIOLET)
+    words = sprites.text(epidemic_chance(coming), 52, WHITE, VIOLET)
     field = Box(WIDTH - words.size[0] - 2 * _MARGIN, BANNER_AREA.top, WIDTH, BANNER_AREA.bottom)
     fill(picture, field, VIOLET)
     words.stamp(picture, field.center)
@@ -45,12 +54,12 @@ def _epidemic(picture: Image.Image, coming: Threats) -> int:
 def _cities(picture: Image.Image, coming: Threats, right: int) -> None:
     """As many as fit, likeliest first, and the number of the rest."""
     sprites.hazard(30, WINE).stamp(picture, (_MARGIN + 30, _Y))
-    x = write(picture, _MARGIN + 74, _Y, "At risk", 52, WHITE, WINE) + _MARGIN
+    x = write(picture, _MARGIN + 74, _Y, pgettext("board", "At risk"), 52, WHITE, WINE) + _MARGIN
     for named, city in enumerate(coming.outbreaks):
         name, rest = _large(sprites.short_name(city)), len(coming.outbreaks) - named
-        room_for_rest = _MARGIN + _large(f"{rest - 1} more").size[0] if rest > 1 else 0
+        room_for_rest = _MARGIN + _large(_more(rest - 1)).size[0] if rest > 1 else 0
         if x + _SHAPE + name.size[0] + room_for_rest > right:
-            write(picture, x, _Y, f"{rest} more", BANNER_SIZE, WHITE, WINE)
+            write(picture, x, _Y, _more(rest), BANNER_SIZE, WHITE, WINE)
             return
         sprites.badge(COLOR_OF[city], 0, 17, WINE).stamp(picture, (x + _SHAPE // 2 - 3, _Y))
         name.stamp(picture, (x + _SHAPE + name.size[0] // 2, _Y))
@@ -59,18 +68,25 @@ def _cities(picture: Image.Image, coming: Threats, right: int) -> None:
 
 def _calm(view: View, coming: Threats) -> str:
     if not coming.cards:
-        return "No Infect step this turn"
+        return _("No Infect step this turn")
     if coming.epidemic_first:
-        return "At risk: the coming Epidemic's city"
+        return _("At risk: the coming Epidemic's city")
     if view.step == "actions" and coming.epidemic:
-        return "No outbreak without an Epidemic"
-    return "No city can break out this turn"
+        return _("No outbreak without an Epidemic")
+    return _("No city can break out this turn")
 
 
 def draw_tally(picture: Image.Image, view: View) -> None:
     """The banner of a finished game."""
     fill(picture, BANNER_AREA, SLATE)
-    counts = (view.cured.bit_count(), "cure"), (view.outbreaks, "outbreak"), (view.epidemics, "Epidemic")
+    counts = (
+        ngettext("{n} cure", "{n} cures", view.cured.bit_count()),
+        ngettext("{n} outbreak", "{n} outbreaks", view.outbreaks),
+        ngettext("{n} Epidemic", "{n} Epidemics", view.epidemics),
+    )
     x = _MARGIN
-    for words in (*(f"{counted(*count)}  · " for count in counts), f"{counted(view.deck_size, 'card')} left"):
+    for words in (
+        *(f"{count}  · " for count in counts),
+        ngettext("{n} card left", "{n} cards left", view.deck_size),
+    ):
         x = write(picture, x, _Y, words, 52, WHITE, SLATE) + 10

@@ -5,6 +5,7 @@ from itertools import product
 from PIL import Image
 
 from engine.advisor.threats import Threats
+from engine.language import pgettext
 from engine.view import View
 from render.board import sprites
 from render.board.layout import KEY_AREA, Box
@@ -30,23 +31,30 @@ def _draw_card(picture: Image.Image, box: Box) -> None:
 def _rows(view: View, news: News, coming: Threats, has_heat: bool) -> list[tuple[Sprite, str]]:
     rows = []
     if has_heat:
-        rows.append((sprites.chance("%", True), "Draw chance"))
+        rows.append((sprites.chance("%", True), pgettext("board's key: up to 14 letters", "Draw chance")))
     else:
         if coming.outbreaks:
-            rows.append((sprites.hazard(16, WHITE), "At risk"))
+            rows.append((sprites.hazard(16, WHITE), pgettext("board's key: up to 14 letters", "At risk")))
         if coming.drawable:
-            rows.append((sprites.brackets(12, WHITE), "Can be drawn"))
+            rows.append(
+                (sprites.brackets(12, WHITE), pgettext("board's key: up to 14 letters", "Can be drawn"))
+            )
         if news.new_cubes:
-            rows.append((sprites.new_cubes(1), "New cubes"))
+            rows.append((sprites.new_cubes(1), pgettext("board's key: up to 14 letters", "New cubes")))
     if news.epidemics:
-        rows.append((sprites.ripples(17), "Epidemic"))
+        rows.append((sprites.ripples(17), pgettext("board's key: up to 14 letters", "Epidemic")))
     if news.outbreaks:
-        rows.append((sprites.burst(17), "Outbreak"))
+        rows.append((sprites.burst(17), pgettext("board's key: up to 14 letters", "Outbreak")))
     if news.trips:
-        rows.append((sprites.trail(ROLE[view.roles[news.trips[-1].pawn]]), "Pawn trail"))
+        rows.append(
+            (
+                sprites.trail(ROLE[view.roles[news.trips[-1].pawn]]),
+                pgettext("board's key: up to 14 letters", "Pawn trail"),
+            )
+        )
     if view.quarantined:
-        rows.append((sprites.fence(15), "Quarantine"))
-    return [*rows, (sprites.station(""), "Station")]
+        rows.append((sprites.fence(15), pgettext("board's key: up to 14 letters", "Quarantine")))
+    return [*rows, (sprites.empty_signboard(), pgettext("board's key: up to 14 letters", "Station"))]
 
 
 def draw_key(picture: Image.Image, view: View, news: News, coming: Threats, has_heat: bool) -> None:
@@ -56,4 +64,4 @@ def draw_key(picture: Image.Image, view: View, news: News, coming: Threats, has_
     for row, (mark, meaning) in enumerate(rows):
         y = box.top + _MARGIN + _ROW * row + _ROW // 2
         mark.stamp(picture, (box.left + 32, y))
-        write(picture, box.left + 58, y, meaning, 26, SLATE, WHITE)
+        write(picture, box.left + 58, y, meaning, 26, SLATE, WHITE, box.right)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import msgspec
 
+from engine.language import lazy
 from engine.world import CITIES, CITY_NAMES, City
 
 ASSETS = files("render.board") / "assets"
@@ -97,3 +98,21 @@ REGIONS: dict[str, tuple[City, ...]] = {
     }.items()
 } | {WHOLE_BOARD: tuple(CITIES)}
 """What a zoom can show. Posted menus know each by its place, so new ones go last."""
+_REGION_NAMES = {
+    each.message: each
+    for each in (
+        lazy("North America"),
+        lazy("South America"),
+        lazy("Europe"),
+        lazy("Africa"),
+        lazy("Middle East"),
+        lazy("South Asia"),
+        lazy("East Asia"),
+        lazy("Southeast Asia and Australia"),
+        lazy("Whole board"),
+    )
+}
+
+
+def region_name(region: str) -> str:
+    return _REGION_NAMES[region]()

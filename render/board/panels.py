@@ -3,26 +3,24 @@
 Each track and supply is a tile, drawn once for each of its few values.
 """
 
-from functools import cache
-
 from PIL import Image
 
-from engine.pieces import CUBES_PER_COLOR, INFECTION_RATES, LOSING_OUTBREAK
+from engine.language import _, capital, card_name, color_name, lazy, ngettext, pgettext, role_name
+from engine.pieces import CUBES_PER_COLOR, EPIDEMIC, INFECTION_RATES, LOSING_OUTBREAK
 from engine.view import View
-from engine.world import COLOR_NAMES, COLORS, Color
+from engine.world import COLORS, Color
 from render.board import palette, sprites
 from render.board.layout import BANNER_AREA, HEIGHT, MAP_AREA, WIDTH, Box
+from render.board.lettering import fitting, kept_by_language
 from render.board.palette import ALARM, INK, MINT, MIST, SAFE, SLATE, WHITE, WINE, Rgb
 from render.status import FEW_TURNS, LOW_SUPPLY, MANY_OUTBREAKS, told_phase
-from render.words import SHORT_DECK, capital, counted
+from render.words import SHORT_DECK
 
 TITLE_HEIGHT = 64
 _STEPS = {
-    "intensify": "Epidemic",
-    "epidemic": "Epidemic",
-    "infect": "Infecting cities",
-    "discard": "Waiting for a discard",
-    "arrange": "Waiting for a Forecast",
+    "infect": lazy("Infecting cities"),
+    "discard": lazy("Waiting for a discard"),
+    "arrange": lazy("Waiting for a Forecast"),
 }
 
 
@@ -30,23 +28,32 @@ def fill(picture: Image.Image, box: Box, color: Rgb) -> None:
     picture.im.paste(palette.COLORS.index(color), box)
 
 
-def write(picture: Image.Image, x: int, y: int, words: str, size: int, color: Rgb, ground: Rgb = INK) -> int:
-    """Write from `x` on, and say where the text ends."""
-    sprite = sprites.text(words, size, color, ground)
+def write(
+    picture: Image.Image, x: int, y: int, words: str, size: int, color: Rgb, ground: Rgb = INK, right: int = 0
+) -> int:
+    """Write from `x` on, up to `right` or the picture's edge, and say where the text ends."""
+    sprite = sprites.text(words, fitting(words, size, (right or picture.width) - x - 4), color, ground)
     sprite.stamp(picture, (x + sprite.size[0] // 2, y))
     return x + sprite.size[0]
 
 
 def doing(view: View) -> str:
     phase = told_phase(view)
-    return f"{counted(view.actions_left, 'action')} left" if phase == "actions" else _STEPS[phase]
+    if phase == "actions":
+        return ngettext("{n} action left", "{n} actions left", view.actions_left)
+    return card_name(EPIDEMIC) if phase in ("epidemic", "intensify") else _STEPS[phase]()
 
 
-def _turn(picture: Image.Image, view: View) -> None:
+def turns_caption(turns: int) -> str:
+    # Translators: On the board, beside the number, which is not part of the message. Keep it short.
+    return ngettext("turn left", "turns left", turns)
+
+
+def _turn(picture: Image.Image, view: View, right: int) -> None:
     role = view.roles[view.active]
     sprites.header_pawn(role).stamp(picture, (52, 56))
-    write(picture, 100, 36, role, 42, WHITE)
-    write(picture, 100, 80, doing(view), 30, MIST)
+    write(picture, 100, 36, role_name(role), 42, WHITE, right=right)
+    write(picture, 100, 80, doing(view), 30, MIST, right=right)
 
 
 def _gauge(width: int, number: int, caption: str, color: Rgb = WHITE) -> tuple[Image.Image, int]:
@@ -58,27 +65,28 @@ def _gauge(width: int, number: int, caption: str, color: Rgb = WHITE) -> tuple[I
     return tile, x
 
 
-@cache
+@kept_by_language(64)
 def _outbreaks(outbreaks: int) -> Image.Image:
     color = ALARM if outbreaks >= MANY_OUTBREAKS else WHITE
-    tile, x = _gauge(400, outbreaks, f"of {LOSING_OUTBREAK} outbreaks", color)
+    # Translators: On the board, after a large number: "3 of 8 outbreaks".
+    tile, x = _gauge(400, outbreaks, _("of {most} outbreaks", most=LOSING_OUTBREAK), color)
     for step in range(LOSING_OUTBREAK):
         sprites.burst(16, ALARM if step < outbreaks else SLATE, INK).stamp(tile, (x + 17 + 34 * step, 77))
     return tile
 
 
-@cache
+@kept_by_language(64)
 def _epidemics(epidemics: int, in_game: int) -> Image.Image:
-    tile, x = _gauge(340, epidemics, f"of {in_game} Epidemics")
+    tile, x = _gauge(340, epidemics, _("of {most} Epidemics", most=in_game))
     for step in range(in_game):
         pip = (palette.VIOLET, WHITE) if step < epidemics else (INK, SLATE)
         sprites.dot(13, *pip, INK).stamp(tile, (x + 15 + 33 * step, 77))
     return tile
 
 
-@cache
+@kept_by_language(64)
 def _rate(epidemics: int) -> Image.Image:
-    tile, x = _gauge(360, INFECTION_RATES[epidemics], "infection rate")
+    tile, x = _gauge(360, INFECTION_RATES[epidemics], pgettext("board", "infection rate"))
     for step, rate in enumerate(INFECTION_RATES):
         center = x + 15 + 31 * step, 77
         if step == epidemics:
@@ -88,11 +96,10 @@ def _rate(epidemics: int) -> Image.Image:
     return tile
 
 
-@cache
+@kept_by_language(64)
 def _deck(turns: int, cards: int) -> Image.Image:
-    caption = "turn left" if turns == 1 else "turns left"
-    tile, x = _gauge(286, turns, caption, ALARM if turns <= FEW_TURNS else WHITE)
-    write(tile, x, 77, counted(cards, "card"), 30, WHITE)
+    tile, x = _gauge(286, turns, turns_caption(turns), ALARM if turns <= FEW_TURNS else WHITE)
+    write(tile, x, 77, ngettext("{n} card", "{n} cards", cards), 30, WHITE)
     return tile
 
 
@@ -111,49 +118,50 @@ def draw_header(picture: Image.Image, view: View) -> None:
         x -= tile.width
         lay(picture, tile, x, 0)
     fill(picture, Box(0, 0, x, MAP_AREA.top), INK)
-    _turn(picture, view)
+    _turn(picture, view, x)
 
 
 def _cause(view: View, exhausted: Color | None) -> str:
     if view.ending == "won":
-        return "All four cures are found"
+        return _("All four cures are found")
     if view.ending == "outbreaks":
-        return "The eighth outbreak struck"
+        return _("The eighth outbreak struck")
     if view.ending == "cards":
         return capital(SHORT_DECK())
     if exhausted is None and view.supply.count(0) == 1:
         exhausted = view.supply.index(0)
-    return (
-        "A disease ran out of cubes" if exhausted is None else f"The {COLOR_NAMES[exhausted]} cubes ran out"
-    )
+    if exhausted is None:
+        return _("A disease ran out of cubes")
+    return _("The {color} cubes ran out", color=color_name(exhausted))
 
 
 def draw_verdict(picture: Image.Image, view: View, exhausted: Color | None) -> None:
     """The header of a finished game."""
-    title, ground = ("WE WON!", SAFE) if view.ending == "won" else ("WE LOST", WINE)
+    title, ground = (_("WE WON!"), SAFE) if view.ending == "won" else (_("WE LOST"), WINE)
     fill(picture, Box(0, 0, WIDTH, MAP_AREA.top), ground)
     x = write(picture, 28, 56, title, 104, WHITE, ground) + 36
     write(picture, x, 58, _cause(view, exhausted), 58, WHITE, ground)
 
 
-@cache
+@kept_by_language(64)
 def _supply(supply: int, is_cured: bool, is_eradicated: bool) -> Image.Image:
     """A disease's tile, without its shape."""
     ground, is_low = SAFE if is_cured else INK, supply <= LOW_SUPPLY
     tile = palette.blank((WIDTH // len(COLORS), HEIGHT - BANNER_AREA.bottom), ground)
     x, y = 94, tile.height // 2
     if is_eradicated:
-        x = write(tile, x, y, "ERADICATED", 48, WHITE, ground)
+        x = write(tile, x, y, pgettext("board: a disease", "ERADICATED"), 48, WHITE, ground, tile.width - 84)
         for shift in (32, 60):
             sprites.check(ground).stamp(tile, (x + shift, y))
         return tile
     write(tile, x, y, str(supply), 60, ALARM if is_low and not is_cured else WHITE, ground)
     x += 72
-    write(
-        tile, x, y - 14, "cube left" if supply == 1 else "cubes left", 28, WHITE if is_cured else MIST, ground
-    )
+    # Translators: On the board, beside the number, which is not part of the message. Keep it short.
+    caption, right = ngettext("cube left", "cubes left", supply), tile.width - 170 * is_cured
+    write(tile, x, y - 14, caption, 28, WHITE if is_cured else MIST, ground, right)
     if is_cured:
-        write(tile, tile.width - 166, y - 14, "CURED", 38, WHITE, ground)
+        cured = pgettext("board: a disease", "CURED")
+        write(tile, tile.width - 166, y - 14, cured, 38, WHITE, ground, tile.width - 54)
         sprites.check(ground).stamp(tile, (tile.width - 40, y - 14))
     full = ALARM if is_low else MINT if is_cured else MIST
     cubes = sprites.gauge(supply, CUBES_PER_COLOR, full, INK if is_cured else SLATE, ground)

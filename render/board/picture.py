@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from engine.advisor.threats import Threats, threats
 from engine.facts import Fact
+from engine.language import _
 from engine.view import View
 from engine.world import CITIES, City
 from render.board import marks, panels, sprites
@@ -63,5 +64,5 @@ def paint_zoom(
     for city in set(CITIES) - {piece.city for piece in pieces}:
         sprites.dot(8, WHITE, BORDER_ROUTE).stamp(picture, CENTER[city])
     picture = picture.crop(window._replace(top=window.top - panels.TITLE_HEIGHT))
-    panels.draw_title(picture, title if heat is None else f"{title}: draw chances")
+    panels.draw_title(picture, title if heat is None else _("{title}: draw chances", title=title))
     return Canvas.of(picture)

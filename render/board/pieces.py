@@ -22,6 +22,7 @@ from render.board.layout import (
     Point,
     legs,
 )
+from render.board.lettering import kept_by_language
 from render.board.news import News
 from render.board.sketch import Sprite
 
@@ -46,7 +47,7 @@ class Piece(NamedTuple):
     box: Box
 
 
-@cache
+@kept_by_language(1024)
 def _city(city: City, cubes: int, style: sprites.Style) -> tuple[Piece, Piece]:
     """A city's own badge, and its name snug beside it."""
     badge = sprites.badge(COLOR_OF[city], cubes, sprites.BADGE_RADIUS[cubes])
@@ -67,7 +68,7 @@ def _city(city: City, cubes: int, style: sprites.Style) -> tuple[Piece, Piece]:
     )
 
 
-@cache
+@kept_by_language(8)
 def _signposts() -> list[Piece]:
     pieces = []
     for (city, to), (x, y) in PACIFIC.items():

@@ -1,15 +1,17 @@
 """The art: every piece and mark on the board. Each is drawn once and kept."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from math import cos, radians, sin
 from typing import Literal, TypeAlias
 
 from PIL import Image
 
-from engine.pieces import Role
-from engine.world import BLACK, BLUE, CITY_NAMES, RED, YELLOW, City, Color
+from engine.language import card_name, city_name, percent, role_name
+from engine.pieces import ONE_QUIET_NIGHT, Role
+from engine.world import BLACK, BLUE, RED, YELLOW, City, Color
+from render.board.lettering import fitting, kept_by_language
 from render.board.palette import (
     ALARM,
     COLORS,
@@ -28,7 +30,6 @@ from render.board.palette import (
     blank,
 )
 from render.board.sketch import Sketch, Spot, Sprite, star, text_width
-from render.words import percent
 
 Style: TypeAlias = Literal["plain", "station", "epidemic", "outbreak"]
 
@@ -85,7 +86,6 @@ def station_mark() -> Sprite:
     return sketch.sprite()
 
 
-@cache
 def station(words: str) -> Sprite:
     """A name on a research station's signboard."""
     width = text_width(words, LABEL_SIZE) + (41 if words else 36)
@@ -97,17 +97,28 @@ def station(words: str) -> Sprite:
     return sketch.sprite()
 
 
+@cache
+def empty_signboard() -> Sprite:
+    return station("")
+
+
 def short_name(city: City) -> str:
-    return CITY_NAMES[city].replace("Minh City", "Minh")
+    """A catalog may give a city the form `short`."""
+    return f"{city_name(city):short}".replace("Minh City", "Minh")
 
 
 def short_percent(share: Fraction) -> str:
-    return percent(share).replace("under ", "<").replace("over ", ">")
+    least, most = Fraction(1, 100), Fraction(99, 100)
+    sign = "<" * (0 < share < least) + ">" * (most < share < 1)
+    return sign + "".join(percent(min(max(share, least), most) if sign else share).split())
 
 
-@cache
 def label(city: City, style: Style) -> Sprite:
-    name = short_name(city)
+    return _label(short_name(city), style)
+
+
+@lru_cache(512)
+def _label(name: str, style: Style) -> Sprite:
     if style == "station":
         return station(name)
     if style != "plain":
@@ -122,7 +133,7 @@ def label(city: City, style: Style) -> Sprite:
     return sketch.sprite()
 
 
-@cache
+@lru_cache(512)
 def text(words: str, size: int, color: Rgb, ground: Rgb) -> Sprite:
     """For a panel whose color is `ground`."""
     sketch = Sketch(text_width(words, size) + 4, size * 1.25, ground)
@@ -130,7 +141,7 @@ def text(words: str, size: int, color: Rgb, ground: Rgb) -> Sprite:
     return sketch.sprite().solid()
 
 
-@cache
+@lru_cache(512)
 def tag(words: str, size: int, color: Rgb, fill: Rgb, rim: Rgb = WHITE) -> Sprite:
     width, height = text_width(words, size) + size * 0.6, size + 5
     sketch = Sketch(width, height)
@@ -142,7 +153,7 @@ def tag(words: str, size: int, color: Rgb, fill: Rgb, rim: Rgb = WHITE) -> Sprit
 
 def signpost(city: City) -> Sprite:
     """Names the far end of a route that leaves the picture."""
-    return tag(CITY_NAMES[city], 26, SLATE, WHITE, SLATE)
+    return tag(city_name(city), 26, SLATE, WHITE, SLATE)
 
 
 def new_cubes(count: int) -> Sprite:
@@ -154,7 +165,8 @@ def chance(figure: str, is_high: bool) -> Sprite:
 
 
 def initials(role: Role) -> str:
-    return "".join(word[0] for word in role.split())
+    """The capitals of its name, unless a catalog gives the role the form `initials`."""
+    return "".join(filter(str.isupper, f"{role_name(role):initials}"))[:2]
 
 
 def _figure(role: Role, is_active: bool, scale: float, ground: Rgb) -> Sprite:
@@ -170,13 +182,13 @@ def _figure(role: Role, is_active: bool, scale: float, ground: Rgb) -> Sprite:
     return sketch.sprite()
 
 
-@cache
+@kept_by_language(256)
 def pawn(role: Role, is_active: bool, scale: float) -> Sprite:
     """A figure with its role's initials. The active one has a thick double outline."""
     return _figure(role, is_active, scale, LAND)
 
 
-@cache
+@kept_by_language(64)
 def header_pawn(role: Role) -> Sprite:
     return _figure(role, True, 1.3, INK)
 
@@ -255,13 +267,14 @@ def chevron(degrees: int) -> Sprite:
     return sketch.sprite()
 
 
-@cache
+@kept_by_language(8)
 def quiet_night() -> Sprite:
     sketch = Sketch(310, 56)
     sketch.plate(310, 56, 27, INK)
     sketch.disc((-122, 0), 17, GOLD)
     sketch.disc((-113, -6), 14, INK)
-    sketch.text((20, 0), "One Quiet Night", 34, WHITE)
+    name = card_name(ONE_QUIET_NIGHT)
+    sketch.text((20, 0), name, fitting(name, 34, 240), WHITE)
     return sketch.sprite()
 
 

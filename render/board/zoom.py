@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.world import CITIES, CITY_NAMES, NEIGHBORS, City
-from render.board.layout import MAP_AREA, PACIFIC, REGIONS, Box
+from engine.language import _, city_name
+from engine.world import CITIES, NEIGHBORS, City
+from render.board.layout import MAP_AREA, PACIFIC, REGIONS, Box, region_name
 from render.board.pieces import Piece
 
 _SMALLEST = 620, 480
@@ -21,10 +22,11 @@ def _subject(zoom: City | str) -> tuple[str, tuple[City, ...]]:
     if isinstance(zoom, str):
         if zoom not in REGIONS:
             raise ValueError(f"There is no region {zoom!r}. The regions are {', '.join(REGIONS)}.")
-        return zoom, REGIONS[zoom]
+        return region_name(zoom), REGIONS[zoom]
     if zoom not in CITIES:
         raise ValueError(f"There is no city {zoom}.")
-    return f"Around {CITY_NAMES[zoom]}", (zoom, *(to for to in NEIGHBORS[zoom] if (zoom, to) not in PACIFIC))
+    title = _("Around {city}", city=city_name(zoom))
+    return title, (zoom, *(to for to in NEIGHBORS[zoom] if (zoom, to) not in PACIFIC))
 
 
 def _span(low: int, high: int, smallest: int, first: int, last: int) -> tuple[int, int]:

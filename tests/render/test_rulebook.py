@@ -16,7 +16,7 @@ def test_every_topic_fits_a_message_and_is_found_by_its_title():
     for topic in TOPICS:
         assert len(topic.text) <= 1800
         assert len(topic.title) <= 100
-        assert search(topic.title)[0] is topic
+        assert search(topic.title)[0] == topic
 
 
 def test_an_empty_search_starts_with_the_reference_and_the_guide():

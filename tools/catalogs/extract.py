@@ -9,9 +9,11 @@ from typing import NamedTuple
 from babel.messages.extract import extract_from_file
 
 from bot.discord.commands import translating
+from engine.language import Lazy
 from engine.language.names import USUAL_FORMS
 from engine.pieces import CARD_NAMES, Role
 from engine.world import CITY_COUNT, CITY_NAMES, COLOR_NAMES
+from render.rulebook import POWERS, TOPICS
 
 ROOT = Path(__file__).parents[2]
 _TEXTS = {"_": 1, "lazy": 1, "ngettext": 2, "pgettext": 2, "lazy_pgettext": 2}
@@ -49,6 +51,8 @@ def everything() -> Iterator[Found | Mistake]:
     yield from _names()
     for where, text in translating.messages():
         yield Found("bot/discord/commands", 0, text.context or None, text.message, (where,), 100)
+    for text in (*(each for topic in TOPICS for each in topic.messages), *map(Lazy, POWERS.values())):
+        yield Found("render/rulebook.toml", 0, text.context or None, text.message)
     for file in sources():
         yield from in_file(file)
 

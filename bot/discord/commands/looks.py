@@ -18,8 +18,9 @@ from bot.features.table.seat import show_hand
 from bot.host.requests import Repost
 from bot.ui.context import Context, Outcome
 from bot.ui.times import hours, zones
-from engine.names import CITY, Names
+from engine.names import CITY, Names, shown
 from render.board import REGIONS
+from render.board.layout import region_name
 
 plain_command("hand", "Your cards, and whatever the game is asking of you.", show_hand)
 plain_command("piles", "Both decks and both discard piles.", show_piles)
@@ -28,7 +29,11 @@ plain_command("hint", "What the computer would do in your place, and why.", give
 plain_command("games", "Your games, with those that wait for you first.", my_games, dms=True)
 
 
-_ZOOMS = Names[int | str]("region or city", {**CITY.things, **{name: name for name in REGIONS}})
+_ZOOMS = Names[int | str](
+    "region or city",
+    {**CITY.things, **{name: name for name in REGIONS}},
+    lambda name: region_name(name) if name in REGIONS else shown(name),
+)
 
 
 @command("board", "Post the table again, or look closer.")

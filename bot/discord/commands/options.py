@@ -10,7 +10,8 @@ import discord
 from bot.discord.failures import UNDELIVERED
 from bot.ui.context import Context
 from bot.ui.front_end import Upload
-from engine.names import Names, either, fold
+from engine.language import _, listed, role_name
+from engine.names import Names, fold
 from engine.pieces import Seat
 from engine.refusal import Refusal
 
@@ -41,7 +42,7 @@ async def seat_named(ctx: Context, text: str | None) -> Seat | None:
     else:
         with suppress(Refusal):
             return Names("role", {role.value: seat for seat, role in enumerate(roles)}).find(bare(text))
-    raise Refusal(f"Name a player by their role: {either(roles)}.")
+    raise Refusal(_("Name a player by their role: {roles}.", roles=listed(map(role_name, roles), "or")))
 
 
 def as_upload(file: discord.Attachment) -> Upload:
@@ -50,6 +51,6 @@ def as_upload(file: discord.Attachment) -> Upload:
             async with asyncio.timeout(DOWNLOAD_PATIENCE):
                 return await file.read()
         except UNDELIVERED:
-            raise Refusal("Discord would not hand over that file just now. Please try again.") from None
+            raise Refusal(_("Discord would not hand over that file just now. Please try again.")) from None
 
     return Upload(file.size, read)

@@ -26,12 +26,18 @@ from bot.features.table.status import show_status
 from bot.host import requests
 from bot.host.options import QUICK
 from bot.ui.context import Context, Outcome
+from engine.language import _
 from engine.refusal import Refusal
+
+
+async def invite_a_position(ctx: Context) -> Outcome:
+    return invitation_page()
+
 
 plain_command(
     "pandemic cardboard",
     "Bring an unfinished game from a real table, and play it on here.",
-    invitation_page(),
+    invite_a_position,
 )
 plain_command(
     "pandemic join", "Take a free seat or your own seat back, or find a table with room.", join_or_list
@@ -69,11 +75,11 @@ async def start(
 ) -> Outcome:
     chosen = (QUICK if quick else {}) | changes(given)
     if file and deal:
-        raise Refusal("A record brings its own cards, so give `from:` or `deal:`, not both.")
+        raise Refusal(_("A record brings its own cards, so give `from:` or `deal:`, not both."))
     if file:
         return await start_from_file(ctx, as_upload(file), turn, chosen, thread)
     if turn:
-        raise Refusal("`turn:` goes with a game record. Attach one with `from:`.")
+        raise Refusal(_("`turn:` goes with a game record. Attach one with `from:`."))
     return await (start_deal(ctx, deal, chosen, thread) if deal else start_lobby(ctx, chosen, thread))
 
 

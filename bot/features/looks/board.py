@@ -14,6 +14,7 @@ from engine.language import _
 from engine.world import City
 from render import cards
 from render.board import REGIONS
+from render.board.layout import region_name
 from render.odds import GAME_OVER, describe_odds
 from render.position import describe
 
@@ -23,7 +24,7 @@ async def zoom_in(
     ctx: Context, region: Annotated[str | None, OneOf.in_order(*REGIONS)] = None, *, city: City | None = None
 ) -> Outcome:
     subject = region or city
-    regions = Menu(_("Zoom in on…"), [Option(name, zoom_in.press(name)) for name in REGIONS])
+    regions = Menu(_("Zoom in on…"), [Option(region_name(name), zoom_in.press(name)) for name in REGIONS])
     if subject is None:
         return Page(
             _("Which part of the board? `/board zoom:` also takes a city."), [regions], await ctx.table()

@@ -29,7 +29,7 @@ from bot.ui.words import hand_line, who
 from engine.language import _, city_name, lazy, listed, ngettext, role_name
 from engine.view import View
 from render import cards, status
-from render.rulebook import POWERS
+from render.rulebook import power_of
 from render.words import marked
 
 NEWS_LIMIT, TEXT_LIMIT = 700, 1950
@@ -136,7 +136,7 @@ def _cards(scene: Scene, seen: View, user: User) -> Embed:
     table, own = scene.table, scene.table.seats_of(user)
     box = Embed("\n".join(hand_line(seen, seat) for seat in seen.seats if seat not in own))
     for seat in own:
-        power = [f"*{POWERS[seen.roles[seat]]}*"] * (
+        power = [f"*{power_of(seen.roles[seat])}*"] * (
             table.turn <= len(seen.roles) or not table.waits_on(user)
         )
         heading = f"{role_name(seen.roles[seat])} · {city_name(seen.pawns[seat])}"

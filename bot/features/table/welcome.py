@@ -2,21 +2,21 @@
 
 from bot.features.consent.standing import OPT_OUT, QUICK_TERMS
 from bot.features.deals.lines import deal_lines
-from bot.features.help.help import GUIDES
+from bot.features.help.help import guides
 from bot.features.talk.claims import TABLE_TALK
 from bot.host.table import Table
 from bot.ui.page import Embed, Page, Section, in_rows
 from bot.ui.words import roster
 from engine.language import _, role_name
 from render import status
-from render.rulebook import POWERS
+from render.rulebook import power_of
 
 
 def welcome_page(table: Table) -> Page:
     start = table.opening
     card = Embed(title=_("Your roles"))
     for role in start.roles:
-        card.sections.append(Section(role_name(role), POWERS[role]))
+        card.sections.append(Section(role_name(role), power_of(role)))
     opening = _("**The game begins.** Cure all four diseases together to win.")
     lines = [opening, *roster(table)]
     if not table.scenario:
@@ -35,7 +35,7 @@ def welcome_page(table: Table) -> Page:
     standing = table.options.consent == "standing"
     return Page(
         "\n".join(lines + [QUICK_TERMS] * standing + deal_lines(table)),
-        in_rows(GUIDES + [OPT_OUT] * standing),
+        in_rows(guides() + [OPT_OUT] * standing),
         table,
         card,
     )

@@ -147,7 +147,7 @@ def _meaning(typed: str, words: list[str], last: list[str], coming: list[str]) -
     acts = "turn" in (*last, after) or (not before and after in ("in", "at", "is", "has"))  # "res" is both.
     if role and len(phrase) > 1 and (card is None or acts):
         return "R", role
-    if card is None or COLOR.exact(phrase) is not None:
+    if card is None or COLOR.whole(phrase) is not None:
         return None if (color := COLOR.meant(phrase)) is None else ("K", color)
     cut = CARD.whole(phrase) is None
     if cut and not placed and phrase != "st" and len(phrase) < 3 + (before == "with" or not before + after):

@@ -9,6 +9,7 @@ from PIL import Image
 from engine.world import COLOR_OF, COLORS, City
 from render.board import sprites
 from render.board.layout import Box, Point
+from render.board.lettering import kept_by_language
 from render.board.palette import ALARM, GOLD, INK, LAND, VIOLET, WHITE, Rgb, blank
 from render.board.phone.room import cells
 from render.board.phone.towns import Rank, Town
@@ -100,7 +101,7 @@ def _pawns(town: Town, x: int, feet: int) -> list[tuple[Sprite, Point]]:
     return placed
 
 
-@lru_cache(2048)
+@kept_by_language(2048)
 def body(town: Town, side: int) -> Body:
     """Other colors and a station share the city's bubble, on `side`: 1 for right, -1 for left."""
     own, fill = COLOR_OF[town.city], _FILLS.get(town.rank, WHITE)
@@ -156,7 +157,7 @@ def _plate(name: str, chance: str, fill: Rgb, is_held: bool, broke_out: bool) ->
     return Figure(tuple((Sprite(whole.pixels.crop(box), whole.mask.crop(box)), box) for box in strips))
 
 
-@lru_cache(2048)
+@kept_by_language(2048)
 def label(town: Town) -> Label:
     """For a city that shows its name, its chance of being drawn, or both."""
     fill, chance = _FILLS.get(town.rank, WHITE), percent(town.chance) if town.chance else ""

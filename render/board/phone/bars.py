@@ -5,13 +5,16 @@ from functools import lru_cache
 from PIL import Image
 
 from engine.advisor.threats import threats
-from engine.pieces import LOSING_OUTBREAK
+from engine.language import card_name, pgettext, role_name
+from engine.pieces import LOSING_OUTBREAK, ONE_QUIET_NIGHT
 from engine.view import View
 from engine.world import COLORS, Color
 from render.board import sprites
+from render.board.banner import epidemic_chance
 from render.board.layout import Box
+from render.board.lettering import fitting, kept_by_language
 from render.board.palette import ALARM, INK, MIST, SAFE, VIOLET, WHITE, blank
-from render.board.panels import doing, fill, lay, write
+from render.board.panels import doing, fill, lay, turns_caption, write
 from render.board.phone.room import AREA, SIDE
 from render.status import FEW_TURNS, LOW_SUPPLY, MANY_OUTBREAKS
 
@@ -19,15 +22,15 @@ _HEIGHT = SIDE - AREA.bottom
 _SUPPLY_WIDTH = 240
 
 
-@lru_cache(64)
+@kept_by_language(64)
 def _tracks(outbreaks: int, rate: int, turns: int) -> Image.Image:
     tile = blank((740, AREA.top), INK)
     for x, figure, caption, is_grave in (
-        (110, f"{outbreaks}/{LOSING_OUTBREAK}", "outbreaks", outbreaks >= MANY_OUTBREAKS),
-        (365, str(rate), "infection rate", False),
-        (620, str(turns), "turn left" if turns == 1 else "turns left", turns <= FEW_TURNS),
+        (110, f"{outbreaks}/{LOSING_OUTBREAK}", pgettext("board", "outbreaks"), outbreaks >= MANY_OUTBREAKS),
+        (365, str(rate), pgettext("board", "infection rate"), False),
+        (620, str(turns), turns_caption(turns), turns <= FEW_TURNS),
     ):
-        sprites.text(caption, 40, MIST, INK).stamp(tile, (x, 86))
+        sprites.text(caption, fitting(caption, 40, 230), MIST, INK).stamp(tile, (x, 86))
         sprites.text(figure, 62, ALARM if is_grave else WHITE, INK).stamp(tile, (x, 36))
     return tile
 
@@ -49,13 +52,13 @@ def draw_bars(picture: Image.Image, view: View) -> None:
     fill(picture, Box(0, 0, SIDE - tracks.width, AREA.top), INK)
     lay(picture, tracks, SIDE - tracks.width, 0)
     sprites.header_pawn(role).stamp(picture, (50, 55))
-    write(picture, 98, 86, doing(view), 40, MIST)
-    write(picture, 98, 34, role, 56, WHITE)
+    write(picture, 98, 86, doing(view), 40, MIST, right=SIDE - tracks.width)
+    write(picture, 98, 34, role_name(role), 56, WHITE, right=SIDE - tracks.width)
     for color in COLORS:
         tile = _supply(color, view.supply[color], view.is_cured(color), view.is_eradicated(color))
         lay(picture, tile, color * _SUPPLY_WIDTH, AREA.bottom)
-    rest, chance = Box(len(COLORS) * _SUPPLY_WIDTH, AREA.bottom, SIDE, SIDE), threats(view).epidemic
-    words = "One Quiet Night" if view.quiet_night else f"Epidemic {sprites.short_percent(chance)}"
-    ground = VIOLET if chance and not view.quiet_night else INK
+    rest, coming = Box(len(COLORS) * _SUPPLY_WIDTH, AREA.bottom, SIDE, SIDE), threats(view)
+    words = card_name(ONE_QUIET_NIGHT) if view.quiet_night else epidemic_chance(coming)
+    ground = VIOLET if coming.epidemic and not view.quiet_night else INK
     fill(picture, rest, ground)
-    sprites.text(words, 56, WHITE, ground).stamp(picture, rest.center)
+    sprites.text(words, fitting(words, 56, rest.size[0] - 16), WHITE, ground).stamp(picture, rest.center)
