@@ -13,6 +13,7 @@ from bot.app import PandemicBot, create_bot
 from bot.cli.signals import stop_request
 from bot.config import Settings
 from bot.discord import messages
+from bot.discord.outbound import folding
 
 PLAYERS = ("player-1", "player-2", "player-3", "player-4")
 PATIENCE = 25
@@ -51,6 +52,7 @@ async def serve(port: int | None, web_port: int | None) -> None:
     stop = stop_request()
     # The preview never sends a menu's choice twice, and forgets it only when an edit takes that value away.
     messages.menu_marks = (f"{messages.MARK}{number}" for number in count())
+    folding.FIRST_PAUSE = folding.LONG_PAUSE = 0  # There is no rate limit to spare.
     with TemporaryDirectory() as folder:
         bot = create_bot(_on_loopback(Path(folder, "demo.db"), web_port))
         async with simcord.run(bot, shard_count=1, settle_timeout=PATIENCE) as env:

@@ -10,9 +10,9 @@ from aiohttp.typedefs import Handler
 
 from bot.web import problems
 from bot.web.access import COOKIE, VISITOR
-from bot.web.limits import SLOWEST_BODY
+from bot.web.limits import SLOWEST_ANSWER, SLOWEST_BODY
 from bot.web.site import SITE, Site, render
-from engine.language import closest, speaking
+from engine.language import ENGLISH, closest, speaking
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -47,35 +47,49 @@ async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
 
 
 @web.middleware
-async def language(request: web.Request, handler: Handler) -> web.StreamResponse:
-    first = re.split("[,;]", request.headers.get("Accept-Language", ""))[0]
-    with speaking(closest(first.strip())):
-        return await handler(request)
-
-
-@web.middleware
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    first = re.split("[,;]", request.headers.get("Accept-Language", ""))[0].strip()
+    language, site = closest(first) if first else None, request.app[SITE]
     try:
-        return await _admit(request, handler)
+        cookie = request.cookies.get(cookie_name(site), "")
+        if cookie and (user := await site.service.sign_ins.user_of(cookie)):
+            request[VISITOR], request[COOKIE] = user, cookie
+            language = await site.service.people.language(user, language)
+        with speaking(language or ENGLISH):
+            response = await _admit(request, handler)
     except web.HTTPException:
         raise
-    except Refusal as refusal:
-        problem = refusal
-    except Exception:
-        log.exception("game %r: a request on the web failed", request.match_info.get("game"))
-        problem = problems.Failed()
-    if request.writer.output_size and request.transport:
-        request.transport.close()  # A stream has begun, and no page can follow it.
-    response = render(request, "problem.html", problem=str(problem))
-    response.set_status(problem.status if isinstance(problem, problems.Problem) else 409)
+    except Exception as error:
+        with speaking(language or ENGLISH):
+            response = _problem_page(request, error)
+    await _send(request, response)
     return response
 
 
+def _problem_page(request: web.Request, error: Exception) -> web.Response:
+    if not isinstance(error, Refusal):
+        log.exception("game %r: a request on the web failed", request.match_info.get("game"))
+        error = problems.Failed()
+    if request.writer.output_size and request.transport:
+        request.transport.close()  # A stream has begun, and no page can follow it.
+    response = render(request, "problem.html", problem=str(error))
+    response.set_status(error.status if isinstance(error, problems.Problem) else 409)
+    return response
+
+
+async def _send(request: web.Request, response: web.StreamResponse) -> None:
+    """aiohttp would keep it in memory for as long as its reader likes."""
+    try:
+        async with asyncio.timeout(SLOWEST_ANSWER):
+            await response.prepare(request)
+            await response.write_eof()
+    except (TimeoutError, ConnectionError):
+        if request.transport:
+            request.transport.abort()
+
+
 async def _admit(request: web.Request, handler: Handler) -> web.StreamResponse:
-    site = request.app[SITE]
-    cookie = request.cookies.get(cookie_name(site), "")
-    if user := await site.service.sign_ins.user_of(cookie) if cookie else None:
-        request[VISITOR], request[COOKIE] = user, cookie
+    site, user = request.app[SITE], request.get(VISITOR)
     site.limits.count(user)
     if request.match_info.http_exception:
         raise problems.NotFound

@@ -10,7 +10,7 @@ from bot.host.player import User
 from bot.web.problems import Busy, TooMany
 
 MOST_BODY_BYTES = 64 * 1024
-SLOWEST_BODY = 10
+SLOWEST_BODY, SLOWEST_ANSWER = 10, 60
 """Seconds."""
 REQUESTS_PER_MINUTE_EACH = 600
 REQUESTS_PER_MINUTE = 6000

@@ -19,7 +19,9 @@ class SignedOut(Problem):
     status = 401
 
     def __init__(self) -> None:
-        super().__init__(_("To get in, press “Sign in” on the game's message in Discord."))
+        super().__init__(
+            _("To get in, press “Sign in” on the game's message in Discord. It may be under “More…”.")
+        )
 
 
 class LinkUsed(Problem):

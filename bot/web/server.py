@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, closing
 from aiohttp import web
 
 from bot.web import home, sign_in
-from bot.web.guard import add_headers, guard, language, public
+from bot.web.guard import add_headers, guard, public
 from bot.web.limits import MOST_BODY_BYTES, MOST_CONNECTIONS
 from bot.web.site import SITE, Site
 from bot.web.table import routes as table
@@ -27,7 +27,7 @@ async def _static(request: web.Request) -> web.Response:
 
 
 def application(site: Site) -> web.Application:
-    app = web.Application(middlewares=[language, guard], client_max_size=MOST_BODY_BYTES)
+    app = web.Application(middlewares=[guard], client_max_size=MOST_BODY_BYTES)
     app[SITE] = site
     app.on_response_prepare.append(add_headers)
     app.add_routes([web.get("/static/{name:.+}", _static), *home.routes, *sign_in.routes, *table.routes])

@@ -41,7 +41,7 @@ class FakeDiscord:
             raise TimeoutError
         return self.names.get(user)
 
-    def holding(self, game):
+    def folding(self, game):
         return nullcontext()
 
     def answered(self, change, user, *, asked):

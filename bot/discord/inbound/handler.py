@@ -64,6 +64,8 @@ class Handler:
             await self._responder.add(Page(f"{fault} {state}"))
         await self._reset_menu()
         table = self._ctx.loaded
+        if table:
+            self._courier.catch_up(table.id)  # Somebody is looking at Discord.
         if table and table.on_hold and not (self._warned_by_courier or self._moved):
             await self._warn(table.id)
 

@@ -15,6 +15,7 @@ import discord
 
 from bot.discord.failures import UNDELIVERED, cause
 from bot.discord.outbound.delivery import Blocked, Delivery
+from bot.discord.outbound.folding import Pauses, can_wait
 from bot.discord.outbound.gate import Gate
 from bot.discord.outbound.notices import Speaker
 from bot.discord.outbound.server_queues import Queue, ServerQueues
@@ -69,6 +70,9 @@ class Courier:
         """Lanes that are reading, drawing or keeping to the rate limit, until they make way."""
         self._parked: dict[Destination, tuple[tuple[int, int], Delivery]] = {}
         """Those that refuse the bot, with their server and channel."""
+        self._folded: dict[Destination, tuple[asyncio.TimerHandle, Delivery]] = {}
+        """Those whose edit waits for a pause in a turn on the web."""
+        self._pauses, self._on_the_web = Pauses(), set[asyncio.Task[object] | None]()
         self._holds: dict[asyncio.Future[None], int] = {}
         self._speakers: dict[int, Speaker] = {}
         self._room = asyncio.Semaphore(MOST_AT_ONCE)
@@ -92,8 +96,37 @@ class Courier:
             change.tapped or asker.computer is not None or any(each and not each.scheduled for each in lanes)
         )
         line = None if watched else Queue.of(table.guild, table.holds_channel, change.notices)
+        folds = asyncio.current_task() in self._on_the_web and can_wait(change)
         for to in {notice.to for notice in change.notices}:
-            self._wake(Destination(table.id, to), line, first=table.options.live and table.holds_channel)
+            destination = Destination(table.id, to)
+            if folds and to == CHANNEL and destination not in self._parked and destination not in self._queue:
+                self._fold(destination, change)
+            else:
+                self._wake(destination, line, first=table.options.live and table.holds_channel)
+
+    def _fold(self, destination: Destination, change: Change) -> None:
+        delivery = self._unfold(destination) or self._delivery(destination, False)
+        pause, later = self._pauses.after(change), asyncio.get_running_loop().call_later
+        self._folded[destination] = later(pause, self._paused, destination.game, change.table.turn), delivery
+
+    def _unfold(self, destination: Destination) -> Delivery | None:
+        if destination not in self._folded:
+            return None
+        timer, delivery = self._folded.pop(destination)
+        timer.cancel()
+        return delivery
+
+    def _paused(self, game: int, turn: int) -> None:
+        self._pauses.spend(game, turn)
+        self.catch_up(game)
+
+    def catch_up(self, game: int) -> None:
+        """Send the edit that has been folded, if there is one."""
+        if (destination := Destination(game, CHANNEL)) in self._folded:
+            self._wake(destination, None)
+
+    def _delivery(self, destination: Destination, in_doubt: bool) -> Delivery:
+        return Delivery(self._service, self._worker, self._transport, destination, self._speakers, in_doubt)
 
     async def resume(self) -> None:
         """Try everything that is still owed."""
@@ -118,6 +151,8 @@ class Courier:
 
     async def close(self) -> None:
         self._service.listeners.remove(self._on_change)
+        for destination in list(self._folded):
+            self._unfold(destination)
         self._parked.clear()
         self._queue.clear()
         await cancel_all(lane.task for lane in self._lanes.values())
@@ -135,6 +170,16 @@ class Courier:
         finally:
             del self._holds[hold]
             hold.set_result(None)
+
+    @contextmanager
+    def folding(self, game: int) -> Iterator[None]:
+        """Like `holding`, for a tap on the web, whose edit of the table may wait for those of the next."""
+        self._on_the_web.add(task := asyncio.current_task())
+        try:
+            with self.holding(game):
+                yield
+        finally:
+            self._on_the_web.discard(task)
 
     @contextmanager
     def speaking(self, game: int, speaker: Speaker) -> Iterator[bool]:
@@ -158,6 +203,8 @@ class Courier:
         for to in places:
             if lane := self._lanes.get(Destination(table.id, to)):
                 lane.delivery.answered(user, table.changes, asked)
+            if folded := self._folded.get(Destination(table.id, to)):
+                folded[1].answered(user, table.changes, asked)
 
     def warn_of_trouble(self, game: int, warn: Callable[[], Awaitable[None]]) -> bool:
         """Call `warn` if what this game's channel is owed does not get through. False if it has no lane."""
@@ -171,6 +218,7 @@ class Courier:
         """Without a line to wait in, it goes at once."""
         if not (self._lanes or self._queue):
             self._moved_at = self._service.clock.now()
+        folded = self._unfold(destination)
         if lane := self._lanes.get(destination):
             lane.scheduled &= line is not None
             lane.alarm.ring()
@@ -178,8 +226,7 @@ class Courier:
         if parked := self._parked.pop(destination, None):
             self._queue[destination] = parked[1]
         elif destination not in self._queue:
-            parts = self._service, self._worker, self._transport, destination, self._speakers
-            self._queue[destination] = Delivery(*parts, in_doubt)
+            self._queue[destination] = folded or self._delivery(destination, in_doubt)
         if line:
             self._lines.join(line, destination, first=first)
             self._prepare_next()

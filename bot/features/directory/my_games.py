@@ -55,6 +55,8 @@ def _progress(table: Table) -> str:
         return _("on hold, since its thread is locked")
     if table.status == "lobby":
         return pgettext("a game's state", "lobby")
+    if table.status == "finished":
+        return pgettext("a game's state", "finished")
     if table.status != "playing":
         return pgettext("a game's state", "shelved")
     if table.unreachable:
@@ -64,13 +66,13 @@ def _progress(table: Table) -> str:
     return pgettext("a game's state", "turn {turn}", turn=table.turn)
 
 
-def _tasks(table: Table, user: User) -> list[str]:
+def tasks_of(table: Table, user: User) -> list[str]:
     waits = (wait for wait in table.open_waits if table.person(wait) == user)
     return list(dict.fromkeys(filter(None, (_task(wait.duty) for wait in waits))))
 
 
 def _awaited(table: Table, user: User) -> str:
-    if tasks := _tasks(table, user):
+    if tasks := tasks_of(table, user):
         return f": **{'; '.join(tasks)}**"
     if table.status != "playing" or table.paused:
         return ""
@@ -81,7 +83,7 @@ def _awaited(table: Table, user: User) -> str:
     return ", " + pgettext("a game's state", "waiting for {who}", who=whom) if seats else ""
 
 
-def _team(table: Table, user: User) -> str:
+def team_of(table: Table, user: User) -> str:
     own = table.seats_of(user)
     others = dict.fromkeys(player_of(table, seat) for seat in range(len(table.players)) if seat not in own)
     roles = listed(role_name(table.position.roles[seat]) for seat in own) if own and table.begun else ""
@@ -90,11 +92,13 @@ def _team(table: Table, user: User) -> str:
     return capital(", ".join(filter(None, [roles, mates])))
 
 
+def state_of(table: Table, user: User) -> str:
+    return _progress(table) + _awaited(table, user)
+
+
 def _entry(table: Table, user: User) -> str:
-    line = (
-        f"{'🔔' if _tasks(table, user) else '▫️'} {link_to(table)} {_progress(table)}{_awaited(table, user)}"
-    )
-    return f"{line}\n-# {team}" if (team := _team(table, user)) else line
+    line = f"{'🔔' if tasks_of(table, user) else '▫️'} {link_to(table)} {state_of(table, user)}"
+    return f"{line}\n-# {team}" if (team := team_of(table, user)) else line
 
 
 def games_page(tables: Sequence[Table], user: User, first: int = 0) -> Page:
@@ -103,7 +107,7 @@ def games_page(tables: Sequence[Table], user: User, first: int = 0) -> Page:
         return Page(_("You are in no game. `/pandemic start` opens one."))
     first = first if first < len(tables) else 0
     text, last = _("**Your games**"), first
-    for table in sorted(tables, key=lambda table: not _tasks(table, user))[first:]:
+    for table in sorted(tables, key=lambda table: not tasks_of(table, user))[first:]:
         if len(longer := f"{text}\n{_entry(table, user)}") > TEXT_LIMIT:
             break
         text, last = longer, last + 1

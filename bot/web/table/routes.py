@@ -90,13 +90,13 @@ async def _respond(request: web.Request, ctx: Context, step: Step) -> Reply:
 
     async def commit(asked: Request | NewLobby, kind: Kind) -> Change:
         if kind == "answer":
-            ctx.held.enter_context(calls.holding((await ctx.table()).id))
+            ctx.held.enter_context(calls.folding((await ctx.table()).id))
         return await ctx.submit(asked)
 
     async with ctx.held:
         reply = await respond(ctx, step, commit)
         if reply.change and reply.kind == "answer" and request.transport:  # Or the answer reaches nobody.
-            calls.answered(reply.change, ctx.user, asked=reply.asked)
+            calls.answered(reply.change, ctx.user, asked=True)  # The page always shows what is asked.
     return reply
 
 
