@@ -26,16 +26,21 @@ def hand(view: View, seat: Seat) -> list[str]:
             ready = " **✓ a cure**" if held.bit_count() >= needed and not view.is_cured(color) else ""
             lines.append(f"{SHAPES[color]} `{progress}` {_names(held)}{ready}")
     lines += by_color(cards & ALL_EVENTS)
-    if view.stored is not None and view.roles[seat] is CONTINGENCY_PLANNER:
-        lines.append(f"{marked(view.stored)} (stored)")
+    lines += _stored(view, seat)
     if hidden:
         lines.append(f"🔒 {counted(hidden, 'more card' if cards else 'card')}")
     return lines or ["No cards"]
 
 
+def _stored(view: View, seat: Seat) -> list[str]:
+    if view.stored is None or view.roles[seat] is not CONTINGENCY_PLANNER:
+        return []
+    return [f"{marked(view.stored)} (stored)"]
+
+
 def every_hand(view: View) -> list[str]:
     """A line for each seat, for a View that knows them all."""
-    held = (by_color(view.hands[seat] | view.events(seat)) for seat in view.seats)
+    held = (by_color(view.hands[seat]) + _stored(view, seat) for seat in view.seats)
     return [
         f"**{role}:** {' '.join(cards) or 'no cards'}" for role, cards in zip(view.roles, held, strict=True)
     ]

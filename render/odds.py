@@ -6,15 +6,16 @@ from itertools import groupby
 
 from engine.advisor.odds import Odds
 from engine.infection import CITY_LIMIT, protection
+from engine.language import _, lazy, ngettext, percent
 from engine.view import View
 from engine.world import CITY_COUNT, COLOR_OF, City
 from render.status import names_intensify
-from render.words import SHORT_DECK, capital, counted, marked, percent
+from render.words import marked
 
 LIMIT = 1900
 GAME_OVER = "The game is over, so no more cards will be drawn."
 FULL, PROTECTED = "⚠️", "🛡️"
-_LEGEND = {FULL: "three cubes", PROTECTED: "protected or eradicated, so its card does nothing"}
+_LEGEND = {FULL: lazy("three cubes"), PROTECTED: lazy("protected or eradicated, so its card does nothing")}
 
 
 def describe_odds(view: View, odds: Odds) -> str:
@@ -22,7 +23,10 @@ def describe_odds(view: View, odds: Odds) -> str:
     if view.ending:
         return GAME_OVER
     if view.step == "actions" and view.deck_size < 2:
-        return f"{capital(SHORT_DECK())}. Unless this turn's actions win, the draw loses the game."
+        return _(
+            "The Player deck cannot supply two cards. "
+            "Unless this turn's actions win, the draw loses the game."
+        )
     texts = (_describe(view, odds, longest) for longest in range(CITY_COUNT, -1, -1))
     return next(text for text in texts if len(text.encode("utf-16-le")) // 2 <= LIMIT)
 
@@ -31,55 +35,66 @@ def _describe(view: View, odds: Odds, longest: int) -> str:
     sections = [_next_draw(view, odds), _infect_step(view, odds, longest), _if_epidemic(view, odds, longest)]
     text = "\n\n".join("\n".join(lines) for lines in sections if lines)
     notes = []
-    if legend := [f"{flag} {meaning}" for flag, meaning in _LEGEND.items() if flag in text]:
+    if legend := [f"{flag} {meaning()}" for flag, meaning in _LEGEND.items() if flag in text]:
         notes.append(" · ".join(legend))
-    notes.append("Assumes today's board, no more actions or Events, and a step that runs to its end.")
+    notes.append(_("Assumes today's board, no more actions or Events, and a step that runs to its end."))
     if view.merged:
-        notes.append("The Infect step's figures are estimates: two unseen Forecasts count as one shuffle.")
+        notes.append(_("The Infect step's figures are estimates: two unseen Forecasts count as one shuffle."))
     elif view.mixed:
-        notes.append("Cards arranged by a Forecast that you did not see count as shuffled.")
+        notes.append(_("Cards arranged by a Forecast that you did not see count as shuffled."))
     elif view.phase == "arrange":
-        notes.append("The Forecast's cards count in the order they have now.")
+        notes.append(_("The Forecast's cards count in the order they have now."))
     # In italics, since not every client shows subtext inside an embed.
     return text + "\n" + "".join(f"\n*{note}*" for note in notes)
 
 
 def _next_draw(view: View, odds: Odds) -> list[str]:
     if view.deck_size < 2:
-        return [f"**Next turn's draw** loses the game: {SHORT_DECK}."]
-    whose = "this turn's" if view.step == "actions" else "next turn's"
-    return [f"**Epidemic in {whose} draw: {percent(odds.epidemic)}**"]
+        return [_("**Next turn's draw** loses the game: the Player deck cannot supply two cards.")]
+    if view.step == "actions":
+        return [_("**Epidemic in this turn's draw: {chance}**", chance=percent(odds.epidemic))]
+    return [_("**Epidemic in next turn's draw: {chance}**", chance=percent(odds.epidemic))]
 
 
 def _infect_step(view: View, odds: Odds, longest: int) -> list[str]:
     if not odds.cards:
-        return ["**The coming Infect step** is skipped by One Quiet Night."]
+        return [_("**The coming Infect step** is skipped by One Quiet Night.")]
     if odds.if_epidemic and odds.epidemic == 1:
         return []
-    title = "The rest of this Infect step" if view.infected else "The coming Infect step"
-    title = f"**{title}** ({counted(odds.cards, 'card')})"
+    outbreak = _("At least one outbreak: **{chance}**", chance=percent(odds.outbreak))
+    return [_title(view, odds), f"- {outbreak}", *_cities(view, odds.cities, longest)]
+
+
+def _title(view: View, odds: Odds) -> str:
+    cards = ngettext("{n} card", "{n} cards", odds.cards)
+    if view.infected:
+        return _("**The rest of this Infect step** ({cards})", cards=cards)
     if odds.if_epidemic:
-        title += ", if no Epidemic comes first"
-    elif view.epidemics_waiting:
-        title += ", after the second Epidemic"
-    elif names_intensify(view):
-        title += ", after Intensify puts the discard pile on top"
-    return [
-        title,
-        f"- At least one outbreak: **{percent(odds.outbreak)}**",
-        *_cities(view, odds.cities, longest),
-    ]
+        return _("**The coming Infect step** ({cards}), if no Epidemic comes first", cards=cards)
+    if view.epidemics_waiting:
+        return _("**The coming Infect step** ({cards}), after the second Epidemic", cards=cards)
+    if names_intensify(view):
+        return _(
+            "**The coming Infect step** ({cards}), after Intensify puts the discard pile on top", cards=cards
+        )
+    return _("**The coming Infect step** ({cards})", cards=cards)
 
 
 def _if_epidemic(view: View, odds: Odds, longest: int) -> list[str]:
     if (outlook := odds.if_epidemic) is None:
         return []
     lines = [
-        "**With the Epidemic**" if odds.epidemic == 1 else "**If an Epidemic comes**",
-        f"- Its own city breaks out: **{percent(outlook.epidemic_outbreak)}**",
+        _("**With the Epidemic**") if odds.epidemic == 1 else _("**If an Epidemic comes**"),
+        "- " + _("Its own city breaks out: **{chance}**", chance=percent(outlook.epidemic_outbreak)),
     ]
     if odds.cards:
-        lines.append(f"- At least one outbreak in the Infect step after it: **{percent(outlook.outbreak)}**")
+        lines.append(
+            "- "
+            + _(
+                "At least one outbreak in the Infect step after it: **{chance}**",
+                chance=percent(outlook.outbreak),
+            )
+        )
     return lines + _cities(view, outlook.cities, min(longest, CITY_COUNT // 2))
 
 
@@ -93,9 +108,18 @@ def _cities(view: View, chances: Mapping[City, Fraction], longest: int) -> list[
         )
         names = [_flagged(view, city) for city in named]
         if rest := len(cities) - len(named):
-            other = "other " if named or lines else ""
-            names.append(counted(rest, f"{other}city", f"{other}cities"))
-        lines.append(f"- Drawn, **{figure}**{' each' if len(cities) > 1 else ''}: {', '.join(names)}")
+            if named or lines:
+                names.append(ngettext("{n} other city", "{n} other cities", rest))
+            else:
+                names.append(ngettext("{n} city", "{n} cities", rest))
+        drawn = ngettext(
+            "Drawn, **{chance}**: {cities}",
+            "Drawn, **{chance}** each: {cities}",
+            len(cities),
+            chance=figure,
+            cities=", ".join(names),
+        )
+        lines.append(f"- {drawn}")
     return lines
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from engine.advisor.odds import breaking
 from engine.advisor.threats import Threats, threats
+from engine.language import _, listed, ngettext, percent, role_name
 from engine.pieces import (
     AIRLIFT,
     FORECAST,
@@ -16,7 +17,7 @@ from engine.pieces import (
 )
 from engine.view import View
 from engine.world import COLOR_OF, City, bits, members
-from render.words import SHORT_DECK, counted, listed, marked, percent
+from render.words import marked
 
 MOST_NAMES = 3
 
@@ -26,81 +27,135 @@ def at_risk(view: View) -> str:
     if view.ending:
         return ""
     if _draw_loses(view):
-        return f"⚠️ The draw loses the game: {SHORT_DECK}."
+        return _("⚠️ The draw loses the game: the Player deck cannot supply two cards.")
     coming = threats(view)
-    whose = "this turn" if view.step == "actions" else "next turn"
-    epidemic = f" · Epidemic {whose}: {percent(coming.epidemic)}" if view.deck_size >= 2 else ""
-    return _outbreaks(view, coming) + epidemic
+    parts, chance = [_outbreaks(view, coming)], percent(coming.epidemic)
+    if view.step == "actions":
+        parts.append(_("Epidemic this turn: {chance}", chance=chance))
+    elif view.deck_size >= 2:
+        parts.append(_("Epidemic next turn: {chance}", chance=chance))
+    return " · ".join(parts)
 
 
 def _outbreaks(view: View, coming: Threats) -> str:
     if not coming.cards:
-        return "🌙 The coming Infect step is skipped"
+        return _("🌙 The coming Infect step is skipped")
     names = _few(f"{marked(city)} {percent(chance)}" for city, chance in coming.outbreaks.items())
     if coming.epidemic_first:
-        names.append("the coming Epidemic's city")
+        names.append(_("the coming Epidemic's city"))
     if names:
-        return f"⚠️ Could break out: {', '.join(names)}"
+        return _("⚠️ Could break out: {cities}", cities=", ".join(names))
     if view.step == "actions" and coming.epidemic:
-        return "No outbreak without an Epidemic"
-    return "No city can break out this turn"
+        return _("No outbreak without an Epidemic")
+    return _("No city can break out this turn")
 
 
 def what_it_could_do(view: View, event: Card) -> str:
     """One sentence on what this Event would do if it were played now."""
     if view.ending:
-        return "The game is over."
+        return _("The game is over.")
     if _draw_loses(view) and not (view.actions_left and event in (AIRLIFT, GOVERNMENT_GRANT)):
-        return f"Cannot save the game: {SHORT_DECK}."
+        return _("Cannot save the game: the Player deck cannot supply two cards.")
     return _EVENTS[event](view, threats(view))
 
 
 def _one_quiet_night(view: View, coming: Threats) -> str:
     if view.quiet_night:
-        return "Cannot be played while an earlier One Quiet Night is waiting to take effect."
+        return _("Cannot be played while an earlier One Quiet Night is waiting to take effect.")
+    if view.infected and view.deck_size >= 2:
+        return _("Too late for this Infect step: only next turn's step is canceled.")
     if view.infected:
-        later = "only next turn's step is canceled" if view.deck_size >= 2 else "no other will come"
-        return f"Too late for this Infect step: {later}."
-    step = f"Skips the coming Infect step ({counted(coming.cards, 'card')})"
-    if coming.outbreaks:
-        step += f", in which {_any_of(coming.outbreaks)} could break out"
-    return step + (", but stops no Epidemic." if _epidemic_may_come_first(view, coming) else ".")
+        return _("Too late for this Infect step: no other will come.")
+    cards, cities = ngettext("{n} card", "{n} cards", coming.cards), _any_of(coming.outbreaks)
+    epidemic = _epidemic_may_come_first(view, coming)
+    if cities and epidemic:
+        return _(
+            "Skips the coming Infect step ({cards}), in which {cities} could break out, "
+            "but stops no Epidemic.",
+            cards=cards,
+            cities=cities,
+        )
+    if cities:
+        return _(
+            "Skips the coming Infect step ({cards}), in which {cities} could break out.",
+            cards=cards,
+            cities=cities,
+        )
+    if epidemic:
+        return _("Skips the coming Infect step ({cards}), but stops no Epidemic.", cards=cards)
+    return _("Skips the coming Infect step ({cards}).", cards=cards)
 
 
 def _forecast(view: View, coming: Threats) -> str:
-    reorders = "Reorders the top six Infection cards"
     if view.step == "intensify" or coming.epidemic_first:
-        return f"{reorders}, but Intensify will bury them: it does more afterward."
+        return _(
+            "Reorders the top six Infection cards, but Intensify will bury them: it does more afterward."
+        )
     if not coming.cards:
-        return f"{reorders}, of which none is drawn this turn."
-    if coming.outbreaks:
-        reorders += f", which could put off an outbreak in {_any_of(coming.outbreaks)}"
-    return reorders + (", unless an Epidemic buries them." if _epidemic_may_come_first(view, coming) else ".")
+        return _("Reorders the top six Infection cards, of which none is drawn this turn.")
+    cities, epidemic = _any_of(coming.outbreaks), _epidemic_may_come_first(view, coming)
+    if cities and epidemic:
+        return _(
+            "Reorders the top six Infection cards, which could put off an outbreak in {cities}, "
+            "unless an Epidemic buries them.",
+            cities=cities,
+        )
+    if cities:
+        return _(
+            "Reorders the top six Infection cards, which could put off an outbreak in {cities}.",
+            cities=cities,
+        )
+    if epidemic:
+        return _("Reorders the top six Infection cards, unless an Epidemic buries them.")
+    return _("Reorders the top six Infection cards.")
 
 
-def _resilient_population(view: View, _: Threats) -> str:
+def _resilient_population(view: View, _coming: Threats) -> str:
     if not view.infection_discard:
-        return "Has nothing to remove: the Infection discard pile is empty."
-    full = members(breaking(view, bits(view.infection_discard)))
-    card = f"one discarded card, such as {_any_of(full)}," if full else "one discarded card"
+        return _("Has nothing to remove: the Infection discard pile is empty.")
+    full = _any_of(members(breaking(view, bits(view.infection_discard))))
+    if view.step == "intensify" and full:
+        return _(
+            "Keeps one discarded card, such as {cities}, from going back on top of the deck now.", cities=full
+        )
     if view.step == "intensify":
-        return f"Keeps {card} from going back on top of the deck now."
+        return _("Keeps one discarded card from going back on top of the deck now.")
     if view.epidemics == view.epidemics_in_game:
-        return "Changes nothing: no Epidemic is left to bring a discarded card back."
-    return f"Keeps {card} from coming back at the next Epidemic, and changes nothing until then."
+        return _("Changes nothing: no Epidemic is left to bring a discarded card back.")
+    if full:
+        return _(
+            "Keeps one discarded card, such as {cities}, from coming back at the next Epidemic, "
+            "and changes nothing until then.",
+            cities=full,
+        )
+    return _(
+        "Keeps one discarded card from coming back at the next Epidemic, and changes nothing until then."
+    )
 
 
 def _airlift(view: View, coming: Threats) -> str:
     if coming.outbreaks and QUARANTINE_SPECIALIST in view.roles:
-        return f"Could fly the Quarantine Specialist in to protect {_any_of(coming.outbreaks)}."
+        return _(
+            "Could fly the Quarantine Specialist in to protect {cities}.", cities=_any_of(coming.outbreaks)
+        )
     cured = [city for city in coming.outbreaks if view.is_cured(COLOR_OF[city])]
     if cured and MEDIC in view.roles:
-        return f"Could fly the Medic in to clear {_any_of(cured)}."
-    return f"Moves any pawn anywhere, in time for {_next_actions(view)}."
+        return _("Could fly the Medic in to clear {cities}.", cities=_any_of(cured))
+    if _still_acting(view):
+        return _("Moves any pawn anywhere, in time for the {role}'s next action.", role=_acts_next(view))
+    return _("Moves any pawn anywhere, in time for the {role}'s turn.", role=_acts_next(view))
 
 
-def _government_grant(view: View, _: Threats) -> str:
-    return f"Stops no cubes, but builds a research station anywhere, in time for {_next_actions(view)}."
+def _government_grant(view: View, _coming: Threats) -> str:
+    if _still_acting(view):
+        return _(
+            "Stops no cubes, but builds a research station anywhere, in time for the {role}'s next action.",
+            role=_acts_next(view),
+        )
+    return _(
+        "Stops no cubes, but builds a research station anywhere, in time for the {role}'s turn.",
+        role=_acts_next(view),
+    )
 
 
 _EVENTS = {
@@ -120,16 +175,22 @@ def _epidemic_may_come_first(view: View, coming: Threats) -> bool:
     return coming.epidemic_first or (view.step == "actions" and coming.epidemic > 0)
 
 
-def _next_actions(view: View) -> str:
-    if view.step == "actions" and view.actions_left:
-        return f"the {view.roles[view.active]}'s next action"
-    return f"the {view.roles[(view.active + 1) % len(view.roles)]}'s turn"
+def _still_acting(view: View) -> bool:
+    return view.step == "actions" and view.actions_left > 0
+
+
+def _acts_next(view: View) -> str:
+    return role_name(view.roles[view.active if _still_acting(view) else (view.active + 1) % len(view.roles)])
 
 
 def _few(names: Iterable[str]) -> list[str]:
     every = list(names)
-    return every if len(every) <= MOST_NAMES + 1 else [*every[:MOST_NAMES], f"{len(every) - MOST_NAMES} more"]
+    if len(every) <= MOST_NAMES + 1:
+        return every
+    # Translators: It ends a list of cities.
+    return [*every[:MOST_NAMES], ngettext("{n} more", "{n} more", len(every) - MOST_NAMES)]
 
 
 def _any_of(cities: Iterable[City]) -> str:
+    """Empty for none."""
     return listed(_few(map(marked, cities)), "or")

@@ -36,8 +36,8 @@ def _story(review: Review, turns: list[PlayedTurn]) -> str:
     if not review.turning_points:
         parts.append(words.turning_points(review))
     for turn in filter(None, [*review.turning_points, review.best_turn]):
-        parts.append([f"Turn {turn.number}, {turn.role}", *words.comment(review, turns[turn.number - 1])])
-    return "\n\n".join(map("\n".join, [*parts, [words.LEVEL]])).replace("**", "")
+        parts.append([words.turn_name(turn), *words.comment(review, turns[turn.number - 1])])
+    return "\n\n".join(map("\n".join, [*parts, [words.LEVEL()]])).replace("**", "")
 
 
 def _figures(review: Review) -> dict[str, Any]:

@@ -14,9 +14,10 @@ from engine import moves
 from engine.advisor.player import advise, objection
 from engine.advisor.player.needs import need
 from engine.advisor.player.weighing import weigh
+from engine.advisor.why import Why
 from engine.pieces import ACTIONS, FORECAST_DEPTH
 from engine.world import members
-from render.reasons import OBJECTIONS, in_full, why_not
+from render.reasons import explained
 
 
 async def answer(worker: Worker, table: Table, wait: Wait) -> requests.Request:
@@ -28,7 +29,9 @@ async def answer(worker: Worker, table: Table, wait: Wait) -> requests.Request:
             thought = partial(objection, table.view(wait.seat), table.consent.moves, talk=heard(table))
             against = await worker.run(thought)
             return requests.Answer(
-                table.consent.number, not against, why=OBJECTIONS[against] if against else ""
+                table.consent.number,
+                not against,
+                why=str(explained(table.position, Why(no=against))) if against else "",
             )
         case "advises":
             if (plan := table.this_window.plan) and plan.suggestion:
@@ -53,7 +56,7 @@ async def _choice(worker: Worker, table: Table, wait: Wait) -> requests.Request:
     )
     if wait.duty == "forecast":  # Its reason was given with the Event, so nothing can be withdrawn aloud.
         return requests.Play(advice.moves, intentions=talk.intentions)
-    why = in_full(seen, advice)
+    why = str(explained(seen, advice.why))
     if advice.moves:
         return requests.Play(advice.moves, why, intentions=advice.intentions)
     if wait.duty != "turn":
@@ -66,7 +69,7 @@ async def _verdict(worker: Worker, table: Table, plan: ShownPlan, suggestion: Su
     seat = table.position.active
     seen, refused, talk = table.view(seat), frozenset(table.this_turn.refused), heard(table, [seat])
     taken, advice = await worker.run(partial(weigh, seen, plan.moves, suggestion.moves, refused, talk))
-    why = in_full(seen, advice) if taken else why_not(advice)
+    why = str(explained(seen, advice.why if taken else Why(advice.reasons, no="own-plan")))
     return requests.Weighed(suggestion.number, taken, why, advice.intentions)
 
 

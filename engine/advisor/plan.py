@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from engine.advisor.plan_moves import readings
 from engine.advisor.rehearsal import Step, try_step
+from engine.language import _, listed, role_name
 from engine.moves import Action, Arrange, Discard, Draw, Epidemic, Give, Infect, Intensify, Move, Take
-from engine.names import either
 from engine.parsing.plan_grammar import Intent, UnknownPlayer, read
 from engine.pieces import ACTIONS, HAND_LIMIT, Card, Seat, cards_to_cure
 from engine.refusal import Refusal
@@ -41,11 +41,18 @@ class Preview(Struct, frozen=True):
 def preview(view: View, text: str) -> Preview:
     """Plan the active player's remaining actions. Raises Refusal if the text is too long or has no step."""
     if len(text) > PLAN_LIMIT:
-        raise Refusal(f"A plan can have up to {PLAN_LIMIT} characters, and that one has {len(text)}.")
+        raise Refusal(
+            _(
+                "A plan can have up to {limit} characters, and that one has {length}.",
+                limit=PLAN_LIMIT,
+                length=len(text),
+            )
+        )
     me = view.active if view.seat is None else view.seat
     intents = read(text, view.roles[me], cards_to_cure(view.roles[view.active]))
     if not intents:
-        raise Refusal("List the steps of the plan, as in “Chicago, treat, fly to Paris, build”.")
+        example = "Chicago, treat, fly to Paris, build"
+        raise Refusal(_("List the steps of the plan, as in “{example}”.", example=example))
     spared = (card for intent in intents if isinstance(intent, Intent) for card in intent.keeping)
     return replace(
         _follow([], view, intents), spared=tuple(card for card in spared if card in CITIES)[:HAND_LIMIT]
@@ -60,7 +67,7 @@ def rehearse(view: View, moves: Iterable[Move]) -> Preview:
     steps: list[Step] = []
     for move in moves:
         if steps and not steps[-1].facts:
-            return _failed(steps, view, "What happens now depends on cards that are still hidden.")
+            return _failed(steps, view, _("What happens now depends on cards that are still hidden."))
         if isinstance(move, Draw | Epidemic | Intensify | Infect | Arrange):
             steps.append(Step((move,), (), if_held=False))
             continue
@@ -98,7 +105,7 @@ def coming_turn(view: View, seat: Seat | None = None) -> View:
     """Today's board, as if this seat's turn were beginning. By default it is the viewer's."""
     seat = view.seat if seat is None else seat
     if seat is None:
-        raise Refusal("Only a player has a turn to plan.")
+        raise Refusal(_("Only a player has a turn to plan."))
     if view.ending:
         return view
     return replace(
@@ -140,5 +147,8 @@ def _overfull(steps: list[Step], view: View) -> Preview:
 
 def _failed(steps: list[Step], view: View, reason: Refusal | str) -> Preview:
     if isinstance(reason, UnknownPlayer):
-        reason = f"I know no such player. Mention them, or name a role in this game: {either(view.roles)}."
-    return Preview(steps, view, f"Step {len(steps) + 1}: {reason}")
+        reason = _(
+            "I know no such player. Mention them, or name a role in this game: {roles}.",
+            roles=listed(map(role_name, view.roles), "or"),
+        )
+    return Preview(steps, view, _("Step {number}: {reason}", number=len(steps) + 1, reason=reason))

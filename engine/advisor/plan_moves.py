@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from engine import moves
 from engine.advisor.rehearsal import maybe_held, try_step
 from engine.advisor.routes import Route, distance, routes
+from engine.language import _, card_name, city_name, color_name, listed, ngettext, role_name
 from engine.moves import Move
-from engine.names import either
 from engine.parsing.plan_grammar import Intent, UnknownPlayer
 from engine.pieces import (
     ALL_EVENTS,
@@ -29,7 +29,6 @@ from engine.world import (
     BLUE,
     CITIES_OF,
     CITY_NAMES,
-    COLOR_NAMES,
     COLOR_OF,
     COLORS,
     Bits,
@@ -60,8 +59,15 @@ def readings(view: View, intent: Intent, later: Sequence[Intent]) -> list[tuple[
     sharing = verb in ("give", "take", "share")
     pawn = seat if sharing or intent.role is None else _seat(view, intent.role)
     if intent.at is not None and intent.at != view.pawns[pawn]:
-        here, there = CITY_NAMES[view.pawns[pawn]], CITY_NAMES[intent.at]
-        raise Refusal(f"The {view.roles[pawn]} would be in {here}. Go to {there} first.")
+        role, here, there = role_name(view.roles[pawn]), city_name(view.pawns[pawn]), city_name(intent.at)
+        raise Refusal(
+            _(
+                "The {role} would be in {city}. Go to {other_city} first.",
+                role=role,
+                city=here,
+                other_city=there,
+            )
+        )
     if intent.to is not None:
         to = view.pawns[_seat(view, intent.to)] if isinstance(intent.to, Role) else intent.to
         if verb == "go":
@@ -99,16 +105,20 @@ def _go(view: View, pawn: Seat, to: City) -> tuple[Move, ...]:
     if found and not found[0].cards:
         return found[0].moves
     needed = distance(view, pawn, to)
-    raise Refusal(
-        f"Without a card, {CITY_NAMES[to]} is {needed} actions away, with {view.actions_left} left."
-        + _suggestion(view, found)
+    too_far = ngettext(
+        "Without a card, {city} is {n} action away, with {left} left.",
+        "Without a card, {city} is {n} actions away, with {left} left.",
+        needed,
+        city=city_name(to),
+        left=view.actions_left,
     )
+    raise Refusal(_with_a_route(too_far, view, found))
 
 
-def _suggestion(view: View, found: Sequence[Route]) -> str:
-    """The best route as it would be typed."""
+def _with_a_route(refusal: str, view: View, found: Sequence[Route]) -> str:
+    """Followed by the best route as it would be typed, which is in English."""
     if not found:
-        return ""
+        return refusal
     steps = []
     for move in found[0].moves:
         if isinstance(move, moves.OperationsFlight):
@@ -116,7 +126,7 @@ def _suggestion(view: View, found: Sequence[Route]) -> str:
         else:
             who = "" if move.pawn == view.active else f" {view.roles[move.pawn]}"
             steps.append(f"{_WAYS[type(move)]}{who} to {CITY_NAMES[move.to]}")
-    return f" This would work: “{', '.join(steps)}”."
+    return _("{refusal} This would work: “{plan}”.", refusal=refusal, plan=", ".join(steps))
 
 
 def _flights(view: View, intent: Intent, pawn: Seat, to: City) -> list[Move]:
@@ -125,49 +135,60 @@ def _flights(view: View, intent: Intent, pawn: Seat, to: City) -> list[Move]:
     direct, charter = moves.DirectFlight(pawn, to), moves.CharterFlight(pawn, to)
     if verb == "shuttle":
         if card is not None:
-            raise Refusal("A shuttle flight takes no card.")
+            raise Refusal(_("A shuttle flight takes no card."))
         return [moves.ShuttleFlight(pawn, to)]
     if verb == "operations":
         return [_operations_flight(view, pawn, to, card)]
     if verb != "fly":
         fare = to if verb == "direct" else origin
         if card not in (None, fare):
-            raise Refusal(f"That {verb} flight takes the {CITY_NAMES[fare]} card.")
+            if verb == "direct":
+                raise Refusal(_("That direct flight takes the {city} card.", city=city_name(fare)))
+            raise Refusal(_("That charter flight takes the {city} card.", city=city_name(fare)))
         return [direct if verb == "direct" else charter]
     expert = view.roles[view.active] is OPERATIONS_EXPERT
     if card == to or to == origin or (pawn != view.active and view.roles[view.active] is not DISPATCHER):
         return [direct]
     if card == origin:
         return [charter]
-    fares = f"the {CITY_NAMES[to]} card or the {CITY_NAMES[origin]} card"
+    there, here = city_name(to), city_name(origin)
     if card is not None:
         if not expert:
-            raise Refusal(f"That flight takes {fares}.")
+            raise Refusal(
+                _("That flight takes the {city} card or the {other_city} card.", city=there, other_city=here)
+            )
         return [_operations_flight(view, pawn, to, card)]
     if view.has_station(origin) and view.has_station(to):
         return [moves.ShuttleFlight(pawn, to)]
     for cards in (view.hands[view.active], maybe_held(view, view.active)):
         if flights := [flight for flight, fare in ((direct, to), (charter, origin)) if cards >> fare & 1]:
             return list(flights)
-    raise Refusal(
-        f"That flight takes {fares}, and the {view.roles[view.active]} would hold neither."
-        + _suggestion(view, routes(view, pawn, to))
+    no_fare = _(
+        "That flight takes the {city} card or the {other_city} card, and the {role} would hold neither.",
+        city=there,
+        other_city=here,
+        role=role_name(view.roles[view.active]),
     )
+    raise Refusal(_with_a_route(no_fare, view, routes(view, pawn, to)))
 
 
 def _operations_flight(view: View, pawn: Seat, to: City, card: Card | None) -> Move:
     if pawn != view.active:
-        raise Refusal("The Operations Expert's flight moves only that pawn, on its own turn.")
+        raise Refusal(_("The Operations Expert's flight moves only that pawn, on its own turn."))
     if card is None:
         cards = members((view.hands[pawn] | maybe_held(view, pawn)) & ALL_CITIES)
         if not cards:
-            raise Refusal(f"That flight costs a City card, and the {view.roles[pawn]} would hold none.")
+            raise Refusal(
+                _(
+                    "That flight costs a City card, and the {role} would hold none.",
+                    role=role_name(view.roles[pawn]),
+                )
+            )
         card = cards[0]
         if len(cards) > 1:
             try_step(view, [moves.OperationsFlight(to, card)])  # No use asking if no card would do.
-            raise Refusal(
-                f"Say which card to spend, as in “ops flight to {CITY_NAMES[to]} with {CARD_NAMES[card]}”."
-            )
+            example = f"ops flight to {CITY_NAMES[to]} with {CARD_NAMES[card]}"
+            raise Refusal(_("Say which card to spend, as in “{example}”.", example=example))
     return moves.OperationsFlight(to, card)
 
 
@@ -175,26 +196,39 @@ def _treat(view: View, intent: Intent) -> tuple[Move, ...]:
     city, role = view.pawns[view.active], view.roles[view.active]
     colors = [color for color in COLORS if view.count(city, color) and intent.color in (None, color)]
     if not colors:
-        kind = "" if intent.color is None else f" {COLOR_NAMES[intent.color]}"
-        raise Refusal(f"{CITY_NAMES[city]} would have no{kind} cubes to treat.")
+        if intent.color is None:
+            raise Refusal(_("{city} would have no cubes to treat.", city=city_name(city)))
+        raise Refusal(
+            _(
+                "{city} would have no {color} cubes to treat.",
+                city=city_name(city),
+                color=color_name(intent.color),
+            )
+        )
     needed = tuple(
         moves.Treat(color)
         for color in colors
-        for _ in range(1 if role is MEDIC or view.is_cured(color) else view.count(city, color))
+        for _time in range(1 if role is MEDIC or view.is_cured(color) else view.count(city, color))
     )
     if intent.times is None or intent.times == len(needed):
         return needed
     if intent.times > len(needed):
         raise Refusal(
-            f"Treating {('once', 'twice', 'three times')[len(needed) - 1]} leaves nothing more to treat."
+            ngettext(
+                "Treating once leaves nothing more to treat.",
+                "Treating {n} times leaves nothing more to treat.",
+                len(needed),
+            )
         )
     if len(colors) > 1:
-        raise Refusal(f"Say which color to treat in {CITY_NAMES[city]}: {_colors(colors)}.")
+        raise Refusal(
+            _("Say which color to treat in {city}: {colors}.", city=city_name(city), colors=_colors(colors))
+        )
     return needed[: intent.times]
 
 
 def _colors(colors: Sequence[Color]) -> str:
-    return either(COLOR_NAMES[color] for color in colors)
+    return listed(map(color_name, colors), "or")
 
 
 def _share(view: View, intent: Intent) -> Move:
@@ -204,7 +238,7 @@ def _share(view: View, intent: Intent) -> Move:
     if intent.role is not None:
         others = [_seat(view, intent.role)]
     elif not (others := [other for other in view.seats if other != seat and view.pawns[other] == city]):
-        raise Refusal(f"Nobody else would be in {CITY_NAMES[city]} to share with.")
+        raise Refusal(_("Nobody else would be in {city} to share with.", city=city_name(city)))
     offers: list[tuple[Seat, moves.Give | moves.Take]] = []
     if intent.verb != "take":
         offers += [(seat, moves.Give(card, other)) for other in others]
@@ -212,8 +246,14 @@ def _share(view: View, intent: Intent) -> Move:
         offers += [(other, moves.Take(card, other)) for other in others]
     possible = [move for giver, move in offers if (view.hands[giver] | maybe_held(view, giver)) >> card & 1]
     if not possible and len(offers) > 1:
-        givers = dict.fromkeys(f"the {view.roles[giver]}" for giver, _ in offers)
-        raise Refusal(f"{CARD_NAMES[card]} would not be in the hand of {either(givers)}.")
+        givers = map(role_name, dict.fromkeys(view.roles[giver] for giver, _move in offers))
+        raise Refusal(
+            _(
+                "{card} would not be in the hand of {roles:the}.",
+                card=card_name(card),
+                roles=listed(givers, "or"),
+            )
+        )
     if len(possible) > 1:
         options = (
             f"“give {CARD_NAMES[card]} to {view.roles[move.other]}”"
@@ -221,7 +261,7 @@ def _share(view: View, intent: Intent) -> Move:
             else f"“take {CARD_NAMES[card]} from {view.roles[move.other]}”"
             for move in possible
         )
-        raise Refusal(f"Say which: {either(options)}.")
+        raise Refusal(_("Say which: {choices}.", choices=listed(options, "or")))
     return possible[0] if possible else offers[0][1]
 
 
@@ -230,11 +270,11 @@ def _cure(view: View, intent: Intent, later: Sequence[Intent]) -> Move:
     role, held, named = view.roles[seat], view.hands[seat], bits(intent.cards)
     needed = cards_to_cure(role)
     if named & ALL_EVENTS:
-        raise Refusal("A cure takes City cards of one color.")
+        raise Refusal(_("A cure takes City cards of one color."))
     if named & bits(intent.keeping):
-        raise Refusal("A card cannot be both spent and kept.")
+        raise Refusal(_("A card cannot be both spent and kept."))
     if intent.color is not None and named & ~CITIES_OF[intent.color]:
-        raise Refusal(f"Not all of those cards are {COLOR_NAMES[intent.color]}.")
+        raise Refusal(_("Not all of those cards are {color}.", color=color_name(intent.color)))
     if len(intent.cards) >= needed:
         return moves.Cure(intent.cards)
     wanted = bits(card for step in later for card in (*step.cards, step.to) if isinstance(card, int))
@@ -253,24 +293,37 @@ def _cure(view: View, intent: Intent, later: Sequence[Intent]) -> Move:
     if color is None:
         ready = [color for color in COLORS if not view.is_cured(color) and len(cards_of(color)) >= needed]
         if not ready:
-            raise Refusal(f"The {role} needs {needed} cards of an uncured color, and would not have them.")
+            raise Refusal(
+                _(
+                    "The {role} needs {needed} cards of an uncured color, and would not have them.",
+                    role=role_name(role),
+                    needed=needed,
+                )
+            )
         if len(ready) > 1:
-            raise Refusal(f"Say which color to cure: {_colors(ready)}.")
+            raise Refusal(_("Say which color to cure: {colors}.", colors=_colors(ready)))
         color = ready[0]
     if view.is_cured(color):
-        raise Refusal(f"The {COLOR_NAMES[color]} disease is already cured.")
+        raise Refusal(_("The {color} disease is already cured.", color=color_name(color)))
     cards = cards_of(color)
     if len(cards) < needed:
-        kind = COLOR_NAMES[color]
-        raise Refusal(f"The {role} needs {needed} {kind} cards, and could spend at most {len(cards)}.")
+        raise Refusal(
+            _(
+                "The {role} needs {needed} {color} cards, and could spend at most {held}.",
+                role=role_name(role),
+                needed=needed,
+                color=color_name(color),
+                held=len(cards),
+            )
+        )
     return moves.Cure(tuple(cards[:needed]))
 
 
 def _retrieve(view: View, intent: Intent) -> Move:
     cards = intent.cards or members(view.player_discard & ALL_EVENTS)
     if not cards:
-        raise Refusal("There is no Event in the discard pile to retrieve.")
+        raise Refusal(_("There is no Event in the discard pile to retrieve."))
     if len(cards) > 1:
         try_step(view, [moves.Retrieve(cards[0])])  # No use asking if none can be taken.
-        raise Refusal(f"Say which Event to retrieve: {either(CARD_NAMES[card] for card in cards)}.")
+        raise Refusal(_("Say which Event to retrieve: {events}.", events=listed(map(card_name, cards), "or")))
     return moves.Retrieve(cards[0])

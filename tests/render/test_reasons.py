@@ -2,16 +2,15 @@ from typing import get_args
 
 import pytest
 
-from engine.advisor.player import Advice, Reason
-from engine.advisor.player.reasons import Aim
+from engine.advisor.why import Aim, Reason
 from engine.pieces import Role
 from engine.world import BLUE
-from render.reasons import why
+from render.reasons import purpose
 from tests.positions import c
 
 
 def said(*reasons):
-    return why(Advice((), reasons))
+    return purpose(reasons)
 
 
 def test_two_reasons_make_one_clause():

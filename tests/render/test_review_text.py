@@ -1,7 +1,8 @@
 """A review's words and marks, from verdicts that are given, so that no weights matter."""
 
-from itertools import combinations
-from math import dist, log
+from itertools import combinations, pairwise
+from math import dist, exp, log
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -12,11 +13,13 @@ from engine.advisor.review import Review, TurnReview
 from engine.advisor.review.judge import Verdict
 from engine.advisor.review.turns import turns_of
 from engine.pieces import Role
+from engine.view import view
 from engine.world import RED
 from render import review as words
-from render.board.graph import MARK, mark_spots
+from render.board.graph import MARK, level_of, mark_spots
+from render.cards import every_hand
 from tests.engine.advisor.test_review import CURE, REDS, last_cure
-from tests.positions import c
+from tests.positions import c, player, position
 
 
 def verdict(before, after):
@@ -39,13 +42,57 @@ def test_a_loss_to_the_cards_is_called_that():
     moral, figures, swing = words.luck(lost((0.9, 0.8), (0.1, 0.1)))
     assert moral == "This loss was more the cards than the play."
     assert "90%. From there **the cards cost 80 points**, and **the play cost 10 points**" in figures
-    assert ("gave chances back" in figures, swing) == (False, "The cards were hardest in turn 1: 80% → 10%.")
+    assert ("gave back" in figures, swing) == (False, "The cards were hardest in turn 1: 80% → 10%.")
 
 
-def test_play_that_cost_more_than_the_opening_chance_is_explained():
+def test_the_play_costs_no_more_than_the_team_began_with():
     moral, figures, *_ = words.luck(lost((0.9, 0.2), (0.7, 0.1)))
     assert "a second try may well go better" in moral
-    assert ("the play cost 130 points" in figures, "gave chances back" in figures) == (True, True)
+    assert ("the play cost 90 points" in figures, "the cards gave back" in figures) == (True, True)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_figures_agree_and_can_be_true(seed):
+    rng = Random(seed)
+    chances = [[1 / (1 + exp(-rng.uniform(-8, 12))) for _ in "ab"] for _ in range(rng.randint(1, 9))]
+    review = lost(*chances)
+    if seed % 2:
+        review = Review((*review.turns[:-1], replace(review.turns[-1], ending="won")))
+    play, cards = words.points(review)
+    assert max(abs(play), abs(cards)) <= 100 and 0 <= round(100 * review.opening) + play <= 100
+    assert round(100 * review.opening) + play + cards == 100 * review.won
+    first = words.course(review).split(" · ")[0].removeprefix("1: ")
+    assert f"began at {first}." in " ".join(words.luck(review))
+
+
+@pytest.mark.parametrize(
+    ("chances", "drop"),
+    [
+        ((0.998, 0.991), "99.8% → 99.1%"),
+        ((0.504, 0.497), "50.4% → 49.7%"),
+        ((0.9999, 0.99), "over 99.9% → 99%"),
+    ],
+)
+def test_a_small_drop_is_told_in_figures_that_differ(chances, drop):
+    assert drop in words.turning_points(lost(chances))[0]
+
+
+def test_the_swings_of_an_easy_game_fill_much_of_the_picture():
+    chances = (0.992, 0.998, 0.9996)
+    review = lost(*[(chance, chance) for chance in chances])
+    levels = [level_of(review, chance) for chance in (0, *chances, 1)]
+    assert (levels[0], levels[-1]) == (0, 1)
+    assert min(high - low for low, high in pairwise(levels)) > 0.1
+
+
+def test_the_turn_that_ended_in_the_loss_is_never_the_best():
+    (turn,) = lost((0.5, 0.5)).turns
+    assert Review((replace(turn, actions=replace(turn.actions, idle_odds=-3)),)).best_turn is None
+
+
+def test_a_stored_event_is_not_listed_as_a_card_in_the_hand():
+    seats = player("Contingency Planner", hand=["Airlift"], stored="Forecast"), player("Medic")
+    assert every_hand(view(position(*seats), None))[0].endswith("⚡ Airlift ⚡ Forecast (stored)")
 
 
 def test_a_turn_with_two_mistakes_counts_both_and_shows_both():

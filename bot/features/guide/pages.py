@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 
 from bot.features.ending.closing import rematch
-from bot.features.guide.advice import advice
-from bot.features.guide.news import INTRODUCTION, facts_of, farewell, news
-from bot.features.guide.starting import LEARN
+from bot.features.guide.advice import advice, choose, press
+from bot.features.guide.news import facts_of, farewell, just_begun, news
+from bot.features.guide.starting import learn
 from bot.features.turn.sharing import share
 from bot.features.turn.travel import go
 from bot.ui.context import Context, Outcome
@@ -16,9 +16,8 @@ from engine import moves
 from engine.advisor.guide.lessons import LESSONS, Lesson, learned
 from engine.advisor.guide.opening import LEARNER
 from engine.advisor.guide.tips import tip
+from engine.language import _
 from engine.view import View
-
-_TERMS = "Any legal move is fine. This game counts in no statistics, and /pandemic abandon ends it."
 
 
 def with_guide(scene: Scene, page: Page) -> Page:
@@ -30,8 +29,8 @@ def with_guide(scene: Scene, page: Page) -> Page:
     if table.status == "finished":
         lines = [farewell(table.view(), done)]
         onward = [
-            Button("Play a full game", rematch.press(), SUCCESS),
-            LEARN._replace(label="Learn again"),
+            Button(_("Play a full game"), rematch.press(), SUCCESS),
+            Button(_("Learn again"), learn.press()),
         ]
         page.rows = [[*onward]]
     else:
@@ -39,6 +38,10 @@ def with_guide(scene: Scene, page: Page) -> Page:
         lines = [*news(table, scene.whole_log, done), f"👉 {told}"]
         _color(page, told)
     _say(page, lines, done)
+    if page.embed and table.status == "playing" and just_begun(table, scene.whole_log):
+        page.embed.footer = _(
+            "Any legal move is fine. This game counts in no statistics, and /pandemic abandon ends it."
+        )
     return page
 
 
@@ -61,10 +64,8 @@ def with_pointer(scene: Scene, page: Page) -> Page:
 
 def _say(page: Page, lines: Sequence[str], done: Collection[Lesson]) -> None:
     page.embed = page.embed or Embed()
-    progress = f" · {len(done)} of {len(LESSONS)} learned" if done else ""
-    page.embed.sections.append(Section(f"🎓 Guide{progress}", "\n".join(lines)))
-    if lines[0] == INTRODUCTION:
-        page.embed.footer = _TERMS
+    heading = _("🎓 Guide · {done} of {lessons} learned", done=len(done), lessons=len(LESSONS))
+    page.embed.sections.append(Section(heading if done else _("🎓 Guide"), "\n".join(lines)))
 
 
 def _color(page: Page, told: str) -> None:
@@ -86,6 +87,5 @@ def pointer(seen: View, page: Page, done: Collection[Lesson]) -> str | None:
     for row in page.rows:
         for each in row.options if isinstance(row, Menu) else row:
             if not isinstance(each, Link) and each.press in leading_on:
-                how = f"Open **{row.placeholder}** and choose" if isinstance(row, Menu) else "Press"
-                return f"{how} **{each.label}**."
+                return choose(row.placeholder, each.label) if isinstance(row, Menu) else press(each.label)
     return None

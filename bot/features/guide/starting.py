@@ -11,6 +11,7 @@ from bot.ui.controls import control
 from bot.ui.page import Button, Link, Page
 from bot.ui.receipts import Receipt, receipt
 from bot.ui.words import asker_of, link_to
+from engine.language import _
 from engine.refusal import Refusal
 
 
@@ -22,10 +23,11 @@ async def learn(ctx: Context) -> Outcome:
     for game in await service.games.of_user(ctx.user, "playing"):
         with suppress(Refusal):  # A damaged game is set aside.
             if (table := await service.load(game)).guided and table.guild == guild:
-                text = (
-                    f"Your guided game is going on in <#{table.channel}>. `/pandemic abandon` there ends it."
+                text = _(
+                    "Your guided game is going on in {channel}. `/pandemic abandon` there ends it.",
+                    channel=f"<#{table.channel}>",
                 )
-                return Page(text, [[Link("Open the table", link_to(table))]])
+                return Page(text, [[Link(_("Open the table"), link_to(table))]])
     taken = await is_taken(ctx)
     if taken:
         here = await service.load(await service.games.in_channel(channel))
@@ -41,5 +43,5 @@ NEW_HERE = "🎓 New to Pandemic? **Learn to play** guides you through a few tur
 
 
 @receipt.register
-def _began(_: requests.Learn, change: Change) -> Receipt:
-    return Receipt(f"{asker_of(change)} began a guided game.")
+def _began(_request: requests.Learn, change: Change) -> Receipt:
+    return Receipt(_("{who} began a guided game.", who=asker_of(change)))

@@ -30,12 +30,12 @@ from bot.ui.page import (
 from bot.ui.pictures import board_file, made_in_a_thread
 from engine.advisor.review import Review
 from engine.advisor.review.turns import PlayedTurn
+from engine.language import _, ngettext, role_name
 from engine.refusal import Refusal
 from render import review as words
 from render.board.graph import draw_review
 from render.cards import every_hand
 from render.recap import recap
-from render.words import counted
 
 
 async def _turns(ctx: Context, game: int, again: Press) -> list[PlayedTurn]:
@@ -47,8 +47,10 @@ async def review_latest(ctx: Context) -> Outcome:
     game = await ctx.service.games.in_channel(ctx.place()[1], "finished")
     if game is None:
         raise Refusal(
-            "No game has been finished here, and a review comes only after the end. "
-            "`/pandemic history` has this server's others."
+            _(
+                "No game has been finished here, and a review comes only after the end. "
+                "`/pandemic history` has this server's others."
+            )
         )
     return await open_review(ctx, game)
 
@@ -78,37 +80,42 @@ async def past_turn(ctx: Context, game: Large, turn: Small) -> Outcome:
 
 
 def _step_through(game: int) -> Button:
-    return Button("Step through", past_turn.press(game, 1))
+    return Button(_("Step through"), past_turn.press(game, 1))
 
 
 def working_page(game: int, turns: int) -> Page:
-    text = (
-        f"🔍 **Reviewing the game's {counted(turns, 'turn')}…** The review takes this message's place, "
-        "usually within seconds. Running games go first."
+    title = ngettext("🔍 **Reviewing the game's {n} turn…**", "🔍 **Reviewing the game's {n} turns…**", turns)
+    text = " ".join(
+        [title, _("The review takes this message's place, usually within seconds. Running games go first.")]
     )
-    return Page(text, [[Button("Check again", open_review.press(game))]])
+    return Page(text, [[Button(_("Check again"), open_review.press(game))]])
 
 
 def failed_page(game: int) -> Page:
-    text = "The review could not be made, and that has been logged. You can still step through the game."
-    return Page(text, [[_step_through(game), Button("Try again", open_review.press(game))]])
+    text = _("The review could not be made, and that has been logged. You can still step through the game.")
+    return Page(text, [[_step_through(game), Button(_("Try again"), open_review.press(game))]])
 
 
 def review_page(game: int, review: Review) -> Page:
     card = Embed("\n".join(words.luck(review)))
-    card.footer = words.LEVEL
-    card.sections.append(Section("Turning points", "\n".join(words.turning_points(review))))
+    card.footer = words.LEVEL()
+    card.sections.append(Section(_("Turning points"), "\n".join(words.turning_points(review))))
     buttons = [
-        Button(f"Turn {t.number}", past_turn.press(game, t.number), PRIMARY) for t in review.turning_points
+        Button(_("Turn {turn}", turn=t.number), past_turn.press(game, t.number), PRIMARY)
+        for t in review.turning_points
     ]
     if best := review.best_turn:
-        card.sections.append(Section("The best turn", words.headline(best)))
-        buttons.append(Button("Best turn", past_turn.press(game, best.number), SUCCESS))
+        card.sections.append(Section(_("The best turn"), words.headline(best)))
+        buttons.append(Button(_("Best turn"), past_turn.press(game, best.number), SUCCESS))
     course = words.course(review, "\N{NO-BREAK SPACE}")
-    card.sections.append(Section("The chance as each turn began", course))
+    card.sections.append(Section(_("The chance as each turn began"), course))
     picture = made_in_a_thread("review.png", lambda: draw_review(review), words.alt_text(review))
     rows = in_lines([*buttons, _step_through(game)], 2)
-    text = f"**Review:** {words.result(review).lower()}.\n-# Open a turn to see it or play it again."
+    if review.won:
+        title = _("**Review:** won in turn {turn}.", turn=len(review.turns))
+    else:
+        title = _("**Review:** lost in turn {turn}.", turn=len(review.turns))
+    text = f"{title}\n-# " + _("Open a turn to see it or play it again.")
     return Page(text, rows, embed=card, file=picture)
 
 
@@ -118,27 +125,34 @@ def turn_page(game: int, turns: Sequence[PlayedTurn], number: int, review: Revie
     number = min(max(number, 1), end)
     news = turns[number - 2].facts if number > 1 else []
     seen = turns[-1].last_view if number == end else turns[number - 1].first_view
-    card, lines = Embed(), ["**The end of the game**"]
+    card, lines = Embed(), [_("**The end of the game**")]
     if number < end:
         played = turns[number - 1]
-        lines = [f"**Turn {number} of {len(turns)} · {seen.roles[seen.active]}**"]
+        lines = [
+            _(
+                "**Turn {turn} of {turns} · {role}**",
+                turn=number,
+                turns=len(turns),
+                role=role_name(played.role),
+            )
+        ]
         lines += words.comment(review, played) if review else []
-        lines.append("-# Board and hands are as the turn began.")
+        lines.append("-# " + _("Board and hands are as the turn began."))
         card.text = latest(recap(played.facts, seen.roles), 2500)
-    card.sections.append(Section("The hands", "\n".join(every_hand(seen))))
+    card.sections.append(Section(_("The hands"), "\n".join(every_hand(seen))))
     board = board_file(seen, news)
     stepping = [
         Button(label, past_turn.press(game, to))
-        for label, to in (("◀ Earlier", number - 1), ("Later ▶", number + 1))
+        for label, to in ((_("◀ Earlier"), number - 1), (_("Later ▶"), number + 1))
         if 1 <= to <= end
     ]
-    leaving = [Button("Play from here", play_from.press(game, number), SUCCESS)] * (number < end)
+    leaving = [Button(_("Play from here"), play_from.press(game, number), SUCCESS)] * (number < end)
     stops = _stops(game, turns, review)
     first = max(min(number - MOST_OPTIONS // 2, len(stops) - MOST_OPTIONS), 0)
     rows: list[Row] = [
-        Menu("Jump to…", stops[first : first + MOST_OPTIONS], shared=1),
+        Menu(_("Jump to…"), stops[first : first + MOST_OPTIONS], shared=1),
         [*stepping],
-        [*leaving, Button("Review", open_review.press(game))],
+        [*leaving, Button(_("Review"), open_review.press(game))],
     ]
     return Page(
         "\n".join(lines), rows, embed=card, file=board, on_a_map=OnAMap(slider=Slider(stops, number - 1))
@@ -149,10 +163,10 @@ def _stops(game: int, turns: Sequence[PlayedTurn], review: Review | None) -> lis
     marks = words.marks(review) if review else {}
     options = [
         Option(
-            f"Turn {turn.number} · {turn.role}",
+            _("Turn {turn} · {role}", turn=turn.number, role=role_name(turn.role)),
             past_turn.press(game, turn.number),
             marks.get(turn.number, ""),
         )
         for turn in turns
     ]
-    return [*options, Option("The end", past_turn.press(game, len(turns) + 1))]
+    return [*options, Option(_("The end"), past_turn.press(game, len(turns) + 1))]

@@ -7,6 +7,7 @@ from bot.ui.context import Context, Outcome
 from bot.ui.controls import control, fixed_control
 from bot.ui.page import PRIMARY, Button, Form, Page
 from bot.ui.receipts import refusal_page
+from engine.language import _
 
 invite_advice = fixed_control("advice", requests.InviteAdvice())
 
@@ -19,7 +20,12 @@ async def goal(ctx: Context) -> Outcome:
         return requests.StateGoal(ctx.written)
     check_turn(table, table.seats_of(ctx.user))
     return Form(
-        "Your goal this turn", "What are you trying to do?", "goal", goal.press(), GOAL_LIMIT, table=table
+        _("Your goal this turn"),
+        _("What are you trying to do?"),
+        "goal",
+        goal.press(),
+        GOAL_LIMIT,
+        table=table,
     )
 
 
@@ -27,5 +33,5 @@ STATE_GOAL = Button("State your goal", goal.press(), PRIMARY)
 
 
 @refusal_page.register
-def _needs_goal(refusal: NeedsGoal, _: object, __: Context) -> Page:
+def _needs_goal(refusal: NeedsGoal, _request: object, _ctx: Context) -> Page:
     return Page(str(refusal), [[STATE_GOAL]])

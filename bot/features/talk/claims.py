@@ -14,6 +14,7 @@ from bot.ui.questions import by_color, pawn_button
 from bot.ui.words import sights
 from engine.advisor.claims import lapsed
 from engine.advisor.talk import Claim, ClaimKind
+from engine.language import Lazy, _, lazy, role_name
 from engine.pieces import EPIDEMIC, Seat
 from engine.view import View
 from engine.world import CITIES, COLORS, members
@@ -23,11 +24,11 @@ from render.words import disease, marked
 _CLAIM_KIND = OneOf.in_order(*get_args(ClaimKind))
 
 
-_OPENERS: dict[ClaimKind, str] = {
-    "collect": "I am collecting…",
-    "meet": "Meet me in…",
-    "keep": "Keep that card…",
-    "leave": "Leave a city to me…",
+_OPENERS: dict[ClaimKind, Lazy] = {
+    "collect": lazy("I am collecting…"),
+    "meet": lazy("Meet me in…"),
+    "keep": lazy("Keep that card…"),
+    "leave": lazy("Leave a city to me…"),
 }
 
 
@@ -43,7 +44,7 @@ async def talk(
     seen, own = table.view(), table.played_by(ctx.user) or table.seats_of(ctx.user)
     if seat is None and len(own) > 1:
         return Page(
-            "Who is speaking?", in_rows(pawn_button(seen, seat, talk.press(seat)) for seat in own), table
+            _("Who is speaking?"), in_rows(pawn_button(seen, seat, talk.press(seat)) for seat in own), table
         )
     seat = own[0] if seat is None else seat
     if kind is None:
@@ -53,14 +54,14 @@ async def talk(
     others = [each for each in seen.seats if each != seat]
     if kind == "meet" and other is None and len(others) > 1:
         buttons = (pawn_button(seen, each, talk.press(seat, "meet", subject, each)) for each in others)
-        return Page(f"Who is to meet you in {marked(subject)}?", in_rows(buttons), table)
+        return Page(_("Who is to meet you in {city}?", city=marked(subject)), in_rows(buttons), table)
     other = others[0] if kind == "meet" and other is None else other
     return requests.MakeClaim(Claim(kind, seat, subject, other))
 
 
 @control("untalk")
 async def drop_claim(
-    _: Context, seat: Annotated[Seat, SEAT], kind: Annotated[ClaimKind, _CLAIM_KIND]
+    _ctx: Context, seat: Annotated[Seat, SEAT], kind: Annotated[ClaimKind, _CLAIM_KIND]
 ) -> Outcome:
     return requests.DropClaim(seat, kind)
 
@@ -78,7 +79,7 @@ def _possible(seen: View, seat: Seat, kind: ClaimKind) -> Iterator[Claim]:
 def _opening(table: Table, seat: Seat) -> Page:
     seen = table.view()
     buttons = [
-        Button(label, talk.press(seat, kind))
+        Button(label(), talk.press(seat, kind))
         for kind, label in _OPENERS.items()
         if any(_possible(seen, seat, kind))
     ]
@@ -86,9 +87,13 @@ def _opening(table: Table, seat: Seat) -> Page:
         Option(claimed(seen, claim), drop_claim.press(seat, claim.kind))
         for claim in table.players[seat].claims
     ]
-    rows: list[Row] = [Menu("Take back…", said)] if said else []
-    planning = ", and computers plan with it" if table.computers else ""
-    text = f"Tell the table what you are after. It stands there until it is met{planning}."
+    rows: list[Row] = [Menu(_("Take back…"), said)] if said else []
+    if table.computers:
+        text = _(
+            "Tell the table what you are after. It stands there until it is met, and computers plan with it."
+        )
+    else:
+        text = _("Tell the table what you are after. It stands there until it is met.")
     return Page(text, [*rows, *in_rows(buttons[:2]), *in_rows(buttons[2:])], table)
 
 
@@ -100,18 +105,24 @@ def _question(table: Table, seat: Seat, kind: ClaimKind) -> Page:
     subjects = [claim.subject for claim in claims]
     match kind:
         case "collect":
-            return Page("Which color?", in_rows(Button(disease(each), say(each)) for each in subjects), table)
+            return Page(
+                _("Which color?"), in_rows(Button(disease(each), say(each)) for each in subjects), table
+            )
         case "meet":
-            return by_color("Where is the meeting?", table, subjects, say, partial(sights, seen))
+            return by_color(_("Where is the meeting?"), table, subjects, say, partial(sights, seen))
         case "leave":
-            return by_color("Which city will you treat?", table, subjects, say, partial(sights, seen))
+            return by_color(_("Which city will you treat?"), table, subjects, say, partial(sights, seen))
         case "keep":
             held = {
                 role: [Option(marked(c.subject), say(c.subject, other)) for c in claims if c.other == other]
                 for other, role in enumerate(seen.roles)
             }
-            menus: list[Row] = [Menu(f"The {role}'s cards…", cards) for role, cards in held.items() if cards]
-            return Page("Which card should be kept for you?", menus, table)
+            menus: list[Row] = [
+                Menu(_("The {role}'s cards…", role=role_name(role)), cards)
+                for role, cards in held.items()
+                if cards
+            ]
+            return Page(_("Which card should be kept for you?"), menus, table)
         case _:
             assert_never(kind)
 
@@ -122,7 +133,11 @@ TABLE_TALK = "Table talk"
 def claim_lines(table: Table) -> list[str]:
     seen = table.view()
     return [
-        f"📣 **{role}:** {'. '.join(claimed(seen, claim) for claim in player.claims)}."
+        _(
+            "📣 **{role}:** {claims}.",
+            role=role_name(role),
+            claims=". ".join(claimed(seen, claim) for claim in player.claims),
+        )
         for role, player in zip(seen.roles, table.players, strict=True)
         if player.claims
     ]

@@ -13,11 +13,12 @@ from bot.ui.page import DANGER, PRIMARY, SUCCESS, Button
 from bot.ui.receipts import Receipt, receipt
 from bot.ui.words import player_of
 from engine.advisor.need_routes import Way, way
+from engine.language import _, listed, ngettext, role_name
 from engine.pieces import Seat
+from render.reasons import explained
 from render.recap import folded
 from render.steps import steps
 from render.talk import needed
-from render.words import listed
 
 
 @control("goahead")
@@ -34,34 +35,55 @@ def needed_way(table: Table) -> Way:
 def need_line(table: Table) -> list[str]:
     if not (errands := needed_way(table).errands):
         return []
-    who = "The computer needs" if len(table.computers) == 1 else "The computers need"
-    return [f"🤖 {who} you to {needed(table.view(), errands)}."]
+    count, deeds = len(table.computers), needed(table.view(), errands)
+    # Translators: {errands} is made of the messages of the context "errand".
+    return [
+        ngettext(
+            "🤖 The computer needs you to {errands}.",
+            "🤖 The computers need you to {errands}.",
+            count,
+            errands=deeds,
+        )
+    ]
 
 
 def need_button(table: Table) -> list[Button]:
     found = needed_way(table).moves
-    return [Button("Show the way", draft.press(sequence=found), PRIMARY)] if found else []
+    return [Button(_("Show the way"), draft.press(sequence=found), PRIMARY)] if found else []
 
 
 def plan_text(table: Table, seat: Seat) -> str:
     seen, plan = table.view(), table.this_window.plan
     assert plan
-    role, deeds = seen.roles[seen.active], listed(folded(steps(seen, plan.moves)) or ["end its turn"])
+    roles = [role_name(role) for role in seen.roles]
+    role = roles[seen.active]
     if plan.suggestion:
-        first = f"🤖 The {role} is weighing the {seen.roles[plan.suggestion.seat]}'s suggestion."
+        first = _(
+            "🤖 The {role} is weighing the {other_role}'s suggestion.",
+            role=role,
+            other_role=roles[plan.suggestion.seat],
+        )
     else:
-        first = f"🤖 {player_of(table, seat)}, may the computer go ahead?"
+        first = _("🤖 {player}, may the computer go ahead?", player=player_of(table, seat))
         if plan.concerns:
-            first += f" It needs a yes from {listed(f'the {seen.roles[each]}' for each in plan.concerns)}."
-    return "\n".join([first, f"The {role} plans to {deeds}.", *[f"*Why: {plan.why}.*"] * bool(plan.why)])
+            first += " " + _(
+                "It needs a yes from {roles:the}.", roles=listed(roles[each] for each in plan.concerns)
+            )
+    if plan.moves:
+        # Translators: {steps} lists the steps of a plan, such as "drive to Paris". Set it off with a colon.
+        deeds = _("The {role} plans to {steps}.", role=role, steps=listed(folded(steps(seen, plan.moves))))
+    else:
+        deeds = _("The {role} plans to end its turn.", role=role)
+    why = [_("*Why: {reason}.*", reason=explained(seen, plan.why))] if plan.why else []
+    return "\n".join([first, deeds, *why])
 
 
 def plan_buttons(plan: ShownPlan) -> list[Button]:
     return [
-        Button("Go ahead", answer_plan.press(yes=True), SUCCESS, plan.number),
-        *[Button("No", answer_plan.press(yes=False), DANGER, plan.number)] * bool(plan.concerns),
-        *[Button("Preview", draft.press(sequence=tuple(plan.moves)))] * bool(plan.moves),
-        Button("Suggest…", draft.press()),
+        Button(_("Go ahead"), answer_plan.press(yes=True), SUCCESS, plan.number),
+        *[Button(_("No"), answer_plan.press(yes=False), DANGER, plan.number)] * bool(plan.concerns),
+        *[Button(_("Preview"), draft.press(sequence=tuple(plan.moves)))] * bool(plan.moves),
+        Button(_("Suggest…"), draft.press()),
     ]
 
 
@@ -69,4 +91,4 @@ def plan_buttons(plan: ShownPlan) -> list[Button]:
 def _answered(request: requests.AnswerPlan, change: Change) -> Receipt:
     if not request.yes:
         return Receipt()
-    return Receipt(asking_first(change.table) if change.table.consent else "The computer goes ahead.")
+    return Receipt(asking_first(change.table) if change.table.consent else _("The computer goes ahead."))

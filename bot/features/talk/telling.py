@@ -11,6 +11,7 @@ from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import PRIMARY, Button, Page
 from bot.ui.questions import card_menus
+from engine.language import _
 from engine.pieces import EPIDEMIC, Card
 from engine.world import members
 
@@ -26,7 +27,7 @@ def tell_page(table: Table, user: User) -> Page:
         c for seat in table.seats_of(user) for c in members(table.view(seat).hands[seat] & ~known[seat])
     ]
     if not secret:
-        return Page("The table already knows all your cards.", [[ALWAYS_SHOW]], table)
-    rows = card_menus("Choose the cards…", lambda card: tell.press((card,)), secret, several=True)
-    rows.append([Button("Tell all", tell.press(tuple(secret)), PRIMARY), ALWAYS_SHOW])
-    return Page("Cards that you tell stay on show until they leave your hand.", rows, table)
+        return Page(_("The table already knows all your cards."), [[ALWAYS_SHOW]], table)
+    rows = card_menus(_("Choose the cards…"), lambda card: tell.press((card,)), secret, several=True)
+    rows.append([Button(_("Tell all"), tell.press(tuple(secret)), PRIMARY), ALWAYS_SHOW])
+    return Page(_("Cards that you tell stay on show until they leave your hand."), rows, table)

@@ -6,3 +6,6 @@ CREATE TABLE sign_ins (
     expires REAL NOT NULL
 ) WITHOUT ROWID;
 CREATE INDEX sign_ins_by_user ON sign_ins (user, kind, expires);
+
+-- Reviews from before could praise a turn that lost for certain. Each is made anew when it is asked for.
+DELETE FROM reviews WHERE review IS NOT NULL;

@@ -62,6 +62,8 @@ def missing(seen: View, seat: Seat) -> int:
 def meeting_place(seen: View) -> City | None:
     """Where the teammate is to wait with a card that the learner needs."""
     cards = members(seen.hands[TEAMMATE] & CITIES_OF[UNCURED]) if missing(seen, LEARNER) else []
+    if seen.pawns[LEARNER] in cards:  # Whoever has been told to wait there is not left standing.
+        return seen.pawns[LEARNER]
     return min(cards, key=DISTANCE[seen.pawns[TEAMMATE]].__getitem__, default=None)
 
 

@@ -6,19 +6,19 @@ computer holds them, and just before a person's turn. Any Event may take the pla
 """
 
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
 from engine.advisor.player.decisions import choices, must_think, until_overflow
 from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.heeding import allowed, goes_against
-from engine.advisor.player.intentions import Withdrawal, reviewed
-from engine.advisor.player.reasons import Reason, explain, intended, plain_reason
+from engine.advisor.player.intentions import reviewed
+from engine.advisor.player.reasons import explain, intended, plain_reason
 from engine.advisor.player.search import Plan
 from engine.advisor.player.skill import EXPERT, Skill
 from engine.advisor.player.whole_turns import whole_turn
 from engine.advisor.talk import SILENCE, Claim, Intention, Talk
+from engine.advisor.why import Objection, Reason, Why, Withdrawal
 from engine.moves import Arrange, Discard, Give, Move, Take
 from engine.pieces import Seat, cards_to_cure
 from engine.refusal import IllegalMove
@@ -28,8 +28,6 @@ from engine.view import View, as_known
 from engine.world import CITIES_OF, COLORS, Color, members
 
 __all__ = ["Advice", "Reason", "advise", "agrees", "objection"]
-
-Objection: TypeAlias = Literal["lacks-card", "wastes-cure", "claimed"]
 
 
 class Advice(Struct, frozen=True):
@@ -41,6 +39,10 @@ class Advice(Struct, frozen=True):
     withdrawn: tuple[Withdrawal, ...] = ()
     intentions: tuple[Intention, ...] = ()
     """Those that stand after it, old and new."""
+
+    @property
+    def why(self) -> Why:
+        return Why(self.reasons, self.against, self.withdrawn)
 
 
 def advise(

@@ -1,22 +1,17 @@
 """The reasons that look ahead are intentions. A later turn goes on with each, or withdraws it aloud."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias, assert_never
+from typing import Literal, TypeAlias, assert_never
 
 from engine.advisor.player.travel import routes_with
 from engine.advisor.talk import Intention
+from engine.advisor.why import Withdrawal
 from engine.pieces import ACTIONS, RESEARCHER
 from engine.state import State
 from engine.view import View
 from engine.world import COLOR_OF, COLORS
 
 Fate: TypeAlias = Literal["done", "pursued", "outweighed", "impossible"]
-
-
-class Withdrawal(NamedTuple):
-    intention: Intention
-    impossible: bool
-    """Otherwise the new plan's reasons outweigh it."""
 
 
 def reviewed(

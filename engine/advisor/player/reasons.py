@@ -1,9 +1,8 @@
 """Why a plan was chosen: the parts of it without which the evaluator would like it least."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import moves
@@ -16,53 +15,18 @@ from engine.advisor.player.search import Plan
 from engine.advisor.player.travel import Reach, routes_with
 from engine.advisor.player.windows import helps_next
 from engine.advisor.talk import Intention
+from engine.advisor.why import Aim, Reason
 from engine.infection import CITY_LIMIT
 from engine.moves import Move
-from engine.pieces import Card, Role
 from engine.rules import apply
 from engine.state import Position, State
 from engine.view import View
 from engine.world import CITIES, CITIES_OF, CITY_COUNT, COLORS, NEIGHBORHOOD, Bits, City, Color, bits, members
 
-Aim: TypeAlias = Literal[
-    "win",
-    "cure",
-    "collect",
-    "hand over",
-    "reach station",
-    "keep",
-    "prevent outbreak",
-    "treat",
-    "eradicate",
-    "guard",
-    "approach",
-    "connect",
-    "retrieve",
-    "help",
-    "spare",
-    "remove",
-    "arrange",
-    "meet",
-    "stand",
-    "stay",
-    "shed",
-    "save",
-    "draw",
-]
 FROM_INFECTION_ODDS = ("prevent outbreak", "treat", "guard", "approach", "spare")
 DEEDS = ("cure", "collect", "prevent outbreak", "treat", "eradicate", "connect", "retrieve")
 MINOR = 0.15
 """A part with less than this share of the leading part's gain decided nothing."""
-
-
-class Reason(Struct, frozen=True):
-    aim: Aim
-    color: Color | None = None
-    card: Card | None = None
-    """A city or an Event."""
-    role: Role | None = None
-    turns: int | None = None
-    """How many turns from now the plan does it, if it looks that far."""
 
 
 Gains: TypeAlias = Iterator[tuple[float, Reason]]

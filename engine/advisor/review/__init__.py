@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from engine.advisor.review.judge import Verdict, chance, judge, team_odds
+from engine.advisor.review.judge import CERTAIN, Verdict, chance, judge, team_odds
 from engine.advisor.review.turns import PlayedTurn, actions_of, discards_of
 from engine.facts import Cured, EpidemicStruck
 from engine.pieces import Role
@@ -58,8 +58,14 @@ class Review(Struct, frozen=True):
         return self.turns[0].before
 
     @property
-    def play(self) -> float:
+    def play_by_turn(self) -> float:
+        """The turns added up. Chances that the cards give back can be given up again, so it has no bounds."""
         return sum(turn.play for turn in self.turns)
+
+    @property
+    def play(self) -> float:
+        """It costs at most what the team began with, and adds at most what it lacked."""
+        return min(max(self.play_by_turn, -self.opening), 1 - self.opening)
 
     @property
     def cards(self) -> float:
@@ -83,7 +89,8 @@ class Review(Struct, frozen=True):
     @property
     def best_turn(self) -> TurnReview | None:
         """The sound turn that did most, against doing nothing. The win itself is the last resort."""
-        sound = [turn for turn in self.turns if not turn.mistake and turn.actions.gain > 0]
+        unlost = [turn for turn in self.turns if turn.ending in (None, "won")]
+        sound = [turn for turn in unlost if not turn.mistake and turn.actions.gain > 0]
         return max(sound, key=lambda turn: (turn.ending != "won", turn.actions.gain), default=None)
 
 
@@ -92,11 +99,20 @@ def chance_after(turn: PlayedTurn) -> float:
     return chance(team_odds(turn.states[turn.acted]))
 
 
+def _odds_before(actions: Verdict, team_after: float) -> float:
+    """The team's, had the computer chosen. A certainty is no number to reckon with."""
+    if actions.better_odds == actions.odds:
+        return team_after
+    if CERTAIN in map(abs, (team_after, actions.odds, actions.better_odds)):
+        return actions.better_odds
+    return team_after + actions.better_odds - actions.odds
+
+
 def review_turn(turn: PlayedTurn) -> TurnReview:
     """One piece of a review. It needs no other turn."""
     actions, odds = judge(actions_of(turn)), team_odds(turn.states[turn.acted])
     discards = judge(choice) if (choice := discards_of(turn)) else None
-    before, after = chance(odds + actions.better_odds - actions.odds), chance(odds)
+    before, after = chance(_odds_before(actions, odds)), chance(odds)
     return TurnReview(
         number=turn.number,
         role=turn.role,

@@ -10,17 +10,18 @@ from msgspec.structs import replace
 from engine import moves
 from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.lookahead import plan_turn
-from engine.advisor.player.reasons import Reason, explain
+from engine.advisor.player.reasons import explain
 from engine.advisor.player.search import Plan, within_limit
 from engine.advisor.player.skill import EXPERT
 from engine.advisor.review.turns import Choice
+from engine.advisor.why import Reason
 from engine.effects import changed
 from engine.moves import Move
 from engine.pieces import HAND_LIMIT, Card, cards_to_cure
 from engine.rules import apply_all
 from engine.state import State
 from engine.view import as_known, with_hands_shown
-from engine.world import ALL_CITIES, CITIES_OF, COLOR_OF, COLORS, members
+from engine.world import ALL_CITIES, CITIES_OF, COLOR_OF, COLORS, bits, members
 
 SLOPE: Final = 0.94
 LIFT: Final = 0.033
@@ -60,7 +61,10 @@ class Verdict(Struct, frozen=True):
 
 
 def chance(odds: float) -> float:
-    return round(1 / (1 + exp(-odds)), 6)
+    """Only what is certain is 0 or 1."""
+    if abs(odds) == CERTAIN:
+        return float(odds > 0)
+    return min(max(round(1 / (1 + exp(-odds)), 6), 1e-6), 1 - 1e-6)
 
 
 def is_decided(state: State) -> bool:
@@ -123,7 +127,8 @@ def judge(choice: Choice) -> Verdict:
 
 def _best_discards(evaluator: Evaluator, state: State) -> Plan:
     hand, plans = members(state.hands[state.active]), []
-    for cards in combinations(hand, len(hand) - HAND_LIMIT):
+    # An Event is played rather than discarded, and a hand that is too full has three City cards at least.
+    for cards in combinations(members(bits(hand) & ALL_CITIES), len(hand) - HAND_LIMIT):
         discards = tuple(moves.Discard(state.active, card) for card in cards)
         after = apply_all(state, discards)
         plans.append(Plan(after, discards, evaluator.worth(after)))

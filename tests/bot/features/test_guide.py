@@ -14,11 +14,14 @@ from bot.runtime.lesson_partner import by_the_plan
 from bot.ui.page import Page
 from engine import moves
 from engine.advisor.guide.opening import LEARNER, TEAMMATE
+from engine.advisor.guide.tips import whole_turn
 from engine.legal import legal_moves
 from engine.record import replay, write_record
+from engine.rules import apply_all
+from engine.view import view
 from tests.bot.features.table import ANA, BEN, GAME, Person, as_sent, labels, opened, words
 from tests.bot.host.table_driver import A, B, lobby
-from tests.positions import c
+from tests.positions import c, player, position
 
 LONGEST = 360
 """Letters: what is new and what to do, in two sentences each."""
@@ -163,6 +166,23 @@ async def test_whoever_throws_their_cards_away_is_told_and_still_led_to_the_cure
     assert "gave up" not in await learner.guide()
     await learner.do(moves.DirectFlight(LEARNER, c("Los Angeles")), requests.EndTurn(True))
     assert (await learner.follow_to_the_end()).state.ending == "won"
+
+
+async def test_whoever_flies_off_with_the_medics_card_is_promised_nothing_and_still_wins(bot):
+    learner = await Learner(bot).sit_down()
+    while await learner.playing() and not (await bot.table()).state.hands[LEARNER] >> c("Khartoum") & 1:
+        await learner.follow()
+    await learner.do(moves.CharterFlight(LEARNER, c("Osaka")))
+    assert (await learner.follow_to_the_end()).state.ending == "won"
+    assert any("⭐ Lagos card, or for a lucky draw" in line for line in learner.heard)
+    assert not any("is coming" in line for line in learner.heard)
+
+
+def test_the_medic_comes_to_the_card_that_the_learner_waits_for_though_another_is_nearer():
+    seats = player("Scientist", "Lagos", ["Lima"]), player("Medic", "Bogotá", ["Lagos", "Miami"])
+    state = position(*seats, active=2, cured=["blue", "black", "red"])
+    steps = [each.move for each in whole_turn(view(state, TEAMMATE))]
+    assert apply_all(state, steps).pawns[TEAMMATE] == c("Lagos")
 
 
 async def test_whoever_discards_a_card_of_the_cure_is_told_too(bot):

@@ -1,11 +1,15 @@
 """What the computer would do in a person's place."""
 
+import pytest
+
 from bot.features.events.playing import play_forecast
 from bot.features.hints.hints import give_hint
 from bot.features.lobby.lobby import start_lobby
 from bot.features.lobby.settings import change_settings
 from bot.features.turn.sharing import share_or_offer
+from engine.world import BLUE
 from tests.bot.features.table import ANA, BEN, labels
+from tests.engine.advisor.test_hints import a_card_from_the_cure
 from tests.positions import player, position
 
 
@@ -20,7 +24,7 @@ async def test_a_person_alone_gets_hints_and_a_computer_teammate(game):
             assert "The computer would say" in hints.text
             await game.tap(ANA, "Yes")
             continue
-        assert 1 <= len(set(labels(hints)) - {"…and end my turn"}) <= 3
+        assert 1 <= len(hints.rows) <= 3 and len(set(labels(hints))) == len(labels(hints))
         answer = await game.press(ANA, hints, labels(hints)[0])
         if "End turn anyway" in labels(answer):
             await game.press(ANA, answer, "End turn anyway")
@@ -43,3 +47,41 @@ async def test_a_table_of_several_opts_in_to_hints_for_windows_and_requests_too(
     hints = await game.run(BEN, give_hint)
     await game.press(BEN, hints, "Play hint 1")
     assert (await game.state()).forecaster is None
+
+
+async def hints_at(game, state):
+    await game.begin_at(state)
+    await game.run(BEN, change_settings, {"hints": True})
+    return await game.run(ANA, give_hint)
+
+
+def reasons(page):
+    return page.embed.text.splitlines()[1::2]
+
+
+async def test_a_hint_that_takes_an_eighth_card_plays_the_whole_turn(game):
+    hints = await hints_at(game, a_card_from_the_cure(deck_size=12))
+    assert "discard" in hints.embed.text.splitlines()[0]
+    await game.press(ANA, hints, "Play hint 1")
+    await game.tap(BEN, "Yes")
+    assert (await game.state()).is_cured(BLUE)
+
+
+@pytest.mark.parametrize(
+    "cubes", [{}, {"Miami": 3}, {"Miami": 3, "Chicago": 1, "Bogotá": 1, "Washington": 1}]
+)
+async def test_each_hint_for_a_turn_says_what_sets_it_apart(game, cubes):
+    hints = await hints_at(game, position(player("Medic", hand=["Paris"]), player("Scientist"), cubes=cubes))
+    assert len(hints.embed.text.splitlines()) == 2 * len(set(reasons(hints))) == 6
+    assert len(set(labels(hints))) == len(labels(hints))
+
+
+@pytest.mark.parametrize("last", ["Milan", "Forecast"])
+async def test_so_does_each_discard_and_each_order_of_a_forecast(game, last):
+    hand = ["Paris", "Essen", "London", "Madrid", "Chicago", last]
+    await hints_at(
+        game, position(player("Medic", hand=hand), player("Scientist"), draws=["Washington", "New York"])
+    )
+    await (game.end_turn(ANA) if last == "Milan" else game.run(ANA, play_forecast))
+    hints = await game.run(ANA, give_hint)
+    assert len(hints.embed.text.splitlines()) == 2 * len(set(reasons(hints))) == 6

@@ -98,8 +98,8 @@ async def test_deals_keep_their_standings_and_the_challenge_ranks_its_second_tea
     assert sorted(standing.people for standing in ranked) == [[A, B], [C, D]]
 
 
-async def test_one_review_is_kept_and_one_is_still_wanted(old):
-    assert len((await old.service.reviews.kept(LOST)).turns) == 8
+async def test_a_review_by_the_older_judge_is_dropped_and_one_is_still_wanted(old):
+    assert await old.service.reviews.kept(LOST) is None
     assert await old.service.reviews.wanted() == [WON]
 
 

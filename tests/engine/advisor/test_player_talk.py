@@ -11,12 +11,13 @@ from engine.advisor.player.heeding import claim_worth, goes_against
 from engine.advisor.player.needs import need
 from engine.advisor.player.weighing import weigh
 from engine.advisor.talk import Claim, Errand, Intention, Need, Talk
+from engine.advisor.why import Why
 from engine.pieces import Role
 from engine.rules import apply_all
 from engine.turn import pass_turn
 from engine.view import view
 from engine.world import ALL_CITIES, BLACK, BLUE, YELLOW
-from render.reasons import in_full, why_not
+from render.reasons import explained
 from render.talk import needed as in_words
 from tests.positions import c, player, position
 
@@ -28,6 +29,10 @@ def turn(state, *claims, **talk):
     """The first seat's advice, and where it leads."""
     (advice,) = advise(view(state, 0), talk=Talk(claims, **talk))
     return advice, apply_all(state, advice.moves)
+
+
+def in_full(state, advice):
+    return explained(state, advice.why)
 
 
 def holds(state, seat, card):
@@ -242,4 +247,4 @@ def test_a_suggestion_is_taken_unless_it_is_clearly_worse(city, taken):
     away = [moves.Drive(0, c(each)) for each in ("Bogotá", "Lima", "Santiago")] * (not taken)
     verdict = weigh(view(state, 0), turn(state)[0].moves, [moves.Drive(0, c(city)), *away])
     assert verdict.taken == taken
-    assert taken or "from breaking out" in why_not(verdict.advice)
+    assert taken or "from breaking out" in explained(state, Why(verdict.advice.reasons, no="own-plan"))
