@@ -10,7 +10,7 @@ from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import Button
 from bot.ui.receipts import Receipt, receipt
-from engine.language import _
+from engine.language import _, lazy
 
 
 class Standing(Enum):
@@ -28,12 +28,21 @@ async def settle(_ctx: Context, standing: Annotated[Standing, OneOf.in_order(*St
     return standing.value
 
 
-ALWAYS_SHOW = Button("Always show my cards", settle.press(Standing.SHOW_CARDS))
-ASK_FIRST = Button("Ask me first again", settle.press(Standing.ASK_FIRST))
+def always_show_button() -> Button:
+    return Button(_("Always show my cards"), settle.press(Standing.SHOW_CARDS))
 
 
-OPT_OUT = Button("Ask me everything", settle.press(Standing.ASK_EVERYTHING))
-QUICK_TERMS = "Teammates may move your pawn and share cards without waiting for your yes, unless you opt out."
+def ask_first_button() -> Button:
+    return Button(_("Ask me first again"), settle.press(Standing.ASK_FIRST))
+
+
+def opt_out_button() -> Button:
+    return Button(_("Ask me everything"), settle.press(Standing.ASK_EVERYTHING))
+
+
+QUICK_TERMS = lazy(
+    "Teammates may move your pawn and share cards without waiting for your yes, unless you opt out."
+)
 
 
 @receipt.register

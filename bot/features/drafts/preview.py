@@ -16,18 +16,17 @@ from bot.ui.page import PRIMARY, SUCCESS, Button
 from bot.ui.pictures import File, board_file
 from bot.ui.scene import Scene
 from engine.advisor.plan import Preview
+from engine.language import _, capital, card_name, listed, ngettext, role_name
 from engine.moves import Move
-from engine.pieces import CARD_NAMES
 from engine.view import View
 from engine.world import members
 from render.steps import steps
-from render.words import capital, counted, listed
 
 ThenEnd: TypeAlias = Annotated[Until | None, OneOf.in_order(None, *UNTIL)]
 
 
 @control("send")
-async def send(_: Context, then_end: ThenEnd, confirmed: Flag, sequence: Steps) -> Outcome:
+async def send(_ctx: Context, then_end: ThenEnd, confirmed: Flag, sequence: Steps) -> Outcome:
     """Moves that have been previewed, so that a request for consent goes out at once."""
     return requests.Play(sequence, "", then_end, confirmed, drafted=True)
 
@@ -36,15 +35,21 @@ def listing(seen: View, result: Preview) -> list[str]:
     clauses = iter(steps(seen, result.moves, name_cures=not any(step.if_held for step in result.steps)))
     lines = []
     for number, step in enumerate(result.steps, 1):
-        wait = [] if step.waits_for is None else [f"once the {seen.roles[step.waits_for]} has discarded"]
-        line = f"{number}. {capital(', '.join([*wait, *islice(clauses, len(step.moves))]))}"
-        lines.append(f"{line} (if held)" if step.if_held else line)
-    left = counted(result.after.actions_left, "action")
-    return (
-        [*lines, f"❌ {result.failure}" if result.failure else f"\nThat leaves {left}."]
-        if lines or result.failure
-        else []
-    )
+        text = ", ".join(islice(clauses, len(step.moves)))
+        if step.waits_for is not None:
+            text = _(
+                "once {role:the} has discarded, {steps}",
+                role=role_name(seen.roles[step.waits_for]),
+                steps=text,
+            )
+        if step.if_held:
+            # Translators: the steps need a card that another player may or may not hold.
+            text = _("{steps} (if held)", steps=text)
+        lines.append(f"{number}. {capital(text)}")
+    if result.failure:
+        return [*lines, f"❌ {result.failure}"]
+    left = ngettext("That leaves {n} action.", "That leaves {n} actions.", result.after.actions_left)
+    return [*lines, f"\n{left}"] if lines else []
 
 
 def board(result: Preview) -> File:
@@ -53,16 +58,16 @@ def board(result: Preview) -> File:
 
 
 def whom_to_ask(scene: Scene, user: User, sequence: Sequence[Move]) -> str:
-    """Empty if the moves need nobody's yes."""
+    """Their roles. Empty if the moves need nobody's yes."""
     table = scene.table
     seats = to_ask(table, scene.preferences, table.seats_of(user), sequence)
-    return listed(f"the {table.position.roles[seat]}" for seat in seats) if seats else ""
+    return listed(role_name(table.position.roles[seat]) for seat in seats) if seats else ""
 
 
 def exposure(table: Table, user: User, sequence: Sequence[Move]) -> str:
     """The warning that goes before a request or a suggestion, if it names a private card of theirs."""
     cards = members(cards_shown(table, table.seats_of(user), sequence))
-    return f" The table will see {listed(CARD_NAMES[card] for card in cards)}." if cards else ""
+    return " " + _("The table will see {cards}.", cards=listed(map(card_name, cards))) if cards else ""
 
 
 def sending(label: str, sequence: tuple[Move, ...]) -> list[Button]:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from bot.features.consent.standing import OPT_OUT, QUICK_TERMS
+from bot.features.consent.standing import QUICK_TERMS, opt_out_button
 from bot.features.deals.lines import deal_lines, ranking_lines
 from bot.features.deals.spoilers import anyway
 from bot.features.directory.cards import audience, seated_page
@@ -110,7 +110,7 @@ def _rows(table: Table, newcomer: bool) -> list[Row]:
     ]
     rows, seats = in_rows(first[:MOST_IN_A_ROW]), first[MOST_IN_A_ROW:]
     seats += [] if _is_quick(table) else [Button(_("Quick table"), quick.press())]
-    seats += [OPT_OUT] * (table.options.consent == "standing")
+    seats += [opt_out_button()] * (table.options.consent == "standing")
     if len(table.players) < table.most_seats:
         seats += [
             Button(_("Add computer"), add_seat.press(computer=True)),

@@ -1,6 +1,6 @@
 """My hand: a person's seat on one private page, which every tap on it brings back up to date."""
 
-from bot.features.consent.standing import ASK_FIRST, Standing, settle
+from bot.features.consent.standing import Standing, ask_first_button, settle
 from bot.features.drafts.drafting import draft
 from bot.features.events.passing import cancel_pass_button
 from bot.features.events.playing import event_buttons
@@ -152,7 +152,7 @@ def _agrees(scene: Scene, user: User) -> bool:
 
 
 def _standing_buttons(scene: Scene, user: User) -> list[Button]:
-    table, buttons = scene.table, [ASK_FIRST] * _agrees(scene, user)
+    table, buttons = scene.table, [ask_first_button()] * _agrees(scene, user)
     if table.options.open_hands:
         return buttons
     if any(table.players[seat].shows_cards for seat in table.seats_of(user)):

@@ -1,6 +1,6 @@
 """The message with which a game begins."""
 
-from bot.features.consent.standing import OPT_OUT, QUICK_TERMS
+from bot.features.consent.standing import QUICK_TERMS, opt_out_button
 from bot.features.deals.lines import deal_lines
 from bot.features.help.help import guides
 from bot.features.talk.claims import TABLE_TALK
@@ -34,8 +34,8 @@ def welcome_page(table: Table) -> Page:
         )
     standing = table.options.consent == "standing"
     return Page(
-        "\n".join(lines + [QUICK_TERMS] * standing + deal_lines(table)),
-        in_rows(guides() + [OPT_OUT] * standing),
+        "\n".join(lines + [QUICK_TERMS()] * standing + deal_lines(table)),
+        in_rows(guides() + [opt_out_button()] * standing),
         table,
         card,
     )

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.features.consent.standing import ALWAYS_SHOW
+from bot.features.consent.standing import always_show_button
 from bot.host import requests
 from bot.host.player import User
 from bot.host.table import Table
@@ -27,7 +27,7 @@ def tell_page(table: Table, user: User) -> Page:
         c for seat in table.seats_of(user) for c in members(table.view(seat).hands[seat] & ~known[seat])
     ]
     if not secret:
-        return Page(_("The table already knows all your cards."), [[ALWAYS_SHOW]], table)
+        return Page(_("The table already knows all your cards."), [[always_show_button()]], table)
     rows = card_menus(_("Choose the cards…"), lambda card: tell.press((card,)), secret, several=True)
-    rows.append([Button(_("Tell all"), tell.press(tuple(secret)), PRIMARY), ALWAYS_SHOW])
+    rows.append([Button(_("Tell all"), tell.press(tuple(secret)), PRIMARY), always_show_button()])
     return Page(_("Cards that you tell stay on show until they leave your hand."), rows, table)

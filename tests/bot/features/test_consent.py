@@ -18,7 +18,8 @@ async def test_the_fourth_action_can_be_undone_and_a_teammate_must_ask(game):
     await game.run(ANA, go, city=c("Paris"))
     assert "No actions are left" in await game.refused(game.run(ANA, treat))
     await game.tap(BEN, "Undo")
-    assert f"may the Researcher (<@{BEN}>) take back the move in which" in (await game.table_page()).text
+    asked = f"may the Researcher (<@{BEN}>) take back the move “The Scientist drove to"
+    assert asked in (await game.table_page()).text
     await game.tap(ANA, "Yes")
     assert (await game.state()).actions_left == 4
 
