@@ -18,6 +18,7 @@ HANDS = ("open", "private")
 
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--games", type=int, default=6, help="deals, each with open and with private hands")
+    parser.add_argument("--seed", type=int, default=0, help="of the first deal")
     parser.add_argument("--worst", type=int, default=0, metavar="N", help="show the N longest turns of each")
     parser.add_argument("--code", type=Path, metavar="PATH", help="measure the bot in another checkout")
     parser.add_argument("--processes", type=int, help="by default, one for each core")
@@ -49,9 +50,10 @@ def run(options: Namespace) -> dict[str, object]:
     if options.games < 1:
         sys.exit("--games must be at least 1.")
     figures: dict[str, object] = {}
+    seeds = range(options.seed, options.seed + options.games)
     with Pool(options.processes) as pool:
         for hands in HANDS:
-            games = pool.starmap(_game, [(options.code, seed, hands) for seed in range(options.games)], 1)
+            games = pool.starmap(_game, [(options.code, seed, hands) for seed in seeds], 1)
             turns = sorted((turn for game in games for turn in game), key=lambda turn: -turn[0])
             for _, _, story in turns[: options.worst]:
                 print(story, file=sys.stderr)

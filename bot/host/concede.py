@@ -2,6 +2,7 @@
 
 from bot.host import requests
 from bot.host.change import Change
+from bot.host.log import Note
 from bot.host.moves import make
 from bot.host.status import votes_needed
 from bot.host.table import Table
@@ -42,6 +43,7 @@ def concede(change: Change, request: requests.Concede) -> None:
         if not request.confirmed:
             raise DecidingVote
         table.conceded, table.paused = True, False
+        change.note(Note("conceded"))
         _play_out(change)
     elif repeated:
         raise Refusal("You have already voted to concede. Playing on takes your vote back.")

@@ -42,6 +42,7 @@ Remark: TypeAlias = Literal[
     "seat-kept",
     "paused",
     "resumed",
+    "conceded",
     "damaged",
 ]
 

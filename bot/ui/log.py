@@ -46,6 +46,7 @@ _REMARKS: dict[Remark, str] = {
     "seat-declined": "The offer of the {role}'s seat was declined.",
     "seat-kept": "The {role}'s seat is no longer on offer.",
     "paused": "⏸️ {user} paused the game.",
+    "conceded": "🏳️ The team conceded. The last turns are played out with no actions.",
     "damaged": "⚠️ An entry of this log is damaged in storage.",
     "resumed": "▶️ {user} resumed the game.",
 }

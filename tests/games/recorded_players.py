@@ -71,7 +71,7 @@ class Team:
 
     async def order(self, person, page, cities):
         for place, city in enumerate(cities[:-1], 1):
-            page = last(await choose(person, page, f"Choose card {place}", CITY_NAMES[city]))
+            page = last(await press(person, page, f"{place}. {marked(city)}"))
         await press(person, page, "Put back")
 
     async def spend(self, person, result, cards):
@@ -207,6 +207,8 @@ class Tappers(Team):
         page = table if f"Play {name}" in labels(table) else await self.open(person, "My hand")
         result = await press(person, page, f"Play {name}")
         if isinstance(move, m.Airlift):
-            await self.pick(person, last(await press(person, last(result), state.roles[move.pawn])), move.to)
+            if move.pawn != move.seat:
+                result = await press(person, last(result), f"Airlift the {state.roles[move.pawn]}")
+            await self.pick(person, last(result), move.to)
         elif isinstance(move, m.GovernmentGrant | m.ResilientPopulation):
             await self.pick(person, last(result), move.city)

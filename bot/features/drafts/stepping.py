@@ -5,7 +5,7 @@ from functools import partial
 from typing import Annotated, Literal, TypeAlias, assert_never, get_args
 
 from bot.features.events.playing import where_to_build, where_to_land, which_to_remove
-from bot.features.turn.deeds import deed_controls
+from bot.features.turn.deeds import deed_menu, open_deeds
 from bot.features.turn.travel import going, last_steps, travel_aims, travel_options
 from bot.host.choices import Choices
 from bot.ui.arguments import Number, OneOf
@@ -83,7 +83,8 @@ class Stepping:
         if last and len(in_rows([*last, *buttons])) + len(rest) <= room:
             rows, buttons = [], [*last, *buttons]
         rows += [*in_rows(buttons), *rest]
-        return [*deed_controls(can, lambda deed: self.then(*deed))[0], *rows] if len(rows) < room else rows
+        deeds = open_deeds(can) if len(rows) < room else []
+        return [*deed_menu(seen, deeds, lambda deed: self.then(*deed)), *rows]
 
     def _actions(self) -> Iterator[Option]:
         can, seen = self._can, self._seen

@@ -8,7 +8,7 @@ from bot.ui.arguments import Cities
 from bot.ui.context import Context, Outcome
 from bot.ui.control_ids import Press
 from bot.ui.controls import control
-from bot.ui.page import PRIMARY, SUCCESS, Button, Link, Menu, OnAMap, Option, Ordering, Page, Row
+from bot.ui.page import PRIMARY, SUCCESS, Button, Link, OnAMap, Ordering, Page, Row, in_lines
 from bot.ui.questions import do
 from engine import moves
 from engine.infection import protection
@@ -49,11 +49,10 @@ def forecast_page(table: Table, seat: Seat, chosen: Sequence[City] = ()) -> Page
         buttons.append(Button("Safest first", arrange.press(tuple(safest)), PRIMARY))
     rows: list[Row] = [[*buttons, Button("Start over", arrange.press())] if placed else buttons]
     if len(rest := order[placed:]) > 1:
-        options = [
-            Option(marked(city), arrange.press((*order[:placed], city)), cubes_in(seen, city))
-            for city in rest
+        picks = [
+            Button(f"{placed + 1}. {marked(city)}", arrange.press((*order[:placed], city))) for city in rest
         ]
-        rows.insert(0, Menu(f"Choose card {placed + 1}…", options))
+        rows[:0] = in_lines(picks, 3)
     opening = f"🔮 **Forecast.** Card 1 is drawn first, and an Infect step turns {seen.rate}."
     unordered = done._replace(press=Press(done.press.tag, done.press.arguments[: -len(order)]))
     return Page(

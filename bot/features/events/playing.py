@@ -34,6 +34,7 @@ from engine.refusal import Refusal
 from engine.view import View
 from engine.world import CITIES, City, members
 from render.risk import what_it_could_do
+from render.words import marked
 
 
 async def _holding(ctx: Context, card: Card) -> tuple[Choices, Seat]:
@@ -78,13 +79,18 @@ async def airlift(
     can, seat = await _holding(ctx, AIRLIFT)
     lifts, seen = can.events(moves.Airlift, [seat]), can.seen
     pawns = sorted({lift.pawn for lift in lifts if city in (None, lift.to)}) if pawn is None else [pawn]
-    if len(pawns) > 1:
+    if len(pawns) > 1 and city is not None:
         buttons = [pawn_button(seen, each, airlift.press(city, each)) for each in pawns]
         return await _started(ctx, Page("Whose pawn does the Airlift move?", in_rows(buttons), can.table))
-    pawn = pawns[0] if pawns else seat
+    pawn = pawns[0] if len(pawns) == 1 else seat
     if city is not None:
         return Play((moves.Airlift(seat, pawn, city),))
-    return await _started(ctx, where_to_land(can, seat, pawn, partial(airlift.press, pawn=pawn)))
+    page = where_to_land(can, seat, pawn, partial(airlift.press, pawn=pawn))
+    others = (each for each in seen.seats if each != pawn)
+    page.rows += in_rows(
+        Button(f"Airlift the {seen.roles[each]}…", airlift.press(None, each)) for each in others
+    )
+    return await _started(ctx, page)
 
 
 def where_to_land(can: Choices, seat: Seat, pawn: Seat, press: Callable[[City], Press]) -> Page:
@@ -98,7 +104,10 @@ def where_to_land(can: Choices, seat: Seat, pawn: Seat, press: Callable[[City], 
 async def grant(ctx: Context, city: AnyCity = None, *, moved: City | None = None) -> Outcome:
     can, seat = await _holding(ctx, GOVERNMENT_GRANT)
     if city is None:
-        return await _started(ctx, where_to_build(can, seat, grant.press))
+        page, seen = where_to_build(can, seat, grant.press), can.seen
+        under_pawns = dict.fromkeys(each for each in seen.pawns if not seen.has_station(each))
+        page.rows += in_rows(Button(marked(each), grant.press(each)) for each in under_pawns)
+        return await _started(ctx, page)
     if moved is None and can.seen.stations.bit_count() == STATIONS:
         return await _started(ctx, which_station(can, partial(moves.GovernmentGrant, seat, city)))
     return Play((moves.GovernmentGrant(seat, city, moved),))

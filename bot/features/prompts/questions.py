@@ -7,15 +7,16 @@ from typing import assert_never
 from bot.features.consent.asking import answer_buttons, asker_buttons, request_text, whole_plan
 from bot.features.events.forecast import arrange, forecast_page
 from bot.features.events.passing import CANCEL_PASS, window_rows, window_text
+from bot.features.prepared.summary import prepared_lines
 from bot.features.talk.computers import plan_buttons, plan_text
-from bot.features.turn.discarding import discard, discard_rows
+from bot.features.turn.discarding import discard_rows
 from bot.host.choices import choices
 from bot.host.duties import Duty, Wait
 from bot.host.player import User
 from bot.host.table import Table
 from bot.host.windows import has_passed
 from bot.ui import log
-from bot.ui.page import PRIMARY, Button, Embed, Link, Page, Row, Section, in_rows
+from bot.ui.page import MY_HAND, PRIMARY, Button, Embed, Link, Page, Row, Section, in_rows
 from bot.ui.scene import Scene
 from bot.ui.words import link_to
 from engine.pieces import HAND_LIMIT
@@ -66,7 +67,7 @@ def public_rows(scene: Scene) -> tuple[list[Row], list[Button]]:
             case "discard" if seen.open_hands:
                 rows += [row for wait in waits for row in discard_rows(can, wait.seat)]
             case "discard":
-                buttons.append(Button("Discard…", discard.press(), style=PRIMARY))
+                buttons.append(Button("Discard…", MY_HAND.press, PRIMARY))
             case "forecast":
                 buttons.append(Button("Order the Forecast", arrange.press(), style=PRIMARY))
             case "consent":
@@ -127,7 +128,8 @@ def dm_prompt(scene: Scene, user: User) -> Page:
     page = own_prompt(scene, user)
     if page is None:
         recap = log.catch_up(table, scene.recent, user, table.view_for(user))
-        page = Page(f"It is your turn as the {table.position.roles[table.position.active]}.")
+        turn = f"It is your turn as the {table.position.roles[table.position.active]}."
+        page = Page("\n".join([turn, *prepared_lines(table, user)]))
     else:
         recap = log.brief((entry for entry in scene.recent if entry.turn == table.turn), table.view_for(user))
     page.embed = page.embed or Embed()

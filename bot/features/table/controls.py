@@ -19,8 +19,8 @@ from bot.features.seats.stopping import resume
 from bot.features.talk.advice import STATE_GOAL, invite_advice
 from bot.features.talk.claims import TABLE_TALK, talk
 from bot.features.talk.computers import need_button
-from bot.features.turn.actions import build, cure, retrieve
-from bot.features.turn.deeds import deed_controls
+from bot.features.turn.actions import build, cure, retrieve_buttons
+from bot.features.turn.deeds import deed_buttons, deed_menu, open_deeds
 from bot.features.turn.ending import (
     AND_END,
     end,
@@ -68,8 +68,7 @@ def _action_buttons(can: Choices) -> list[Button]:
         card = f" with {CITY_NAMES[city]}" * (seen.roles[seen.active] is not OPERATIONS_EXPERT)
         buttons.append(Button(f"Build{card}", build.press()))
     buttons += share_buttons(can)
-    if can.actions(moves.Retrieve):
-        buttons.append(Button("Retrieve…", retrieve.press()))
+    buttons += retrieve_buttons(can)
     buttons.append(Button("Fly or go far…", go.press(seen.active)))
     if can.pawns[1:]:
         buttons.append(Button("Move a teammate…", dispatch.press()))
@@ -85,7 +84,8 @@ def turn_rows(scene: Scene, can: Choices, others: list[Button], spare: list[Butt
     if seen.actions_left and not can.goal_first:
         menus, buttons = [free_travel(can, seen.active)], [*need_button(table), *_action_buttons(can)]
         if not table.guided:  # A lesson goes step by step.
-            deeds, likely = deed_controls(can, make.press)
+            found = open_deeds(can)
+            deeds, likely = deed_menu(seen, found, make.press), deed_buttons(found)
             last = last_steps(can, seen.active, make.press)
     for suggestion in table.shown_suggestions:
         label = f"Adopt the {seen.roles[suggestion.seat]}'s plan"

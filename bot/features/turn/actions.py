@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
+from bot.host.choices import Choices
 from bot.host.requests import Play
 from bot.ui.arguments import Cities, Number
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
-from bot.ui.page import Button, Menu, Option, Page, in_rows
-from bot.ui.questions import one_of, which_station
+from bot.ui.page import PLAIN, Button, Menu, Option, Page, in_rows
+from bot.ui.questions import do, label_of, one_of, which_station
 from bot.ui.words import sights
 from engine import moves
 from engine.pieces import ALL_EVENTS, CONTINGENCY_PLANNER, STATIONS, Card, cards_to_cure
@@ -46,6 +47,14 @@ async def retrieve(ctx: Context, *, card: Card | None = None) -> Outcome:
         raise Refusal("The Player discard pile holds no Event.")
     stored = can.actions(moves.Retrieve) if card is None else []
     return one_of(ctx, "Which Event?", seen, stored or [moves.Retrieve(events[0])])
+
+
+def retrieve_buttons(can: Choices) -> list[Button]:
+    """One or two Events need no page of their own."""
+    found = can.actions(moves.Retrieve)
+    if found[2:]:
+        return [Button("Retrieve…", retrieve.press())]
+    return [do(label_of(can.seen, move), move, style=PLAIN) for move in found]
 
 
 @control("cure")

@@ -3,42 +3,48 @@
 from collections.abc import Callable
 from itertools import islice
 
+from bot.features.turn.travel import trip
 from bot.host.choices import Choices
 from bot.ui.control_ids import Press
-from bot.ui.page import MOST_OPTIONS, PRIMARY, Button, Menu, Option, Row
-from bot.ui.words import sights
+from bot.ui.page import MOST_OPTIONS, Button, Menu, Option, Row
+from bot.ui.questions import do
 from engine import moves
 from engine.advisor.deeds import Deed, deeds
 from engine.advisor.plan import rehearse
+from engine.advisor.routes import Route
 from engine.moves import Move
 from engine.pieces import CARD_NAMES
 from engine.view import View
 from engine.world import COLOR_OF
-from render.words import counted, disease, marked
+from render.words import disease, marked
 
 LIKELIEST = 4
 
 
-def deed_controls(can: Choices, press: Callable[[tuple[Move, ...]], Press]) -> tuple[list[Row], list[Button]]:
-    """A menu, and buttons for the likeliest that spend no card."""
-    seen = can.seen
-    found = deeds(seen, can.destinations(seen.active, with_cards=False))
-    if drafted := can.draft.moves:
-        found = [
-            each
-            for each in found
-            if not _shares(each) or not rehearse(can.start, (*drafted, *each.moves)).failure
-        ]
+def open_deeds(can: Choices) -> list[Deed]:
+    """The likeliest first."""
+    found, drafted = deeds(can.seen, can.destinations(can.seen.active, with_cards=False)), can.draft.moves
+    return [
+        each
+        for each in found
+        if not (drafted and _shares(each) and rehearse(can.start, (*drafted, *each.moves)).failure)
+    ]
+
+
+def deed_menu(seen: View, found: list[Deed], press: Callable[[tuple[Move, ...]], Press]) -> list[Row]:
+    options = [
+        Option(_label(seen, each), press(each.moves), trip(seen, Route(each.moves, each.cards), each.city))
+        for each in found[:MOST_OPTIONS]
+    ]
+    return [Menu("Go and…", options)] if options else []
+
+
+def deed_buttons(found: list[Deed]) -> list[Button]:
+    """For the likeliest treatments that spend no card."""
     treats = (each for each in found if not each.cards and isinstance(each.there[0], moves.Treat))
     likely = list(islice(treats, LIKELIEST))
-    buttons = [
-        Button(_short(each, before), press(each.moves), PRIMARY)
-        for before, each in zip([None, *likely], likely, strict=False)
-    ]
-    options = [
-        Option(_label(seen, each), press(each.moves), _detail(seen, each)) for each in found[:MOST_OPTIONS]
-    ]
-    return [Menu("Go and…", options)] if options else [], buttons
+    pairs = zip([None, *likely], likely, strict=False)
+    return [do(_short(each, before), *each.moves) for before, each in pairs]
 
 
 def _shares(deed: Deed) -> bool:
@@ -73,8 +79,3 @@ def _label(seen: View, deed: Deed) -> str:
         case (moves.Take(card, other),):
             what.append(f"take {CARD_NAMES[card]} from the {seen.roles[other]}")
     return f"{marked(deed.city)}: {' and '.join(what)}"[:100]
-
-
-def _detail(seen: View, deed: Deed) -> str:
-    spends = f", spends {', '.join(CARD_NAMES[card] for card in deed.cards)}" * bool(deed.cards)
-    return " · ".join(filter(None, [counted(len(deed.moves), "action") + spends, sights(seen, deed.city)]))

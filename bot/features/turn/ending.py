@@ -12,6 +12,8 @@ from bot.ui.page import DANGER, SUCCESS, Button, Page, in_rows
 from bot.ui.receipts import Receipt, receipt
 from bot.ui.scene import Scene
 from bot.ui.words import asker_of
+from engine.advisor.rehearsal import maybe_held
+from engine.pieces import ALL_EVENTS
 
 yield_start = fixed_control("yield", requests.YieldStart())
 
@@ -59,13 +61,16 @@ AND_END = "…and end my turn"
 
 
 def would_be_asked(scene: Scene, can: Choices) -> bool:
-    """Whether, with no actions left, a known Event of the active player's will stop the Infect step."""
+    """Whether, with no actions left, an Event of the active player's will stop the Infect step.
+
+    Of a private hand, the table knows only that it may hold one.
+    """
     seat = can.seen.active
+    if can.seen.actions_left or can.table.guided or scene.prompts_of(seat) != "every":
+        return False
     # A standing pass lapses by the Events held, so with private hands only its player may learn of it.
     passing = can.table.players[seat].standing_pass and (can.on_turn or can.seen.open_hands)
-    asked = scene.prompts_of(seat) == "every" and not passing
-    held = can.event_cards([seat])
-    return asked and not can.seen.actions_left and not can.table.guided and bool(held)
+    return not passing and bool(maybe_held(can.seen, seat) & ALL_EVENTS or can.event_cards([seat]))
 
 
 @receipt.register

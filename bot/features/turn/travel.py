@@ -58,7 +58,7 @@ async def go(ctx: Context, pawn: AnySeat = None, city: AnyCity = None, *, by: st
         text = (
             f"Where to? The {seen.roles[pawn]} can reach these with {counted(seen.actions_left, 'action')}."
         )
-        return by_color(text, table, ways, partial(go.press, pawn), lambda to: _detail(seen, ways[to], to))
+        return by_color(text, table, ways, partial(go.press, pawn), lambda to: trip(seen, ways[to], to))
     if city == seen.pawns[pawn]:
         raise Refusal(f"The {seen.roles[pawn]} is already in {CITY_NAMES[city]}.")
     if by in (None, "drive") and city in MAP[seen.pawns[pawn]]:  # The commonest move needs no search.
@@ -76,7 +76,8 @@ async def go(ctx: Context, pawn: AnySeat = None, city: AnyCity = None, *, by: st
     return _offer(table, seen, city, found[:MOST_ROUTES])
 
 
-def _detail(seen: View, route: Route, city: City) -> str:
+def trip(seen: View, route: Route, city: City) -> str:
+    """What it costs, and what is there."""
     return " · ".join(filter(None, [cost(route), sights(seen, city)]))
 
 

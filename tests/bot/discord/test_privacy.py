@@ -181,7 +181,7 @@ async def test_only_the_forecaster_sees_the_cards(room):
     prompt = last(await room.slash(ben, "event forecast"))
     assert len(room.dms(ben)) == 1  # The hand. They are asked where they tapped, and nowhere else.
     assert all(city in prompt.content for city in TOP)
-    await press(ben, last(await choose(ben, prompt, "Choose card 1", "Manila")), "Put back")
+    await press(ben, last(await press(ben, prompt, "1. ♦️ Manila")), "Put back")
     assert "1. Manila" in await room.say(ben, "piles")
     heard = [await room.say(ana, "piles"), await room.say(ana, "log"), *map(words, room.public())]
     assert not any(city in text for city in TOP for text in heard)

@@ -54,4 +54,4 @@ async def test_a_question_on_the_page_is_not_overwritten(room):
     page = await my_hand(room, ben)
     await press(ben, page, "Play Airlift")
     await room.slash(ana, "move", city="Miami")
-    assert "Whose pawn" in page.content
+    assert "Where does the Scientist land" in page.content

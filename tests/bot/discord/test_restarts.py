@@ -44,7 +44,7 @@ async def test_a_consent_a_forecast_and_a_discard_outlive_a_restart(room):
 
     pawns = last(await room.slash(ben, "event airlift"))
     await room.restart()
-    await choose(ben, last(await press(ben, pawns, "Medic")), "♦️ red", "Sydney")
+    await choose(ben, last(await press(ben, pawns, "Airlift the Medic")), "♦️ red", "Sydney")
     request = room.public()[-1]
     await room.restart()
     await press(ana, request, "Yes")
@@ -53,9 +53,9 @@ async def test_a_consent_a_forecast_and_a_discard_outlive_a_restart(room):
     cards = last(await room.slash(ben, "event forecast"))
     assert "no Forecast" in await room.refused(press(ana, room.table_message(), "Order the Forecast"))
     assert "finish the Forecast first" in await room.refused(room.slash(ana, "end"))
-    await choose(ben, cards, "Choose card 1", "Lima")
+    await press(ben, cards, "1. ⭐ Lima")
     await press(ben, cards, "Start over")
-    await choose(ben, cards, "Choose card 1", "Osaka")
+    await press(ben, cards, "1. ♦️ Osaka")
     await room.restart()
     await press(ben, cards, "Put back")
     assert list((await room.state()).infection_deck[:6]) == [c(name) for name in ["Osaka", *TOP[:5]]]

@@ -8,6 +8,7 @@ from bot.host import requests as r
 from bot.host.history import played_turns, record_of
 from bot.host.scores import Score, is_conceded
 from bot.host.table import ABSENT_AFTER
+from bot.ui import log
 from bot.ui.questions import make
 from engine import moves
 from engine.advisor.review import review_turn
@@ -128,6 +129,7 @@ async def test_most_players_concede_and_the_game_is_an_ordinary_loss(game):
     table = await game.table()
     entries = await game.service.games.log(table)
     assert table.status == "finished" and "conceded" in words(await game.table_page())
+    assert sum("The team conceded" in line for line in log.lines(entries, table.view())) == 1
     replayed = replay(record_of(table, entries))
     assert (replayed.refusal, replayed.final.ending) == (None, table.state.ending)
     assert replayed.final.cubes == table.state.cubes

@@ -4,6 +4,7 @@ import pytest
 
 from bot.features.plans.plans import try_plan
 from bot.features.prepared.summary import intention_lines, prepared_buttons, prepared_lines
+from bot.features.prompts.questions import dm_prompt
 from bot.features.table.seat import show_hand
 from bot.host import requests
 from bot.ui.page import Page, in_rows
@@ -94,6 +95,7 @@ async def test_why_it_was_not_played_is_said_to_its_player_alone(game):
     assert "was not played: there was an outbreak" in words(page)
     assert "Play my prepared turn" in labels(page)
     assert words(await own(game, ANA)) == ""
+    assert "was not played: there was an outbreak" in dm_prompt(await game.context(BEN).scene(), BEN).text
 
 
 async def test_nobody_orders_a_turn_on_a_board_that_they_have_not_seen(game):

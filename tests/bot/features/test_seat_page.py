@@ -59,7 +59,7 @@ async def test_deeds_put_the_worst_city_first_and_name_every_card_that_they_spen
     assert labels(page)[2].startswith("⭐ Miami: treat")
     details = {each["label"]: each["description"] for each in page.controls[0]["options"]}
     assert next(iter(details)) == "🔵 Atlanta: cure 🔵 blue"
-    assert "spends Chicago, Essen, London, Madrid, Milan" in details["🔵 Atlanta: cure 🔵 blue"]
+    assert "spends Chicago, Essen, London, Madrid and Milan" in details["🔵 Atlanta: cure 🔵 blue"]
     assert "3 actions, spends Tokyo" in details["♦️ Tokyo: fly and treat ×2"]
     assert "spends Chicago" in details["🔵 Chicago: build"]
     await game.choose(ANA, page, "Go and", "cure")
@@ -98,3 +98,43 @@ async def test_a_standing_pass_on_the_table_leaves_no_receipt(game):
     await game.end_turn(ANA)
     answer = await game.tap(BEN, "Pass until it matters")
     assert (answer.reply.page, (await game.table()).turn) == (None, 2)
+
+
+async def test_end_turn_opens_a_private_hand_even_if_a_teammate_holds_up_the_draw(game):
+    seats = player("Scientist", hand=[*BLUES, "Lima"]), player("Medic", hand=["Airlift"])
+    await game.begin_at(position(*seats, draws=["Cairo", "Delhi"], open_hands=False))
+    page = await game.press(ANA, await game.tap(ANA, "End turn"), "End turn anyway")
+    assert page.seat_of == ANA and "Cairo" not in words(page)
+    await game.submit(BEN, requests.Pass())
+    page = await game.tap(ANA, "Discard…")
+    assert page.seat_of == ANA and "Discard 🔳 Cairo" in labels(page)
+
+
+@pytest.mark.parametrize(("card", "later"), [("Airlift", "Lima"), ("Lima", "Airlift")])
+async def test_a_private_table_offers_the_pass_with_end_turn_whatever_is_held(game, card, later):
+    seats = player("Scientist", hand=[card, "Tokyo"]), player("Medic")
+    await game.begin_at(position(*seats, draws=["Cairo", "Delhi", later], open_hands=False))
+    await game.choose(ANA, await game.table_page(), "Go to", "4 actions")
+    page = await game.tap(ANA, "…and pass until it matters")
+    assert (page.seat_of, (await game.table()).turn) == (ANA, 2)
+
+
+async def test_the_last_end_turn_leaves_the_page_and_no_receipt(game):
+    await game.begin_at(position(player("Scientist"), player("Medic"), deck_size=0))
+    page = await game.press(ANA, await game.tap(ANA, "My hand"), "End turn")
+    page = await game.press(ANA, page, "End turn anyway")
+    assert page.seat_of == ANA and page.text.endswith("The game is finished.")
+    assert "ended their turn" not in page.text and not page.rows
+
+
+async def test_an_airlift_begins_with_its_holder_and_a_grant_with_the_pawns(game):
+    seats = player("Scientist", "Lima", ["Airlift", "Government Grant"]), player("Medic")
+    await game.begin_at(position(*seats))
+    page = await game.press(ANA, await game.tap(ANA, "My hand"), "Play Government Grant")
+    assert "⭐ Lima" in labels(page) and "🔵 Atlanta" not in labels(page)
+    page = await game.press(ANA, await game.press(ANA, page, "⭐ Lima"), "Play Airlift")
+    assert (await game.state()).stations >> c("Lima") & 1 and "the Scientist land" in page.text
+    other = await game.press(ANA, page, "Airlift the Medic")
+    assert "the Medic land" in other.text and "Airlift the Scientist…" in labels(other)
+    await game.choose(ANA, page, "♦️ red", "Tokyo")
+    assert (await game.state()).pawns == (c("Tokyo"), c("Atlanta"))

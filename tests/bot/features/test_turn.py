@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from bot.features.events.playing import event
 from bot.features.table.seat import show_hand
 from bot.features.turn.actions import build, cure, retrieve, treat
@@ -91,13 +93,12 @@ async def test_two_cards_for_a_full_hand_are_to_be_given_one_at_a_time(game):
     assert "give one at a time" in await game.refused(game.choose(ANA, page, "Choose", "Cairo", "Delhi"))
 
 
-async def test_the_planner_retrieves_an_event(game):
-    await game.begin_at(
-        position(player("Contingency Planner"), player("Medic"), player_discard=["Airlift", "Forecast"])
-    )
-    question = await game.tap(ANA, "Retrieve")
-    assert labels(question) == ["Store ⚡ Airlift", "Store ⚡ Forecast"]
-    await game.press(ANA, question, "Store ⚡ Forecast")
+@pytest.mark.parametrize("events", [["Airlift", "Forecast"], ["Airlift", "Forecast", "One Quiet Night"]])
+async def test_the_planner_retrieves_an_event(game, events):
+    await game.begin_at(position(player("Contingency Planner"), player("Medic"), player_discard=events))
+    page = await (game.tap(ANA, "Retrieve") if events[2:] else game.table_page())
+    assert {label for label in labels(page) if "Store" in label} == {f"Store ⚡ {name}" for name in events}
+    await game.press(ANA, page, "Store ⚡ Forecast")
     assert "Forecast (stored)" in words(await game.table_page())
     assert "still stored" in await game.refused(game.run(ANA, retrieve))
 
