@@ -65,6 +65,15 @@ def id_of(message, label):
     return _find(message, label)["custom_id"]
 
 
+def values_of(message, placeholder, texts):
+    """Of the options whose labels contain these texts."""
+    menu = _find(message, placeholder)
+    found = [[option["value"] for option in menu["options"] if text in option["label"]] for text in texts]
+    assert all(found), f"not all of {texts} are among {options(message, placeholder)}"
+    assert menu["min_values"] <= len(texts) <= menu["max_values"]
+    return [each[0] for each in found]
+
+
 async def press(person, message, label):
     """Press the button whose label starts so."""
     result = await person.click(message, custom_id=id_of(message, label))
@@ -74,11 +83,8 @@ async def press(person, message, label):
 
 async def choose(person, message, placeholder, *texts):
     """In the menu whose placeholder starts so, choose the options whose labels contain these texts."""
-    menu = _find(message, placeholder)
-    found = [[option["value"] for option in menu["options"] if text in option["label"]] for text in texts]
-    assert all(found), f"not all of {texts} are among {options(message, placeholder)}"
-    values = [each[0] for each in found]
-    result = await person.select(message, values, custom_id=menu["custom_id"])
+    values = values_of(message, placeholder, texts)
+    result = await person.select(message, values, custom_id=id_of(message, placeholder))
     assert result.acknowledged
     return result
 

@@ -7,7 +7,7 @@ from benchmarks.review import calibration_error
 from engine import moves
 from engine.advisor.review.turns import turns_of
 from engine.world import BLUE
-from tests.engine.advisor.test_review import CURE, REDS, last_cure
+from tests.engine.advisor.near_a_cure import CURE, REDS, last_cure
 from tests.positions import c, player, position
 
 

@@ -8,21 +8,16 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from typer.testing import CliRunner
 
-from bot.cli import app
 from engine import moves
 from engine.record import write_record
+from tests.bot.command_line import cli
 from tests.bot.host.table_driver import drive
 from tests.bot.store.service_driver import dump, opened, sql
 from tests.positions import position
 
 pytestmark = pytest.mark.usefixtures("folder")
 DATABASE = Path("pandemic.db")
-
-
-def cli(*arguments):
-    return CliRunner().invoke(app, [str(argument) for argument in arguments], catch_exceptions=False)
 
 
 def in_ascii(*arguments):

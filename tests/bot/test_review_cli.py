@@ -8,8 +8,8 @@ from PIL import Image
 
 from engine import moves
 from engine.record import write_record
-from tests.bot.test_cli import cli
-from tests.engine.advisor.test_review import NIGHT, REDS, last_cure
+from tests.bot.command_line import cli
+from tests.engine.advisor.near_a_cure import NIGHT, REDS, last_cure
 from tests.positions import c, player, position
 
 pytestmark = pytest.mark.usefixtures("folder")

@@ -8,7 +8,7 @@ from engine.parsing.cardboard.words import BadPosition
 from engine.pieces import CARD_NAMES
 from engine.view import view
 from engine.world import CITIES, COLOR_NAMES, COLOR_OF, COLORS, members
-from tests.engine.test_cardboard import LIKE_CITIES, turns_of_a_game, typed
+from tests.engine.typing_positions import LIKE_CITIES, turns_of_a_game, typed
 
 PEOPLE = [*LIKE_CITIES, "Ana", "Sam", "Mo", "Di", "Kim", "Ben", "Lee Ann", "me"]
 ALIASES = {

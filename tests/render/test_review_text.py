@@ -18,7 +18,7 @@ from engine.world import RED
 from render import review as words
 from render.board.graph import MARK, level_of, mark_spots
 from render.cards import every_hand
-from tests.engine.advisor.test_review import CURE, REDS, last_cure
+from tests.engine.advisor.near_a_cure import CURE, REDS, last_cure
 from tests.positions import c, player, position
 
 

@@ -45,7 +45,7 @@ from bot.ui.page import Form, Page
 from bot.ui.pictures import made_in_a_thread
 from bot.ui.scene import Scene
 from engine.refusal import Refusal
-from tests.simulated import dealing
+from tests.simulated import controls, dealing, id_of, labels, options, values_of  # noqa: F401
 
 # As long as Discord's ids get.
 GUILD, CHANNEL, *USERS, ONLOOKER = range(9 * 10**18 + 1, 9 * 10**18 + 8)
@@ -72,11 +72,15 @@ class Person(NamedTuple):
 class Shown(Page):
     """A page where somebody sees it. As an answer it is their own page, or else the channel's, or empty."""
 
-    controls: tuple = ()
-    """Its buttons and menus as a client gets them, with their ids."""
+    components: tuple = ()
+    """Its rows as a client gets them, with their ids."""
     in_dm: bool = False
     reply: Reply | None = None
     """None for a live message."""
+
+    @property
+    def controls(self):
+        return controls(self)
 
 
 async def as_sent(page):
@@ -97,7 +101,7 @@ async def as_sent(page):
 async def shown(page, **how):
     """Any Page, ready to be pressed. `public=True` makes it a message of the channel."""
     rows = (await as_sent(page)).components if page.rows or words(page) else ()
-    return Shown(**vars(page) | {"controls": tuple(c for row in rows for c in row["components"])} | how)
+    return Shown(**vars(page) | {"components": rows} | how)
 
 
 def words(page):
@@ -107,24 +111,6 @@ def words(page):
         parts += [box.title, box.text, box.footer]
         parts += [text for section in box.sections for text in (section.heading, section.text)]
     return "\n".join(filter(None, parts))
-
-
-def labels(page):
-    return [control.get("label") or control["placeholder"] for control in page.controls]
-
-
-def _find(page, start):
-    found = [c for c, label in zip(page.controls, labels(page), strict=True) if label.startswith(start)]
-    assert found, f"no control {start!r} among {labels(page)}, under {page.text!r}"
-    return min(found, key=lambda control: len(control.get("label", "")))
-
-
-def options(page, placeholder):
-    return [option["label"] for option in _find(page, placeholder)["options"]]
-
-
-def id_of(page, label):
-    return _find(page, label)["custom_id"]
 
 
 def control_id(game, number, tag, arguments=()):
@@ -222,9 +208,9 @@ class Game:
     async def _scene(self):
         return await Scene.of(self.service, await self.table())
 
-    async def begin_at(self, state, users=USERS, **options):
+    async def begin_at(self, state, users=USERS, **settings):
         """A game at the start of a turn in this position."""
-        chosen = Options(hands="open" if state.open_hands else "private", **options)
+        chosen = Options(hands="open" if state.open_hands else "private", **settings)
         ctx = self.context(users[0])
         await ctx.submit(NewLobby(chosen, [Player(users[seat]) for seat in state.seats]))
         with dealing(state):
@@ -258,11 +244,7 @@ class Game:
 
     async def choose(self, user, page, placeholder, *texts):
         """In the menu whose placeholder starts so, choose the options whose labels contain these texts."""
-        menu = _find(page, placeholder)
-        found = [[each["value"] for each in menu["options"] if text in each["label"]] for text in texts]
-        assert all(found), f"not all of {texts} are among {options(page, placeholder)}"
-        assert menu["min_values"] <= len(texts) <= menu["max_values"]
-        return await self.send(user, menu["custom_id"], [each[0] for each in found], on=page)
+        return await self.send(user, id_of(page, placeholder), values_of(page, placeholder, texts), on=page)
 
     async def fill(self, user, answer, text):
         """Send the form that this answer opened."""

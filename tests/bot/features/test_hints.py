@@ -9,7 +9,7 @@ from bot.features.lobby.settings import change_settings
 from bot.features.turn.sharing import share_or_offer
 from engine.world import BLUE
 from tests.bot.features.table import ANA, BEN, labels
-from tests.engine.advisor.test_hints import a_card_from_the_cure
+from tests.engine.advisor.near_a_cure import a_card_from_the_cure
 from tests.positions import player, position
 
 

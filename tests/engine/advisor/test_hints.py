@@ -10,17 +10,8 @@ from engine.advisor.player.whole_turns import whole_turn
 from engine.pieces import ALL_EVENTS
 from engine.rules import apply_all
 from engine.view import as_known, view
+from tests.engine.advisor.near_a_cure import BLUES, SPARE, a_card_from_the_cure
 from tests.positions import c, player, position
-
-BLUES = ["Essen", "London", "Madrid", "Milan"]
-SPARE = ["Lima", "Cairo", "Tokyo"]
-
-
-def a_card_from_the_cure(**start):
-    """With a full hand, beside the teammate who holds it, and a step from a station."""
-    return position(
-        player("Medic", "Chicago", BLUES + SPARE), player("Dispatcher", "Chicago", ["Chicago"]), **start
-    )
 
 
 @pytest.mark.parametrize("cured", [[], ["yellow", "black", "red"]])

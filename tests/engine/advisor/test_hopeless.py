@@ -18,7 +18,7 @@ from engine.rules import apply
 from engine.turn import automatic_move
 from engine.view import view, with_hands_shown
 from engine.world import BLUE, CITIES_OF, CITY_NAMES, COLOR_NAMES, NEIGHBORS, members
-from tests.engine.test_conformance import CASES
+from tests.engine.conformance_cases import CASES
 from tests.positions import c, player, position
 
 BLUES, YELLOWS, BLACKS, REDS = ([CITY_NAMES[city] for city in members(cities)] for cities in CITIES_OF)

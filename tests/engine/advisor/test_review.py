@@ -18,20 +18,9 @@ from engine.pieces import AIRLIFT, Role
 from engine.rules import apply
 from engine.view import imagine
 from engine.world import BLUE, bits
+from tests.engine.advisor.near_a_cure import CURE, NIGHT, REDS, last_cure
 from tests.positions import c, player, position
 from tools.training.selfplay import self_play
-
-REDS = ["Tokyo", "Osaka", "Seoul", "Beijing"]
-CURE = moves.Cure(tuple(map(c, REDS)))
-NIGHT = [moves.Draw(), moves.Infect(), moves.Infect()]
-
-
-def last_cure(hand=REDS, **start):
-    """The Scientist can win at once, and the deck has no more red cards."""
-    others = ["Bangkok", "Ho Chi Minh City", "Hong Kong", "Jakarta", "Manila", "Shanghai", "Sydney", "Taipei"]
-    seats = player("Scientist", hand=hand), player("Medic")
-    given = {"cured": ["blue", "yellow", "black"], "deck_size": 4, "player_discard": others}
-    return position(*seats, **given | start)
 
 
 def reviewed(start, played):
