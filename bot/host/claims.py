@@ -38,8 +38,8 @@ def _check(table: Table, claim: Claim) -> None:
 
 def _wrong_partner(table: Table, claim: Claim) -> str | None:
     if claim.kind in ("collect", "leave"):
-        return None if claim.other is None else "That is said to the whole table."
-    return None if claim.other in set(table.state.seats) - {claim.seat} else "Say that to a teammate."
+        return None if claim.other is None else _("That is said to the whole table.")
+    return None if claim.other in set(table.state.seats) - {claim.seat} else _("Say that to a teammate.")
 
 
 def make_claim(change: Change, request: requests.MakeClaim) -> None:

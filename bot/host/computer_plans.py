@@ -12,6 +12,7 @@ from bot.host.turn import ShownPlan, Suggestion
 from engine import moves
 from engine.advisor.plan import rehearse
 from engine.advisor.talk import Intention
+from engine.language import _
 from engine.moves import Move
 from engine.pieces import ACTIONS, Seat
 from engine.refusal import Refusal
@@ -66,14 +67,14 @@ def answer(change: Change, request: requests.AnswerPlan) -> None:
     table, seats = change.table, change.own_seats()
     plan, active = table.this_window.plan, table.state.active
     if plan is None or plan.number != request.number:
-        raise Refusal("That plan has already been played or changed. Nothing more was done.")
+        raise Refusal(_("That plan has already been played or changed. Nothing more was done."))
     if request.yes:
         _carry_out(change, active, plan.moves, plan.why, plan.intentions, seats)
     elif concerned := [seat for seat in seats if seat in plan.concerns]:
         table.this_window.plan = None
         decline(change, concerned, active, plan.moves)
     else:
-        raise Refusal("That plan asks nothing of your pawn or your cards. **Suggest…** offers another.")
+        raise Refusal(_("That plan asks nothing of your pawn or your cards. **Suggest…** offers another."))
 
 
 def hear(change: Change, seat: Seat, sequence: Sequence[Move]) -> None:
@@ -81,18 +82,22 @@ def hear(change: Change, seat: Seat, sequence: Sequence[Move]) -> None:
     table, plan = change.table, change.table.this_window.plan
     if plan is None:
         raise Refusal(
-            "A computer hears suggestions only while its plan waits for a tap. "
-            "`/pandemic configure computers: show-plan` has them wait."
+            _(
+                "A computer hears suggestions only while its plan waits for a tap. `/pandemic configure "
+                "computers: show-plan` has them wait."
+            )
         )
     if plan.suggestion:
-        raise Refusal("The computer is still weighing a suggestion. Try again in a moment.")
+        raise Refusal(_("The computer is still weighing a suggestion. Try again in a moment."))
     weighable = moves.Action | moves.Discard | moves.Airlift | moves.GovernmentGrant
     if not all(isinstance(move, weighable) for move in sequence):
-        raise Refusal("Suggest actions, Airlift or Government Grant. It weighs other Events in the windows.")
+        raise Refusal(
+            _("Suggest actions, Airlift or Government Grant. It weighs other Events in the windows.")
+        )
     table.current = shown(table.state, consent.cards_shown(table, change.seats, sequence))
     result = rehearse(table.view(), sequence)
     if result.failure or any(step.if_held for step in result.steps):
-        raise Refusal(result.failure or "The computer counts on no card that it has not been shown.")
+        raise Refusal(result.failure or _("The computer counts on no card that it has not been shown."))
     table.serial += 1
     plan.suggestion = Suggestion(table.serial, seat, list(sequence))
 
@@ -100,7 +105,7 @@ def hear(change: Change, seat: Seat, sequence: Sequence[Move]) -> None:
 def weighed(change: Change, request: requests.Weighed) -> None:
     table, plan = change.table, change.table.this_window.plan
     if plan is None or (suggestion := plan.suggestion) is None or suggestion.number != request.number:
-        raise Refusal("That suggestion is no longer on the table.")
+        raise Refusal(_("That suggestion is no longer on the table."))
     plan.suggestion, change.repost, active = None, True, table.state.active
     if not request.taken:
         change.note(Note("declined", active, suggestion.seat, text=request.why))

@@ -9,6 +9,7 @@ from bot.host.table import Table
 from bot.host.windows import take_next_step
 from engine import moves
 from engine.advisor.hopeless import Shortage, why_hopeless
+from engine.language import _
 from engine.pieces import FORECAST_DEPTH
 from engine.refusal import Refusal
 from engine.world import members
@@ -19,8 +20,10 @@ class DecidingVote(Refusal):
 
     def __init__(self) -> None:
         super().__init__(
-            "Your vote ends this game as a loss: the remaining turns are played out at once, "
-            "with no actions. That cannot be undone."
+            _(
+                "Your vote ends this game as a loss: the remaining turns are played out at once, with no "
+                "actions. That cannot be undone."
+            )
         )
 
 
@@ -34,7 +37,7 @@ def concede(change: Change, request: requests.Concede) -> None:
     change.check_seated()
     assert user
     if not hopeless(table):
-        raise Refusal("This game may still be won, so it cannot be conceded.")
+        raise Refusal(_("This game may still be won, so it cannot be conceded."))
     votes = table.concede_votes = [voter for voter in table.concede_votes if voter not in table.departed]
     repeated = user in votes
     if not repeated:
@@ -46,7 +49,7 @@ def concede(change: Change, request: requests.Concede) -> None:
         change.note(Note("conceded"))
         _play_out(change)
     elif repeated:
-        raise Refusal("You have already voted to concede. Playing on takes your vote back.")
+        raise Refusal(_("You have already voted to concede. Playing on takes your vote back."))
 
 
 def _play_out(change: Change) -> None:
