@@ -13,7 +13,7 @@ from render.status import names_intensify
 from render.words import marked
 
 LIMIT = 1900
-GAME_OVER = "The game is over, so no more cards will be drawn."
+GAME_OVER = lazy("The game is over, so no more cards will be drawn.")
 FULL, PROTECTED = "⚠️", "🛡️"
 _LEGEND = {FULL: lazy("three cubes"), PROTECTED: lazy("protected or eradicated, so its card does nothing")}
 
@@ -21,7 +21,7 @@ _LEGEND = {FULL: lazy("three cubes"), PROTECTED: lazy("protected or eradicated, 
 def describe_odds(view: View, odds: Odds) -> str:
     """Discord markdown of at most `LIMIT` characters."""
     if view.ending:
-        return GAME_OVER
+        return GAME_OVER()
     if view.step == "actions" and view.deck_size < 2:
         return _(
             "The Player deck cannot supply two cards. "

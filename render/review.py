@@ -82,7 +82,7 @@ def _moral(review: Review) -> str:
 def luck(review: Review) -> list[str]:
     """How much was the cards, and how much the play."""
     play, cards = points(review)
-    # Translators: {cards} and {play} are clauses, such as "the cards cost 3 points". A colon may set them off.
+    # Translators: {cards} and {play} are clauses like "the cards cost 3 points". A colon may set them off.
     figures = _(
         "The team's chance to win began at {chance}. From there **{cards}**, and **{play}**, "
         "compared with the computer's choices.",

@@ -8,7 +8,7 @@ from bot.host.change import Change
 from bot.host.lobby import NewLobby
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
-from bot.ui.page import Button, Link, Page
+from bot.ui.page import PLAIN, Button, Link, Page, Style
 from bot.ui.receipts import Receipt, receipt
 from bot.ui.words import asker_of, link_to
 from engine.language import _
@@ -38,8 +38,12 @@ async def learn(ctx: Context) -> Outcome:
     return await place(ctx, lobby, taken or None, learn.press())
 
 
-LEARN = Button("Learn to play", learn.press())
-NEW_HERE = "🎓 New to Pandemic? **Learn to play** guides you through a few turns."
+def learn_button(style: Style = PLAIN) -> Button:
+    return Button(_("Learn to play"), learn.press(), style)
+
+
+def new_here() -> str:
+    return _("🎓 New to Pandemic? **{button}** guides you through a few turns.", button=_("Learn to play"))
 
 
 @receipt.register

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.features.guide.starting import LEARN, NEW_HERE
+from bot.features.guide.starting import learn_button, new_here
 from bot.ui.arguments import Flag
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
@@ -78,13 +78,13 @@ def help_page(newcomer: bool = False) -> Page:
     """As text, where its commands are tappable."""
     lines = [
         "## " + _("Playing Pandemic here"),
-        *[str(NEW_HERE)] * newcomer,
+        *[new_here()] * newcomer,
         *map(str, _HELP),
         "-# " + _("An unofficial fan project, with its own art and wording."),
     ]
     return Page(
         "\n".join(lines),
-        in_rows([LEARN._replace(style=PRIMARY), *guides()] if newcomer else [*guides(), LEARN]),
+        in_rows([learn_button(PRIMARY), *guides()] if newcomer else [*guides(), learn_button()]),
     )
 
 

@@ -11,7 +11,7 @@ from bot.features.deals.lines import deal_lines, ranking_lines
 from bot.features.deals.spoilers import anyway
 from bot.features.directory.cards import audience, seated_page
 from bot.features.directory.tables import join_from_afar, join_here
-from bot.features.guide.starting import LEARN, NEW_HERE
+from bot.features.guide.starting import learn_button, new_here
 from bot.features.lobby.settings import check_lobby, choose, language_option, options_text, quick
 from bot.features.prompts.waiting import waiting_for
 from bot.features.seats.leaving import answer_offer
@@ -101,7 +101,7 @@ def _terms(table: Table) -> str:
 
 def _rows(table: Table, newcomer: bool) -> list[Row]:
     first = [
-        *[LEARN._replace(style=PRIMARY)] * newcomer,
+        *[learn_button(PRIMARY)] * newcomer,
         Button(_("Join"), join_here.press(), style=PRIMARY),
         Button(_("Leave"), leave_lobby.press()),
         Button(_("Begin"), begin.press(), style=SUCCESS),
@@ -124,7 +124,7 @@ def _rows(table: Table, newcomer: bool) -> list[Row]:
         seats.append(
             Button(_("Fresh deal") if table.daily else _("Daily deal"), choose_deal.press(not table.daily))
         )
-    rows += in_rows(seats + [LEARN] * (not newcomer and not table.fixed))
+    rows += in_rows(seats + [learn_button()] * (not newcomer and not table.fixed))
     if table.options.roles == "chosen":
         roles = [
             Option(role_name(role), take_role.press(role), shorten(POWERS[role], 100, placeholder="…"))
@@ -167,7 +167,7 @@ def lobby_page(scene: Scene) -> Page:
     newcomer = scene.opened_by_a_newcomer and not table.fixed
     lines = [
         _heading(table),
-        *[NEW_HERE] * newcomer,
+        *[new_here()] * newcomer,
         *deal_lines(table),
         *ranking_lines(scene),
         *audience(table, table.touched + scene.clock_offset),

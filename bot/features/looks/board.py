@@ -53,7 +53,7 @@ async def show_piles(ctx: Context) -> Outcome:
 async def show_odds(ctx: Context) -> Outcome:
     scene, seen = await ctx.scene(), await ctx.view()
     if scene.table.status == "abandoned":
-        return Page(GAME_OVER)
+        return Page(GAME_OVER())
     await show_cards(ctx, scene.table, show_odds.press())
     chances = await asyncio.to_thread(work_out, seen)
     return Page(embed=Embed(describe_odds(seen, chances), _("Odds")), file=scene.board(heat=heat_of(chances)))
