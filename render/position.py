@@ -106,7 +106,7 @@ def _drawable(view: View) -> list[str]:
     return [_("Can be drawn in the coming Infect step: {cities}.", cities=listed(names))] if names else []
 
 
-def _disease(view: View, color: Color, fewest: int) -> str:
+def disease_in_words(view: View, color: Color, fewest: int) -> str:
     """A disease's state, and the cities that have at least `fewest` of its cubes."""
     name, left = color_name(color), view.supply[color]
     if view.is_eradicated(color):
@@ -137,7 +137,7 @@ def describe(view: View) -> str:
     lines = [_turn(view), _tracks(view), _pawns(view), _stations(view)]
     if view.quarantined:
         lines.append(_("Quarantined: {cities}.", cities=_names(view.quarantined)))
-    lines += [_disease(view, color, 1) for color in COLORS]
+    lines += [disease_in_words(view, color, 1) for color in COLORS]
     return "\n".join([*lines, *_held(view), *_epidemic(view), *_at_risk(view, len(CITIES)), *_drawable(view)])
 
 
@@ -147,7 +147,7 @@ def alt_text(view: View) -> str:
     opening += _epidemic(view)
     for fewest in range(1, 5):
         omission = [_OMISSIONS[fewest - 2]()] if fewest > 1 else []
-        text = " ".join([*opening, *(_disease(view, color, fewest) for color in COLORS), *omission])
+        text = " ".join([*opening, *(disease_in_words(view, color, fewest) for color in COLORS), *omission])
         if len(text) <= ALT_TEXT_LIMIT:
             break
     return text[:ALT_TEXT_LIMIT]

@@ -4,9 +4,11 @@ import asyncio
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from itertools import product
 from math import ceil
 from multiprocessing import Pool
 from pathlib import Path
+from pkgutil import resolve_name
 from statistics import fmean, median
 from typing import TYPE_CHECKING
 
@@ -24,12 +26,13 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--processes", type=int, help="by default, one for each core")
 
 
-def _game(code: Path | None, seed: int, hands: str) -> "list[Measured]":
+def _game(code: Path | None, seed: int, hands: str, web: bool) -> "list[Measured]":
     if code:
         sys.path.insert(0, str(code.resolve()))
     from benchmarks.taps.games import measure  # Only now is it settled which `bot` that imports.
 
-    return asyncio.run(measure(seed, hands))
+    search = resolve_name("benchmarks.taps.web:WebSearch" if web else "benchmarks.taps.search:Search")
+    return asyncio.run(measure(seed, hands, search))
 
 
 def _figures(taps: Sequence[int], words: Sequence[int]) -> dict[str, float]:
@@ -39,8 +42,7 @@ def _figures(taps: Sequence[int], words: Sequence[int]) -> dict[str, float]:
         "taps_90th": sorted(taps)[ceil(0.9 * len(taps)) - 1],
         "taps_most": max(taps),
         "taps_mean": round(fmean(taps), 2),
-        "words_median": median(words),
-        "words_most": max(words),
+        **({"words_median": median(words), "words_most": max(words)} if words else {}),
     }
 
 
@@ -52,10 +54,11 @@ def run(options: Namespace) -> dict[str, object]:
     figures: dict[str, object] = {}
     seeds = range(options.seed, options.seed + options.games)
     with Pool(options.processes) as pool:
-        for hands in HANDS:
-            games = pool.starmap(_game, [(options.code, seed, hands) for seed in seeds], 1)
+        for web, hands in product([False] if options.code else [False, True], HANDS):
+            games = pool.starmap(_game, [(options.code, seed, hands, web) for seed in seeds], 1)
             turns = sorted((turn for game in games for turn in game), key=lambda turn: -turn[0])
             for _, _, story in turns[: options.worst]:
                 print(story, file=sys.stderr)
-            figures[hands] = _figures([turn[0] for turn in turns], [n for turn in turns for n in turn[1]])
+            words = [] if web else [n for turn in turns for n in turn[1]]
+            figures[f"web, {hands}" if web else hands] = _figures([turn[0] for turn in turns], words)
     return figures

@@ -57,11 +57,14 @@ class Present:
         carried = [value for value in values if isinstance(value, self._ids.Press)]
         return self.meaning(carried[0]) if carried else (press.tag, values)
 
+    def context(self, service: Service, user: int, where: tuple[int | None, int]) -> Any:
+        return self._ui.Context(service, None, None, _Silent(), 1, user, *where)
+
     async def answer(
         self, service: Service, user: int, place: Place, name: str, values: Sequence[str]
     ) -> Any:
         where = (None, user) if place == "dm" else (GUILD, CHANNEL)
-        ctx = self._ui.Context(service, None, None, _Silent(), 1, user, *where)
+        ctx = self.context(service, user, where)
         ctx.source = self._ui.Source(1, place == "private")
         async with ctx.held:
             step = self._dispatch.pressing(name, values)

@@ -51,7 +51,9 @@ def _occasion(table: Table, seat: Seat) -> object:
     return seat, state.phase, state.step, len(state.player_deck), state.epidemics, state.infected
 
 
-async def play_turn(box: Sandbox, start: Moment, choose: Chooser) -> tuple[Moment, Way | None]:
+async def play_turn(
+    box: Sandbox, start: Moment, choose: Chooser, search: type[Search] = Search
+) -> tuple[Moment, Way | None]:
     """The moment after the turn, and the shortest way to its position. None if the game ends in it."""
     choices = defaultdict(list)
 
@@ -71,7 +73,7 @@ async def play_turn(box: Sandbox, start: Moment, choose: Chooser) -> tuple[Momen
     if end.table.status != "playing":
         return end, None
     goal = Goal(start.table.state, _moves(start, end))
-    return end, await Search(box, goal, teammates).shortest(start)
+    return end, await search(box, goal, teammates).shortest(start)
 
 
 def _moves(start: Moment, end: Moment) -> list[Move]:
@@ -104,12 +106,12 @@ def _story(title: str, start: Moment, made: Sequence[Move], way: Way) -> str:
     return "\n    ".join([heading, ", ".join(steps(table.view(), chosen)), *way.taps])
 
 
-async def measure(seed: int, hands: str) -> list[Measured]:
+async def measure(seed: int, hands: str, search: type[Search] = Search) -> list[Measured]:
     turns: list[Measured] = []
     async with sandbox() as box:
         start = await box.begin(seed, hands)
         while True:
-            end, way = await play_turn(box, start, computer)
+            end, way = await play_turn(box, start, computer, search)
             if way is None:
                 return turns
             story = _story(f"game {seed}, {hands} hands", start, _moves(start, end), way)

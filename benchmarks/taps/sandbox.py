@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from benchmarks.taps.adapters import CHANNEL, GAME, GUILD, Place, adapter
+from benchmarks.taps.adapters import CHANNEL, GAME, GUILD, Place, Present, adapter
 from bot.host.change import Change
 from bot.host.requests import Asker, Begin, Request
 from bot.host.table import Table
@@ -34,17 +34,17 @@ def user_of(seat: Seat) -> int:
 class Sandbox:
     def __init__(self, service: Service) -> None:
         self.adapter, self._service = adapter(), service
-        self._now: Moment
+        self.now: Moment
         vars(service.games).update(load=self._load, save=self._save, log=self._log)
 
     async def _load(self, _: int) -> Table:
-        return self._now.table
+        return self.now.table
 
     async def _save(self, change: Change, *_: object) -> None:
-        self._now = Moment(change.table, (*self._now.log, *change.entries), self._now)
+        self.now = Moment(change.table, (*self.now.log, *change.entries), self.now)
 
     async def _log(self, table: Table, first_turn: int = 0) -> list[Any]:
-        return [entry for entry in self._now.log[: table.entries] if entry.turn >= first_turn]
+        return [entry for entry in self.now.log[: table.entries] if entry.turn >= first_turn]
 
     async def begin(self, seed: int, hands: str, seats: int = 3) -> Moment:
         players = [{"user": user_of(seat)} for seat in range(seats)]
@@ -54,28 +54,36 @@ class Sandbox:
         return await self.submit(Moment(table), 0, Begin())
 
     async def submit(self, moment: Moment, seat: Seat, request: Request) -> Moment:
-        self._now = moment
+        self.now = moment
         # By name, since the commit that is compared has no such field.
         asker = msgspec.convert({"user": user_of(seat), "spends_anyway": True}, Asker)
         await self._service.submit(GAME, asker, request)
-        return self._now
+        return self.now
 
     async def press(
         self, moment: Moment, seat: Seat, place: Place, name: str, values: Sequence[str]
     ) -> tuple[Moment, Any]:
         """What follows, and the page that answers, if any."""
-        self._now = moment
+        self.now = moment
         page = await self.adapter.answer(self._service, user_of(seat), place, name, values)
-        return self._now, page
+        return self.now, page
+
+    def context(self, moment: Moment, user: int) -> Any:
+        """Of a tap on the web."""
+        self.now = moment
+        assert isinstance(self.adapter, Present)
+        ctx = self.adapter.context(self._service, user, (GUILD, CHANNEL))
+        ctx.loaded = moment.table
+        return ctx
 
     async def live_page(self, moment: Moment, dm_of: Seat | None = None) -> Any:
         """The table message, or the prompt in somebody's DMs."""
-        self._now = moment
+        self.now = moment
         scene = await self.adapter.scene(self._service, moment.table)
         return self.adapter.live_page(scene, 0 if dm_of is None else user_of(dm_of))
 
     async def seat_page(self, moment: Moment, seat: Seat) -> Any:
-        self._now = moment
+        self.now = moment
         scene = await self.adapter.scene(self._service, moment.table)
         return resolve_name("bot.features.table.seat:seat_page")(scene, user_of(seat))
 

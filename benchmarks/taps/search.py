@@ -36,7 +36,7 @@ class Way(NamedTuple):
     """Their private page is the seat page, which the bot keeps up to date."""
 
 
-def _progress(table: Table) -> object:
+def progress(table: Table) -> object:
     turn, asked = table.this_turn, table.consent is not None
     return plain(table.state), turn.ended, turn.ends, tuple(turn.rest), tuple(table.this_window.passed), asked
 
@@ -54,7 +54,7 @@ class Search:
         while self._queue:
             cost, _, way, place, tap = heappop(self._queue)
             moment, page = await self._box.press(way.moment, seat, place, tap.name, tap.values)
-            if _progress(moment.table) == _progress(way.moment.table):
+            if progress(moment.table) == progress(way.moment.table):
                 moment = way.moment
             else:
                 moment = await self._teammates(moment)
@@ -80,7 +80,7 @@ class Search:
     async def _arrive(self, way: Way, answer: Any, place: Place = "private") -> None:
         """They now have the table message, any prompt in their DMs, and the answer to their last tap."""
         table, pages = way.moment.table, [(place, answer)]
-        here = _progress(table), table.players[table.state.active].standing_pass, way.seated
+        here = progress(table), table.players[table.state.active].standing_pass, way.seated
         if self._is_new(here):
             pages.append(("table", await self._box.live_page(way.moment)))
             pages.append(("dm", await self._box.live_page(way.moment, table.state.active)))

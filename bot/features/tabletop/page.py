@@ -7,34 +7,31 @@ from typing import NamedTuple
 from bot.features.concede.voting import concede_buttons
 from bot.features.directory.tables import join_here
 from bot.features.guide.pages import with_guide
-from bot.features.hints.hints import give_hint
-from bot.features.looks.board import zoom_in
 from bot.features.prepared.summary import prepared_lines
 from bot.features.prompts.questions import own_prompt
 from bot.features.prompts.waiting import waiting_for
 from bot.features.seats.leaving import offer_buttons
 from bot.features.seats.replacing import replace_button
-from bot.features.table.controls import hint_button, more, with_more
+from bot.features.table.controls import hint_button, with_more
 from bot.features.table.message import table_page
 from bot.features.table.seat import has_a_seat_page, is_up, seat_rows, situation, talk_lines
+from bot.features.tabletop.controls import for_a_turn, parted
 from bot.features.tabletop.looking import looked_at
 from bot.features.tabletop.plans import shown_plans
-from bot.features.tabletop.taps import local_buttons, own_city
-from bot.features.turn.ending import end, undo, undo_button
-from bot.features.turn.travel import free_travel, go, last_steps, travel_aims
+from bot.features.tabletop.taps import own_city
+from bot.features.turn.ending import undo_button
+from bot.features.turn.travel import go, travel_aims
 from bot.host.choices import Choices, choices
 from bot.host.player import User
 from bot.ui import log
 from bot.ui.context import Context
-from bot.ui.page import PRIMARY, Aim, Button, Link, Menu, OnAMap, Page, Row
+from bot.ui.page import PRIMARY, Aim, Button, OnAMap, Page, Row
 from bot.ui.pictures import Board
 from bot.ui.questions import make
 from bot.ui.scene import Scene
 from engine.language import pgettext
 from engine.world import City
 
-_AT_HAND = (undo.press(), give_hint.press(), end.press())
-_ZOOM = more.press(zoom_in.press())
 _NEWS_LINES = 30
 
 
@@ -58,7 +55,7 @@ async def tabletop(ctx: Context) -> Tabletop:
         return Tabletop(page, Board(seen, scene.news()))
     can = choices(table, user)
     page = with_guide(scene, _page(scene, can, user))
-    page.rows, at_hand = _parted(page.rows)
+    page.rows, at_hand = parted(page.rows)
     news = log.catch_up(table, scene.recent, user if can.own else None, can.seen)
     return Tabletop(page, Board(can.seen, scene.news()), at_hand, news[-_NEWS_LINES:])
 
@@ -78,7 +75,7 @@ def _page(scene: Scene, can: Choices, user: User) -> Page:
     on_a_map = OnAMap(plans=shown_plans(table, user), ordering=prompt.on_a_map.ordering if prompt else None)
     if acting and can.seen.actions_left and not can.goal_first:
         on_a_map.aims = partial(_aims, can)
-        rows = rows if table.guided else _without_travel(can, rows)  # The guide names those controls.
+        rows = rows if table.guided else for_a_turn(can, rows)  # The guide names those controls.
     text = "\n".join([*lines, *talk_lines(table), *prepared_lines(table, user)])
     return Page(text, [*rows, [*others, *offer_buttons(table)]], table, on_a_map=on_a_map)
 
@@ -86,28 +83,3 @@ def _page(scene: Scene, can: Choices, user: User) -> Page:
 def _aims(can: Choices) -> dict[City, Aim]:
     pawn = can.seen.active
     return travel_aims(can, pawn, make.press, partial(go.press, pawn)) | own_city(can)
-
-
-def _without_travel(can: Choices, rows: list[Row]) -> list[Row]:
-    """The map has the nearby cities, and what can be done on the spot comes first."""
-    pawn, first = can.seen.active, local_buttons(can)
-    menu, moved = free_travel(can, pawn), [*first, *last_steps(can, pawn, make.press)]
-    kept = (row if isinstance(row, Menu) else [each for each in row if each not in moved] for row in rows)
-    return [[*first], *(row for row in kept if row != menu)]
-
-
-def _parted(rows: list[Row]) -> tuple[list[Row], list[Row]]:
-    """The buttons and then the menus, which run on like a text; and the controls that are always at hand."""
-    buttons: list[Button | Link] = []
-    menus: list[Row] = []
-    fixed: list[Row] = []
-    found: list[Button] = []
-    for row in rows:
-        if isinstance(row, Menu) and row.options[0].press.tag == more.tag:
-            fixed.append(row._replace(options=[each for each in row.options if each.press != _ZOOM]))
-        elif isinstance(row, Menu):
-            menus.append(row)
-        else:
-            found += [each for each in row if isinstance(each, Button) and each.press in _AT_HAND]
-            buttons += [each for each in row if each not in found]
-    return [buttons, *menus], [*fixed, [*sorted(set(found), key=lambda each: _AT_HAND.index(each.press))]]

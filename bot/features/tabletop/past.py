@@ -34,6 +34,7 @@ async def look_back(ctx: Context, turn: Small) -> Outcome:
     told = log.lines((entry for entry in entries if entry.turn == turn), table.view_for(ctx.user))
     return Page(
         f"**{stops[turn - 1].label}**\n-# " + _("Board and hands are as the turn began."),
+        table=table,
         embed=Embed("\n".join(told)) if told else None,
         file=board_file(seen, visible(before, seen)),
         on_a_map=OnAMap(slider=Slider(stops, turn - 1)),

@@ -3,12 +3,12 @@
 from typing import Annotated
 
 from bot.features.events.playing import event_buttons, prospects
-from bot.features.table.controls import _action_buttons
 from bot.features.table.seat import is_up
+from bot.features.tabletop.controls import local_buttons
 from bot.features.tabletop.looking import looked_at
 from bot.features.turn.actions import build, cure
 from bot.features.turn.sharing import offer, offering
-from bot.features.turn.travel import dispatch, go
+from bot.features.turn.travel import go
 from bot.host.choices import Choices, choices
 from bot.ui.arguments import Number
 from bot.ui.context import Context, Outcome
@@ -23,10 +23,6 @@ from engine.view import View
 from engine.world import CITIES, COLOR_OF, NEIGHBORS, City
 from render.city import city_in_words
 from render.words import disease, marked
-
-
-def local_buttons(can: Choices) -> list[Button]:
-    return [button for button in _action_buttons(can) if button.press.tag not in (go.tag, dispatch.tag)]
 
 
 def own_city(can: Choices) -> dict[City, Aim]:

@@ -15,13 +15,17 @@ let updates = 0;
 let tapping = false;
 let fading = 0;
 
+/** A slider stays under the finger, which may have moved on. */
+const beforeAttributeUpdated = (/** @type {string} */ name, /** @type {Element} */ element) =>
+  !(name === "value" && element.matches("#slider:focus"));
+
 /** @param {Document} screen @param {string} parts */
 function show(screen, parts = "[data-part]") {
   for (const part of screen.querySelectorAll(parts)) {
     // An order that is being put together outlives news that does not change it.
     const sameDecision = part.getAttribute("data-decision") === byId("sheet").dataset.decision;
     if (!(sameDecision && part.querySelector(".ordering") && document.querySelector(".ordering")))
-      Idiomorph.morph(byId(part.id), part, { ignoreActiveValue: true });
+      Idiomorph.morph(byId(part.id), part, { callbacks: { beforeAttributeUpdated } });
   }
   enliven();
 }
@@ -71,8 +75,8 @@ async function tap(control, form) {
   const before = updates;
   tapping = true;
   byId("table").ariaBusy = "true";
-  for (const menu of document.querySelectorAll(":popover-open"))
-    /** @type {HTMLElement} */ (menu).hidePopover();
+  const menu = /** @type {HTMLElement | null} */ (document.querySelector(":popover-open"));
+  menu?.hidePopover();
   try {
     const response = await fetch(address("tap"), {
       method: "POST",

@@ -8,11 +8,13 @@ from bot.host.player import User
 from bot.host.table import Table
 from bot.ui.page import Button
 from engine.advisor.threats import threats
-from engine.language import _, color_name, ngettext, pgettext
+from engine.infection import CITY_LIMIT
+from engine.language import _, ngettext, pgettext
 from engine.pieces import LOSING_OUTBREAK, Role, Seat
 from engine.view import View
 from engine.world import CITY_COUNT, COLOR_OF, COLORS, Color, members
 from render.board.sprites import short_percent
+from render.position import disease_in_words
 from render.status import FEW_TURNS, LOW_SUPPLY, MANY_OUTBREAKS
 from render.words import marked
 
@@ -22,6 +24,7 @@ class Track(NamedTuple):
     caption: str
     tone: str = ""
     color: Color | None = None
+    checks: str = ""
 
 
 class Hand(NamedTuple):
@@ -33,13 +36,10 @@ class Hand(NamedTuple):
 
 
 def _supply(seen: View, color: Color) -> Track:
-    left, name = seen.supply[color], color_name(color)
-    if seen.is_eradicated(color):
-        return Track("✓✓", _("{color:Plain}: eradicated.", color=name), "good", color)
-    caption = ngettext("{color:Plain} cube left", "{color:Plain} cubes left", left, color=name)
-    if seen.is_cured(color):
-        return Track(f"{left}✓", f"{caption}, {_('cured')}", "good", color)
-    return Track(str(left), caption, "grave" * (left <= LOW_SUPPLY), color)
+    """A cure has a check mark, and an eradication two."""
+    left, checks = seen.supply[color], seen.is_cured(color) + seen.is_eradicated(color)
+    tone = "good" if checks else "grave" * (left <= LOW_SUPPLY)
+    return Track(str(left), disease_in_words(seen, color, CITY_LIMIT + 1), tone, color, "✓" * checks)
 
 
 def tracks(seen: View) -> list[Track]:

@@ -5,7 +5,6 @@ import secrets
 from aiohttp import web
 
 from bot.features.dispatch import Kind, Reply, pressing, respond
-from bot.features.table.seat import has_a_seat_page
 from bot.host.change import Change
 from bot.host.lobby import NewLobby
 from bot.host.requests import Request
@@ -14,7 +13,7 @@ from bot.ui.context import Context, Step, made_at
 from bot.ui.page import Form, Page
 from bot.web.access import VISITOR
 from bot.web.site import SITE, compressed, draw, render
-from bot.web.table.screen import Screen, screen
+from bot.web.table.screen import Screen, beside_the_game, screen
 
 routes = web.RouteTableDef()
 MOST_REMEMBERED = 4096
@@ -101,17 +100,11 @@ async def _respond(request: web.Request, ctx: Context, step: Step) -> Reply:
 
 
 async def _answer(request: web.Request, reply: Reply) -> web.Response:
-    page, note = reply.page, ""
-    if isinstance(page, Page) and page.successor:
-        page = await page.successor() or page
+    if isinstance(reply.page, Page) and reply.page.successor:
+        reply = reply._replace(page=await reply.page.successor() or reply.page)
     table = await request.app[SITE].access.table(request)
-    refused = reply.kind == "refusal" and isinstance(page, Page) and not page.rows
-    if isinstance(page, Page):
-        if page.seat_of:
-            note, page = page.note, None
-        elif refused or (reply.change and (not page.rows or has_a_seat_page(table, request[VISITOR]))):
-            note, page = page.text, None
-    response = compressed(request, draw(request, "parts.html", s=await _screen(request, table, page, note)))
-    if refused:
+    aside, note = beside_the_game(reply, table, request[VISITOR])
+    response = compressed(request, draw(request, "parts.html", s=await _screen(request, table, aside, note)))
+    if reply.kind == "refusal" and not aside:
         response.headers["Refused"] = "1"
     return response

@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
+from bot.features.dispatch import Reply
 from bot.features.looks.board import heat_of
-from bot.features.table.seat import show_hand
+from bot.features.table.seat import has_a_seat_page, show_hand
 from bot.features.tabletop.looking import back
 from bot.features.tabletop.page import Tabletop, tabletop
 from bot.features.tabletop.past import look_back
@@ -110,6 +111,17 @@ class Screen:
     @property
     def text(self) -> Callable[[str], str]:
         return partial(as_html, names=self.names, guild=self.table.guild)
+
+
+def beside_the_game(reply: Reply, table: Table, user: User) -> tuple[Page | Form | None, str]:
+    """The page that a reply opens, or else its note. After a move, a player is back at the game."""
+    page = reply.page
+    if not isinstance(page, Page):
+        return page, ""
+    if page.seat_of:
+        return None, page.note
+    is_a_note = not page.rows and (reply.change or reply.kind == "refusal")
+    return (None, page.text) if is_a_note or (reply.change and has_a_seat_page(table, user)) else (page, "")
 
 
 async def _attached(file: File) -> Attached:
