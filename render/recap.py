@@ -1,6 +1,5 @@
 """Facts in words. Pass only facts that the reader may see (`engine.view.visible`)."""
 
-import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -48,7 +47,6 @@ _PROTECTIONS: dict[f.Protection, Lazy] = {
     "quarantine": lazy_pgettext("why a city got no cube", "quarantined"),
     "medic": lazy_pgettext("why a city got no cube", "kept clear by the Medic"),
 }
-_CLOSING_ROLE = re.compile(rf"(.*?)(the (?:{'|'.join(Role)}))?(\.?)", re.DOTALL)
 
 
 def ending(fact: f.Ended) -> str:
@@ -94,15 +92,9 @@ def recap(facts: Iterable[f.Fact], roles: Sequence[Role]) -> list[str]:
 
 
 def folded(lines: Iterable[str]) -> list[str]:
-    """Tells once each run of lines that are the same, or that differ only in the role they end with."""
-    parts = (match.groups() for line in lines if (match := _CLOSING_ROLE.fullmatch(line)))
-    result = []
-    for (opening, stop), group in groupby(parts, lambda part: (part[0], part[2])):
-        run = [role or "" for _opening, role, _stop in group]
-        roles = dict.fromkeys(run)
-        times = f" (×{len(run)})" if len(run) > len(roles) else ""
-        result.append(f"{opening}{listed(roles)}{stop}{times}")
-    return result
+    """Tells once each run of lines that are the same."""
+    runs = ((line, len(list(run))) for line, run in groupby(lines))
+    return [f"{line} (×{times})" if times > 1 else line for line, times in runs]
 
 
 def _runs(facts: Iterable[f.Fact]) -> list[list[f.Fact]]:

@@ -1,9 +1,6 @@
 """How the game's things are written in messages. A disease's shape goes wherever its color does."""
 
 from engine.language import Phrase, card_name, color_name, lazy
-from engine.language import capital as capital
-from engine.language import listed as listed
-from engine.language import percent as percent
 from engine.pieces import Card
 from engine.state import Position
 from engine.world import CITY_COUNT, COLOR_OF, COLORS, City, Color
@@ -38,10 +35,6 @@ def _with_shape(shape: str, name: str) -> str:
         return f"{text[:start]}{shape} {text[start:]}"
 
     return Phrase(say)
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
 def cubes_in(position: Position, city: City) -> str:

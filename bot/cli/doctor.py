@@ -16,7 +16,6 @@ from bot.config import CERTIFICATE_HELP, BadSettings, read_settings
 from bot.host.table import Table
 from bot.store.schema import UnusableDatabase, check_sound, check_usable, format_of, read_only
 from bot.store.stored import decoded
-from render.words import counted
 
 LOW_DISK = 100 * 2**20
 
@@ -70,7 +69,8 @@ def _database(path: Path) -> Iterator[Finding]:
             "FIX", f"{path} cannot be read ({error}). `pandemic-bot restore` puts a backup in its place."
         )
     else:
-        yield Finding("ok", f"{path} is sound: format {version}, {counted(len(readable), 'game')}.")
+        games = "1 game" if len(readable) == 1 else f"{len(readable)} games"
+        yield Finding("ok", f"{path} is sound: format {version}, {games}.")
         if damaged := [str(game) for game, well in readable.items() if not well]:
             yield Finding(
                 "FIX", f"Damaged games, which only a backup brings back: {', '.join(damaged[:20])}."

@@ -13,7 +13,6 @@ from bot.cli.run import why_not_connected
 from bot.config import Settings
 from bot.discord.commands import COMMANDS
 from bot.discord.permissions import INVITED_WITH
-from render.words import counted
 
 PATIENCE = 45
 """Seconds for everything but deleting the test board."""
@@ -102,4 +101,4 @@ def _commands(tree: discord.app_commands.CommandTree[Any], synced: Sequence[_Jso
             f"Discord's commands differ from this release's: {', '.join(different)}. Start the bot, which "
             "syncs them, and make sure that no other program uses this token.",
         )
-    return Finding("ok", f"Discord has this release's {counted(len(synced), 'command')}.")
+    return Finding("ok", f"Discord has this release's {len(synced)} commands.")

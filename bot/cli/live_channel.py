@@ -11,10 +11,10 @@ from discord.abc import GuildChannel
 from bot.cli.finding import Finding
 from bot.discord.permissions import INVITED_WITH, LEAST
 from engine.deal import deal
+from engine.language import listed
 from engine.pieces import Role
 from engine.view import view
 from render.board import draw_board
-from render.words import listed
 
 DELETE_SECONDS = 10
 _TEXT = "A test of pandemic-bot. This message deletes itself."

@@ -14,7 +14,6 @@ from bot.ui.page import (
     DANGER,
     MOST_OPTIONS,
     MOST_ROWS,
-    MY_HAND,
     PLAIN,
     PRIMARY,
     SUCCESS,
@@ -24,6 +23,7 @@ from bot.ui.page import (
     Menu,
     Page,
     Row,
+    my_hand,
 )
 from bot.ui.pictures import File
 from bot.ui.words import mention
@@ -129,7 +129,7 @@ def _with_buttons_last(page: Page) -> list[Row]:
         return rows
     buttons: list[Row] = [row for row in rows if not isinstance(row, Menu)]
     if not buttons and page.table and page.table.begun and len(rows) < MOST_ROWS:
-        buttons = [[MY_HAND]]
+        buttons = [[my_hand()]]
     return [*(row for row in rows if isinstance(row, Menu)), *buttons]
 
 

@@ -16,10 +16,11 @@ from bot.host.requests import Request
 from bot.host.table import Table
 from bot.ui import log
 from bot.ui.context import Context
-from bot.ui.page import DANGER, MOST_IN_A_ROW, MOST_ROWS, MY_HAND, Button, Menu, Page, Row, in_rows
+from bot.ui.page import DANGER, HAND, MOST_IN_A_ROW, MOST_ROWS, Button, Menu, Page, Row, in_rows, my_hand
 from bot.ui.receipts import receipt, refusal_page
 from bot.ui.scene import Scene
 from engine import facts
+from engine.language import _
 from engine.refusal import Refusal
 
 LINE_LIMIT = 600
@@ -36,7 +37,7 @@ class Answer(NamedTuple):
 
 async def answer_to(ctx: Context, request: Request, change: Change) -> Answer:
     table, (line, private, onward) = change.table, receipt(request, change)
-    line = line or _logged(change) or "Done."
+    line = line or _logged(change) or _("Done.")
     announcement = Page(line, public=True) if ctx.typed and not private else None
     asked_here = ctx.on_live_message and _is_asked_here(ctx, table)
     # What their own tap has led to is part of the answer, unless it stands where they tapped.
@@ -96,16 +97,18 @@ def with_a_way_back(ctx: Context, page: Page) -> Page:
     if page.seat_of or not (ctx.on_private_page and table and has_a_seat_page(table, ctx.user)):
         return page
     rows = [row for row in page.rows if not isinstance(row, Menu)]
-    if page.rows and (not page.table or any(MY_HAND in row for row in rows)):
+    if page.rows and (
+        not page.table or any(isinstance(each, Button) and each.press == HAND for row in rows for each in row)
+    ):
         return page
     if rows and len(rows[-1]) < MOST_IN_A_ROW:
-        longer: Row = [*rows[-1], MY_HAND]
+        longer: Row = [*rows[-1], my_hand()]
         return replace(page, rows=[longer if row is rows[-1] else row for row in page.rows])
-    return replace(page, rows=[*page.rows, *in_rows([MY_HAND])][:MOST_ROWS], table=table)
+    return replace(page, rows=[*page.rows, *in_rows([my_hand()])][:MOST_ROWS], table=table)
 
 
 @refusal_page.register
-def _unconfirmed(warnings: Unconfirmed, request: object, _: Context) -> Page:
+def _unconfirmed(warnings: Unconfirmed, request: object, _ctx: Context) -> Page:
     return Page(str(warnings), in_rows(_once_more(request)))
 
 
@@ -113,22 +116,22 @@ def _once_more(request: object) -> list[Button]:
     """The button that asks the same again, now that End turn's warnings have been seen."""
     match request:
         case requests.EndTurn():
-            return [Button("End turn anyway", end.press(request.until, confirmed=True), DANGER)]
+            return [Button(_("End turn anyway"), end.press(request.until, confirmed=True), DANGER)]
         case requests.EndAfter():
-            return [Button("End turn anyway", end_after.press(confirmed=True), DANGER, request.number)]
+            return [Button(_("End turn anyway"), end_after.press(confirmed=True), DANGER, request.number)]
         case requests.Play():
             return [
-                Button("End turn anyway", send.press(request.then_end, True, request.moves), DANGER),
-                Button("Only the steps", send.press(None, False, request.moves)),
+                Button(_("End turn anyway"), send.press(request.then_end, True, request.moves), DANGER),
+                Button(_("Only the steps"), send.press(None, False, request.moves)),
             ]
         case requests.Adopt():
             return [
                 Button(
-                    "End turn anyway",
+                    _("End turn anyway"),
                     adopt.press(True, True, request.cards),
                     DANGER,
                     request.number,
                 ),
-                Button("Only the steps", adopt.press(spent=request.cards), number=request.number),
+                Button(_("Only the steps"), adopt.press(spent=request.cards), number=request.number),
             ]
     return []

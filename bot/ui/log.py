@@ -1,76 +1,110 @@
 """The log in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
 
-from bot.host.log import Entry, Remark
+from bot.host.log import Entry, Note, Remark
 from bot.host.player import User
 from bot.host.table import Table
 from bot.ui.words import count_words, mention
 from engine.facts import EpidemicStruck, Fact, Infected, InfectionDrawn, Spared
+from engine.language import Lazy, _, lazy, listed, role_name
 from engine.view import View, visible
 from render.recap import folded, recap
 from render.talk import claimed
-from render.words import listed, marked, quoted
+from render.words import marked, quoted
 
-_CUT = "… (`/log` has the rest)"
-_REMARKS: dict[Remark, str] = {
-    "standing-pass": "⏩ A standing pass was used{by}.",
-    "missed": "⌛ Time ran out{for_}, so the window passed.",
-    "still-away": "⏩ Passed unasked{for_}, after a missed window.",
-    "order": "📌 The {role} had a standing order for {cards}.",
-    "prepared": "📝 The {role} plays as prepared.",
-    "undo": "↩️ The {role}'s latest move was taken back.",
-    "declined": "The {role} said no to the {other}{because}.",
-    "lapsed": "The {role}'s request lapsed.",
-    "withdrawn": "The {role}'s request was withdrawn.",
-    "plan-dropped": "The rest of the {role}'s plan is set aside.",
-    "shows-cards": "💬 The {role} now plays with their cards on show.",
-    "hides-cards": "💬 The {role} no longer shows new cards.",
-    "told": "💬 The {role} holds {cards}.",
-    "offer": "🤝 The {other} may take {cards} from the {role} without asking.",
-    "claim": "📣 The {role}: “{claim}.”",
-    "claim-dropped": "📣 The {role} takes back: “{claim}.”",
-    "goal": "🎯 The {role}'s goal: {quoted}",
-    "why": "🤖 *Why: {text}.*",
-    "start-yielded": "The {role} let the {other} start.",
-    "seat-taken": "{user} now plays the {role}.",
-    "seat-left": "The {role}'s seat is vacant.",
-    "deputy": "{user} plays the {role} until its player is back.",
-    "computer": "The computer now plays the {role}.",
-    "returned": "{user} plays the {role} again.",
-    "uncovered": "The stand-in has left, so the {role} is back with {user}.",
-    "seat-offered": "The {role}'s seat is offered to {user}.",
-    "seat-declined": "The offer of the {role}'s seat was declined.",
-    "seat-kept": "The {role}'s seat is no longer on offer.",
-    "paused": "⏸️ {user} paused the game.",
-    "conceded": "🏳️ The team conceded. The last turns are played out with no actions.",
-    "damaged": "⚠️ An entry of this log is damaged in storage.",
-    "resumed": "▶️ {user} resumed the game.",
+_CUT = lazy("… (`/log` has the rest)")
+_REMARKS: dict[Remark, Lazy] = {
+    "standing-pass": lazy("⏩ A standing pass was used by {roles:the}."),
+    "missed": lazy("⌛ Time ran out for {role:the}, so the window passed."),
+    "still-away": lazy("⏩ Passed unasked for {role:the}, after a missed window."),
+    "order": lazy("📌 {role:The} had a standing order for {cards}."),
+    "prepared": lazy("📝 {role:The} plays as prepared."),
+    "undo": lazy("↩️ {role:The}'s latest move was taken back."),
+    "declined": lazy("{role:The} said no to {other_role:the}."),
+    "lapsed": lazy("{role:The}'s request lapsed."),
+    "withdrawn": lazy("{role:The}'s request was withdrawn."),
+    "plan-dropped": lazy("The rest of {role:the}'s plan is set aside."),
+    "shows-cards": lazy("💬 {role:The} now plays with their cards on show."),
+    "hides-cards": lazy("💬 {role:The} no longer shows new cards."),
+    "told": lazy("💬 {role:The} holds {cards}."),
+    "offer": lazy("🤝 {other_role:The} may take {cards} from {role:the} without asking."),
+    "claim": lazy("📣 {role:The}: “{claim}.”"),
+    "claim-dropped": lazy("📣 {role:The} takes back: “{claim}.”"),
+    "goal": lazy("🎯 {role:The}'s goal: {goal}"),
+    "why": lazy("🤖 *Why: {reason}.*"),
+    "start-yielded": lazy("{role:The} let {other_role:the} start."),
+    "seat-taken": lazy("{player} now plays {roles:the}."),
+    "seat-left": lazy("{role:The}'s seat is vacant."),
+    "deputy": lazy("{player} plays {role:the} until its player is back."),
+    "computer": lazy("The computer now plays {roles:the}."),
+    "returned": lazy("{player} plays {role:the} again."),
+    "uncovered": lazy("The stand-in has left, so {role:the} is back with {player}."),
+    "seat-offered": lazy("{role:The}'s seat is offered to {player}."),
+    "seat-declined": lazy("The offer of {role:the}'s seat was declined."),
+    "seat-kept": lazy("{role:The}'s seat is no longer on offer."),
+    "paused": lazy("⏸️ {player} paused the game."),
+    "conceded": lazy("🏳️ The team conceded. The last turns are played out with no actions."),
+    "damaged": lazy("⚠️ An entry of this log is damaged in storage."),
+    "resumed": lazy("▶️ {player} resumed the game."),
 }
+_WITHOUT_A_SEAT: dict[Remark, Lazy] = {
+    "standing-pass": lazy("⏩ A standing pass was used."),
+    "missed": lazy("⌛ Time ran out, so the window passed."),
+    "still-away": lazy("⏩ Passed unasked, after a missed window."),
+}
+_DECLINED_BECAUSE = lazy("{role:The} said no to {other_role:the}: {reason}.")
+_NO_OFFER = lazy("{role:The} no longer offers {cards}.")
+_OF_SEVERAL = ("standing-pass", "seat-taken", "computer")
+"""A run of these is one line, with all its `{roles}`."""
 
 
-def _remark(entry: Entry, seen: View) -> str:
+def _wording(note: Note) -> Lazy:
+    if note.remark == "offer" and note.other is None:
+        return _NO_OFFER
+    if note.remark == "declined" and note.text:
+        return _DECLINED_BECAUSE
+    if note.seat is None and note.remark in _WITHOUT_A_SEAT:
+        return _WITHOUT_A_SEAT[note.remark]
+    return _REMARKS[note.remark]
+
+
+def _remark(entry: Entry, seen: View, roles: str = "") -> str:
     note = entry.note
     assert note
     if note.remark == "undo" and note.facts:
-        return f"↩️ Taken back: {' '.join(recap(visible(note.facts, seen), seen.roles))}"[:300]
-    role, other = (None if seat is None else seen.roles[seat] for seat in (note.seat, note.other))
-    withdrawn = note.remark == "offer" and other is None
-    return ("The {role} no longer offers {cards}." if withdrawn else _REMARKS[note.remark]).format(
+        return _("↩️ Taken back: {move}", move=" ".join(recap(visible(note.facts, seen), seen.roles)))[:300]
+    role, other = ("" if seat is None else role_name(seen.roles[seat]) for seat in (note.seat, note.other))
+    return _wording(note)(
         role=role,
-        other=other,
-        by=f" by the {role}" if role else "",
-        for_=f" for the {role}" if role else "",
+        other_role=other,
+        roles=roles,
         cards=listed(map(marked, note.cards)) if note.cards else "",
         claim=claimed(seen, note.claim) if note.claim else "",
-        text=note.text,
-        because=f": {note.text}" if note.text else "",
-        quoted=quoted(note.text),
-        user=mention(entry.user) if entry.user else "Somebody",
+        reason=note.text,
+        goal=quoted(note.text),
+        player=mention(entry.user) if entry.user else _("Somebody"),
     )
+
+
+def _remarks(entries: Iterable[Entry], seen: View) -> Iterator[str]:
+    def shared(entry: Entry) -> tuple[Remark, User | None] | None:
+        note = entry.note
+        if note and note.seat is not None and note.remark in _OF_SEVERAL:
+            return note.remark, entry.user if note.remark == "seat-taken" else None
+        return None
+
+    for several, group in groupby(entries, shared):
+        run = list(group)
+        if several:
+            seats = dict.fromkeys(entry.note.seat for entry in run if entry.note)
+            line = _remark(run[0], seen, listed(role_name(seen.roles[s]) for s in seats if s is not None))
+            yield f"{line} (×{len(run)})" if len(run) > len(seats) else line
+        else:
+            yield from folded(_remark(entry, seen) for entry in run)
 
 
 def lines(entries: Iterable[Entry], seen: View) -> list[str]:
@@ -79,13 +113,15 @@ def lines(entries: Iterable[Entry], seen: View) -> list[str]:
     def kind(entry: Entry) -> tuple[bool, User | None]:
         return entry.note is not None, entry.user if entry.deputy else None
 
-    result = []
+    result: list[str] = []
     for (notes, deputy), group in groupby((e for e in entries if e.note or not e.undone), kind):
         if notes:
-            result += folded(_remark(entry, seen) for entry in group)
+            result += _remarks(group, seen)
         else:
             told = recap(visible((fact for entry in group for fact in entry.facts), seen), seen.roles)
-            result += [f"{line} (played by {mention(deputy)})" if deputy else line for line in told]
+            if deputy:
+                told = [_("{move} (played by {player})", move=line, player=mention(deputy)) for line in told]
+            result += told
     return result
 
 
@@ -115,7 +151,7 @@ def _by_turn(entries: Iterable[Entry], seen: View) -> list[str]:
     result = []
     for turn, group in groupby(entries, lambda entry: entry.turn):
         if told := brief(group, seen):
-            result += [f"__Turn {turn}__", *told]
+            result += ["__" + _("Turn {number}", number=turn) + "__", *told]
     return result
 
 
@@ -137,9 +173,9 @@ def since_their_move(recent: Sequence[Entry], user: User, seen: View) -> list[st
 def latest(told: Sequence[str], limit: int) -> str:
     """As many of the last lines as fit."""
     kept = list(told)
-    while kept and len("\n".join(kept)) > limit - len(_CUT) - 1:
+    while kept and len("\n".join(kept)) > limit - len(_CUT()) - 1:
         del kept[0]
-    return "\n".join(kept if len(kept) == len(told) else [_CUT, *kept])
+    return "\n".join(kept if len(kept) == len(told) else [_CUT(), *kept])
 
 
 def latest_words(told: Sequence[str], most: int) -> list[str]:
@@ -147,6 +183,6 @@ def latest_words(told: Sequence[str], most: int) -> list[str]:
     if count_words(*told) <= most:
         return list(told)
     kept = list(told)
-    while kept and count_words(_CUT, *kept) > most:
+    while kept and count_words(_CUT(), *kept) > most:
         del kept[0]
-    return [_CUT, *kept] if count_words(_CUT) <= most else []
+    return [_CUT(), *kept] if count_words(_CUT()) <= most else []

@@ -14,6 +14,7 @@ from bot.host.table import Table
 from bot.ui.control_ids import Press
 from bot.ui.pictures import File
 from engine.advisor.routes import Route
+from engine.language import _
 from engine.moves import Move
 from engine.view import View
 from engine.world import City
@@ -65,7 +66,11 @@ class Menu(NamedTuple):
 
 
 Row: TypeAlias = Menu | list[Button | Link]
-MY_HAND = Button("My hand", Press("hand"))
+HAND = Press("hand")
+
+
+def my_hand(style: Style = PLAIN) -> Button:
+    return Button(_("My hand"), HAND, style)
 
 
 class Section(NamedTuple):

@@ -7,6 +7,7 @@ from bot.host.deals import Deal
 from bot.host.player import User
 from bot.host.scenario import ScenarioKind
 from bot.host.table import Table
+from engine.advisor.deeds import Deed
 from engine.advisor.routes import Route
 from engine.language import Lazy, Phrase, _, card_name, city_name, lazy, listed, ngettext, pgettext, role_name
 from engine.pieces import Seat
@@ -90,7 +91,7 @@ def scenario_name(table: Table) -> str | None:
     return _NAMES[table.scenario.kind]() if table.scenario else None
 
 
-def cost(route: Route) -> str:
+def cost(route: Route | Deed) -> str:
     actions = len(route.moves)
     if not route.cards:
         return ngettext("{n} action, no card", "{n} actions, no card", actions)

@@ -7,11 +7,11 @@ from benchmarks.players.random_moves import treating_game
 from engine import moves
 from engine.advisor.odds import odds
 from engine.knowledge import after_forecast, after_intensify
+from engine.language import percent
 from engine.rules import apply
 from engine.view import view
 from engine.world import CITY_NAMES
 from render.odds import describe_odds
-from render.words import percent
 from tests.positions import c, player, position
 
 

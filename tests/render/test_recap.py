@@ -89,13 +89,13 @@ def test_two_discards_are_one_clause():
 
 
 def test_runs_of_like_lines_are_folded_and_others_are_kept():
-    passes = [f"A standing pass was used by the {role}." for role in ("Medic", "Operations Expert")]
+    passed = "A standing pass was used."
     undone = "The Medic's move was taken back."
-    assert folded([*passes, undone, undone, undone, "", passes[0], "__Turn 2__"]) == [
-        "A standing pass was used by the Medic and the Operations Expert.",
+    assert folded([passed, undone, undone, undone, "", passed, "__Turn 2__"]) == [
+        passed,
         "The Medic's move was taken back. (×3)",
         "",
-        passes[0],
+        passed,
         "__Turn 2__",
     ]
 

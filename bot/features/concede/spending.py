@@ -9,7 +9,7 @@ from bot.host.player import UNTIL, Until
 from bot.ui.arguments import Cities, Flag, OneOf, Steps
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
-from bot.ui.page import DANGER, MY_HAND, Button, Page, in_rows
+from bot.ui.page import DANGER, Button, Page, in_rows, my_hand
 from bot.ui.receipts import refusal_page
 from engine.language import _, listed, ngettext
 from render.words import marked
@@ -38,7 +38,7 @@ def _costs_a_cure(question: CostsACure, request: object, _ctx: Context) -> Page:
         assert isinstance(request, requests.Play)
         press, number = play_anyway.press(request.then_end, request.confirmed, request.moves), None
     label = ngettext("Spend it anyway", "Spend them anyway", len(cards))
-    buttons = [Button(label, press, DANGER, number), MY_HAND]
+    buttons = [Button(label, press, DANGER, number), my_hand()]
     # Translators: {shortage} is such as "too few red cards for a cure".
     text = _(
         "Spending {cards} leaves {shortage}, so the game could not be won.",

@@ -9,7 +9,7 @@ from bot.host.table import Table
 from bot.ui.arguments import Flag
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
-from bot.ui.page import DANGER, MY_HAND, Button, Page, in_rows
+from bot.ui.page import DANGER, Button, Page, in_rows, my_hand
 from bot.ui.receipts import Receipt, receipt, refusal_page
 from bot.ui.words import asker_of
 from engine.language import _, ngettext
@@ -40,7 +40,7 @@ def hopeless_lines(table: Table) -> list[str]:
 
 @refusal_page.register
 def _deciding(question: DecidingVote, _request: object, _ctx: Context) -> Page:
-    buttons = [Button(_("Concede"), concede.press(confirmed=True), DANGER), MY_HAND]
+    buttons = [Button(_("Concede"), concede.press(confirmed=True), DANGER), my_hand()]
     return Page(str(question), in_rows(buttons))
 
 

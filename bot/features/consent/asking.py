@@ -122,7 +122,7 @@ def asker_buttons(table: Table) -> list[Button]:
     on_turn = consent.asker == position.active and position.phase == "actions" and not table.this_turn.ended
     may_end = bool(consent.moves) and on_turn and not consent.then_end
     return [
-        *[Button(AND_END, end_after.press(), number=consent.number)] * may_end,
+        *[Button(AND_END(), end_after.press(), number=consent.number)] * may_end,
         Button(_("Withdraw"), withdraw.press(), number=consent.number),
     ]
 

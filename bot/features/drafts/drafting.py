@@ -9,7 +9,7 @@ from bot.host.drafts import check_same_draft, returned
 from bot.ui.arguments import Steps
 from bot.ui.context import Context
 from bot.ui.controls import control
-from bot.ui.page import MOST_ROWS, MY_HAND, Button, Embed, OnAMap, Page, in_rows
+from bot.ui.page import MOST_ROWS, Button, Embed, OnAMap, Page, in_rows, my_hand
 from engine import moves
 from engine.advisor.plan import rehearse
 from engine.language import _, role_name
@@ -76,6 +76,6 @@ async def draft(
         *preview.listing(can.start, can.draft),
         *[_("One request goes to {roles:the}.", roles=asked)] * bool(asked),
     ]
-    rows = [*stepping.rows(MOST_ROWS - 1), *in_rows(buttons or [MY_HAND])]
+    rows = [*stepping.rows(MOST_ROWS - 1), *in_rows(buttons or [my_hand()])]
     listed = Embed("\n".join(lines)) if lines else None
     return Page(text, rows, table, listed, preview.board(can.draft), on_a_map=OnAMap(stepping.aims))

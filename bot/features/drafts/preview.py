@@ -73,5 +73,5 @@ def exposure(table: Table, user: User, sequence: Sequence[Move]) -> str:
 def sending(label: str, sequence: tuple[Move, ...]) -> list[Button]:
     return [
         Button(label, send.press(None, False, sequence), PRIMARY),
-        Button(AND_END, send.press("window", False, sequence), SUCCESS),
+        Button(AND_END(), send.press("window", False, sequence), SUCCESS),
     ]

@@ -14,12 +14,13 @@ from bot.ui.page import MOST_IN_A_ROW, MOST_OPTIONS, Aim, Button, Menu, Option, 
 from bot.ui.questions import by_color, label_of
 from bot.ui.words import cost
 from engine import moves
+from engine.language import _, capital, card_name, city_name, listed, role_name
 from engine.moves import Move
 from engine.pieces import STATIONS, Seat
 from engine.view import View
-from engine.world import CITIES, CITIES_OF, CITY_NAMES, COLOR_OF, City, members
+from engine.world import CITIES, CITIES_OF, COLOR_OF, City, members
 from render.steps import steps
-from render.words import capital, disease, listed, marked
+from render.words import disease, marked
 
 DraftPage: TypeAlias = Literal["steps", "far", "routes", "cure", "airlift", "grant", "remove"]
 WhichPage: TypeAlias = Annotated[DraftPage, OneOf.in_order(*get_args(DraftPage))]
@@ -50,7 +51,7 @@ class Stepping:
 
     def step_back(self) -> list[Button]:
         press = self._onward("steps", self.pawn, None, self._moves[:-1])
-        return [Button("Step back", press)] if self._moves else []
+        return [Button(_("Step back"), press)] if self._moves else []
 
     def then(self, *more: Move) -> Press:
         return self._onward("steps", self.pawn, None, (*self._moves, *more))
@@ -68,16 +69,19 @@ class Stepping:
         """Where there is room, the first few actions are buttons, and then deeds are added."""
         can, seen, events = self._can, self._seen, list(self._events())
         if discards := self._discards():
-            return [*in_rows(map(_button, map(self._option, discards))), *_menus("…or play an Event", events)]
+            return [
+                *in_rows(map(_button, map(self._option, discards))),
+                *_menus(_("…or play an Event"), events),
+            ]
         if seen.phase != "actions":
             return []  # The active player's discard or a Forecast comes between, or the game is won.
         if not seen.actions_left:
-            return _menus("Then…", events)[:room]
+            return _menus(_("Then…"), events)[:room]
         travel = travel_options(can, self.pawn, lambda way: self.then(*way))
         rows, actions = _menus(going(seen, self.pawn), travel[:MOST_OPTIONS]), list(self._actions())
-        first, rest = actions[:MOST_IN_A_ROW], _menus("Then…", [*actions[MOST_IN_A_ROW:], *events])
+        first, rest = actions[:MOST_IN_A_ROW], _menus(_("Then…"), [*actions[MOST_IN_A_ROW:], *events])
         if len(rows) + len(rest) >= room:
-            return [*rows, *_menus("Then…", [*actions, *events])][:room]
+            return [*rows, *_menus(_("Then…"), [*actions, *events])][:room]
         buttons = [*map(_button, first)]
         last = last_steps(can, self.pawn, lambda way: self.then(*way))
         if last and len(in_rows([*last, *buttons])) + len(rest) <= room:
@@ -90,16 +94,21 @@ class Stepping:
         can, seen = self._can, self._seen
         for color, ways in can.cures.items():
             yield Option(
-                f"Cure {disease(color)}", self._page("cure", color) if ways[1:] else self.then(*ways)
+                _("Cure {color}", color=disease(color)),
+                self._page("cure", color) if ways[1:] else self.then(*ways),
             )
         yield from map(self._option, can.actions(moves.Treat))
         shares = [self._option(move) for move in can.shares]
         yield from shares[:1]
         for seat in can.pawns:
             if seat != self.pawn:
-                place = f"in {CITY_NAMES[seen.pawns[seat]]}"
-                yield Option(f"Move the {seen.roles[seat]}…", self._page("steps", pawn=seat), place)
-        yield Option("Fly or go far…", self._page("far"))
+                place = _("in {city}", city=city_name(seen.pawns[seat]))
+                yield Option(
+                    _("Move {role:the}…", role=role_name(seen.roles[seat])),
+                    self._page("steps", pawn=seat),
+                    place,
+                )
+        yield Option(_("Fly or go far…"), self._page("far"))
         yield from map(self._option, can.actions(moves.Build))
         yield from shares[1:]
         yield from map(self._option, can.actions(moves.Retrieve))
@@ -107,11 +116,13 @@ class Stepping:
     def _events(self) -> Iterator[Option]:
         can, seen, own = self._can, self._seen, [self._seen.active]
         for seat in seen.seats if can.events(moves.Airlift, own) else ():
-            yield Option(f"Airlift the {seen.roles[seat]}…", self._page("airlift", pawn=seat))
+            yield Option(
+                _("Airlift {role:the}…", role=role_name(seen.roles[seat])), self._page("airlift", pawn=seat)
+            )
         if can.events(moves.GovernmentGrant, own):
-            yield Option("Play Government Grant…", self._page("grant"))
+            yield Option(_("Play Government Grant…"), self._page("grant"))
         if can.events(moves.ResilientPopulation, own):
-            yield Option("Play Resilient Population…", self._page("remove"))
+            yield Option(_("Play Resilient Population…"), self._page("remove"))
         yield from map(self._option, can.events(moves.OneQuietNight, own))
         yield from map(self._option, can.events(moves.Forecast, own))
 
@@ -120,7 +131,7 @@ class Stepping:
         if self._asking == "steps":
             return None
         page = self._question(self._asking, subject)
-        page.rows = [*(row for row in page.rows if isinstance(row, Menu)), [Button("Back", self.then())]]
+        page.rows = [*(row for row in page.rows if isinstance(row, Menu)), [Button(_("Back"), self.then())]]
         return page
 
     def _question(self, page: DraftPage, subject: int | None) -> Page:
@@ -129,7 +140,7 @@ class Stepping:
             case "far" | "steps":
                 ways = can.destinations(pawn)
                 return by_color(
-                    "Where to?", table, ways, partial(self._page, "routes"), lambda city: cost(ways[city])
+                    _("Where to?"), table, ways, partial(self._page, "routes"), lambda city: cost(ways[city])
                 )
             case "routes":
                 found = can.routes(pawn, subject or 0)[:MOST_OPTIONS]
@@ -138,18 +149,25 @@ class Stepping:
                     Option(cost(r)[:100], self.then(*r.moves), w) for r, w in zip(found, words, strict=True)
                 ]
                 return Page(
-                    f"Which way to {marked(subject or 0)}?", _menus("Choose the way…", options), table
+                    _("Which way to {city}?", city=marked(subject or 0)),
+                    _menus(_("Choose the way…"), options),
+                    table,
                 )
             case "cure":
                 cures = [] if subject is None else can.cures.get(subject, [])
-                options = [Option(f"Keep {_kept(seen, cure)}"[:100], self.then(cure)) for cure in cures]
-                return Page("Which cards stay in the hand?", _menus("Choose…", options), table)
+                options = [
+                    Option(_("Keep {cards}", cards=_kept(seen, cure))[:100], self.then(cure))
+                    for cure in cures
+                ]
+                return Page(_("Which cards stay in the hand?"), _menus(_("Choose…"), options), table)
             case "airlift":
                 return where_to_land(can, seat, pawn, lambda city: self.then(moves.Airlift(seat, pawn, city)))
             case "grant" if subject is not None:
                 grants = (each for each in can.events(moves.GovernmentGrant, [seat]) if each.city == subject)
                 return Page(
-                    "Which city gives up its station?", _menus("Choose…", map(self._option, grants)), table
+                    _("Which city gives up its station?"),
+                    _menus(_("Choose…"), map(self._option, grants)),
+                    table,
                 )
             case "grant":
                 return where_to_build(can, seat, self._grant)
@@ -168,7 +186,7 @@ class Stepping:
 
 def _kept(seen: View, cure: moves.Cure) -> str:
     held = members(seen.hands[seen.active] & CITIES_OF[COLOR_OF[cure.cards[0]]])
-    return listed(CITY_NAMES[card] for card in held if card not in cure.cards)
+    return listed(card_name(card) for card in held if card not in cure.cards)
 
 
 def _button(option: Option) -> Button:

@@ -37,9 +37,6 @@ pass_next = fixed_control("passnext", requests.Pass(ahead=True))
 cancel_pass = fixed_control("unpass", requests.CancelPass())
 
 
-CANCEL_PASS = Button("Cancel my pass", cancel_pass.press())
-
-
 def cancel_pass_button() -> Button:
     return Button(_("Cancel my pass"), cancel_pass.press())
 

@@ -18,9 +18,9 @@ from bot.ui.page import PRIMARY, Button, Page, in_rows
 from bot.ui.questions import by_color, pawn_button, which_station
 from bot.ui.words import sights
 from engine import moves
+from engine.language import _, card_name, role_name
 from engine.pieces import (
     AIRLIFT,
-    CARD_NAMES,
     EVENTS,
     FORECAST,
     GOVERNMENT_GRANT,
@@ -44,7 +44,7 @@ async def _holding(ctx: Context, card: Card) -> tuple[Choices, Seat]:
             if can.seen.forecaster is not None:
                 can.check(moves.Forecast(seat))
             return can, seat
-    raise Refusal(f"You do not hold {CARD_NAMES[card]}.")
+    raise Refusal(_("You do not hold {card}.", card=card_name(card)))
 
 
 async def _started(ctx: Context, question: Page) -> Page:
@@ -61,11 +61,11 @@ async def event(ctx: Context, card: Annotated[Card | None, Number(EVENTS)] = Non
         seen = table.view_for(ctx.user)
         held = [each for seat in table.seats_of(ctx.user) for each in members(seen.events(seat))]
         if not held:
-            raise Refusal("You hold no Event.")
+            raise Refusal(_("You hold no Event."))
         text = "\n".join(prospects(seen, held))
         return Page(text, in_rows(event_buttons(held)), table)
     if card in (FORECAST, ONE_QUIET_NIGHT):
-        _, seat = await _holding(ctx, card)
+        _can, seat = await _holding(ctx, card)
         return Play((moves.Forecast(seat) if card == FORECAST else moves.OneQuietNight(seat),))
     if card == AIRLIFT:
         return await airlift(ctx)
@@ -81,14 +81,15 @@ async def airlift(
     pawns = sorted({lift.pawn for lift in lifts if city in (None, lift.to)}) if pawn is None else [pawn]
     if len(pawns) > 1 and city is not None:
         buttons = [pawn_button(seen, each, airlift.press(city, each)) for each in pawns]
-        return await _started(ctx, Page("Whose pawn does the Airlift move?", in_rows(buttons), can.table))
+        return await _started(ctx, Page(_("Whose pawn does the Airlift move?"), in_rows(buttons), can.table))
     pawn = pawns[0] if len(pawns) == 1 else seat
     if city is not None:
         return Play((moves.Airlift(seat, pawn, city),))
     page = where_to_land(can, seat, pawn, partial(airlift.press, pawn=pawn))
     others = (each for each in seen.seats if each != pawn)
     page.rows += in_rows(
-        Button(f"Airlift the {seen.roles[each]}…", airlift.press(None, each)) for each in others
+        Button(_("Airlift {role:the}…", role=role_name(seen.roles[each])), airlift.press(None, each))
+        for each in others
     )
     return await _started(ctx, page)
 
@@ -96,7 +97,11 @@ async def airlift(
 def where_to_land(can: Choices, seat: Seat, pawn: Seat, press: Callable[[City], Press]) -> Page:
     cities = [lift.to for lift in can.events(moves.Airlift, [seat]) if lift.pawn == pawn]
     return by_color(
-        f"Where does the {can.seen.roles[pawn]} land?", can.table, cities, press, partial(sights, can.seen)
+        _("Where does {role:the} land?", role=role_name(can.seen.roles[pawn])),
+        can.table,
+        cities,
+        press,
+        partial(sights, can.seen),
     )
 
 
@@ -115,7 +120,7 @@ async def grant(ctx: Context, city: AnyCity = None, *, moved: City | None = None
 
 def where_to_build(can: Choices, seat: Seat, press: Callable[[City], Press]) -> Page:
     sites = {each.city for each in can.events(moves.GovernmentGrant, [seat])}
-    return by_color("Where does the station go?", can.table, sites, press, partial(sights, can.seen))
+    return by_color(_("Where does the station go?"), can.table, sites, press, partial(sights, can.seen))
 
 
 @control("remove")
@@ -125,7 +130,7 @@ async def remove(ctx: Context, city: AnyCity = None) -> Outcome:
     if city is not None:
         return Play((moves.ResilientPopulation(seat, city),))
     if not removals:
-        raise Refusal("The Infection discard pile is empty, so there is no card to remove yet.")
+        raise Refusal(_("The Infection discard pile is empty, so there is no card to remove yet."))
     if len(removals) == 1 and ctx.typed:
         return Play((removals[0],))
     return await _started(ctx, which_to_remove(can, seat, remove.press))
@@ -134,7 +139,7 @@ async def remove(ctx: Context, city: AnyCity = None) -> Outcome:
 def which_to_remove(can: Choices, seat: Seat, press: Callable[[City], Press]) -> Page:
     pile = [each.city for each in can.events(moves.ResilientPopulation, [seat])]
     return by_color(
-        "Which Infection card leaves the game?", can.table, pile, press, partial(sights, can.seen)
+        _("Which Infection card leaves the game?"), can.table, pile, press, partial(sights, can.seen)
     )
 
 
@@ -145,8 +150,10 @@ async def play_forecast(ctx: Context) -> Outcome:
 
 
 def event_buttons(events: Iterable[Card]) -> list[Button]:
-    return [Button(f"Play {CARD_NAMES[card]}", event.press(card), PRIMARY) for card in events]
+    return [Button(_("Play {card}", card=card_name(card)), event.press(card), PRIMARY) for card in events]
 
 
 def prospects(seen: View, events: Iterable[Card]) -> list[str]:
-    return [f"**{CARD_NAMES[card]}:** {what_it_could_do(seen, card)}" for card in events]
+    return [
+        _("**{card}:** {text}", card=card_name(card), text=what_it_could_do(seen, card)) for card in events
+    ]

@@ -2,7 +2,7 @@
 
 from bot.host.player import User
 from bot.host.table import Table
-from bot.ui.page import MY_HAND, Embed, Link, Page, Section, in_rows
+from bot.ui.page import Embed, Link, Page, Section, in_rows, my_hand
 from bot.ui.words import link_to
 from engine.language import _, role_name
 from render import cards
@@ -22,7 +22,7 @@ def hand_message(table: Table, user: User) -> Page:
                 inline=True,
             )
         )
-    rows = in_rows([MY_HAND, Link(_("Open the table"), link_to(table))])
+    rows = in_rows([my_hand(), Link(_("Open the table"), link_to(table))])
     return Page(
         _("Your cards in {channel}. This message keeps itself up to date.", channel=channel),
         rows,

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from bot.features.consent.asking import answer_buttons, asker_buttons, request_text, whole_plan
 from bot.features.events.forecast import arrange, forecast_page
-from bot.features.events.passing import CANCEL_PASS, window_rows, window_text
+from bot.features.events.passing import cancel_pass_button, window_rows, window_text
 from bot.features.prepared.summary import prepared_lines
 from bot.features.talk.computers import plan_buttons, plan_text
 from bot.features.turn.discarding import discard_rows
@@ -16,9 +16,10 @@ from bot.host.player import User
 from bot.host.table import Table
 from bot.host.windows import has_passed
 from bot.ui import log
-from bot.ui.page import MY_HAND, PRIMARY, Button, Embed, Link, Page, Row, Section, in_rows
+from bot.ui.page import HAND, PRIMARY, Button, Embed, Link, Page, Row, Section, in_rows
 from bot.ui.scene import Scene
 from bot.ui.words import link_to
+from engine.language import _, role_name
 from engine.pieces import HAND_LIMIT
 from render import cards
 
@@ -67,9 +68,9 @@ def public_rows(scene: Scene) -> tuple[list[Row], list[Button]]:
             case "discard" if seen.open_hands:
                 rows += [row for wait in waits for row in discard_rows(can, wait.seat)]
             case "discard":
-                buttons.append(Button("Discard…", MY_HAND.press, PRIMARY))
+                buttons.append(Button(_("Discard…"), HAND, PRIMARY))
             case "forecast":
-                buttons.append(Button("Order the Forecast", arrange.press(), style=PRIMARY))
+                buttons.append(Button(_("Order the Forecast"), arrange.press(), style=PRIMARY))
             case "consent":
                 buttons += answer_buttons(table)
             case "go-ahead":
@@ -82,7 +83,7 @@ def public_rows(scene: Scene) -> tuple[list[Row], list[Button]]:
     if table.consent and table.consent.user:
         buttons += asker_buttons(table)
     if seen.open_hands and has_passed(table, [seat for seat in seen.seats if table.players[seat].acting]):
-        buttons.append(CANCEL_PASS)
+        buttons.append(cancel_pass_button())
     return rows, buttons
 
 
@@ -93,7 +94,7 @@ def own_prompt(scene: Scene, user: User) -> Page | None:
         return None
     seen, can, page, lines = table.view_for(user), choices(table, user), Page(table=table), []
     if table.consent and table.consent.asker in table.seats_of(user):
-        lines.append(f"Your request is waiting:\n{request_text(table, table.consent)}")
+        lines.append(_("Your request is waiting:") + "\n" + request_text(table, table.consent))
         page.rows += in_rows(asker_buttons(table))
     for duty, waits in _by_duty(table.waits_on(user)):
         match duty:
@@ -112,7 +113,10 @@ def own_prompt(scene: Scene, user: User) -> Page | None:
                 page.rows += window_rows(scene, can, waits)
             case "discard":
                 for wait in waits:
-                    lines.append(f"🗑️ **The {seen.roles[wait.seat]} must get down to {HAND_LIMIT} cards.**")
+                    role = role_name(seen.roles[wait.seat])
+                    lines.append(
+                        _("🗑️ **{role:The} must get down to {limit} cards.**", role=role, limit=HAND_LIMIT)
+                    )
                     page.rows += discard_rows(can, wait.seat)
             case "turn" | "vote" | "away-vote" | "seat-offer" | "begin" | "invitation" | "last-call" | "look":
                 pass
@@ -128,16 +132,18 @@ def dm_prompt(scene: Scene, user: User) -> Page:
     page = own_prompt(scene, user)
     if page is None:
         recap = log.catch_up(table, scene.recent, user, table.view_for(user))
-        turn = f"It is your turn as the {table.position.roles[table.position.active]}."
+        turn = _(
+            "It is your turn as {role:the}.", role=role_name(table.position.roles[table.position.active])
+        )
         page = Page("\n".join([turn, *prepared_lines(table, user)]))
     else:
         recap = log.brief((entry for entry in scene.recent if entry.turn == table.turn), table.view_for(user))
     page.embed = page.embed or Embed()
     for seat in table.seats_of(user):
         hand = "\n".join(cards.hand(table.view(seat), seat))
-        page.embed.sections.append(Section(table.position.roles[seat], hand, inline=True))
-    page.text = f"In <#{table.channel}>: {page.text}"
+        page.embed.sections.append(Section(role_name(table.position.roles[seat]), hand, inline=True))
+    page.text = _("In {channel}: {text}", channel=f"<#{table.channel}>", text=page.text)
     page.text = f"{page.text}\n\n{log.latest(recap, DM_LIMIT - len(page.text))}".rstrip()
-    page.rows.append([Link("Open the table", link_to(table))])
+    page.rows.append([Link(_("Open the table"), link_to(table))])
     page.file = scene.board()
     return page

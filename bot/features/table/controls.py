@@ -41,7 +41,6 @@ from bot.ui.controls import control, run_press
 from bot.ui.page import (
     MOST_IN_A_ROW,
     MOST_ROWS,
-    MY_HAND,
     PLAIN,
     PRIMARY,
     SUCCESS,
@@ -51,27 +50,31 @@ from bot.ui.page import (
     Row,
     in_lines,
     in_rows,
+    my_hand,
 )
 from bot.ui.questions import do, make
 from bot.ui.scene import Scene
 from engine import moves
+from engine.language import _, card_name, lazy, role_name
 from engine.pieces import OPERATIONS_EXPERT
-from engine.world import CITY_NAMES
 from render.words import disease
 
 
 def _action_buttons(can: Choices) -> list[Button]:
     seen, city = can.seen, can.seen.pawns[can.seen.active]
-    buttons = [do(f"Treat {disease(move.color)}", move) for move in can.actions(moves.Treat)]
-    buttons += [Button(f"Cure {disease(color)}", cure.press(color), SUCCESS) for color in can.cures]
+    buttons = [do(_("Treat {color}", color=disease(move.color)), move) for move in can.actions(moves.Treat)]
+    buttons += [
+        Button(_("Cure {color}", color=disease(color)), cure.press(color), SUCCESS) for color in can.cures
+    ]
     if can.actions(moves.Build):
-        card = f" with {CITY_NAMES[city]}" * (seen.roles[seen.active] is not OPERATIONS_EXPERT)
-        buttons.append(Button(f"Build{card}", build.press()))
+        free = seen.roles[seen.active] is OPERATIONS_EXPERT
+        label = _("Build") if free else _("Build with {card}", card=card_name(city))
+        buttons.append(Button(label, build.press()))
     buttons += share_buttons(can)
     buttons += retrieve_buttons(can)
-    buttons.append(Button("Fly or go far…", go.press(seen.active)))
+    buttons.append(Button(_("Fly or go far…"), go.press(seen.active)))
     if can.pawns[1:]:
-        buttons.append(Button("Move a teammate…", dispatch.press()))
+        buttons.append(Button(_("Move a teammate…"), dispatch.press()))
     return buttons
 
 
@@ -88,18 +91,21 @@ def turn_rows(scene: Scene, can: Choices, others: list[Button], spare: list[Butt
             deeds, likely = deed_menu(seen, found, make.press), deed_buttons(found)
             last = last_steps(can, seen.active, make.press)
     for suggestion in table.shown_suggestions:
-        label = f"Adopt the {seen.roles[suggestion.seat]}'s plan"
+        label = _("Adopt {role:the}'s plan", role=role_name(seen.roles[suggestion.seat]))
         buttons.append(Button(label, adopt.press(), PRIMARY, suggestion.number))
-        buttons.append(Button(AND_END, adopt.press(then_end=True), number=suggestion.number))
+        buttons.append(Button(AND_END(), adopt.press(then_end=True), number=suggestion.number))
     if table.options.advice == "by-invitation" and not table.this_turn.advice_invited:
-        buttons.append(Button("Ask for advice", invite_advice.press()))
+        buttons.append(Button(_("Ask for advice"), invite_advice.press()))
     if (rival := can.rival_starter) is not None:
-        buttons.append(Button(f"Let the {seen.roles[rival]} start", yield_start.press()))
-    buttons.append(Button("End turn", end.press(), PLAIN if seen.actions_left else SUCCESS))
-    buttons += [Button("…and pass until it matters", end.press("matters"))] * would_be_asked(scene, can)
+        buttons.append(
+            Button(_("Let {role:the} start", role=role_name(seen.roles[rival])), yield_start.press())
+        )
+    buttons.append(Button(_("End turn"), end.press(), PLAIN if seen.actions_left else SUCCESS))
+    buttons += [Button(_("…and pass until it matters"), end.press("matters"))] * would_be_asked(scene, can)
     buttons += others
     if len(buttons) > _room(menus):
-        buttons = [button for button in buttons if button.label != AND_END]
+        and_end = adopt.press(then_end=True)
+        buttons = [button for button in buttons if button.press != and_end]
     if last and len(buttons) + len(last) <= _room(deeds):
         menus, buttons = [], [*last, *buttons]
     if len(buttons) <= _room([*deeds, *menus]):
@@ -121,7 +127,7 @@ def with_more(
 
 
 def hint_button(table: Table) -> list[Button]:
-    return [Button("Hint", give_hint.press())] * (table.hints_allowed and not table.this_window.plan)
+    return [Button(_("Hint"), give_hint.press())] * (table.hints_allowed and not table.this_window.plan)
 
 
 _ENTRIES = OneOf.in_order(
@@ -138,17 +144,17 @@ async def more(ctx: Context, entry: Annotated[Press, _ENTRIES]) -> Outcome:
 
 
 _MORE = (
-    (draft.press(), "Draft this turn", "Try it out in private, then play or suggest it"),
-    (talk.press(), TABLE_TALK, "Claim a color or a city, or ask for a meeting"),
-    (show_odds.press(), "Odds", "What the next draw and Infect step may bring"),
-    (zoom_in.press(), "Zoom", "A closer look at part of the board"),
-    (read_log.press(), "Log", "The game, turn by turn"),
-    (show_piles.press(), "Piles", "Both decks and discard piles"),
-    (board_in_words.press(), "Board as text", "The position in words"),
-    (rules_card.press(), "Rules", "The reference card"),
-    (ahead.press(), "Answer in advance", "Standing passes, orders and offers"),
-    (end_and_pass.press(), "End turn and pass", "Skip your Event windows too"),
-    (show_preferences.press(), "Preferences", "Prompts, consent and DMs"),
+    (draft.press(), lazy("Draft this turn"), lazy("Try it out in private, then play or suggest it")),
+    (talk.press(), TABLE_TALK, lazy("Claim a color or a city, or ask for a meeting")),
+    (show_odds.press(), lazy("Odds"), lazy("What the next draw and Infect step may bring")),
+    (zoom_in.press(), lazy("Zoom"), lazy("A closer look at part of the board")),
+    (read_log.press(), lazy("Log"), lazy("The game, turn by turn")),
+    (show_piles.press(), lazy("Piles"), lazy("Both decks and discard piles")),
+    (board_in_words.press(), lazy("Board as text"), lazy("The position in words")),
+    (rules_card.press(), lazy("Rules"), lazy("The reference card")),
+    (ahead.press(), lazy("Answer in advance"), lazy("Standing passes, orders and offers")),
+    (end_and_pass.press(), lazy("End turn and pass"), lazy("Skip your Event windows too")),
+    (show_preferences.press(), lazy("Preferences"), lazy("Prompts, consent and DMs")),
 )
 
 
@@ -158,21 +164,23 @@ def _more(table: Table, acting: bool) -> Menu:
         draft.press(),
     ] * table.guided
     entries = (entry for entry in _MORE if entry[0] not in left_out)
-    return Menu("More…", [Option(label, more.press(press), meaning) for press, label, meaning in entries])
+    return Menu(
+        _("More…"), [Option(str(label), more.press(press), meaning()) for press, label, meaning in entries]
+    )
 
 
 def table_rows(scene: Scene, can: Choices) -> list[Row]:
     table = scene.table
     if table.paused or table.status == "shelved":
-        resuming = Button("Resume", resume.press(), style=PRIMARY)
+        resuming = Button(_("Resume"), resume.press(), style=PRIMARY)
         return in_rows(
-            [resuming, MY_HAND, *offer_buttons(table), *replace_button(table), *concede_buttons(table)]
+            [resuming, my_hand(), *offer_buttons(table), *replace_button(table), *concede_buttons(table)]
         )
     rows, buttons = public_rows(scene)
     buttons += [*end_early_button(table), *undo_button(can), *concede_buttons(table), *offer_buttons(table)]
-    buttons += [Button("Join", join_here.press(), PRIMARY)] * bool(table.vacant_seats)
+    buttons += [Button(_("Join"), join_here.press(), PRIMARY)] * bool(table.vacant_seats)
     buttons += replace_button(table)
-    buttons += [MY_HAND if can.seen.open_hands else MY_HAND._replace(style=PRIMARY), *hint_button(table)]
+    buttons += [my_hand() if can.seen.open_hands else my_hand(PRIMARY), *hint_button(table)]
     if any(wait.duty == "turn" and table.players[wait.seat].acting for wait in table.waits):
         return turn_rows(scene, can, buttons, [])
     return with_more(table, rows, buttons, [])

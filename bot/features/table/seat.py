@@ -22,7 +22,7 @@ from bot.host.windows import has_passed
 from bot.ui import log
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
-from bot.ui.page import MY_HAND, Button, Embed, Page, Row, Section
+from bot.ui.page import HAND, Button, Embed, Page, Row, Section
 from bot.ui.pictures import board_file
 from bot.ui.scene import Scene
 from bot.ui.words import hand_line, who
@@ -70,7 +70,7 @@ def seat_page(scene: Scene, user: User, note: str = "") -> Page:
     if table.status == "playing" and not table.paused:
         rows = seat_rows(scene, can, user, prompt)
     else:
-        rows = [[MY_HAND._replace(label=_("Refresh"))]] if table.holds_channel else []
+        rows = [[Button(_("Refresh"), HAND)]] if table.holds_channel else []
     page = Page(
         "\n".join(filter(None, lines)), rows, table, _cards(scene, seen, user), board_file(seen, scene.news())
     )

@@ -11,9 +11,8 @@ from bot.ui.questions import do
 from engine import moves
 from engine.advisor.deeds import Deed, deeds
 from engine.advisor.plan import rehearse
-from engine.advisor.routes import Route
+from engine.language import _, card_name, listed, pgettext, role_name
 from engine.moves import Move
-from engine.pieces import CARD_NAMES
 from engine.view import View
 from engine.world import COLOR_OF
 from render.words import disease, marked
@@ -33,10 +32,10 @@ def open_deeds(can: Choices) -> list[Deed]:
 
 def deed_menu(seen: View, found: list[Deed], press: Callable[[tuple[Move, ...]], Press]) -> list[Row]:
     options = [
-        Option(_label(seen, each), press(each.moves), trip(seen, Route(each.moves, each.cards), each.city))
+        Option(_label(seen, each), press(each.moves), trip(seen, each, each.city))
         for each in found[:MOST_OPTIONS]
     ]
-    return [Menu("Go and…", options)] if options else []
+    return [Menu(_("Go and…"), options)] if options else []
 
 
 def deed_buttons(found: list[Deed]) -> list[Button]:
@@ -54,28 +53,33 @@ def _shares(deed: Deed) -> bool:
 def _treating(deed: Deed) -> str:
     treat = deed.there[0]
     assert isinstance(treat, moves.Treat)
-    times = f" ×{len(deed.there)}" * bool(deed.there[1:])
-    return f" {disease(treat.color)}" * (treat.color != COLOR_OF[deed.city]) + times
+    own = treat.color == COLOR_OF[deed.city]
+    text = pgettext("step", "treat") if own else pgettext("step", "treat {color}", color=disease(treat.color))
+    return f"{text} ×{len(deed.there)}" if deed.there[1:] else text
 
 
 def _short(deed: Deed, before: Deed | None) -> str:
     if before and (before.city, before.there[0]) == (deed.city, deed.there[0]):
-        return f"…or ×{len(deed.there)}"
-    return f"{marked(deed.city)}: treat{_treating(deed)}"
+        # Translators: beside a button that treats a city a different number of times.
+        return _("…or ×{times}", times=len(deed.there))
+    return _("{city}: {steps}", city=marked(deed.city), steps=_treating(deed))
 
 
 def _label(seen: View, deed: Deed) -> str:
-    what = ["fly"] * bool(deed.route.cards)
-    what += [f"bring the {seen.roles[move.pawn]}" for move in deed.there if isinstance(move, moves.Dispatch)]
+    what = [pgettext("step", "fly")] if deed.route.cards else []
+    brought = (seen.roles[move.pawn] for move in deed.there if isinstance(move, moves.Dispatch))
+    what += [pgettext("step", "bring {role:the}", role=role_name(role)) for role in brought]
     match deed.there[-1:]:
         case (moves.Treat(),):
-            what.append(f"treat{_treating(deed)}")
+            what.append(_treating(deed))
         case (moves.Cure(cards),):
-            what.append(f"cure {disease(COLOR_OF[cards[0]])}")
+            what.append(pgettext("step", "cure {color}", color=disease(COLOR_OF[cards[0]])))
         case (moves.Build(),):
-            what.append("build")
+            what.append(pgettext("step", "build"))
         case (moves.Give(card, other),):
-            what.append(f"give {CARD_NAMES[card]} to the {seen.roles[other]}")
+            role = role_name(seen.roles[other])
+            what.append(pgettext("step", "give {card} to {role:the}", card=card_name(card), role=role))
         case (moves.Take(card, other),):
-            what.append(f"take {CARD_NAMES[card]} from the {seen.roles[other]}")
-    return f"{marked(deed.city)}: {' and '.join(what)}"[:100]
+            role = role_name(seen.roles[other])
+            what.append(pgettext("step", "take {card} from {role:the}", card=card_name(card), role=role))
+    return _("{city}: {steps}", city=marked(deed.city), steps=listed(what))[:100]

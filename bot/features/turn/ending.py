@@ -13,6 +13,7 @@ from bot.ui.receipts import Receipt, receipt
 from bot.ui.scene import Scene
 from bot.ui.words import asker_of
 from engine.advisor.rehearsal import maybe_held
+from engine.language import _, lazy
 from engine.pieces import ALL_EVENTS
 
 yield_start = fixed_control("yield", requests.YieldStart())
@@ -23,13 +24,13 @@ async def undo(ctx: Context, confirmed: Flag = False) -> Outcome:
     table = await ctx.table()
     pending = table.consent and table.consent.moves and table.consent.asker in table.seats_of(ctx.user)
     if pending and not confirmed and choices(table, ctx.user).may_undo:
-        text = "Your request is still waiting for an answer. Undo withdraws it."
-        return Page(text, [[Button("Withdraw it and undo", undo.press(confirmed=True), DANGER)]], table)
+        text = _("Your request is still waiting for an answer. Undo withdraws it.")
+        return Page(text, [[Button(_("Withdraw it and undo"), undo.press(confirmed=True), DANGER)]], table)
     return requests.Undo()
 
 
 @control("end")
-async def end(_: Context, until: HowLong = "window", confirmed: Flag = False) -> Outcome:
+async def end(_ctx: Context, until: HowLong = "window", confirmed: Flag = False) -> Outcome:
     return requests.EndTurn(confirmed, until)
 
 
@@ -38,26 +39,26 @@ async def end_and_pass(ctx: Context) -> Outcome:
     table = await ctx.playing()
     check_turn(table, table.seats_of(ctx.user))
     buttons = [
-        Button("End turn, pass until it matters", end.press("matters"), SUCCESS),
-        Button("End turn, pass for this turn", end.press("turn")),
-        Button("End turn, pass until my turn", end.press("my-turn")),
+        Button(_("End turn, pass until it matters"), end.press("matters"), SUCCESS),
+        Button(_("End turn, pass for this turn"), end.press("turn")),
+        Button(_("End turn, pass until my turn"), end.press("my-turn")),
     ]
-    text = (
+    text = _(
         "You are still asked after an Epidemic, with a new Event, or when the next step could lose the game."
     )
     return Page(text, in_rows(buttons), table)
 
 
 def undo_button(can: Choices) -> list[Button]:
-    return [Button("Undo", undo.press())] * can.may_undo
+    return [Button(_("Undo"), undo.press())] * can.may_undo
 
 
 def end_early_button(table: Table) -> list[Button]:
     by_person = table.players[table.position.active].acting
-    return [Button("End turn", end.press())] if table.may_end_early and by_person else []
+    return [Button(_("End turn"), end.press())] if table.may_end_early and by_person else []
 
 
-AND_END = "…and end my turn"
+AND_END = lazy("…and end my turn")
 
 
 def would_be_asked(scene: Scene, can: Choices) -> bool:
@@ -74,6 +75,7 @@ def would_be_asked(scene: Scene, can: Choices) -> bool:
 
 
 @receipt.register
-def _ended(_: requests.EndTurn, change: Change) -> Receipt:
-    how = "ends their turn once the discard is done" if change.table.this_turn.ends else "ended their turn"
-    return Receipt(f"{asker_of(change)} {how}.")
+def _ended(_request: requests.EndTurn, change: Change) -> Receipt:
+    if change.table.this_turn.ends:
+        return Receipt(_("{player} ends their turn once the discard is done.", player=asker_of(change)))
+    return Receipt(_("{player} ended their turn.", player=asker_of(change)))
