@@ -37,7 +37,7 @@ _NICKNAMES = {
     "Operations Expert": ("ops", "ops expert", "oe"),
     "Quarantine Specialist": ("qs",),
 }
-_FOREIGN: dict[str, list[str]] = json.loads(files("engine").joinpath("foreign_names.json").read_bytes())
+FOREIGN: dict[str, list[str]] = json.loads(files("engine").joinpath("foreign_names.json").read_bytes())
 """The cities in other languages, folded, by `tools/make_places.py`. None begins an English name."""
 _ENGLISH = (*CARD_NAMES, *COLOR_NAMES, *Role)
 _REFUSALS = {
@@ -95,7 +95,7 @@ class Names(Generic[T]):
         self.spellings = {fold(spelling): name for name in things for spelling in _NICKNAMES.get(name, ())}
         self._folded = {fold(name): name for name in things}
         self.spellings |= self._folded
-        self._foreign = {spelling: name for name in things for spelling in _FOREIGN.get(name, ())}
+        self._foreign = {spelling: name for name in things for spelling in FOREIGN.get(name, ())}
 
     @cached_property
     def _translated(self) -> dict[str, dict[str, str]]:

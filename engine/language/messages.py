@@ -59,7 +59,9 @@ class _Filler(Formatter):
     def format_field(self, value: object, format_spec: str) -> str:
         if isinstance(value, Lazy):
             value = value()
-        return in_form(value, format_spec) if isinstance(value, str) else format(value, format_spec)
+        if isinstance(value, str) or re.match(r"[^\W\d]{2}|\w+=", format_spec):  # A number has no forms.
+            return in_form(value if isinstance(value, str) else str(value), format_spec)
+        return format(value, format_spec)
 
 
 _fill = _Filler().vformat

@@ -56,8 +56,17 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(data, size * FINE, layout_engine=ImageFont.Layout.BASIC)
 
 
+def _lettered(words: str) -> str:
+    return words.replace("\N{NARROW NO-BREAK SPACE}", " ")  # The font lacks it, and French is full of it.
+
+
 def text_width(words: str, size: int) -> int:
-    return ceil(_font(size).getlength(words) / FINE)
+    return ceil(_font(size).getlength(_lettered(words)) / FINE)
+
+
+def has_letter(letter: str) -> bool:
+    """The font draws one and the same sign for all that it lacks."""
+    return bytes(_font(16).getmask(_lettered(letter))) != bytes(_font(16).getmask("\uffff"))
 
 
 def star(points: int, outer: float, inner: float) -> list[Spot]:
@@ -108,7 +117,13 @@ class Sketch:
         """Text whose capitals are centered on `at`."""
         baseline = self._fine(at[0], at[1] + size * 0.355)
         self._pen.text(
-            baseline, words, color, _font(size), "ms", stroke_width=halo * FINE, stroke_fill=self._ground
+            baseline,
+            _lettered(words),
+            color,
+            _font(size),
+            "ms",
+            stroke_width=halo * FINE,
+            stroke_fill=self._ground,
         )
 
     def sprite(self) -> Sprite:

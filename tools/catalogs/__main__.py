@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from engine.language import LANGUAGES
+from tools.catalogs.check import problems
 from tools.catalogs.extract import Found, Mistake, everything, in_file
 from tools.catalogs.update import updated, write
 
@@ -31,6 +32,15 @@ def update(languages: Annotated[list[str] | None, typer.Argument()] = None) -> N
     found = _without_mistakes(list(everything()))
     for language in languages or LANGUAGES[1:]:
         write(language, updated(language, found))
+
+
+@app.command()
+def check(languages: Annotated[list[str] | None, typer.Argument()] = None) -> None:
+    """Print what is missing or wrong in the catalogs: all of them, or those named."""
+    found = _without_mistakes(list(everything()))
+    lines = [f"{each}: {line}" for each in languages or LANGUAGES[1:] for line in problems(each, found)]
+    print("\n".join(lines) or "All is well.")
+    raise typer.Exit(bool(lines))
 
 
 app()

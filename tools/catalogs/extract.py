@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 from string import Formatter
 from typing import NamedTuple
@@ -19,6 +20,15 @@ ROOT = Path(__file__).parents[2]
 _TEXTS = {"_": 1, "lazy": 1, "ngettext": 2, "pgettext": 2, "lazy_pgettext": 2}
 """How many literal texts each function begins with."""
 _NOTE = "Translators:"
+BUTTON = 80
+_CONTROLS = {
+    "Button": [("A button", BUTTON)],
+    "Link": [("A button", BUTTON)],
+    "Menu": [("A menu's placeholder", 150)],
+    "Option": [("A menu's option", 100), None, ("The detail of a menu's option", 100)],
+    "Form": [("A form's title", 45), ("A form's question", 45)],
+}
+"""What each argument is, with the most characters that Discord takes there."""
 
 
 class Found(NamedTuple):
@@ -50,7 +60,14 @@ def sources() -> list[Path]:
 def everything() -> Iterator[Found | Mistake]:
     yield from _names()
     for where, text in translating.messages():
-        yield Found("bot/discord/commands", 0, text.context or None, text.message, (where,), 100)
+        yield Found(
+            "bot/discord/commands",
+            0,
+            text.context or None,
+            text.message,
+            (f"{where} (up to 100 characters)",),
+            100,
+        )
     for text in (*(each for topic in TOPICS for each in topic.messages), *map(Lazy, POWERS.values())):
         yield Found("render/rulebook.toml", 0, text.context or None, text.message)
     for file in sources():
@@ -86,6 +103,19 @@ def in_code(file: str, source: str) -> Iterator[Found | Mistake]:
     bodies += [[node.body] for node in nodes if isinstance(node, ast.Lambda)]
     run_later = {node for body in bodies for statement in body for node in ast.walk(statement)}
     imported = any(isinstance(node, ast.alias) and node.name == "_" for node in nodes)
+    uses = {
+        argument: use
+        for node in nodes
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
+        for argument, use in zip(node.args, _CONTROLS.get(node.func.id, ()), strict=False)
+        if use
+    }
+    uses |= {
+        part: use
+        for each, use in uses.items()
+        if isinstance(each, ast.IfExp)
+        for part in (each.body, each.orelse)
+    }
     for node in nodes:
         match node:
             case ast.Name("_", ast.Store()) | ast.arg("_") if imported:
@@ -93,7 +123,10 @@ def in_code(file: str, source: str) -> Iterator[Found | Mistake]:
             case ast.Call(ast.Name(name)) if name in _TEXTS:
                 if node not in run_later and not name.startswith("lazy"):
                     yield Mistake(file, node.lineno, "this runs on import, so in English: use lazy()")
-                yield _call(file, name, node, _note(lines, node.lineno))
+                found = _call(file, name, node, _note(lines, node.lineno))
+                if isinstance(found, Found) and node in uses:
+                    found = found._replace(notes=(*found.notes, f"{uses[node][0]}."), limit=uses[node][1])
+                yield found
 
 
 def _call(file: str, name: str, call: ast.Call, notes: tuple[str, ...]) -> Found | Mistake:
@@ -111,6 +144,7 @@ def _call(file: str, name: str, call: ast.Call, notes: tuple[str, ...]) -> Found
 
 
 def _note(lines: list[str], line: int) -> tuple[str, ...]:
-    """A comment for translators on the line above."""
-    _, marked, note = lines[line - 2].partition(f"# {_NOTE}")
+    """A comment for translators, in the lines right above."""
+    comments = takewhile(lambda text: text.lstrip().startswith("#"), reversed(lines[: line - 1]))
+    _, marked, note = " ".join(text.strip("# ") for text in reversed([*comments])).partition(_NOTE)
     return (note.strip(),) if marked else ()

@@ -5,6 +5,7 @@ from babel.messages.pofile import read_po, write_po
 
 from engine.language.catalog import CATALOGS
 from tools.catalogs.extract import Found
+from tools.catalogs.places import in_cldr
 
 
 def read(language: str) -> Catalog:
@@ -34,4 +35,6 @@ def updated(language: str, found: list[Found]) -> Catalog:
     catalog.update(template, no_fuzzy_matching=not translated, update_creation_date=False)
     for message in catalog:
         message.flags &= {"fuzzy"}
+        if message.context == "city" and not message.string:
+            message.string = in_cldr(str(message.id), language) or ""
     return catalog

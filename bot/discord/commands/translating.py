@@ -1,5 +1,6 @@
 """The commands' descriptions and choices, in the language that each person's Discord is set to."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -34,8 +35,7 @@ class CatalogTranslator(Translator):
         language, choice = closest(locale.value), context.location is TranslationContextLocation.choice_name
         if language == ENGLISH or not (choice or context.location in _DESCRIPTIONS):
             return None
-        with speaking(language):
-            return str(Lazy(string.message, CHOICE if choice else ""))
+        return _in(language, Lazy(string.message, CHOICE if choice else ""))
 
 
 def messages() -> Iterator[tuple[str, Lazy]]:
@@ -49,3 +49,19 @@ def messages() -> Iterator[tuple[str, Lazy]]:
                 yield where, Lazy(option.description)
                 named = (c for c in option.choices if isinstance(c.value, str) and c not in LANGUAGE_CHOICES)
                 yield from ((where, Lazy(choice.name, CHOICE)) for choice in named)
+
+
+def lengths() -> Counter[str]:
+    """No less than Discord counts for each command: names, values and each text's longest translation."""
+    counts = Counter[str]()
+    for where, text in messages():
+        own = where.split()[-1] if not text.context else text.message
+        counts[where[1:].split()[0]] += len(own) + max(len(_in(each, text)) for each in LANGUAGES)
+    for command in counts:
+        counts[command] += sum(len(each.name + each.value) for each in LANGUAGE_CHOICES)
+    return counts
+
+
+def _in(language: str, text: Lazy) -> str:
+    with speaking(language):
+        return str(text)
