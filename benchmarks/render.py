@@ -11,6 +11,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
 from io import BytesIO
+from itertools import cycle
 from pathlib import Path
 from statistics import mean
 from time import thread_time
@@ -18,6 +19,7 @@ from time import thread_time
 from isal import isal_zlib
 from PIL import Image
 
+from engine.language import LANGUAGES, speaking
 from engine.record import replay
 from render.board import draw_board, draw_replay, warm_up
 from render.board.frames import Frame, frames_of
@@ -51,6 +53,11 @@ def _seconds(work: Callable[[], object]) -> float:
     return thread_time() - start
 
 
+def _draw(position: Frame, language: str) -> bytes:
+    with speaking(language):
+        return draw_board(*position)
+
+
 def _floor(pixels: bytearray) -> bytes:
     return isal_zlib.compress(bytes(pixels))
 
@@ -69,8 +76,8 @@ def run(options: Namespace) -> dict[str, float]:
     positions = [frame for game in played for frame in game[MID_GAME] if not frame[0].ending]
     warm_up()
     firsts, bests, sizes = [], [], []
-    for position in positions:
-        draw = partial(draw_board, *position)
+    for position, language in zip(positions, cycle(LANGUAGES)):
+        draw = partial(_draw, position, language)
         firsts.append(_seconds(draw))
         png = draw()
         pixels = bytearray(Image.open(BytesIO(png)).tobytes())

@@ -37,6 +37,7 @@ class User:
     dm: "Channel | None" = field(default=None, repr=False)
     guilds: "dict[Guild, Permissions]" = field(default_factory=dict, repr=False)
     """Where the user is a member, and with what permissions."""
+    locale: str = "en-US"
 
 
 @dataclass(eq=False)

@@ -132,7 +132,7 @@ class People:
             "authorizing_integration_owners": {"0": str(guild.id if guild else 0)},
             "app_permissions": str(channel.bot_permissions.value),
             "attachment_size_limit": sizes.FILE_BYTES,
-            "locale": "en-US",
+            "locale": user.locale,
         }
         if guild:
             payload |= {"guild_id": str(guild.id), "member": payloads.member(user, user.guilds[guild])}

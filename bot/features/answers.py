@@ -20,7 +20,7 @@ from bot.ui.page import DANGER, HAND, MOST_IN_A_ROW, MOST_ROWS, Button, Menu, Pa
 from bot.ui.receipts import receipt, refusal_page
 from bot.ui.scene import Scene
 from engine import facts
-from engine.language import _
+from engine.language import _, speaking, spoken
 from engine.refusal import Refusal
 
 LINE_LIMIT = 600
@@ -38,7 +38,7 @@ class Answer(NamedTuple):
 async def answer_to(ctx: Context, request: Request, change: Change) -> Answer:
     table, (line, private, onward) = change.table, receipt(request, change)
     line = line or _logged(change) or _("Done.")
-    announcement = Page(line, public=True) if ctx.typed and not private else None
+    announcement = _announcement(request, change, line) if ctx.typed and not private else None
     asked_here = ctx.on_live_message and _is_asked_here(ctx, table)
     # What their own tap has led to is part of the answer, unless it stands where they tapped.
     asked = not (asked_here or table.paused) and any(wait.duty != "turn" for wait in table.waits_on(ctx.user))
@@ -53,6 +53,13 @@ async def answer_to(ctx: Context, request: Request, change: Change) -> Answer:
     page = onward or Page()
     page.text = "\n".join([line * (ctx.on_private_page or (private and not in_sight)), page.text]).strip()
     return Answer(page if page.text else None, announcement, False)
+
+
+def _announcement(request: Request, change: Change, line: str) -> Page:
+    if change.table.language != spoken():
+        with speaking(change.table.language):
+            line = receipt(request, change).text or _logged(change) or _("Done.")
+    return Page(line, public=True)
 
 
 def _is_asked_here(ctx: Context, table: Table) -> bool:

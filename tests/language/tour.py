@@ -2,7 +2,8 @@
 
     python -m tests.language.tour de FOLDER
 
-writes them out as text, without what only repeats itself, and with some of the pictures. Nothing here depends on how a message is worded.
+writes them out as text, without what only repeats itself, and with some of the pictures.
+Nothing here depends on how a message is worded.
 """
 
 import asyncio
