@@ -40,7 +40,10 @@ def by_color(
     options = {city: Option(marked(city), press(city), detail(city)[:100]) for city in sorted(cities)}
     groups = {color: [options[city] for city in options if COLOR_OF[city] == color] for color in COLORS}
     menus = [
-        Menu(_("{color} cities…", color=disease(color)), group) for color, group in groups.items() if group
+        # Translators: a menu of the cities of one color.
+        Menu(_("{color} cities…", color=disease(color)), group)
+        for color, group in groups.items()
+        if group
     ]
     routes = cities if isinstance(cities, Mapping) else {}
     aims = {city: Aim(option.press, routes.get(city)) for city, option in options.items()}
@@ -85,6 +88,7 @@ def card_menus(
     menus: list[Row] = []
     for first in range(0, len(held), MOST_OPTIONS):
         options = [Option(marked(card), press(card)) for card in held[first : first + MOST_OPTIONS]]
+        # Translators: {menu} is the title of a menu that goes on in a second one.
         title = _("{menu} (the rest)", menu=placeholder) if first else placeholder
         menus.append(Menu(title, options, most=len(options) if several else 1))
     return menus

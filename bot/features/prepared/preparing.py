@@ -93,9 +93,11 @@ def keeping(can: Choices, user: User) -> tuple[str, list[Button]]:
         [way(_("Wait for my tap") if ordered else pgettext("a prepared turn", "Keep it"), shown, False)],
     )
     if prepared.may_order(table) and (can.seen.ending or not can.seen.actions_left):
+        # Translators: "it" is the prepared turn.
         buttons.append(way(_("Play it for me"), shown, True))
         terms = "\n" + _("**Play it for me** plays and ends the turn, unless there is news for you.")
         terms += exposure(table, user, steps)
+    # Translators: a button: let the other players see the prepared turn.
     buttons.append(way(_("Keep it private") if shown else _("Show the table"), not shown, ordered))
     if cards := members(prepared.cards_shown(table, seat, steps)):
         terms += "\n" + _("⚠️ **Show the table** reveals {cards}.", cards=listed(map(card_name, cards)))

@@ -74,6 +74,7 @@ def _line(table: Table, user: User, seat: Seat) -> str:
     line = f"📝 {line}"
     if not prepared.means_the_same(table, seat):
         return line
+    # Translators: "It" is the prepared turn.
     line += " " + _("It is: {steps}.", steps=_in_words(coming_turn(table.view(), seat), kept.moves))
     return line + (exposure(table, user, kept.moves) if prepared.is_up(table, seat) else "")
 
@@ -106,5 +107,6 @@ def _playing(table: Table, user: User, seat: Seat) -> list[Button]:
         return []
     working = rehearse(table.view_for(user, seat), kept.moves).moves
     play = Button(_("Play my prepared turn"), send.press("window", False, working), SUCCESS)
+    # Translators: "it" is the prepared turn.
     change = Button(_("Change it"), draft.press(sequence=working))
     return [*[play] * prepared.means_the_same(table, seat), *[change] * bool(working)]

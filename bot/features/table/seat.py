@@ -157,4 +157,5 @@ def _standing_buttons(scene: Scene, user: User) -> list[Button]:
         return buttons
     if any(table.players[seat].shows_cards for seat in table.seats_of(user)):
         return [*buttons, Button(_("Stop showing my cards"), settle.press(Standing.HIDE_CARDS))]
+    # Translators: a button: tell the other players which cards you hold.
     return [*buttons, Button(_("Tell the table"), tell.press())]

@@ -54,6 +54,7 @@ def retrieve_buttons(can: Choices) -> list[Button]:
     """One or two Events need no page of their own."""
     found = can.actions(moves.Retrieve)
     if found[2:]:
+        # Translators: a button: take an Event from the discard pile, and store it.
         return [Button(_("Retrieve…"), retrieve.press())]
     return [do(label_of(can.seen, move), move, style=PLAIN) for move in found]
 

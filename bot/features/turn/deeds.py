@@ -35,6 +35,7 @@ def deed_menu(seen: View, found: list[Deed], press: Callable[[tuple[Move, ...]],
         Option(_label(seen, each), press(each.moves), trip(seen, each, each.city))
         for each in found[:MOST_OPTIONS]
     ]
+    # Translators: a menu of cities, each with something to do there.
     return [Menu(_("Go and…"), options)] if options else []
 
 

@@ -184,6 +184,7 @@ def last_steps(can: Choices, pawn: Seat, press: Callable[[tuple[Move, ...]], Pre
 def _to(seen: View, pawn: Seat, city: City) -> str:
     if pawn == seen.active:
         return _("To {city}", city=marked(city))
+    # Translators: a short button that moves this role's pawn.
     return _("{role} to {city}", role=role_name(seen.roles[pawn]), city=marked(city))
 
 
@@ -194,6 +195,7 @@ def going(seen: View, pawn: Seat) -> str:
 def free_travel(can: Choices, pawn: Seat) -> Menu:
     options, menu = travel_options(can, pawn, make.press), going(can.seen, pawn)
     if len(options) <= MOST_OPTIONS:
+        # Translators: {menu} is such as "Go to…".
         return Menu(_("{menu} (no card needed)", menu=menu), options)
     title = _("{menu} (the nearest {most}, no card needed)", menu=menu, most=MOST_OPTIONS)
     return Menu(title, options[:MOST_OPTIONS])
