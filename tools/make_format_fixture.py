@@ -37,6 +37,7 @@ from engine import moves
 from engine.advisor.player.skill import QUICK
 from engine.advisor.review import Review, review_turn
 from engine.advisor.talk import Claim
+from engine.advisor.why import Reason, Why
 from engine.names import CARD as CARDS
 from engine.world import CITY_COUNT, members
 
@@ -139,7 +140,9 @@ async def waits(server: Server) -> None:
     await server.do(9, B, r.Undo())
     await server.begin(10, (A, B), Options(computers="show-plan"), deal=await server.deal())
     await server.do(10, A, r.Leave("computer"))
-    await server.service.submit(10, r.Asker(computer=0), r.Play((TO_CHICAGO,), "to treat Chicago"))
+    await server.service.submit(
+        10, r.Asker(computer=0), r.Play((TO_CHICAGO,), Why((Reason("treat", card=TO_CHICAGO.to),)))
+    )
     await server.begin(11, (A, B, C), usual)
     await server.do(11, C, r.Leave("computer", until_back=True))
     await server.do(11, A, r.Abandon())

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.host import consent, requests
 from bot.host.change import Change
 from bot.host.computer_talk import decline
@@ -12,6 +14,7 @@ from bot.host.turn import ShownPlan, Suggestion
 from engine import moves
 from engine.advisor.plan import rehearse
 from engine.advisor.talk import Intention
+from engine.advisor.why import StoredWhy, Why
 from engine.language import _
 from engine.moves import Move
 from engine.pieces import ACTIONS, Seat
@@ -20,7 +23,7 @@ from engine.state_edits import shown
 
 
 def propose(
-    change: Change, seat: Seat, sequence: Sequence[Move], why: str, intentions: tuple[Intention, ...]
+    change: Change, seat: Seat, sequence: Sequence[Move], why: Why | None, intentions: tuple[Intention, ...]
 ) -> None:
     """For moves that are known to be legal. Without any, the turn ends."""
     table, state = change.table, change.table.state
@@ -43,7 +46,7 @@ def _carry_out(
     change: Change,
     seat: Seat,
     sequence: Sequence[Move],
-    why: str,
+    why: StoredWhy,
     intentions: tuple[Intention, ...],
     agreed: Sequence[Seat] = (),
 ) -> None:
@@ -59,7 +62,7 @@ def _carry_out(
         return
     table.this_turn.ends = "window"
     if why:
-        change.note(Note("why", seat, text=why))
+        change.note(Note("why", seat, why=why))
 
 
 def answer(change: Change, request: requests.AnswerPlan) -> None:
@@ -108,9 +111,9 @@ def weighed(change: Change, request: requests.Weighed) -> None:
         raise Refusal(_("That suggestion is no longer on the table."))
     plan.suggestion, change.repost, active = None, True, table.state.active
     if not request.taken:
-        change.note(Note("declined", active, suggestion.seat, text=request.why))
+        change.note(Note("declined", active, suggestion.seat, why=request.why))
         return
-    why = f"as the {table.state.roles[suggestion.seat]} suggested, {request.why}"
+    why = replace(request.why, suggested_by=suggestion.seat)
     _carry_out(
         change, active, suggestion.moves, why, request.intentions, consent.given_with(table, suggestion)
     )

@@ -9,6 +9,7 @@ from bot.host.table import Table
 from engine.advisor.declined import refusal, still_holds
 from engine.advisor.need_routes import promises
 from engine.advisor.talk import Talk
+from engine.advisor.why import Why
 from engine.moves import Move
 from engine.pieces import Seat
 
@@ -26,14 +27,16 @@ def heard(table: Table, seats: Iterable[Seat] = ()) -> Talk:
     return Talk(tuple(table.claims), noes, intentions)
 
 
-def decline(change: Change, seats: Sequence[Seat], asker: Seat, asked: Sequence[Move], why: str = "") -> None:
+def decline(
+    change: Change, seats: Sequence[Seat], asker: Seat, asked: Sequence[Move], why: Why | None = None
+) -> None:
     """These seats say no. A computer leaves them alone for this turn, and remembers a person's no."""
     table = change.table
     table.this_turn.refused += seats
     for seat in seats:
         if table.players[asker].computer and not table.players[seat].computer:
             table.players[seat].noes += refusal(table.view(), seat, asker, asked)
-    change.note(Note("declined", seats[0], asker, text=why), change.asker.user)
+    change.note(Note("declined", seats[0], asker, why=why), change.asker.user)
 
 
 def forget_old_noes(table: Table) -> None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.host.player import User
 from engine.advisor.talk import Claim
+from engine.advisor.why import StoredWhy
 from engine.facts import Fact
 from engine.moves import Move
 from engine.pieces import Card, Seat
@@ -55,6 +56,8 @@ class Note(Struct, frozen=True, omit_defaults=True):
     other: Seat | None = None
     cards: tuple[Card, ...] = ()
     text: str = ""
+    """A person's goal. Before format 5, a computer's reason too."""
+    why: StoredWhy = None
     facts: tuple[Fact, ...] = ()
     """What was taken back."""
     claim: Claim | None = None

@@ -11,6 +11,7 @@ from bot.host.player import Until, User
 from bot.host.table import Table
 from bot.host.turn import Checkpoint, Consent, Footing, Turn, Window
 from engine import facts, moves
+from engine.advisor.why import StoredWhy
 from engine.moves import Move
 from engine.pieces import ACTIONS, Seat
 from engine.rules import apply
@@ -37,7 +38,7 @@ def make(
     change: Change,
     sequence: Sequence[Move],
     user: User | None = None,
-    why: str = "",
+    why: StoredWhy = None,
     agreed: Sequence[Seat] = (),
 ) -> None:
     """Make these moves as one step that can be undone, as far back as the last one that reveals something.
@@ -70,7 +71,7 @@ def make(
             _follow(table, fact)
     if why and not isinstance(move, moves.Arrange):  # Its reason was given with the Forecast.
         acted = any(isinstance(each, moves.Action) for each in sequence)
-        change.note(Note("why", before.active if acted else mover(before, move), text=why))
+        change.note(Note("why", before.active if acted else mover(before, move), why=why))
 
 
 def drop_the_rest(change: Change) -> None:

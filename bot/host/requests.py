@@ -8,6 +8,7 @@ from bot.host.options import Prompts
 from bot.host.player import Until, User
 from bot.host.table import Within
 from engine.advisor.talk import Claim, ClaimKind, Intention, Need
+from engine.advisor.why import Why
 from engine.moves import Move
 from engine.pieces import Card, Role, Seat
 
@@ -143,7 +144,7 @@ class Play(Request, frozen=True):
     """Moves to be made together or not at all."""
 
     moves: tuple[Move, ...]
-    why: str = ""
+    why: Why | None = None
     """A computer's reason."""
     then_end: Until | None = None
     """End the turn once they are made, with this pass."""
@@ -169,7 +170,7 @@ class Prepare(Request, frozen=True):
 class EndTurn(Request, frozen=True):
     confirmed: bool = False
     until: Until = "window"
-    why: str = ""
+    why: Why | None = None
     intentions: tuple[Intention, ...] = ()
     """Like the reason, only a computer has them."""
 
@@ -187,7 +188,7 @@ class Answer(Request, frozen=True):
     yes: bool
     standing: bool = False
     """The yes holds for the rest of this game."""
-    why: str = ""
+    why: Why | None = None
     """A computer's reason."""
 
 
@@ -266,7 +267,7 @@ class Weighed(Request, frozen=True):
 
     number: int
     taken: bool
-    why: str
+    why: Why
     intentions: tuple[Intention, ...] = ()
 
 

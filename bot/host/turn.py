@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.host.player import Until, User
 from engine.advisor.talk import Claim, Intention, Need
+from engine.advisor.why import StoredWhy
 from engine.facts import Fact
 from engine.moves import Move
 from engine.pieces import Card, Seat
@@ -22,7 +23,7 @@ class Consent(Struct):
     moves: list[Move]
     """Empty for a request to undo."""
     user: User | None
-    why: str = ""
+    why: StoredWhy = None
     then_end: Until | None = None
     """The yes also ends the asker's turn, with this pass."""
     intentions: tuple[Intention, ...] = ()
@@ -66,7 +67,7 @@ class ShownPlan(Struct):
     number: int
     moves: list[Move]
     """Without any, it ends the turn."""
-    why: str
+    why: StoredWhy
     intentions: tuple[Intention, ...]
     concerns: list[Seat]
     """The people whose yes it needs."""

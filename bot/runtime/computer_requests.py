@@ -17,7 +17,6 @@ from engine.advisor.player.weighing import weigh
 from engine.advisor.why import Why
 from engine.pieces import ACTIONS, FORECAST_DEPTH
 from engine.world import members
-from render.reasons import explained
 
 
 async def answer(worker: Worker, table: Table, wait: Wait) -> requests.Request:
@@ -29,9 +28,7 @@ async def answer(worker: Worker, table: Table, wait: Wait) -> requests.Request:
             thought = partial(objection, table.view(wait.seat), table.consent.moves, talk=heard(table))
             against = await worker.run(thought)
             return requests.Answer(
-                table.consent.number,
-                not against,
-                why=str(explained(table.position, Why(no=against))) if against else "",
+                table.consent.number, not against, why=Why(no=against) if against else None
             )
         case "advises":
             if (plan := table.this_window.plan) and plan.suggestion:
@@ -56,20 +53,20 @@ async def _choice(worker: Worker, table: Table, wait: Wait) -> requests.Request:
     )
     if wait.duty == "forecast":  # Its reason was given with the Event, so nothing can be withdrawn aloud.
         return requests.Play(advice.moves, intentions=talk.intentions)
-    why = str(explained(seen, advice.why))
     if advice.moves:
-        return requests.Play(advice.moves, why, intentions=advice.intentions)
+        return requests.Play(advice.moves, advice.why, intentions=advice.intentions)
     if wait.duty != "turn":
         return plainest(table, wait)
     unexplained = seen.actions_left == ACTIONS or advice.withdrawn
-    return requests.EndTurn(confirmed=True, why=why if unexplained else "", intentions=advice.intentions)
+    why = advice.why if unexplained else None
+    return requests.EndTurn(confirmed=True, why=why, intentions=advice.intentions)
 
 
 async def _verdict(worker: Worker, table: Table, plan: ShownPlan, suggestion: Suggestion) -> requests.Request:
     seat = table.position.active
     seen, refused, talk = table.view(seat), frozenset(table.this_turn.refused), heard(table, [seat])
     taken, advice = await worker.run(partial(weigh, seen, plan.moves, suggestion.moves, refused, talk))
-    why = str(explained(seen, advice.why if taken else Why(advice.reasons, no="own-plan")))
+    why = advice.why if taken else Why(advice.reasons, no="own-plan")
     return requests.Weighed(suggestion.number, taken, why, advice.intentions)
 
 
@@ -82,7 +79,7 @@ def plainest(table: Table, wait: Wait) -> requests.Request:
             return requests.Answer(table.consent.number, yes=False)
         case "turn":
             if (plan := table.this_window.plan) and plan.suggestion:
-                return requests.Weighed(plan.suggestion.number, False, "it cannot be played")
+                return requests.Weighed(plan.suggestion.number, False, Why(no="unplayable"))
             return requests.EndTurn(confirmed=True)
         case "window":
             return requests.Pass()

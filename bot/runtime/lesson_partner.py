@@ -3,9 +3,9 @@
 from bot.host import requests
 from bot.host.duties import Wait
 from bot.host.table import Table
-from engine.advisor.guide.opening import LEARNER, TEAMMATE
+from engine.advisor.guide.opening import LEARNER, TEAMMATE, UNCURED
 from engine.advisor.guide.tips import meeting_place, tip, whole_turn
-from engine.world import CITY_NAMES
+from engine.advisor.why import Reason, Why
 
 
 def by_the_plan(table: Table, wait: Wait) -> requests.Request | None:
@@ -17,9 +17,9 @@ def by_the_plan(table: Table, wait: Wait) -> requests.Request | None:
     if not (sequence := tuple(each.move for each in tips if each.move)):
         return requests.EndTurn(confirmed=True)
     if any(each.aim in ("build", "cure") for each in tips):
-        why = "to find the last cure"
+        reason = Reason("cure", UNCURED)
     elif (place := meeting_place(seen)) is not None:
-        why = f"to have the {CITY_NAMES[place]} card ready there for the {seen.roles[LEARNER]}"
+        reason = Reason("hand over", card=place, role=seen.roles[LEARNER])
     else:
-        why = "to keep the cubes down"
-    return requests.Play(sequence, why if wait.duty == "turn" else "")
+        reason = Reason("treat", card=tips[0].city)
+    return requests.Play(sequence, Why((reason,)) if wait.duty == "turn" else None)

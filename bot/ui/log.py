@@ -12,6 +12,7 @@ from bot.ui.words import count_words, mention
 from engine.facts import EpidemicStruck, Fact, Infected, InfectionDrawn, Spared
 from engine.language import Lazy, _, lazy, listed, role_name
 from engine.view import View, visible
+from render.reasons import explained
 from render.recap import folded, recap
 from render.talk import claimed
 from render.words import marked, quoted
@@ -65,7 +66,7 @@ _OF_SEVERAL = ("standing-pass", "seat-taken", "computer")
 def _wording(note: Note) -> Lazy:
     if note.remark == "offer" and note.other is None:
         return _NO_OFFER
-    if note.remark == "declined" and note.text:
+    if note.remark == "declined" and (note.why or note.text):
         return _DECLINED_BECAUSE
     if note.seat is None and note.remark in _WITHOUT_A_SEAT:
         return _WITHOUT_A_SEAT[note.remark]
@@ -84,7 +85,7 @@ def _remark(entry: Entry, seen: View, roles: str = "") -> str:
         roles=roles,
         cards=listed(map(marked, note.cards)) if note.cards else "",
         claim=claimed(seen, note.claim) if note.claim else "",
-        reason=note.text,
+        reason=explained(seen, note.why or note.text),
         goal=quoted(note.text),
         player=mention(entry.user) if entry.user else _("Somebody"),
     )

@@ -19,6 +19,7 @@ from bot.ui.words import addressed, who
 from engine.language import _, capital, city_name, listed, pgettext, role_name
 from engine.moves import Airlift, CharterFlight, DirectFlight, Give, Move, Take, Travel
 from engine.view import View, visible
+from render.reasons import explained
 from render.recap import folded, recap
 from render.steps import steps
 from render.words import marked
@@ -89,7 +90,7 @@ def request_text(table: Table, consent: Consent) -> str:
         # Translators: {purpose} is a computer's reason, such as "to cure blue".
         return _(
             "🤝 {players}, may {who} {steps}, {purpose}?",
-            purpose=consent.why,
+            purpose=explained(table.position, consent.why),
             **places,
         )
     if consent.then_end:

@@ -28,7 +28,7 @@ ThenEnd: TypeAlias = Annotated[Until | None, OneOf.in_order(None, *UNTIL)]
 @control("send")
 async def send(_ctx: Context, then_end: ThenEnd, confirmed: Flag, sequence: Steps) -> Outcome:
     """Moves that have been previewed, so that a request for consent goes out at once."""
-    return requests.Play(sequence, "", then_end, confirmed, drafted=True)
+    return requests.Play(sequence, None, then_end, confirmed, drafted=True)
 
 
 def listing(seen: View, result: Preview) -> list[str]:

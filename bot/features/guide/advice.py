@@ -163,7 +163,7 @@ def _deed(seen: View, move: Move, here: City) -> list[str]:
         return [
             _(
                 "Cures are made at research stations. Press **{button}** to spend that card on one.",
-                button=_("Build with {city}", city=city),
+                button=_("Build with {card}", card=city),
             )
         ]
     if isinstance(move, moves.Take):

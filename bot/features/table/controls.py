@@ -16,7 +16,7 @@ from bot.features.prompts.questions import public_rows
 from bot.features.seats.leaving import offer_buttons
 from bot.features.seats.replacing import replace_button
 from bot.features.seats.stopping import resume
-from bot.features.talk.advice import STATE_GOAL, invite_advice
+from bot.features.talk.advice import goal_button, invite_advice
 from bot.features.talk.claims import TABLE_TALK, talk
 from bot.features.talk.computers import need_button
 from bot.features.turn.actions import build, cure, retrieve_buttons
@@ -83,7 +83,7 @@ def turn_rows(scene: Scene, can: Choices, others: list[Button], spare: list[Butt
     table, seen = can.table, can.seen
     menus: list[Row] = []
     deeds: list[Row] = []
-    buttons, likely, last = [STATE_GOAL] * can.goal_first, list[Button](), list[Button]()
+    buttons, likely, last = [goal_button()] * can.goal_first, list[Button](), list[Button]()
     if seen.actions_left and not can.goal_first:
         menus, buttons = [free_travel(can, seen.active)], [*need_button(table), *_action_buttons(can)]
         if not table.guided:  # A lesson goes step by step.
@@ -165,7 +165,7 @@ def _more(table: Table, acting: bool) -> Menu:
     ] * table.guided
     entries = (entry for entry in _MORE if entry[0] not in left_out)
     return Menu(
-        _("More…"), [Option(str(label), more.press(press), meaning()) for press, label, meaning in entries]
+        _("More…"), [Option(label(), more.press(press), meaning()) for press, label, meaning in entries]
     )
 
 

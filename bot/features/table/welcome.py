@@ -30,7 +30,7 @@ def welcome_page(table: Table) -> Page:
         lines.append(private + " " + _("Yours comes by DM; if it does not, press **My hand**."))
     if table.computers:
         lines.append(
-            _("Computers plan with what you tell them under **More…**, **{label}**.", label=TABLE_TALK)
+            _("Computers plan with what you tell them under **More…**, **{label}**.", label=TABLE_TALK())
         )
     standing = table.options.consent == "standing"
     return Page(

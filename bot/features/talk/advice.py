@@ -29,9 +29,10 @@ async def goal(ctx: Context) -> Outcome:
     )
 
 
-STATE_GOAL = Button("State your goal", goal.press(), PRIMARY)
+def goal_button() -> Button:
+    return Button(_("State your goal"), goal.press(), PRIMARY)
 
 
 @refusal_page.register
 def _needs_goal(refusal: NeedsGoal, _request: object, _ctx: Context) -> Page:
-    return Page(str(refusal), [[STATE_GOAL]])
+    return Page(str(refusal), [[goal_button()]])

@@ -127,7 +127,7 @@ def _question(table: Table, seat: Seat, kind: ClaimKind) -> Page:
             assert_never(kind)
 
 
-TABLE_TALK = "Table talk"
+TABLE_TALK = lazy("Table talk")
 
 
 def claim_lines(table: Table) -> list[str]:

@@ -10,11 +10,13 @@ from bot.host.player import UNTIL
 from bot.host.windows import ORDERABLE
 from engine import moves
 from engine.advisor.talk import Claim, ClaimKind, Errand, Need
+from engine.advisor.why import Reason, Why
 from engine.legal import legal_actions, legal_events
 from engine.pieces import Role
 from engine.world import NEIGHBORS, members
 from tests.bot.host.table_driver import COMPUTER, STRANGER, A, B, C, D
 
+WHY = Why((Reason("win"),))
 USERS = (A, B, C, D, STRANGER)
 SETTINGS = {
     "pace": ["live", "by-post"],
@@ -36,7 +38,7 @@ def answer_to(table, wait, rng):
         hint = r.Suggest(tuple(legal_actions(state)[:1]))
         return rng.choice([r.AnswerPlan(table.this_window.plan.number, rng.random() < 0.9)] * 3 + [hint])
     if (plan := table.this_window.plan) and plan.suggestion and wait.duty == "turn":
-        return r.Weighed(plan.suggestion.number, rng.random() < 0.5, "to see")
+        return r.Weighed(plan.suggestion.number, rng.random() < 0.5, WHY)
     if wait.duty == "window":
         events = legal_events(state, wait.seat) if rng.random() < 0.1 else []
         return r.Play((rng.choice(events),)) if events else r.Pass(rng.choice(UNTIL))
@@ -79,7 +81,7 @@ def anything(table, user, rng):
         *(r.Consider(), r.Order(rng.choice([card, *ORDERABLE]), rng.random() < 0.8), r.EndTurn()),
         *(r.Offer(card, rng.choice([seat, None])), r.Tell((card,)), r.StateGoal("Win"), r.InviteAdvice()),
         *(r.Configure({name: rng.choice(SETTINGS[name])}), r.Repost(), r.Appear(rng.random() < 0.5)),
-        *(r.Play(steps, "", "window", True), r.Answer(number, True, True)),
+        *(r.Play(steps, None, "window", True), r.Answer(number, True, True)),
         r.ForThisGame(*(rng.choice([None, *each]) for each in ([False, True], ["every"], [False, True]))),
     ]
     if table.current and own in table.state.seats:

@@ -2,15 +2,17 @@
 
 from bot.host import requests as r
 from engine import moves
+from engine.advisor.why import Reason, Why
 from tests.bot.host.table_driver import COMPUTER, B, C, drive, sitting
 from tests.positions import c
 
+WHY = Why((Reason("win"),))
 LIFT = moves.Airlift(1, 0, c("Tokyo"))
 
 
 def test_the_turn_and_its_reason_stay_the_active_computers():
     game = sitting([], ["Airlift"], [], users=(COMPUTER, COMPUTER, C))
-    game.do(None, r.Play((drive("Miami"), LIFT), "to treat Tokyo"), computer=0)
+    game.do(None, r.Play((drive("Miami"), LIFT), WHY), computer=0)
     assert game.state.pawns[0] == c("Tokyo") and not game.holds(1, "Airlift")
     assert game.remarks == [("why", 0)]
 

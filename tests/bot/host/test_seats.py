@@ -9,8 +9,11 @@ from bot.host.lobby import rematch
 from bot.host.options import DAY
 from bot.host.player import Player
 from engine import moves
+from engine.advisor.why import Reason, Why
 from tests.bot.host.table_driver import COMPUTER, STRANGER, A, B, C, D, drive, lobby, sitting
 from tests.positions import c
+
+WHY = Why((Reason("win"),))
 
 
 def test_a_left_seat_waits_for_whoever_joins():
@@ -318,8 +321,8 @@ def test_a_computer_plays_through_the_same_requests_and_waits_for_peoples_window
     game = sitting([], ["Government Grant"], users=(COMPUTER, B))
     assert is_thinking(game.table, game.table.waits[0])
     game.refused(B, drive("Miami"), "Scientist's turn")
-    game.do(None, r.Play((drive("Miami"),), "to get closer"), computer=0)
-    assert game.log[-1].note.text == "to get closer"
+    game.do(None, r.Play((drive("Miami"),), WHY), computer=0)
+    assert game.log[-1].note.why == WHY
     game.refused(B, r.Undo(), "computer's")
     game.end_turn()
     assert (game.state.phase, game.asked, game.pinged) == ("actions", [1], {B})
@@ -327,9 +330,9 @@ def test_a_computer_plays_through_the_same_requests_and_waits_for_peoples_window
 
 def test_a_computer_gives_one_reason_for_a_forecast_and_its_order():
     game = sitting(["Forecast"], [], users=(COMPUTER, B))
-    game.do(None, r.Play((moves.Forecast(0),), "to do the least harm"), computer=0)
+    game.do(None, r.Play((moves.Forecast(0),), WHY), computer=0)
     order = moves.Arrange(tuple(game.table.view(0).known_top))
-    game.do(None, r.Play((order,), "to do the least harm"), computer=0)
+    game.do(None, r.Play((order,), WHY), computer=0)
     assert game.remarks == [("why", 0)]
 
 

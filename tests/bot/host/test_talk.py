@@ -4,14 +4,18 @@ import pytest
 
 from bot.host import requests as r
 from bot.host.computer_talk import heard, owes_need
+from bot.host.log import Entry
 from bot.host.options import DAY
+from bot.store.stored import decoded, encoded
 from bot.ui.log import brief
 from engine import moves
 from engine.advisor.talk import Claim, Errand, Intention, Need
+from engine.advisor.why import Reason, Why
 from engine.world import BLUE, YELLOW
 from tests.bot.host.table_driver import COMPUTER, STRANGER, A, B, C, drive, sitting
 from tests.positions import c
 
+WHY = Why((Reason("win"),))
 SHOWN = {"computers": "show-plan"}
 BLUES = ["Chicago", "Essen", "London", "Madrid"]
 TAKE = moves.Take(c("Atlanta"), 1)
@@ -105,7 +109,7 @@ def test_asking_to_keep_a_card_is_no_way_to_probe_a_private_hand():
 def test_a_no_outlasts_the_turn_until_the_cards_change():
     draws = ["Lima", "Lagos", "Tokyo", "Osaka", "Paris", "Cairo"]
     game = sitting([], ["Atlanta"], users=(COMPUTER, A), draws=draws)
-    computer(game, r.Play((TAKE,), "to collect", intentions=AIM))
+    computer(game, r.Play((TAKE,), WHY, intentions=AIM))
     game.answer(A, yes=False)
     assert game.table.players[0].intentions == ()
     game.end_turn()
@@ -122,24 +126,24 @@ def test_an_offer_overrules_a_no_and_a_yes_makes_the_reason_an_intention():
     game.do(A, r.Offer(c("Atlanta"), 0))
     assert heard(game.table).noes == ()
     game.do(A, r.Offer(c("Atlanta"), None))
-    computer(game, r.Play((TAKE,), "to collect", intentions=AIM))
+    computer(game, r.Play((TAKE,), WHY, intentions=AIM))
     game.answer(A)
     assert heard(game.table, [0]).intentions == AIM
 
 
 def test_a_turn_without_a_move_has_its_reason():
     game = sitting([], [], users=(COMPUTER, A))
-    computer(game, r.EndTurn(True, why="to stay"))
+    computer(game, r.EndTurn(True, why=WHY))
     assert (game.remarks, game.table.turn) == ([("why", 0)], 2)
 
 
 def test_a_reason_that_a_turn_repeats_is_told_once_after_all_that_it_explains():
     game = sitting([], [], users=(COMPUTER, A))
     for city in ("Miami", "Bogotá"):
-        computer(game, r.Play((drive(city),), "to see"))
+        computer(game, r.Play((drive(city),), WHY))
     assert brief(game.log, game.table.view())[-2:] == [
         "The Scientist drove to Miami → Bogotá.",
-        "🤖 *Why: to see.*",
+        "🤖 *Why: to win.*",
     ]
 
 
@@ -176,7 +180,7 @@ def test_with_advice_by_invitation_the_need_waits_to_be_asked_for():
 
 def showing(*steps, hands=([], ["Atlanta"], []), users=(COMPUTER, A, B), **start):
     game = sitting(*hands, users=users, options=SHOWN, **start)
-    computer(game, r.Play(steps, "to see", intentions=AIM) if steps else r.EndTurn(True, why="to stay"))
+    computer(game, r.Play(steps, WHY, intentions=AIM) if steps else r.EndTurn(True, why=WHY))
     return game, game.table.this_window.plan.number
 
 
@@ -223,7 +227,7 @@ def test_a_declined_suggestion_leaves_the_plan_standing_and_calls_nobody_again()
     game.do(B, r.Suggest((drive("Chicago"),)))
     game.refused(A, r.Suggest((drive("Washington"),)), "still weighing")
     assert (game.waits, game.pinged) == ([(0, "turn"), (1, "go-ahead")], set())
-    computer(game, r.Weighed(game.table.serial, False, "Miami is worse off"))
+    computer(game, r.Weighed(game.table.serial, False, Why(no="own-plan")))
     assert (game.waits, game.pinged, game.remarks) == ([(1, "go-ahead")], set(), [("declined", 0)])
     game.do(A, r.AnswerPlan(number, True))
 
@@ -233,9 +237,9 @@ def test_a_taken_suggestion_is_played_with_its_authors_yes_and_shows_only_the_ca
     game.refused(B, r.Suggest((TAKE,)), "no card that it has not been shown")
     game.do(A, r.Suggest((TAKE,)))
     assert game.table.view().hands[1] == 1 << c("Atlanta")
-    computer(game, r.Weighed(game.table.serial, True, "to collect"))
+    computer(game, r.Weighed(game.table.serial, True, WHY))
     assert game.holds(0, "Atlanta")
-    assert game.log[-1].note.text == "as the Researcher suggested, to collect"
+    assert game.log[-1].note.why == Why(WHY.reasons, suggested_by=1)
 
 
 def test_a_claim_has_the_computer_think_again_and_the_same_plan_keeps_its_buttons():
@@ -257,3 +261,13 @@ def test_a_plan_lapses_with_the_option_the_seat_or_the_position(request_):
     game, _ = showing(drive("Miami"), hands=([], ["One Quiet Night"], []), users=(COMPUTER, A, C))
     game.do(A, request_)
     assert (game.table.this_window.plan, game.waits) == (None, [(0, "turn")])
+
+
+def test_a_reason_is_stored_as_data_and_one_from_an_older_release_still_reads():
+    game = sitting([], [], users=(COMPUTER, B))
+    computer(game, r.Play((drive("Miami"),), Why((Reason("treat", card=c("Miami")),))))
+    stored = encoded(game.log[-1])
+    assert "Miami" not in stored
+    old = b'{"turn": 1, "note": {"remark": "why", "seat": 0, "text": "to thin out the cubes in Miami"}}'
+    now, then = (brief([decoded(each, Entry)], game.table.view()) for each in (stored.encode(), old))
+    assert now == then and "Miami" in now[0]

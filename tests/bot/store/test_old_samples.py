@@ -80,6 +80,7 @@ async def test_every_posted_control_means_what_it_meant(old):
         outcome = await meaning(ctx, sample["id"], sample["values"])
         if isinstance(outcome, r.Request):
             read = json.loads(msgspec.json.encode(outcome)) | {"request": type(outcome).__name__}
+            read["why"] = read.get("why") or ""  # No reason was written as an empty one then.
             assert is_within(sample["means"], read), sample
         else:
             kinds = {"a page": Page | Form, "a lobby": NewLobby}
