@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from importlib.resources import files
 from typing import Generic, TypeVar
@@ -74,10 +74,6 @@ def _typed(text: str) -> str:
     return fold(" ".join(text.split())[:LONGEST])
 
 
-def either(names: Iterable[str]) -> str:
-    return listed(names, "or")
-
-
 def shown(name: str) -> str:
     """A card, color or role in the language being spoken, from its English name."""
     if name in CARD_NAMES:
@@ -146,10 +142,12 @@ class Names(Generic[T]):
             return self.things[names[0]]
         if names:
             names = sorted(map(self.shown, names))
-            raise AmbiguousName(_("That could be {names}. Type a little more.", names=either(names)))
+            raise AmbiguousName(_("That could be {names}. Type a little more.", names=listed(names, "or")))
         if close := [*map(self.shown, self._close(typed))]:
             # Translators: {refusal} is a sentence, such as "I know no such city."
-            raise UnknownName(_("{refusal} Did you mean {names}?", refusal=unknown, names=either(close)))
+            raise UnknownName(
+                _("{refusal} Did you mean {names}?", refusal=unknown, names=listed(close, "or"))
+            )
         raise UnknownName(unknown())
 
     def matching(self, text: str) -> list[T]:

@@ -27,6 +27,7 @@ from bot.ui.page import (
 )
 from bot.ui.pictures import File
 from bot.ui.words import mention
+from engine.language import speaking
 
 EMBED_LIMIT = 6000
 _TITLE_LIMIT, _DESCRIPTION_LIMIT, _FIELD_LIMIT, _LABEL_LIMIT, _OPTION_LIMIT = 256, 4096, 1024, 80, 100
@@ -53,10 +54,14 @@ async def to_edit(page: Page) -> dict[str, Any]:
     """The arguments that turn an existing message into this page."""
     unnamed = [mention(user) for user in page.ping if mention(user) not in page.text]
     text = "\n".join(filter(None, [" ".join(unnamed), page.text]))
+    with speaking(
+        page.language
+    ):  # discord.py calls str() on each text, which makes a message say itself again.
+        embed, view = page.embed and as_embed(page.embed), _view(page) if page.rows else None
     return {
         "content": tappable(_fitted(text, CONTENT_LIMIT)) or None,
-        "embed": page.embed and as_embed(page.embed),
-        "view": _view(page) if page.rows else None,
+        "embed": embed,
+        "view": view,
         "attachments": [await _made(page.file)] if page.file else [],
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=False, users=[discord.Object(user) for user in page.ping]

@@ -102,7 +102,7 @@ def _shown(table: Table) -> object:
         (table.status, table.options, table.decision, table.entries, table.paused, table.consent),
         (table.abandon_votes, table.this_turn.advice_invited, table.this_turn.ends, table.shown_suggestions),
         (table.touched, table.daily, table.declined) if table.status == "lobby" else None,
-        (table.locked, table.concede_votes),
+        (table.locked, table.concede_votes, table.language),
         table.begun and table.state.told,
         (table.shown_need, table.this_window.plan, [player.intention for player in table.players]),
         [(player.user, player.deputy, player.computer, player.role) for player in table.players],
@@ -115,7 +115,7 @@ def _on_the_card(table: Table) -> object:
     """What the card of a table in a thread depends on."""
     seats = [(player.user, player.deputy, player.computer, player.seat_offer) for player in table.players]
     place = table.parent, table.channel, table.locked
-    return place, table.status, table.paused, table.turn, table.options, table.daily, seats
+    return place, table.status, table.paused, table.turn, table.options, table.daily, table.language, seats
 
 
 def _depends_on_surroundings(table: Table) -> bool:

@@ -14,7 +14,7 @@ from bot.host.table import Table
 from bot.ui.control_ids import Press
 from bot.ui.pictures import File
 from engine.advisor.routes import Route
-from engine.language import _
+from engine.language import _, spoken
 from engine.moves import Move
 from engine.view import View
 from engine.world import City
@@ -164,6 +164,8 @@ class Page:
     """It is this person's seat page, which a front end keeps up to date."""
     note: str = ""
     """The start of a seat page's text, if that is about their tap and not about the game."""
+    language: str = field(default_factory=spoken)
+    """The one that it was made in."""
     on_a_map: OnAMap = field(default_factory=OnAMap)
 
 

@@ -82,5 +82,5 @@ class Unchecked(Problem):
 
     def __init__(self) -> None:
         super().__init__(
-            "Discord does not say just now whether you can see this game. Try again in a moment."
+            _("Discord does not say just now whether you can see this game. Try again in a moment.")
         )

@@ -8,7 +8,8 @@ PSEUDO = "fi"
 """Any code will do that Discord and Babel know."""
 _WIDE = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
 _KEPT = re.compile(r"(\{[^{}]*\}|`[^`]*`|<[^<>]*>| \| [a-z]+=)")
-_NOT_WORDS = re.compile(r"`[^`]*`|<[^<>]*>|https://\S+")
+_NOT_WORDS = re.compile(r"`[^`]*`|<[^<>]*>|https://\S+|\b(ja|tai)\b")
+"""The last two are Babel's "and" and "or"."""
 
 
 def _word(match):

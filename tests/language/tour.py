@@ -25,7 +25,7 @@ from bot.host import requests
 from bot.ui.control_ids import ControlId
 from bot.ui.page import Button, Form, Link, Menu, Page
 from engine import moves
-from engine.language import LANGUAGES, card_name, city_name, role_name, speaking
+from engine.language import LANGUAGES, _, card_name, city_name, role_name, speaking
 from engine.names import CARD, COLOR, ROLE, shown
 from engine.pieces import EVENTS
 from engine.refusal import Refusal
@@ -266,6 +266,7 @@ TOURS = (guided, with_a_computer, private_hands, reference)
 async def sights_of(route, folder):
     async with opened(folder / "games.db") as game:
         game.service.rng = Random(1)
+        game.server.why_no_thread = lambda private=False: _("I can make a thread only in a text channel.")
         await route(tour := Tour(game))
     return tour.sights
 

@@ -45,7 +45,7 @@ from bot.ui.scene import Scene
 from bot.ui.words import asker_of, mention, roster
 from engine.language import _, listed, ngettext, pgettext, role_name
 from engine.pieces import Role
-from render.rulebook import POWERS
+from render.rulebook import power_of
 
 
 async def start_lobby(ctx: Context, chosen: dict[str, Any], thread: bool | None = None) -> Outcome:
@@ -127,7 +127,7 @@ def _rows(table: Table, newcomer: bool) -> list[Row]:
     rows += in_rows(seats + [learn_button()] * (not newcomer and not table.fixed))
     if table.options.roles == "chosen":
         roles = [
-            Option(role_name(role), take_role.press(role), shorten(POWERS[role], 100, placeholder="…"))
+            Option(role_name(role), take_role.press(role), shorten(power_of(role), 100, placeholder="…"))
             for role in table.free_roles
         ]
         rows += [Menu(_("Choose your role…"), roles)] * bool(roles)

@@ -14,7 +14,7 @@ from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import Button, Embed, Menu, Option, Page, in_rows
 from bot.ui.times.zones import zone_text
-from engine.language import LANGUAGES, Lazy, _, language_name, lazy, pgettext, speaking
+from engine.language import LANGUAGES, Lazy, _, language_name, lazy, pgettext, speaking, spoken
 from engine.refusal import Refusal
 
 
@@ -52,7 +52,9 @@ async def change_preferences(ctx: Context, **changes: Any) -> Page:
         for game in await service.games.of_user(user, "lobby", "playing"):
             with suppress(Refusal):
                 await service.submit(game, Asker(user), appear)
-    with speaking(await service.people.language(user, ctx.app_language)):
+    with speaking(
+        await service.people.language(user, ctx.app_language) if "language" in changes else spoken()
+    ):
         return preferences_page(new)
 
 
