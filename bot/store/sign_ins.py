@@ -1,7 +1,7 @@
 """Who is signed in on the web. A token is stored only as its hash, so the database signs nobody in."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from hashlib import sha256
 from typing import Literal, TypeAlias
 
@@ -40,6 +40,10 @@ class SignIns:
         query = "SELECT user FROM sign_ins WHERE hash = ? AND kind = ? AND expires > ?"
         user: User | None = await self._database.value(query, _hashed(token), kind, self._unix_time())
         return user
+
+    async def all_signed_in(self, users: Iterable[User]) -> bool:
+        query = "SELECT 1 FROM sign_ins WHERE user = ? AND kind = 'cookie' AND expires > ? LIMIT 1"
+        return all([await self._database.value(query, user, self._unix_time()) for user in users])
 
     async def redeem(self, link: str) -> str | None:
         """Trade a link's token for a cookie's, once."""

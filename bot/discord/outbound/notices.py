@@ -14,6 +14,7 @@ from bot.discord.outbound.transport import Transport
 from bot.features.directory.tables import card_page
 from bot.features.hand.hand import hand_message
 from bot.features.history.export import replay_page
+from bot.features.sign_in.sign_in import with_the_web
 from bot.features.table.live import live_page
 from bot.features.table.message import story
 from bot.features.table.welcome import welcome_page
@@ -102,7 +103,8 @@ class NoticeWriter:
         return await self._post(Page(text))
 
     async def _live_page(self) -> Page | None:
-        return live_page(await Scene.of(self.service, self.table), self.notice.to)
+        page = live_page(await Scene.of(self.service, self.table), self.notice.to)
+        return await with_the_web(self.service, page) if page and self.notice.to == CHANNEL else page
 
     def _to_ping(self) -> tuple[User, ...]:
         table = self.table

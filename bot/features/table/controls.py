@@ -133,7 +133,7 @@ def hint_button(table: Table) -> list[Button]:
 _ENTRIES = OneOf.in_order(
     *(show_odds.press(), give_hint.press(), zoom_in.press(), read_log.press(), show_piles.press()),
     *(board_in_words.press(), rules_card.press(), ahead.press(), end_and_pass.press()),
-    *(show_preferences.press(), talk.press(), draft.press()),
+    *(show_preferences.press(), talk.press(), draft.press(), Press("signin")),
 )
 
 

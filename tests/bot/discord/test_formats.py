@@ -138,6 +138,8 @@ IN_PLAY = {
     "untalk:03": r.DropClaim(0, "leave"),
     "more:a": "Tell the table what you are after",
     "hint:": "Hints are off",
+    "signin:": "The web table is turned off",
+    "more:c": "The web table is turned off",
     "more:4": "Player deck",
     "hand:": "It is your turn",
     "ahead:": "Spare the table a wait",

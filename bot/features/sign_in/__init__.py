@@ -1,0 +1,1 @@
+"""The way from Discord to the web table."""
