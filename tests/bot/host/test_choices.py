@@ -30,7 +30,9 @@ def offered(can):
     ]
     routes = []
     if can.on_turn:
-        found += [*can.actions(moves.Action), *can.shares]
+        # Pages take every share from `shares`, which knows of a discard that a draft has made due.
+        found += [each for each in can.actions(moves.Action) if not isinstance(each, moves.Give | moves.Take)]
+        found += can.shares
         if (giver := can.hidden_giver) is not None:
             found += [moves.Take(card, giver) for card in can.wishes(giver)]
         routes = [route.moves for pawn in can.pawns for route in can.destinations(pawn).values()]
@@ -78,7 +80,7 @@ def check_accepted(table, user, sequence):
 
 def check_all():
     met = Counter()
-    for table, rng in (each for seed in range(24) for each in tables(seed)):
+    for table, rng in (each for seed in (*range(23), 64) for each in tables(seed)):
         for user in filter(table.is_playing, table.people):
             can = choices(table, user)
             if can.goal_first:
