@@ -1,5 +1,6 @@
 """The part of the picture that never changes: sea, land and routes."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from math import cos, radians, sin
 
@@ -64,15 +65,23 @@ def _with_routes(picture: Image.Image) -> Image.Image:
     return indexed(picture)
 
 
+def _chart(land: Image.Image) -> Canvas:
+    return Canvas.of(_with_routes(land).crop((0, 0, WIDTH, HEIGHT)))
+
+
 @cache
-def _chart(colors: tuple[Rgb, ...]) -> Canvas:
-    chart = _with_routes(_sunrise() if colors is SUNRISE else ground(colors))
-    return Canvas.of(chart.crop((0, 0, WIDTH, HEIGHT)))
+def _day() -> Canvas:
+    return _chart(ground(GROUNDS))
+
+
+@cache
+def _closing(won: bool) -> Callable[[], Canvas]:
+    return _chart(_sunrise() if won else ground(DUSK)).packed()
 
 
 def fresh_chart(ending: Ending | None) -> Canvas:
     """A chart to draw on. The sun rises on a game that is won, and sets on one that is lost."""
-    return _chart(GROUNDS if ending is None else SUNRISE if ending == "won" else DUSK).copy()
+    return _day().copy() if ending is None else _closing(ending == "won")()
 
 
 @cache
@@ -85,7 +94,7 @@ def _disc(radius: int) -> Image.Image:
 @lru_cache(256)
 def _tinted(center: Point, radius: int, wash: Wash) -> Sprite:
     mask = _disc(radius)
-    pixels = _chart(GROUNDS).picture.crop(Box.around(center, mask.size)).tobytes().translate(washed(wash))
+    pixels = _day().picture.crop(Box.around(center, mask.size)).tobytes().translate(washed(wash))
     return Sprite(Image.frombytes("P", mask.size, pixels), mask)
 
 

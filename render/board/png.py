@@ -5,6 +5,7 @@ compressor. ISA-L makes a file of the same size in a quarter of the time.
 """
 
 import struct
+from collections.abc import Callable
 
 from isal import isal_zlib
 from PIL import Image
@@ -38,6 +39,11 @@ class Canvas:
 
     def copy(self) -> "Canvas":
         return Canvas(self.picture.size, self._rows.copy())
+
+    def packed(self) -> Callable[[], "Canvas"]:
+        """Makes copies, more slowly than `copy`, and takes a twentieth of the memory."""
+        size, rows = self.picture.size, isal_zlib.compress(self._rows)
+        return lambda: Canvas(size, bytearray(isal_zlib.decompress(rows)))
 
     def as_png(self) -> bytes:
         return b"".join(

@@ -19,14 +19,15 @@ _COVERED = [255 * (alpha > 40) for alpha in range(256)]
 
 
 class Sprite:
-    def __init__(self, pixels: Image.Image, mask: Image.Image) -> None:
+    def __init__(self, pixels: Image.Image, mask: Image.Image | None = None) -> None:
+        """Without a mask, all of it shows."""
         self.pixels, self.mask, self.size = pixels, mask, pixels.size
         # Pasting is most of the drawing time. So empty margins are cut off, a mask that hides nothing is
         # dropped, and the rest goes straight to Pillow's core, past the checks in `Image.paste`.
-        self._inked = mask.getbbox() or (0, 0, *self.size)
-        if self._inked != (0, 0, *self.size):
+        self._inked = (mask and mask.getbbox()) or (0, 0, *self.size)
+        if mask and self._inked != (0, 0, *self.size):
             pixels, mask = pixels.crop(self._inked), mask.crop(self._inked)
-        self._pixels, self._mask = pixels.im, None if mask.getextrema()[0] else mask.im
+        self._pixels, self._mask = pixels.im, mask.im if mask and not mask.getextrema()[0] else None
 
     def stamp(self, picture: Image.Image, center: Point) -> None:
         width, height = self.size
@@ -45,8 +46,7 @@ class Sprite:
         """With its ground, for a place that has the same one, and cut low so as to cover no other line."""
         (width, height), (_, top, _, bottom) = self.size, self._inked
         margin = min(top, height - bottom)
-        pixels = self.pixels.crop((0, margin, width, height - margin))
-        return Sprite(pixels, Image.new("1", pixels.size, 1))
+        return Sprite(self.pixels.crop((0, margin, width, height - margin)))
 
 
 @cache

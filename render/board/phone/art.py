@@ -1,12 +1,13 @@
 """A city and its label, at a size that a phone shows."""
 
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 from PIL import Image
 
-from engine.world import COLOR_OF, COLORS, City
+from engine.pieces import Role
+from engine.world import COLOR_OF, COLORS, City, Color
 from render.board import sprites
 from render.board.layout import Box, Point
 from render.board.lettering import kept_by_language
@@ -20,6 +21,8 @@ NAME_SIZE = 58
 """Its capitals are 10 pixels high on a phone."""
 _CHANCE_SIZE = 42
 _NAME_HEIGHT, _CORNER, _RIM = 60, 14, 3
+_END, _SPARE = 12, 30
+"""Of a plate: the margin beside its name, and what is drawn beyond a strip and cut off."""
 _RADIUS = (11, 24, 27, 31)
 """Of a city's shape, by the number of cubes."""
 _BUBBLE_RADIUS = (28, 38, 40, 46)
@@ -88,10 +91,10 @@ def dot(city: City) -> Sprite:
     return sprites.badge(COLOR_OF[city], 0, _RADIUS[0])
 
 
-def _pawns(town: Town, x: int, feet: int) -> list[tuple[Sprite, Point]]:
+def _pawns(pawns: tuple[Role, ...], is_active: bool, x: int, feet: int) -> list[tuple[Sprite, Point]]:
     """Shoulder to shoulder, around `x`."""
-    scale = 1.6 if len(town.pawns) < 3 else 1.4
-    row = [sprites.pawn(role, town.rank == Rank.ACTIVE and not n, scale) for n, role in enumerate(town.pawns)]
+    scale = 1.6 if len(pawns) < 3 else 1.4
+    row = [sprites.pawn(role, is_active and not n, scale) for n, role in enumerate(pawns)]
     x -= sum(sprite.size[0] for sprite in row) // 2
     placed = []
     for sprite in row:
@@ -101,80 +104,118 @@ def _pawns(town: Town, x: int, feet: int) -> list[tuple[Sprite, Point]]:
     return placed
 
 
-@kept_by_language(2048)
 def body(town: Town, side: int) -> Body:
     """Other colors and a station share the city's bubble, on `side`: 1 for right, -1 for left."""
-    own, fill = COLOR_OF[town.city], _FILLS.get(town.rank, WHITE)
-    cubes, strays = town.cubes[own], [color for color in COLORS if town.cubes[color] and color != own]
-    chips = [sprites.badge(color, town.cubes[color], _RADIUS[1], fill) for color in strays]
-    chips += [sprites.station_mark()] * town.has_station
-    has_bubble = town.rank <= Rank.NAMED or bool(chips)
+    rank, city, cubes, pawns, has_station, is_at_risk = town[:6]
+    return _body(COLOR_OF[city], rank, cubes, pawns, has_station, is_at_risk, side)
+
+
+@kept_by_language(1024)
+def _body(
+    own: Color,
+    rank: Rank,
+    by_color: bytes,
+    roles: tuple[Role, ...],
+    has_station: bool,
+    is_at_risk: bool,
+    side: int,
+) -> Body:
+    fill, cubes = _FILLS.get(rank, WHITE), by_color[own]
+    strays = [color for color in COLORS if by_color[color] and color != own]
+    chips = [sprites.badge(color, by_color[color], _RADIUS[1], fill) for color in strays]
+    chips += [sprites.station_mark()] * has_station
+    has_bubble = rank <= Rank.NAMED or bool(chips)
     size = 15 if has_bubble and not cubes else _RADIUS[cubes]
     shape = sprites.badge(own, cubes, size, fill if has_bubble else LAND)
     inside, reach = [(shape, (0, 0))], shape.size[0] // 2 - 2
     for chip in chips:
         inside.append((chip, (side * (reach + chip.size[0] // 2), 0)))
         reach += chip.size[0] - 2
-    bubble = [(_risk(), (0, 0))] if town.is_at_risk else []
+    bubble = [(_risk(), (0, 0))] if is_at_risk else []
     if has_bubble:
         radius = _BUBBLE_RADIUS[max(cubes, bool(chips))]
         length = reach + 14 - radius if chips else 0
         bubble.append((_bubble(2 * radius + length, 2 * radius, fill), (side * length // 2, 0)))
     core = Figure.of(*bubble, *inside).box
-    row = _pawns(town, core.center[0], core.top + 10)
+    row = _pawns(roles, rank == Rank.ACTIVE, core.center[0], core.top + 10)
     pawns = Figure.of(*row).box if row else None
     covered = cells(core) | (cells(pawns) if pawns else 0)
     elbows = cells(Box.around(core.center, (core.size[0] + 50, core.size[1] + 50)))
     return Body(Figure.of(*bubble), Figure.of(*inside, *row), core, pawns, covered, elbows)
 
 
-@lru_cache(512)
-def _plate(name: str, chance: str, fill: Rgb, is_held: bool, broke_out: bool) -> Figure:
-    """In three strips, because the middle one needs no mask and so is pasted much faster."""
-    left = 12 + 40 * is_held
-    right = left + text_width(name, NAME_SIZE)
-    figure = text_width(chance, _CHANCE_SIZE) + 26 if chance else 0
-    width = right + 52 * broke_out + figure + 12
-    sketch, x = Sketch(width, _NAME_HEIGHT), -width / 2
+def _plate(width: int, fill: Rgb) -> Sketch:
+    sketch = Sketch(width, _NAME_HEIGHT)
     sketch.plate(width, _NAME_HEIGHT, _CORNER, INK)
     sketch.plate(width - 2 * _RIM, _NAME_HEIGHT - 2 * _RIM, _CORNER - _RIM, fill)
-    sketch.text((x + (left + right) / 2, -2), name, NAME_SIZE, WHITE if fill == INK else INK)
+    return sketch
+
+
+def _strip(sketch: Sketch, left: int, right: int) -> Sprite:
+    whole, box = sketch.sprite(), (left, 0, right, _NAME_HEIGHT)
+    return Sprite(whole.pixels.crop(box), whole.mask and whole.mask.crop(box))
+
+
+@cache
+def _head(fill: Rgb, is_held: bool) -> Sprite:
+    """A plate's left end."""
+    width = _END + 40 * is_held
+    sketch, x = _plate(width + _SPARE, fill), -(width + _SPARE) / 2
     if is_held:
         card = [(x + 29 + east, south) for east, south in ((-7, -18), (13, -15), (7, 18), (-13, 15))]
         sketch.polygon(card, INK, 5)
         sketch.polygon(card, GOLD, 1.5)
+    return _strip(sketch, 0, width)
+
+
+@lru_cache(256)
+def _name(name: str, fill: Rgb) -> Sprite:
+    """A plate's middle, which needs no mask."""
+    width = text_width(name, NAME_SIZE)
+    sketch = _plate(width + 2 * _SPARE, fill)
+    sketch.text((0, -2), name, NAME_SIZE, WHITE if fill == INK else INK)
+    return Sprite(_strip(sketch, _SPARE, _SPARE + width).pixels)
+
+
+@lru_cache(64)
+def _tail(fill: Rgb, broke_out: bool, chance: str) -> Sprite:
+    """A plate's right end."""
+    figure = text_width(chance, _CHANCE_SIZE) + 26 if chance else 0
+    width = _SPARE + 52 * broke_out + figure + _END
+    sketch, x = _plate(width, fill), -width / 2
     if broke_out:
-        corners = [(x + right + 29 + east, south) for east, south in star(8, 24, 13)]
+        corners = [(x + _SPARE + 29 + east, south) for east, south in star(8, 24, 13)]
         sketch.polygon(corners, INK, 2.5)
         sketch.polygon(corners, ALARM, 0.5)
     if chance:
         sketch.line([(-x - figure + 18, 0), (-x - 30, 0)], 46, VIOLET)
         sketch.text((-x - figure / 2 - 6, 0), chance, _CHANCE_SIZE, WHITE)
-    whole = sketch.sprite()
-    strips = (
-        Box(start, 0, end, _NAME_HEIGHT) for start, end in pairwise((0, _CORNER, width - _CORNER, width))
-    )
-    return Figure(tuple((Sprite(whole.pixels.crop(box), whole.mask.crop(box)), box) for box in strips))
+    return _strip(sketch, _SPARE, width)
 
 
-@kept_by_language(2048)
 def label(town: Town) -> Label:
     """For a city that shows its name, its chance of being drawn, or both."""
-    fill, chance = _FILLS.get(town.rank, WHITE), percent(town.chance) if town.chance else ""
-    if town.rank <= Rank.NAMED:
-        figure = _plate(sprites.short_name(town.city), chance, fill, town.is_held, town.broke_out)
+    return _label(town.city, town.rank, town.is_held, town.broke_out, town.chance)
+
+
+@kept_by_language(512)
+def _label(city: City, rank: Rank, is_held: bool, broke_out: bool, share: float) -> Label:
+    fill, chance = _FILLS.get(rank, WHITE), percent(share) if share else ""
+    if rank <= Rank.NAMED:
+        strips = [_head(fill, is_held), _name(sprites.short_name(city), fill), _tail(fill, broke_out, chance)]
     else:
-        tag = sprites.tag(chance, _CHANCE_SIZE, WHITE, VIOLET)
-        figure = Figure(((tag, Box(0, 0, *tag.size)),))
+        strips = [sprites.tag(chance, _CHANCE_SIZE, WHITE, VIOLET)]
+    lefts = accumulate((strip.size[0] for strip in strips), initial=0)
+    figure = Figure(tuple((s, Box(0, 0, *s.size).moved((x, 0))) for s, x in zip(strips, lefts, strict=False)))
     return Label(figure, figure.box.size, fill)
 
 
 @cache
-def neck(box: Box, fill: Rgb) -> tuple[Figure, Figure]:
+def neck(left: int, top: int, right: int, bottom: int, fill: Rgb) -> tuple[Figure, Figure]:
     """Joins a bubble and its label: an outline that goes under both, and a filling that goes over them."""
-    outline = Box(box.left - _RIM, box.top - _RIM, box.right + _RIM, box.bottom + _RIM)
-    return _block(outline, INK), _block(box, fill)
+    outline = Box(left - _RIM, top - _RIM, right + _RIM, bottom + _RIM)
+    return _block(outline, INK), _block(Box(left, top, right, bottom), fill)
 
 
 def _block(box: Box, color: Rgb) -> Figure:
-    return Figure(((Sprite(blank(box.size, color), Image.new("1", box.size, 1)), box),))
+    return Figure(((Sprite(blank(box.size, color)), box),))

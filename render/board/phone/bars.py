@@ -1,7 +1,5 @@
 """The header and the footer, with only what can be read on a phone."""
 
-from functools import lru_cache
-
 from PIL import Image
 
 from engine.advisor.threats import threats
@@ -12,51 +10,48 @@ from engine.world import COLORS, Color
 from render.board import sprites
 from render.board.banner import epidemic_chance
 from render.board.layout import Box
-from render.board.lettering import fitting, kept_by_language
-from render.board.palette import ALARM, INK, MIST, SAFE, VIOLET, WHITE, blank
-from render.board.panels import doing, fill, lay, turns_caption, write
+from render.board.lettering import fitting
+from render.board.palette import ALARM, INK, MIST, SAFE, VIOLET, WHITE
+from render.board.panels import doing, fill, turns_caption, write
 from render.board.phone.room import AREA, SIDE
 from render.status import FEW_TURNS, LOW_SUPPLY, MANY_OUTBREAKS
 
-_HEIGHT = SIDE - AREA.bottom
+_TRACKS_LEFT = 660
 _SUPPLY_WIDTH = 240
 
 
-@kept_by_language(64)
-def _tracks(outbreaks: int, rate: int, turns: int) -> Image.Image:
-    tile = blank((740, AREA.top), INK)
+def _draw_tracks(picture: Image.Image, view: View) -> None:
+    outbreaks, turns = view.outbreaks, view.turns_left
     for x, figure, caption, is_grave in (
-        (110, f"{outbreaks}/{LOSING_OUTBREAK}", pgettext("board", "outbreaks"), outbreaks >= MANY_OUTBREAKS),
-        (365, str(rate), pgettext("board", "infection rate"), False),
-        (620, str(turns), turns_caption(turns), turns <= FEW_TURNS),
+        (770, f"{outbreaks}/{LOSING_OUTBREAK}", pgettext("board", "outbreaks"), outbreaks >= MANY_OUTBREAKS),
+        (1025, str(view.rate), pgettext("board", "infection rate"), False),
+        (1280, str(turns), turns_caption(turns), turns <= FEW_TURNS),
     ):
-        sprites.text(caption, fitting(caption, 40, 230), MIST, INK).stamp(tile, (x, 86))
-        sprites.text(figure, 62, ALARM if is_grave else WHITE, INK).stamp(tile, (x, 36))
-    return tile
+        sprites.text(caption, fitting(caption, 40, 230), MIST, INK).stamp(picture, (x, 86))
+        sprites.text(figure, 62, ALARM if is_grave else WHITE, INK).stamp(picture, (x, 36))
 
 
-@lru_cache(256)
-def _supply(color: Color, supply: int, is_cured: bool, is_eradicated: bool) -> Image.Image:
+def _draw_supply(picture: Image.Image, view: View, color: Color) -> None:
     """A cure has a check mark, and an eradication two."""
-    ground, y = SAFE if is_cured else INK, _HEIGHT // 2
-    tile = blank((_SUPPLY_WIDTH, _HEIGHT), ground)
-    sprites.badge(color, 0, 23, ground).stamp(tile, (48, y))
-    x = write(tile, 90, y, str(supply), 58, ALARM if supply <= LOW_SUPPLY and not is_cured else WHITE, ground)
-    for mark in range(is_cured + is_eradicated):
-        sprites.check(ground).stamp(tile, (x + 26 + 28 * mark, y))
-    return tile
+    supply, is_cured, left = view.supply[color], view.is_cured(color), color * _SUPPLY_WIDTH
+    ground, y = SAFE if is_cured else INK, (AREA.bottom + SIDE) // 2
+    fill(picture, Box(left, AREA.bottom, left + _SUPPLY_WIDTH, SIDE), ground)
+    sprites.badge(color, 0, 23, ground).stamp(picture, (left + 48, y))
+    ink = ALARM if supply <= LOW_SUPPLY and not is_cured else WHITE
+    x = write(picture, left + 90, y, str(supply), 58, ink, ground)
+    for mark in range(is_cured + view.is_eradicated(color)):
+        sprites.check(ground).stamp(picture, (x + 26 + 28 * mark, y))
 
 
 def draw_bars(picture: Image.Image, view: View) -> None:
-    role, tracks = view.roles[view.active], _tracks(view.outbreaks, view.rate, view.turns_left)
-    fill(picture, Box(0, 0, SIDE - tracks.width, AREA.top), INK)
-    lay(picture, tracks, SIDE - tracks.width, 0)
+    role = view.roles[view.active]
+    fill(picture, Box(0, 0, SIDE, AREA.top), INK)
+    _draw_tracks(picture, view)
     sprites.header_pawn(role).stamp(picture, (50, 55))
-    write(picture, 98, 86, doing(view), 40, MIST, right=SIDE - tracks.width)
-    write(picture, 98, 34, role_name(role), 56, WHITE, right=SIDE - tracks.width)
+    write(picture, 98, 86, doing(view), 40, MIST, right=_TRACKS_LEFT)
+    write(picture, 98, 34, role_name(role), 56, WHITE, right=_TRACKS_LEFT)
     for color in COLORS:
-        tile = _supply(color, view.supply[color], view.is_cured(color), view.is_eradicated(color))
-        lay(picture, tile, color * _SUPPLY_WIDTH, AREA.bottom)
+        _draw_supply(picture, view, color)
     rest, coming = Box(len(COLORS) * _SUPPLY_WIDTH, AREA.bottom, SIDE, SIDE), threats(view)
     words = card_name(ONE_QUIET_NIGHT) if view.quiet_night else epidemic_chance(coming)
     ground = VIOLET if coming.epidemic and not view.quiet_night else INK

@@ -57,7 +57,7 @@ def chart() -> Canvas:
 @cache
 def _vacated(city: City) -> Sprite:
     box = Box.around(HOMES[city], art.dot(city).size)
-    return Sprite(_bare().crop(box), Image.new("1", box.size, 1))
+    return Sprite(_bare().crop(box))
 
 
 def draw_tethers(picture: Image.Image, places: Mapping[City, Point]) -> None:

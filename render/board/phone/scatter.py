@@ -6,6 +6,8 @@ from math import dist, inf
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
+from msgspec import Struct
+
 from engine.world import NEIGHBORS, City
 from render.board.layout import Box, Point
 from render.board.phone import art
@@ -25,12 +27,12 @@ _DOTS = sum(cells(Box.around(home, (40, 40))) for home in HOMES.values())
 Stamps: TypeAlias = list[tuple[Figure, Point]]
 
 
-class Spot(NamedTuple):
-    """A place for a label, counted from its city."""
+class Spot(Struct, frozen=True, order=True, gc=False):
+    """A place for a label, counted from its city. Thousands are kept, so the collector is spared them."""
 
     cost: float
     corner: Point
-    neck: Box
+    neck: tuple[int, int, int, int]
     cells: int
 
     def corner_at(self, city: Point) -> Point:
@@ -55,7 +57,7 @@ def _plot(city: City, reach: int) -> int:
     return cells(Box(-reach, -reach, reach, reach)) << offset(HOMES[city])
 
 
-@lru_cache(2048)
+@lru_cache(1024)
 def _spots(core: Box, pawns: Box | None, size: Point) -> list[Spot]:
     """Best first: below the city, and squarely before askew."""
     width, height = size
@@ -63,12 +65,12 @@ def _spots(core: Box, pawns: Box | None, size: Point) -> list[Spot]:
     found = []
     for y in (0, -12, 12):
         cost, north, south = 1 + abs(y) / 6, y // 2 - _NECK, y // 2 + _NECK
-        found.append((cost, (left - width, y - height // 2), Box(left - 4, north, 0, south)))
-        found.append((cost, (right, y - height // 2), Box(0, north, right + 4, south)))
+        found.append((cost, (left - width, y - height // 2), (left - 4, north, 0, south)))
+        found.append((cost, (right, y - height // 2), (0, north, right + 4, south)))
     for slide in (0, -0.5, 0.5, -1, 1):
         cost, x = 2 * abs(slide), round(slide * (width / 2 - 30) - width / 2)
-        found.append((cost, (x, bottom), Box(-_NECK, 0, _NECK, bottom + 4)))
-        found.append((cost + 2, (x, top - height), Box(-_NECK, top - 4, _NECK, 0)))
+        found.append((cost, (x, bottom), (-_NECK, 0, _NECK, bottom + 4)))
+        found.append((cost + 2, (x, top - height), (-_NECK, top - 4, _NECK, 0)))
     spots = (Spot(cost, at, neck, cells(Box(0, 0, *size).moved(at))) for cost, at, neck in found)
     return sorted(spot for spot in spots if not (pawns and _is_behind(spot.corner, size, pawns)))
 
@@ -175,7 +177,7 @@ def scatter(towns: list[Town], here: City) -> tuple[dict[City, Point], dict[City
     for city, body, label in signs:
         at = places[city]
         if spot := spots.get(city):
-            outline, filling = art.neck(spot.neck, label.fill)
+            outline, filling = art.neck(*spot.neck, label.fill)
             name = label.figure, spot.corner_at(at)
             stamps[city] = [(outline, at), (body.bubble, at), name, (filling, at), (body.pieces, at)]
         else:
