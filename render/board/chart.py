@@ -7,7 +7,7 @@ from math import cos, radians, sin
 from PIL import Image, ImageDraw
 
 from engine.state import Ending
-from engine.world import COLOR_OF, MAP
+from engine.world import COLOR_OF, ROUTES
 from render.board.layout import ASSETS, HEIGHT, WIDTH, Box, Point, legs
 from render.board.palette import (
     BORDER_ROUTE,
@@ -58,7 +58,7 @@ def _draw_route(picture: Image.Image, start: Point, end: Point, color: Rgb) -> N
 
 
 def _with_routes(picture: Image.Image) -> Image.Image:
-    for one, other in MAP.edges:
+    for one, other in ROUTES:
         color = ROUTE[COLOR_OF[one]] if COLOR_OF[one] == COLOR_OF[other] else BORDER_ROUTE
         for start, end in legs(one, other):
             _draw_route(picture, start, end, color)

@@ -8,7 +8,7 @@ from engine.moves import Draw, Infect
 from engine.refusal import IllegalMove
 from engine.rules import apply
 from engine.view import view, visible
-from engine.world import BLACK, BLUE, CITY_NAMES, MAP, RED, YELLOW, members
+from engine.world import BLACK, BLUE, CITY_NAMES, RED, ROUTES, YELLOW, members
 from tests.positions import c, player, position
 
 BLUES = ["Essen", "London", "Madrid", "Milan", "Paris"]
@@ -39,7 +39,7 @@ def cure(names):
 
 
 def test_the_map_has_48_cities_and_93_connections():
-    assert (MAP.number_of_nodes(), MAP.number_of_edges()) == (48, 93)
+    assert (len(CITY_NAMES), len(ROUTES), len(set(map(frozenset, ROUTES)))) == (48, 93, 93)
 
 
 def test_treating_the_last_cube_of_a_cured_color_eradicates_it():

@@ -11,7 +11,7 @@ from PIL import Image, ImageChops
 from engine.facts import EpidemicStruck, Infected, Moved, Outbreak
 from engine.pieces import Role
 from engine.view import view
-from engine.world import ALL_CITIES, CITIES, CITY_COUNT, CITY_NAMES, COLOR_OF, COLORS, MAP, NEIGHBORS, bits
+from engine.world import ALL_CITIES, CITIES, CITY_COUNT, CITY_NAMES, COLOR_OF, COLORS, NEIGHBORS, ROUTES, bits
 from render.board import REGIONS, WHOLE_BOARD
 from render.board.layout import CENTER, KEY_AREA, MAP_AREA, NOTICE_AREA, PACIFIC, legs
 from render.board.news import News, read_news
@@ -79,7 +79,7 @@ def test_names_and_badges_clear_each_other_at_every_size():
 
 
 def test_no_route_seems_to_stop_at_a_city_that_it_only_passes():
-    for one, other in MAP.edges:
+    for one, other in ROUTES:
         for (x, y), (end_x, end_y) in legs(one, other):
             way = [(x + (end_x - x) * step / 40, y + (end_y - y) * step / 40) for step in range(41)]
             for city in set(CITIES) - {one, other}:

@@ -87,6 +87,8 @@ class Admission:
         except UNDELIVERED as error:
             # The outbox still owes the channel whatever was committed.
             log.warning("game %s: an answer was not delivered (%s)", ctx.game, cause(error))
+        finally:
+            interaction.message = None  # Its token may be kept for a while, and this is most of its size.
 
     @contextmanager
     def admitting(self, user: User) -> Iterator[str | None]:

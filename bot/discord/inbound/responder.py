@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import discord
@@ -163,9 +164,12 @@ class Responder:
                 interaction.followup.send, **arguments, ephemeral=not page.public, wait=True
             )
             if not (page.public or self.private):
-                self.private = PrivateMessage(
-                    message.id, interaction.created_at, message.edit, message.delete
+                hook = interaction.followup  # The message's own methods would keep it in memory.
+                edit, delete = (
+                    partial(hook.edit_message, message.id),
+                    partial(hook.delete_message, message.id),
                 )
+                self.private = PrivateMessage(message.id, interaction.created_at, edit, delete)
             return message.id
 
     async def _respond(self, request: Callable[..., Awaitable[T]], **arguments: Any) -> T | None:

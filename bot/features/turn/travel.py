@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-import networkx as nx
-
 from bot.host.choices import Choices
 from bot.host.requests import Play
 from bot.host.table import Table
@@ -23,7 +21,7 @@ from engine.moves import Move
 from engine.pieces import Seat
 from engine.refusal import Refusal
 from engine.view import View
-from engine.world import ALL_CITIES, MAP, City, members
+from engine.world import ALL_CITIES, DISTANCE, NEIGHBORS, City, members
 from render.steps import steps
 from render.words import marked
 
@@ -77,7 +75,7 @@ async def go(ctx: Context, pawn: AnySeat = None, city: AnyCity = None, *, by: st
         raise Refusal(
             _("{role:The} is already in {city}.", role=role_name(seen.roles[pawn]), city=city_name(city))
         )
-    if by in (None, "drive") and city in MAP[seen.pawns[pawn]]:  # The commonest move needs no search.
+    if by in (None, "drive") and city in NEIGHBORS[seen.pawns[pawn]]:  # The commonest move needs no search.
         return Play((moves.Drive(pawn, city),))
     if by is not None:
         return _by(can, pawn, city, WAYS[by])
@@ -121,9 +119,16 @@ def _name(route: Route) -> str:
     return next(name() for way, name in _WAY_NAMES.items() if way in map(type, route.moves))
 
 
+def _road(here: City, to: City) -> list[City]:
+    if here == to:
+        return []
+    step = min(NEIGHBORS[here], key=DISTANCE[to].__getitem__)
+    return [step, *_road(step, to)]
+
+
 def _drives(can: Choices, pawn: Seat, city: City) -> tuple[moves.Travel, ...]:
     seen = can.seen
-    road = nx.shortest_path(MAP, seen.pawns[pawn], city)[1:]
+    road = _road(seen.pawns[pawn], city)
     if len(road) > seen.actions_left:
         raise Refusal(
             ngettext(

@@ -10,13 +10,14 @@ from bot.ui.control_ids import Press
 from bot.ui.page import Aim, OnAMap, Plan
 from bot.ui.pictures import Board
 from bot.ui.words import cost
+from engine import world
 from engine.advisor.plan import rehearse
 from engine.advisor.threats import threats
 from engine.facts import Fact, Moved
 from engine.language import _, city_name
 from engine.pieces import Seat
 from engine.view import View
-from engine.world import COLOR_OF, COLORS, MAP, NEIGHBORS, City, Color
+from engine.world import COLOR_OF, COLORS, NEIGHBORS, City, Color
 from render.board.layout import PACIFIC, Point
 from render.board.news import News, read_news
 from render.board.phone.chart import HOMES, legs
@@ -77,7 +78,7 @@ def _path(stretches: Iterable[tuple[Point, Point]]) -> str:
 
 ROUTES = [
     (COLOR_OF[one] if COLOR_OF[one] == COLOR_OF[other] else "-between", _path(legs(one, other, HOMES)))
-    for one, other in MAP.edges
+    for one, other in world.ROUTES
 ]
 SIGNPOSTS = [(to, legs(origin, to, HOMES)[0][1]) for origin, to in PACIFIC]
 """Where each Pacific route leaves the map, and the city that it leads to."""

@@ -6,7 +6,7 @@ from functools import cache
 import msgspec
 from PIL import Image, ImageDraw
 
-from engine.world import CITY_NAMES, COLOR_OF, MAP, NEIGHBORS, City
+from engine.world import CITY_NAMES, COLOR_OF, NEIGHBORS, ROUTES, City
 from render.board.chart import ground
 from render.board.layout import ASSETS, PACIFIC, Box, Point
 from render.board.palette import BORDER_ROUTE, COLORS, INK, LAND, ROUTE, SHALLOWS, indexed, mix
@@ -39,7 +39,7 @@ def _pale(one: City, other: City) -> int:
 def _bare() -> Image.Image:
     picture = indexed(ground((SHALLOWS,) * 4 + (LAND,), "phone-land.png"))
     pen = ImageDraw.Draw(picture)
-    for one, other in MAP.edges:
+    for one, other in ROUTES:
         for leg in legs(one, other, HOMES):
             pen.line(leg, _pale(one, other), _ROUTE_WIDTH)
     return picture

@@ -7,7 +7,7 @@ import pytest
 from bot.host import requests
 from engine import moves
 from engine.pieces import CARD_NAMES, EVENTS, Role
-from engine.world import CITY_NAMES, COLOR_OF, MAP
+from engine.world import CITIES, CITY_NAMES, COLOR_OF, NEIGHBORS
 from tests.bot.features.table import ANA, as_sent, opened
 from tests.positions import c, player, position
 
@@ -32,13 +32,15 @@ async def test_the_table_is_the_same_whatever_is_hidden(tmp_path, seed):
     rng = Random(seed)
     road = [c("Atlanta")]
     while len(road) < 5:
-        road.append(rng.choice(sorted(MAP[road[-1]])))
+        road.append(rng.choice(sorted(NEIGHBORS[road[-1]])))
     roles = [ROLES[(seed + seat) % len(ROLES)] for seat in range(3)]
     places = ["Atlanta", CITY_NAMES[road[1]], CITY_NAMES[road[3]]]
     cubes = {city: rng.randint(1, 3) for city in rng.sample(CITY_NAMES, 8)}
     # Cards that allow a cure, building, sharing and flights on this road, and cards that allow none of it.
-    useful = list(dict.fromkeys([*road, *(city for city in MAP if COLOR_OF[city] == COLOR_OF[road[0]])]))[:9]
-    idle = rng.sample([city for city in MAP if city not in useful], 11)
+    useful = list(dict.fromkeys([*road, *(city for city in CITIES if COLOR_OF[city] == COLOR_OF[road[0]])]))[
+        :9
+    ]
+    idle = rng.sample([city for city in CITIES if city not in useful], 11)
     seen = []
     for number, held in enumerate(([*useful[:6], EVENTS[seed % 5], *useful[6:], EVENTS[seed % 5 - 1]], idle)):
         hands = [[CARD_NAMES[card] for card in hand] for hand in (held[:7], held[7:9], held[9:])]

@@ -18,7 +18,7 @@ from bot.host.player import UNTIL
 from engine import moves
 from engine.pieces import AIRLIFT, CARD_NAMES, EVENTS
 from engine.refusal import Refusal
-from engine.world import CITY_NAMES, MAP, members
+from engine.world import CITY_NAMES, NEIGHBORS, members
 from tests.bot.host.random_requests import answer_to
 from tests.bot.host.table_driver import NIGHT, A, B, C, D, sitting
 
@@ -123,7 +123,7 @@ class Evening:
         state, rng = self.game.state, self.rng
         steps = [moves.Give(state.pawns[0], 2)] * (rng.random() < 0.5)
         for pawn in rng.sample([1, 3], rng.choice([1, 2])):
-            steps.append(moves.Drive(pawn, rng.choice(list(MAP[state.pawns[pawn]]))))
+            steps.append(moves.Drive(pawn, rng.choice(NEIGHBORS[state.pawns[pawn]])))
         return r.Play(tuple(steps), then_end=rng.choice([None, "window"]), confirmed=True)
 
     def choose(self):
