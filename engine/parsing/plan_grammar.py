@@ -226,7 +226,7 @@ def _role(text: str) -> Role:
 def _leading_role(text: str) -> tuple[Role | None, str]:
     """A role's whole name or nickname at the start, and the rest."""
     words = text.split()
-    for length in (2, 1):
+    for length in (4, 3, 2, 1):
         if (role := ROLE.whole(" ".join(words[:length]))) is not None:
             return role, " ".join(words[length:])
     # In "give ben paris", what stands before a whole name can only be a player.

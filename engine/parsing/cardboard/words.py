@@ -120,6 +120,7 @@ def terms_of(text: str, line: int) -> list[Term]:
     if re.search(r"[:=]\s*[-−]\d|\d\.\d(?![\d.])", text):
         raise BadPosition([(line, _("Numbers here are whole, and none is negative."))])
     text = re.sub(r"(?<=\d) ?/ ?(?=[4-8])", " of ", text)  # No city has that many cubes.
+    text = re.sub(r"(?i)\b([dl])['’](?=\w)", r"\1", text)  # A French name may have an elision.
     typed = tokens(re.sub(r"^\W*(\d\d?)[.)]\s", r"seat \1 ", text))
     words = [fold(token) if token.isalnum() else DOT_COLORS.get(token, token) for token in typed]
     terms, at = list[Term](), 0
