@@ -50,8 +50,6 @@ class Site:
         self.limits = Limits(self.service.clock.unix_time)
         self.pages = Pages(self.service, self.access, self.limits)
         self.static = StaticFiles()
-        self.taps: dict[object, None] = {}
-        """The latest, oldest first."""
         self.templates = Environment(
             loader=PackageLoader("bot.web"),
             autoescape=True,

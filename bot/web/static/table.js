@@ -71,7 +71,6 @@ async function tap(control, form) {
   if (tapping) return;
   const body = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]));
   body.set("control", control);
-  body.set("key", crypto.getRandomValues(new Uint32Array(2)).join("-"));
   const before = updates;
   tapping = true;
   byId("table").ariaBusy = "true";

@@ -16,7 +16,6 @@ from bot.web.site import SITE, compressed, draw, render
 from bot.web.table.screen import Screen, beside_the_game, screen
 
 routes = web.RouteTableDef()
-MOST_REMEMBERED = 4096
 
 
 async def _context(request: web.Request, table: Table) -> Context:
@@ -61,27 +60,16 @@ async def live(request: web.Request) -> web.StreamResponse:
 
 @routes.post("/g/{game}/tap")
 async def tap(request: web.Request) -> web.Response:
+    """A control names its decision, so the host refuses a tap that comes twice or late."""
     site, form = request.app[SITE], await request.post()
     table = await site.access.table(request)
-    reply = Reply("page", None)
-    if _is_new(site.taps, (request[VISITOR], hash((form.get("key"), form.get("control"))))):
-        ctx = await _context(request, table)
-        ctx.written = str(form["written"]) if "written" in form else None
-        step = pressing(str(form.get("control")), map(str, form.getall("value", [])))
-        reply = await _respond(request, ctx, step)
+    ctx = await _context(request, table)
+    ctx.written = str(form["written"]) if "written" in form else None
+    step = pressing(str(form.get("control")), map(str, form.getall("value", [])))
+    reply = await _respond(request, ctx, step)
     if reply.change and reply.change.table.id != table.id:
         return web.Response(status=201, headers={"Location": f"/g/{reply.change.table.id}"})
     return await _answer(request, reply)
-
-
-def _is_new(seen: dict[object, None], tap: object) -> bool:
-    """The host refuses an old position's controls. This is for those that belong to none, as in a lobby."""
-    if tap in seen:
-        return False
-    seen[tap] = None
-    if len(seen) > MOST_REMEMBERED:
-        del seen[next(iter(seen))]
-    return True
 
 
 async def _respond(request: web.Request, ctx: Context, step: Step) -> Reply:
