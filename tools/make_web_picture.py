@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 PICTURE = Path(__file__).parent.parent / "docs" / "players" / "web.png"
 SEEDED = (
-    "import random, bot.cli, bot.service; bot.service.SystemRandom = lambda: random.Random(3); bot.cli.app()"
+    "import random, bot.cli, bot.service; bot.service.SystemRandom = lambda: random.Random(8); bot.cli.app()"
 )
 PHONE = {"width": 390, "height": 800}
 
@@ -23,9 +23,14 @@ def shoot(url: str) -> None:
         page = browser.new_page(viewport=PHONE, device_scale_factor=1.5, reduced_motion="reduce")
         page.set_default_timeout(180_000)
         page.goto(url)
-        for label, result in (("Add computer", "Seat 2"), ("Add computer", "Seat 3"), ("Begin", "your turn")):
+        for label, result in (("Add computer", "Seat 2"), ("Add computer", "Seat 3"), ("Begin", "outbreaks")):
             page.get_by_role("button", name=label).click()
-            page.get_by_text(result).wait_for()
+            page.get_by_text(result).first.wait_for()
+        onward = page.get_by_role("button", name=re.compile("^(Pass until|Go ahead|Yes$)"))
+        while not page.locator(".cost").count():
+            page.wait_for_timeout(1000)
+            if onward.count():
+                onward.first.click()
         page.locator(".switch").evaluate("bar => bar.remove()")
         page.wait_for_timeout(1000)
         page.screenshot(path=PICTURE)

@@ -60,7 +60,8 @@ from engine.pieces import OPERATIONS_EXPERT
 from render.words import disease
 
 
-def _action_buttons(can: Choices) -> list[Button]:
+def local_buttons(can: Choices) -> list[Button]:
+    """What can be done without moving."""
     seen, city = can.seen, can.seen.pawns[can.seen.active]
     buttons = [do(_("Treat {color}", color=disease(move.color)), move) for move in can.actions(moves.Treat)]
     buttons += [
@@ -72,7 +73,11 @@ def _action_buttons(can: Choices) -> list[Button]:
         buttons.append(Button(label, build.press()))
     buttons += share_buttons(can)
     buttons += retrieve_buttons(can)
-    buttons.append(Button(_("Fly or go far…"), go.press(seen.active)))
+    return buttons
+
+
+def _far_buttons(can: Choices) -> list[Button]:
+    buttons = [Button(_("Fly or go far…"), go.press(can.seen.active))]
     if can.pawns[1:]:
         buttons.append(Button(_("Move a teammate…"), dispatch.press()))
     return buttons
@@ -85,7 +90,10 @@ def turn_rows(scene: Scene, can: Choices, others: list[Button], spare: list[Butt
     deeds: list[Row] = []
     buttons, likely, last = [goal_button()] * can.goal_first, list[Button](), list[Button]()
     if seen.actions_left and not can.goal_first:
-        menus, buttons = [free_travel(can, seen.active)], [*need_button(table), *_action_buttons(can)]
+        menus, buttons = (
+            [free_travel(can, seen.active)],
+            [*need_button(table), *local_buttons(can), *_far_buttons(can)],
+        )
         if not table.guided:  # A lesson goes step by step.
             found = open_deeds(can)
             deeds, likely = deed_menu(seen, found, make.press), deed_buttons(found)

@@ -2,7 +2,8 @@
 
 from bot.features.hints.hints import give_hint
 from bot.features.looks.board import zoom_in
-from bot.features.table.controls import _action_buttons, more
+from bot.features.table.controls import local_buttons, more
+from bot.features.talk.computers import need_button
 from bot.features.turn.ending import end, undo
 from bot.features.turn.travel import dispatch, free_travel, go, going, last_steps
 from bot.host.choices import Choices
@@ -16,10 +17,6 @@ _ZOOM = more.press(zoom_in.press())
 _MOST_TOWARD_A_CURE = 2
 
 
-def local_buttons(can: Choices) -> list[Button]:
-    return [button for button in _action_buttons(can) if button.press.tag not in (go.tag, dispatch.tag)]
-
-
 def _toward_a_cure(rows: list[Row]) -> list[Button]:
     """The likeliest deeds of the menu that end in a trade or a cure, and spend no card on the way."""
     options = (
@@ -28,7 +25,7 @@ def _toward_a_cure(rows: list[Row]) -> list[Button]:
     found = []
     for label, press, _detail in options:
         *way, last = unpack(press.arguments)
-        free = all(isinstance(move, moves.Drive | moves.ShuttleFlight | moves.Dispatch) for move in way)
+        free = all(isinstance(move, moves.Drive | moves.ShuttleFlight) for move in way)
         if free and isinstance(last, moves.Give | moves.Take | moves.Cure):
             found.append(Button(label, press, PRIMARY))
     return found[:_MOST_TOWARD_A_CURE]
@@ -36,7 +33,7 @@ def _toward_a_cure(rows: list[Row]) -> list[Button]:
 
 def for_a_turn(can: Choices, rows: list[Row]) -> list[Row]:
     """What can be done on the spot comes first."""
-    seen, first = can.seen, [*local_buttons(can), *_toward_a_cure(rows)]
+    seen, first = can.seen, [*need_button(can.table), *local_buttons(can), *_toward_a_cure(rows)]
     pawns = [Button(going(seen, pawn), go.press(pawn)) for pawn in can.pawns if pawn != seen.active]
     gone = {dispatch.press(), *(each.press for each in (*first, *last_steps(can, seen.active, make.press)))}
     kept: list[Row] = [

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from bot.features.events.playing import event_buttons, prospects
+from bot.features.table.controls import local_buttons
 from bot.features.table.seat import is_up
-from bot.features.tabletop.controls import local_buttons
 from bot.features.tabletop.looking import looked_at
 from bot.features.turn.actions import build, cure
 from bot.features.turn.sharing import offer, offering

@@ -9,6 +9,8 @@ const address = (path) => `${location.pathname}/${path}${location.search}`;
 /** @param {string} html */
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
+/** Deadlines go by the bot's clock. */
+const skew = Number(byId("table").dataset.now) * 1000 - Date.now();
 /** @type {EventSource | undefined} */
 let stream;
 let updates = 0;
@@ -43,7 +45,7 @@ function enliven() {
   const language = document.documentElement.lang;
   for (const time of document.querySelectorAll("time")) {
     const moment = new Date(time.dateTime);
-    const minutes = (moment.getTime() - Date.now()) / 60000;
+    const minutes = (moment.getTime() - Date.now() - skew) / 60000;
     const [size, unit] =
       Math.abs(minutes) < 90 ? [1, "minute"] : Math.abs(minutes) < 2160 ? [60, "hour"] : [1440, "day"];
     time.textContent =

@@ -38,9 +38,9 @@ async def _screen(
 
 @routes.get("/g/{game}")
 async def table_page(request: web.Request) -> web.Response:
-    return render(
-        request, "table.html", s=await _screen(request, await request.app[SITE].access.table(request))
-    )
+    site = request.app[SITE]
+    shown = await _screen(request, await site.access.table(request))
+    return render(request, "table.html", s=shown, now=site.service.clock.unix_time())
 
 
 @routes.get("/g/{game}/live")
