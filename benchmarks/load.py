@@ -15,6 +15,7 @@ from typing import Any
 
 from benchmarks import fill_database
 from benchmarks.loopback import launch_unlimited
+from benchmarks.loopback.model import Guild
 from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback, until
 from benchmarks.players.on_discord import Party
@@ -45,7 +46,15 @@ COMMANDS_A_DAY, PEAK = 40, 5
 """Of a by-post game; and the busiest hour's traffic, as a multiple of the average."""
 
 
-def _lobby(game: int, party: Party) -> Table:
+def party_of(discord: Loopback, guilds: Sequence[Guild], n: int, seats: int) -> Party:
+    """Half type and half press, a quarter keep their hands private, and a fifth seat a computer."""
+    world, guild, computer = discord.world, guilds[n % len(guilds)], n % 5 == 4
+    users = [world.add_user(f"player-{seat}", guild) for seat in range(seats - computer)]
+    channel = world.add_channel(guild)
+    return Party(discord, channel, users, n % 8 >= 6, n % 2, Random(n), with_computer=computer)
+
+
+def lobby_of(game: int, party: Party) -> Table:
     options = Options(hands="private" if party.private else "open", hints=True)
     players = [Player(user.id) for user in party.users] + [Player(computer=True)] * party.with_computer
     assert party.channel.guild
@@ -64,14 +73,10 @@ class _Trial:
         return max(round(count * self._scale), 1)
 
     def _party(self, n: int, seats: int) -> Party:
-        """Half type and half press, a quarter keep their hands private, and a fifth seat a computer."""
-        world, guild, computer = self._discord.world, self._guilds[n % len(self._guilds)], n % 5 == 4
-        users = [world.add_user(f"player-{seat}", guild) for seat in range(seats - computer)]
-        channel = world.add_channel(guild)
-        return Party(self._discord, channel, users, n % 8 >= 6, n % 2, Random(n), with_computer=computer)
+        return party_of(self._discord, self._guilds, n, seats)
 
     def _game(self, game: int, party: Party, *, over: bool = False) -> Change:
-        return fill_database.played(_lobby(game, party), self._rng, to_the_end=over)
+        return fill_database.played(lobby_of(game, party), self._rng, to_the_end=over)
 
     async def stock(self, stored: int, seated: int, active: int) -> None:
         """Of the games that nobody plays, one in five is waiting for a move, and the rest are over."""

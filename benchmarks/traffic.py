@@ -130,14 +130,14 @@ def _figures(sent: _Sent, requests: Sequence[Request], seconds: float) -> dict[s
         "served_per_second": round(served / seconds, 1),
         "boards": len(boards),
         "autocompletes": len(choices),
-        "p50_ack_ms": _percentile(acks, 50),
-        "p99_ack_ms": _percentile(acks, 99),
-        "p50_board_ms": _percentile(boards, 50),
-        "p99_board_ms": _percentile(boards, 99),
-        "p99_autocomplete_ms": _percentile(choices, 99),
-        "slowest_board_ms": _percentile(boards, 100),
-        "slowest_hint_ms": _percentile(hints, 100),
-        "slowest_stats_ms": _percentile(stats, 100),
+        "p50_ack_ms": percentile(acks, 50),
+        "p99_ack_ms": percentile(acks, 99),
+        "p50_board_ms": percentile(boards, 50),
+        "p99_board_ms": percentile(boards, 99),
+        "p99_autocomplete_ms": percentile(choices, 99),
+        "slowest_board_ms": percentile(boards, 100),
+        "slowest_hint_ms": percentile(hints, 100),
+        "slowest_stats_ms": percentile(stats, 100),
         "missed_deadlines": (acks + choices).count(inf),
         "busy": len(commands) - served,
         "requests_per_command": round(sum(each.counted for each in requests) / served, 2),
@@ -161,6 +161,6 @@ def _board_seconds(party: Party, attempt: Attempt) -> float:
     return min(later, default=inf) - attempt.interaction.sent_at
 
 
-def _percentile(seconds: Iterable[float], percent: int) -> float:
+def percentile(seconds: Iterable[float], percent: int) -> float:
     ordered = sorted(seconds) or [0]
     return round(1000 * ordered[ceil(len(ordered) * percent / 100) - 1], 1)

@@ -110,7 +110,7 @@ class PandemicBot(discord.AutoShardedClient):
             await parts.enter_async_context(self._web)
             if url := self._settings.web_url:
                 # In a context of its own, or simcord would take every open page for unfinished work.
-                await asyncio.create_task(self._open_the_web(url, reviewer), context=Context())
+                await Context().run(asyncio.create_task, self._open_the_web(url, reviewer))
             delete_old_copies(self._settings.database)
             await self._courier.resume()
             await self._computer_seats.resume()
@@ -170,7 +170,7 @@ class PandemicBot(discord.AutoShardedClient):
             log.info("Stopping, once what is under way is done")
             self._stop_the_clock()
             await self._computer_seats.close()
-            await asyncio.create_task(self._web.aclose(), context=Context())
+            await Context().run(asyncio.create_task, self._web.aclose())
             with suppress(TimeoutError):
                 async with asyncio.timeout(DRAIN_SECONDS):
                     await self.admission.close()

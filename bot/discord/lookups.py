@@ -10,6 +10,7 @@ import discord
 from bot.discord import failures
 from bot.discord.caller import Visit
 from bot.discord.inbound.front_end import DiscordFrontEnd
+from bot.host.announce import let_in
 from bot.host.player import User
 from bot.host.table import Table
 from bot.runtime.answers import RETRY_AFTER, Answers
@@ -18,7 +19,8 @@ from bot.ui.front_end import FrontEnd
 
 T = TypeVar("T")
 PATIENCE = 10
-MOST_A_SECOND = 10
+FRESH_FOR = 30
+MOST_A_SECOND = 20
 """Requests, which must leave Discord's rate limit to the games."""
 
 
@@ -28,8 +30,12 @@ class DiscordLookups:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._client, self._service = client, service
         self._turns = asyncio.Semaphore(MOST_A_SECOND)
-        # A page asks about its visitor several times: for their name, and for each of their games.
-        self._members = Answers[discord.Member | None](service.clock.unix_time, 100, lambda _: RETRY_AFTER)
+        # The same person is asked about for each of their games, and for their name on each page of those.
+        self._members = Answers[discord.Member | None](
+            service.clock.unix_time,
+            FRESH_FOR * MOST_A_SECOND,
+            lambda found: FRESH_FOR if found else RETRY_AFTER,
+        )
 
     async def visit(self, user: User, table: Table) -> FrontEnd | None:
         async with asyncio.timeout(PATIENCE):
@@ -60,7 +66,7 @@ class DiscordLookups:
         if allowed.manage_threads or not channel.is_private():
             return True
         if table.private:  # Its members follow its seats, but only once a notice has been delivered.
-            return member.id in table.people
+            return member.id in let_in(table)
         return await self._fetch(partial(channel.fetch_member, member.id)) is not None
 
     async def _member(self, guild: int, user: User) -> discord.Member | None:

@@ -4,6 +4,7 @@ from functools import partial
 
 from aiohttp import web
 
+from bot.host.announce import let_in
 from bot.host.options import MINUTE
 from bot.host.player import User
 from bot.host.table import Table
@@ -17,8 +18,8 @@ VISITOR = web.RequestKey("visitor", User)
 """Who is signed in. A handler runs only if somebody is, unless it is `public`."""
 COOKIE = web.RequestKey("cookie", str)
 """The token that signs them in."""
-CHECK_EVERY = 10 * MINUTE
-"""Discord does not tell this bot who leaves a server, or loses a role."""
+CHECK_EVERY = 9 * MINUTE
+"""Discord does not say who leaves a server, or loses a role. An open page notices within ten."""
 MOST_REMEMBERED = 5000
 
 
@@ -45,7 +46,7 @@ class Access:
 
     async def front_end(self, user: User, table: Table) -> FrontEnd:
         """Discord's, for this person in this table's channel. Raises a Problem unless they can see it."""
-        key = table.id, table.channel, user in table.people  # A seat may be what lets them into a thread.
+        key = table.id, table.channel, user in let_in(table)  # A seat may be what lets them into a thread.
         try:
             visit = await self._visits.get(user, key, partial(self._lookups.visit, user, table))
         except TimeoutError:

@@ -34,7 +34,8 @@ def application(site: Site) -> web.Application:
     return app
 
 
-def _room_for_connections() -> int:
+def room_for_connections() -> int:
+    """It raises the limit on open files, which is often 1,024, as far as that is needed and allowed."""
     if sys.platform == "win32":
         return MOST_CONNECTIONS
     import resource
@@ -64,7 +65,7 @@ async def serving(site: Site, host: str, port: int) -> AsyncIterator[None]:
         shutdown_timeout=1,
     )
     await runner.setup()
-    server, room = runner.server, _room_for_connections()
+    server, room = runner.server, room_for_connections()
     assert server
 
     def connection() -> asyncio.BaseProtocol:

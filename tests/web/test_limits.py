@@ -78,7 +78,7 @@ async def test_a_body_that_does_not_arrive_is_given_up(web, monkeypatch):
 
 
 async def test_connections_are_limited_so_that_the_bot_can_still_open_files(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.web.server._room_for_connections", lambda: 1)
+    monkeypatch.setattr("bot.web.server.room_for_connections", lambda: 1)
     async with served(tmp_path / "games.db") as web:
         first, second = await web.client(), await web.client()
         assert await statuses(first, 1) == [200]

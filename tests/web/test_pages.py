@@ -46,14 +46,14 @@ async def test_forget_me_closes_an_onlooker_s_page_and_ends_the_sign_in(web):
     assert (await olga.get("/")).status == 401
 
 
-async def test_discord_is_asked_again_after_ten_minutes_and_not_before(web, monkeypatch):
+async def test_discord_is_asked_again_within_ten_minutes_and_not_at_each_request(web, monkeypatch):
     monkeypatch.setattr("bot.web.pages.KEEP_ALIVE", 0.05)
     olga, path = await web.sign_in(ONLOOKER), await web.path()
     async with web.live(olga) as stream:
         web.discord.shut_out.add(ONLOOKER)
-        web.game.time.now += 9 * MINUTE
+        web.game.time.now += 8 * MINUTE
         assert ((await olga.get(path)).status, web.discord.visits) == (200, 1)
-        web.game.time.now += MINUTE
+        web.game.time.now += 2 * MINUTE
         assert await ends_closed(stream)
     assert (await olga.get(path)).status == 404
 
