@@ -17,14 +17,18 @@ from bot.host.player import User
 from bot.host.table import Table
 from bot.service import Service
 from bot.web.access import COOKIE, VISITOR, Access
+from bot.web.gzip_stream import GzipStream
 from bot.web.limits import MOST_PAGES, MOST_PAGES_EACH, Limits
 from bot.web.problems import Busy, NotFound, TooMany
+from bot.web.static_files import takes_gzip
 from engine.refusal import Refusal
 
 KEEP_ALIVE = 20
 """Seconds of silence, after which a comment is sent and the visitor's right to be here is checked."""
 SLOWEST_READ = 10
 """Seconds. A reader who leaves the buffers full for so long is dropped."""
+BREATHER = 0.003
+"""Seconds that everything else gets before each page is drawn, however many are waiting."""
 
 
 class _Ended(Exception):
@@ -32,12 +36,17 @@ class _Ended(Exception):
 
 
 class OpenPage:
-    def __init__(self, request: web.Request, game: int, service: Service, access: Access) -> None:
+    def __init__(
+        self, request: web.Request, game: int, service: Service, access: Access, turn: asyncio.Lock
+    ) -> None:
         self.request, self.user, self.game = request, request[VISITOR], game
-        self._service, self._access = service, access
+        self._service, self._access, self._turn = service, access, turn
+        self._gzip = GzipStream() if takes_gzip(request) else None
         # The last header keeps nginx from collecting the events.
         headers = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
-        self.response = web.StreamResponse(headers=headers)
+        self.response = web.StreamResponse(
+            headers=headers | ({"Content-Encoding": "gzip"} if self._gzip else {})
+        )
         self._woken, self._changed, self._over = asyncio.Event(), False, False
         self._quiet_until = 0.0
 
@@ -53,6 +62,10 @@ class OpenPage:
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(self._quiet_until):
                     await self._woken.wait()
+            if self._changed and not self._over:
+                # Only one page of a game is in the queue, so that a large audience holds up no other game.
+                async with self._service.lock(f"pages of {self.game}"), self._turn:
+                    await asyncio.sleep(BREATHER)
             self._woken.clear()
             changed, self._changed = self._changed, False
             await self._check_signed_in()
@@ -78,9 +91,17 @@ class OpenPage:
         raise _Ended
 
     async def write(self, lines: str) -> None:
+        data = f"{lines}\n\n".encode()
+        await self._write(self._gzip.piece(data) if self._gzip else data)
+
+    async def finish(self) -> None:
+        if self._gzip:
+            await self._write(self._gzip.end())
+
+    async def _write(self, data: bytes) -> None:
         try:
             async with asyncio.timeout(SLOWEST_READ):
-                await self.response.write(f"{lines}\n\n".encode())
+                await self.response.write(data)
         except (TimeoutError, ConnectionError):
             if transport := self.request.transport:
                 transport.abort()
@@ -98,6 +119,7 @@ class Pages:
         self._service, self._access, self._limits = service, access, limits
         self._of_game = defaultdict[int, set[OpenPage]](set)
         self._open: set[OpenPage] = set()
+        self._turn = asyncio.Lock()
         service.listeners.append(self._on_change)
         service.sign_ins.listeners.append(self._on_sign_out)
 
@@ -111,7 +133,7 @@ class Pages:
         Its last event is `closed` if the visitor is signed out or may no longer see the game. If it ends
         without that, the browser should connect again.
         """
-        page = OpenPage(request, table.id, self._service, self._access)
+        page = OpenPage(request, table.id, self._service, self._access, self._turn)
         self._check_room(page.user)
         self._open.add(page)
         self._of_game[table.id].add(page)
@@ -123,7 +145,8 @@ class Pages:
             await page.write(":")
             yield page
         except (_Ended, ConnectionError):
-            pass
+            with suppress(_Ended):
+                await page.finish()
         finally:
             self._open.remove(page)
             self._of_game[table.id].remove(page)

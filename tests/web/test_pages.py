@@ -1,14 +1,18 @@
 """Open pages: when they are woken, and when they end."""
 
 import asyncio
+import gzip
+from contextlib import AsyncExitStack
+from random import Random
 
 import pytest
 
 from bot.host import requests as r
 from bot.host.options import DAY, MINUTE
+from bot.web.pages import OpenPage
 from tests.bot.features.table import ANA, BEN, ONLOOKER
 from tests.positions import position
-from tests.web.kit import until
+from tests.web.kit import Stream, until
 
 
 @pytest.fixture(autouse=True)
@@ -103,7 +107,7 @@ async def test_a_reader_who_does_not_read_is_dropped_and_holds_up_nobody(web, mo
 
         async def flood():
             while True:
-                await stuck.send("table", "x" * 50_000)
+                await stuck.send("table", Random(0).randbytes(50_000).hex())
                 held.append(transport.get_write_buffer_size())
 
         flooding = asyncio.create_task(flood())
@@ -119,3 +123,35 @@ async def test_a_restart_ends_the_streams_and_keeps_the_sign_ins(web):
         await web.restart()
         assert "closed" not in [event.name for event in await stream.rest()]
     assert (await ben.get(await web.path())).status == 200
+
+
+async def test_updates_are_compressed_for_a_browser_that_takes_that(web):
+    ben, live = await web.sign_in(BEN), f"{await web.path()}/live"
+    packed = await ben.get(live, auto_decompress=False)
+    async with ben.get(live, headers={"Accept-Encoding": "identity"}) as plain:
+        stream = Stream(plain)
+        await stream.next()
+        await ben.post("/sign-out")
+        await stream.rest()
+    assert gzip.decompress(body := await packed.read()) == stream.received
+    assert len(body) < len(stream.received) / 4
+
+
+async def test_a_large_audience_is_drawn_in_turns_and_holds_up_no_other_game(web, monkeypatch):
+    await (other := web.game.elsewhere()).begin_at(position())
+    quiet, drawn, send = (await other.table()).id, [], OpenPage.send
+
+    async def sending(page, *event):
+        drawn.append(page.game)
+        await send(page, *event)
+
+    monkeypatch.setattr(OpenPage, "send", sending)
+    async with AsyncExitStack() as stack:
+        olga = await web.sign_in(ONLOOKER)
+        for path in [await web.path()] * 10 + [f"/g/{quiet}"]:
+            await (await stack.enter_async_context(web.live(olga, path))).next()
+        async with web.site.pages._turn:
+            for game in (web.game, other):
+                await game.submit(ANA, r.EndTurn(True))
+        await until(lambda: len(drawn) == 22)
+    assert drawn[11:].index(quiet) == 1
