@@ -1,7 +1,17 @@
 """The board in words, for a screen reader: plain sentences, with no symbols."""
 
 from engine.advisor.threats import threats
-from engine.language import _, city_name, color_name, lazy, listed, ngettext, percent, role_name
+from engine.language import (
+    _,
+    city_name,
+    color_name,
+    kept_by_language,
+    lazy,
+    listed,
+    ngettext,
+    percent,
+    role_name,
+)
 from engine.pieces import LOSING_OUTBREAK
 from engine.view import View
 from engine.world import ALL_CITIES, CITIES, CITY_COUNT, COLORS, Bits, Color, members
@@ -141,6 +151,7 @@ def describe(view: View) -> str:
     return "\n".join([*lines, *_held(view), *_epidemic(view), *_at_risk(view, len(CITIES)), *_drawable(view)])
 
 
+@kept_by_language(32)
 def alt_text(view: View) -> str:
     """As much of the position as fits a picture's description. The least infected cities go first."""
     opening = [_("The board."), _turn(view), _tracks(view), _pawns(view), _stations(view), *_at_risk(view, 6)]

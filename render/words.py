@@ -1,6 +1,6 @@
 """How the game's things are written in messages. A disease's shape goes wherever its color does."""
 
-from engine.language import Phrase, card_name, color_name, lazy
+from engine.language import Phrase, card_name, color_name, kept_by_language, lazy
 from engine.pieces import Card
 from engine.state import Position
 from engine.world import CITY_COUNT, COLOR_OF, COLORS, City, Color
@@ -16,11 +16,13 @@ def mark(card: Card) -> str:
     return SHAPES[COLOR_OF[card]] if card < CITY_COUNT else EVENT_MARK
 
 
+@kept_by_language(512)
 def marked(card: Card) -> str:
     """A city or a card, with its shape."""
     return _with_shape(mark(card), card_name(card))
 
 
+@kept_by_language(32)
 def disease(color: Color) -> str:
     return _with_shape(SHAPES[color], color_name(color))
 

@@ -124,6 +124,8 @@ def _view(page: Page) -> discord.ui.View:
             view.add_item(_select(control, name, row))
     # The id says everything, so discord.py need not remember the view, and a stopped one is not stored.
     view.stop()
+    for item in view.children:
+        item._view = None  # Or the whole page would be a cycle, and wait for the garbage collector.
     return view
 
 

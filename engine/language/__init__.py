@@ -2,7 +2,17 @@
 
 from engine.language.catalog import ENGLISH, LANGUAGES, closest, language_name, speaking, spoken
 from engine.language.formats import listed, number, ordinal, percent
-from engine.language.messages import Lazy, Phrase, _, capital, lazy, lazy_pgettext, ngettext, pgettext
+from engine.language.messages import (
+    Lazy,
+    Phrase,
+    _,
+    capital,
+    kept_by_language,
+    lazy,
+    lazy_pgettext,
+    ngettext,
+    pgettext,
+)
 from engine.language.names import card_name, city_name, color_name, role_name
 
 __all__ = [
@@ -16,6 +26,7 @@ __all__ = [
     "city_name",
     "closest",
     "color_name",
+    "kept_by_language",
     "language_name",
     "lazy",
     "lazy_pgettext",

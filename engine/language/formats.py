@@ -10,7 +10,7 @@ from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
 from engine.language.catalog import ENGLISH, spoken
-from engine.language.messages import Phrase, _, in_form, lazy_pgettext
+from engine.language.messages import Phrase, _, in_form, kept_by_language, lazy_pgettext
 
 
 @cache
@@ -51,6 +51,7 @@ def ordinal(n: int) -> str:
     return Phrase(say)
 
 
+@kept_by_language(512)
 def _percents(whole: int) -> str:
     return Phrase(lambda form: format_percent(whole / 100, locale=_locale(spoken())))
 

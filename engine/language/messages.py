@@ -3,10 +3,29 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache, wraps
 from string import Formatter
+from typing import Any, ParamSpec, TypeVar
 
 from engine.language.catalog import spoken, translations
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def kept_by_language(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """An `lru_cache` for what has words in it. All languages share its room."""
+
+    def decorate(make: Callable[P, T]) -> Callable[P, T]:
+        kept: Callable[..., T] = lru_cache(most)(lambda _catalog, *args, **named: make(*args, **named))
+
+        @wraps(make)
+        def in_language(*args: Any, **named: Any) -> T:
+            return kept(translations(spoken()), *args, **named)
+
+        return in_language
+
+    return decorate
 
 
 class Phrase(str):
@@ -55,27 +74,38 @@ def forms(translation: str) -> dict[str, str]:
     return {"": plain, **dict(zip(others[::2], others[1::2], strict=True))}
 
 
-class _Filler(Formatter):
-    def format_field(self, value: object, format_spec: str) -> str:
-        if isinstance(value, Lazy):
-            value = value()
-        if isinstance(value, str) or re.match(r"[^\W\d]{2}|\w+=", format_spec):  # A number has no forms.
-            return in_form(value if isinstance(value, str) else str(value), format_spec)
-        return format(value, format_spec)
+@cache
+def _parts(message: str) -> list[tuple[str, str | None, str]]:
+    return [(text, place, spec or "") for text, place, spec, _conversion in Formatter().parse(message)]
 
 
-_fill = _Filler().vformat
+def _field(value: object, spec: str) -> str:
+    if isinstance(value, Lazy):
+        value = value()
+    if not spec:
+        return str(value)
+    if isinstance(value, str) or re.match(r"[^\W\d]{2}|\w+=", spec):  # A number has no forms.
+        return in_form(value if isinstance(value, str) else str(value), spec)
+    return format(value, spec)
 
 
 def _phrase(look_up: Callable[[], str], places: Mapping[str, object]) -> str:
     def say(form: str) -> str:
         known = forms(look_up())
-        return _fill(known.get(form, known[""]), (), places)
+        parts = _parts(known.get(form, known[""]))
+        return "".join([text + _field(places[place], spec) if place else text for text, place, spec in parts])
 
     return Phrase(say)
 
 
+@kept_by_language(2048)
+def _without_places(message: str) -> str:
+    return _phrase(lambda: translations(spoken()).gettext(message), {})
+
+
 def _(message: str, /, **places: object) -> str:
+    if not places:
+        return _without_places(message)
     return _phrase(lambda: translations(spoken()).gettext(message), places)
 
 

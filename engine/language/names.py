@@ -3,7 +3,7 @@
 from functools import cache
 
 from engine.language.catalog import spoken, translations
-from engine.language.messages import Phrase, forms
+from engine.language.messages import Phrase, forms, kept_by_language
 from engine.pieces import CARD_NAMES, Card, Role
 from engine.world import CITY_COUNT, CITY_NAMES, COLOR_NAMES, City, Color
 
@@ -19,6 +19,7 @@ def _forms(language: str, kind: str, english: str) -> dict[str, str]:
     return {form: text.format(name=own[""]) for form, text in usual.items()} | own
 
 
+@kept_by_language(512)
 def _name(kind: str, english: str) -> str:
     def say(form: str) -> str:
         known = _forms(spoken(), kind, english)

@@ -1,29 +1,8 @@
-"""Words on the board: pictures are kept apart by language, and long words are set smaller."""
+"""Words on the board: long ones are set smaller."""
 
-from collections.abc import Callable
-from functools import lru_cache, wraps
-from typing import Any, ParamSpec, TypeVar
+from functools import lru_cache
 
-from engine.language import spoken
 from render.board.sketch import text_width
-
-P = ParamSpec("P")
-T = TypeVar("T")
-
-
-def kept_by_language(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """An `lru_cache` for what has words on it. All languages share its room."""
-
-    def decorate(draw: Callable[P, T]) -> Callable[P, T]:
-        kept: Callable[..., T] = lru_cache(most)(lambda _language, *args, **named: draw(*args, **named))
-
-        @wraps(draw)
-        def in_language(*args: Any, **named: Any) -> T:
-            return kept(spoken(), *args, **named)
-
-        return in_language
-
-    return decorate
 
 
 @lru_cache(1024)

@@ -5,13 +5,23 @@ Each track and supply is a tile, drawn once for each of its few values.
 
 from PIL import Image
 
-from engine.language import _, capital, card_name, color_name, lazy, ngettext, pgettext, role_name
+from engine.language import (
+    _,
+    capital,
+    card_name,
+    color_name,
+    kept_by_language,
+    lazy,
+    ngettext,
+    pgettext,
+    role_name,
+)
 from engine.pieces import CUBES_PER_COLOR, EPIDEMIC, INFECTION_RATES, LOSING_OUTBREAK
 from engine.view import View
 from engine.world import COLORS, Color
 from render.board import palette, sprites
 from render.board.layout import BANNER_AREA, HEIGHT, MAP_AREA, WIDTH, Box
-from render.board.lettering import fitting, kept_by_language
+from render.board.lettering import fitting
 from render.board.palette import ALARM, INK, MINT, MIST, SAFE, SLATE, WHITE, WINE, Rgb
 from render.status import FEW_TURNS, LOW_SUPPLY, MANY_OUTBREAKS, told_phase
 from render.words import SHORT_DECK

@@ -7,6 +7,7 @@ from itertools import chain, islice, product, repeat
 from math import atan2, cos, dist, radians, sin
 from typing import Literal, NamedTuple, TypeAlias
 
+from engine.language import kept_by_language
 from engine.view import View
 from engine.world import CITIES, CITY_COUNT, COLOR_OF, NEIGHBORS, City, members
 from render.board import sprites
@@ -22,7 +23,6 @@ from render.board.layout import (
     Point,
     legs,
 )
-from render.board.lettering import kept_by_language
 from render.board.news import News
 from render.board.sketch import Sprite
 

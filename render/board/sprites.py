@@ -8,10 +8,10 @@ from typing import Literal, TypeAlias
 
 from PIL import Image
 
-from engine.language import card_name, city_name, percent, role_name
+from engine.language import card_name, city_name, kept_by_language, percent, role_name
 from engine.pieces import ONE_QUIET_NIGHT, Role
 from engine.world import BLACK, BLUE, RED, YELLOW, City, Color
-from render.board.lettering import fitting, kept_by_language
+from render.board.lettering import fitting
 from render.board.palette import (
     ALARM,
     COLORS,

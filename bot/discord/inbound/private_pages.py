@@ -35,18 +35,17 @@ _Key: TypeAlias = tuple[int, User]
 @dataclass
 class _Standing:
     message: PrivateMessage
-    seat_page: object | None
+    seat_page: int | None
     """What it shows, if it is their seat page."""
     aside: PrivateMessage | None = None
     """A refusal below it."""
 
 
-def _as_shown(page: Page) -> object | None:
-    return (
-        (page.text.removeprefix(page.note).strip(), page.rows, page.embed, page.table.decision)
-        if page.seat_of and page.table
-        else None
-    )
+def _as_shown(page: Page) -> int | None:
+    """A digest, since a page is large and a thousand may stand."""
+    if not (page.seat_of and page.table):
+        return None
+    return hash(repr((page.text.removeprefix(page.note).strip(), page.rows, page.embed, page.table.decision)))
 
 
 class PrivatePages:

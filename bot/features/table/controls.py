@@ -55,7 +55,7 @@ from bot.ui.page import (
 from bot.ui.questions import do, make
 from bot.ui.scene import Scene
 from engine import moves
-from engine.language import _, card_name, lazy, role_name
+from engine.language import _, card_name, kept_by_language, lazy, role_name
 from engine.pieces import OPERATIONS_EXPERT
 from render.words import disease
 
@@ -131,7 +131,7 @@ def with_more(
     table: Table, rows: list[Row], buttons: list[Button], spare: list[Button], *, acting: bool = False
 ) -> list[Row]:
     buttons = [*buttons, *spare[: max(_room(rows) - len(buttons), 0)]]
-    return [*rows, *in_lines(buttons, MOST_ROWS - len(rows) - 1), _more(table, acting)][:MOST_ROWS]
+    return [*rows, *in_lines(buttons, MOST_ROWS - len(rows) - 1), _more(acting, table.guided)][:MOST_ROWS]
 
 
 def hint_button(table: Table) -> list[Button]:
@@ -166,15 +166,12 @@ _MORE = (
 )
 
 
-def _more(table: Table, acting: bool) -> Menu:
-    left_out = [end_and_pass.press(), draft.press()] * (not acting) + [
-        talk.press(),
-        draft.press(),
-    ] * table.guided
+@kept_by_language(32)
+def _more(acting: bool, guided: bool) -> Menu:
+    left_out = [end_and_pass.press(), draft.press()] * (not acting) + [talk.press(), draft.press()] * guided
     entries = (entry for entry in _MORE if entry[0] not in left_out)
-    return Menu(
-        _("More…"), [Option(label(), more.press(press), meaning()) for press, label, meaning in entries]
-    )
+    options = tuple(Option(label(), more.press(press), meaning()) for press, label, meaning in entries)
+    return Menu(_("More…"), options)
 
 
 def table_rows(scene: Scene, can: Choices) -> list[Row]:

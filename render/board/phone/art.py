@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from engine.language import kept_by_language
 from engine.pieces import Role
 from engine.world import COLOR_OF, COLORS, City, Color
 from render.board import sprites
 from render.board.layout import Box, Point
-from render.board.lettering import kept_by_language
 from render.board.palette import ALARM, GOLD, INK, LAND, VIOLET, WHITE, Rgb, blank
 from render.board.phone.room import cells
 from render.board.phone.towns import Rank, Town
