@@ -51,7 +51,7 @@ def _sentences(table: Table, seen: View, step: Tip, done: Collection[Lesson]) ->
             assert isinstance(step.move, moves.Discard)
             return [_("A hand holds 7 cards at most."), choose(_("Discard…"), marked(step.move.card))]
         case "event":
-            button = _("Play {event}", event=card_name(ONE_QUIET_NIGHT))
+            button = _("Play {card}", card=card_name(ONE_QUIET_NIGHT))
             return [
                 _("An Event card costs no action, and works on anybody's turn."),
                 ngettext(

@@ -30,7 +30,7 @@ from bot.ui.page import (
 from bot.ui.pictures import board_file, made_in_a_thread
 from engine.advisor.review import Review
 from engine.advisor.review.turns import PlayedTurn
-from engine.language import _, ngettext, role_name
+from engine.language import _, ngettext, pgettext, role_name
 from engine.refusal import Refusal
 from render import review as words
 from render.board.graph import draw_review
@@ -152,7 +152,10 @@ def turn_page(game: int, turns: Sequence[PlayedTurn], number: int, review: Revie
     rows: list[Row] = [
         Menu(_("Jump to…"), stops[first : first + MOST_OPTIONS], shared=1),
         [*stepping],
-        [*leaving, Button(_("Review"), open_review.press(game))],
+        [
+            *leaving,
+            Button(pgettext("button: the review of a finished game", "Review"), open_review.press(game)),
+        ],
     ]
     return Page(
         "\n".join(lines), rows, embed=card, file=board, on_a_map=OnAMap(slider=Slider(stops, number - 1))
