@@ -13,6 +13,8 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import Any
 
+from discord import Locale
+
 from benchmarks import fill_database
 from benchmarks.loopback import launch_unlimited
 from benchmarks.loopback.model import Guild
@@ -25,6 +27,7 @@ from bot.host.change import Change
 from bot.host.options import DAY, Options
 from bot.host.player import Player
 from bot.host.table import Table
+from engine.language import LANGUAGES, closest
 
 STORED, MANY_STORED, IN_LARGE_SERVER, DEADLINES = 10_000, 100_000, 50_000, 2000
 ACTIVE, SPARE, SERVERS, MODELS = 200, 100, 500, 100
@@ -47,9 +50,15 @@ COMMANDS_A_DAY, PEAK = 40, 5
 
 
 def party_of(discord: Loopback, guilds: Sequence[Guild], n: int, seats: int) -> Party:
-    """Half type and half press, a quarter keep their hands private, and a fifth seat a computer."""
+    """Half type and half press, a quarter keep their hands private, and a fifth seat a computer.
+
+    The languages take turns.
+    """
     world, guild, computer = discord.world, guilds[n % len(guilds)], n % 5 == 4
     users = [world.add_user(f"player-{seat}", guild) for seat in range(seats - computer)]
+    language = LANGUAGES[n // 5 % len(LANGUAGES)]
+    for user in users:
+        user.locale = next(each.value for each in Locale if closest(each.value) == language)
     channel = world.add_channel(guild)
     return Party(discord, channel, users, n % 8 >= 6, n % 2, Random(n), with_computer=computer)
 
@@ -58,7 +67,8 @@ def lobby_of(game: int, party: Party) -> Table:
     options = Options(hands="private" if party.private else "open", hints=True)
     players = [Player(user.id) for user in party.users] + [Player(computer=True)] * party.with_computer
     assert party.channel.guild
-    return Table(game, party.channel.guild.id, party.channel.id, options, players, 0)
+    language = closest(party.users[0].locale)
+    return Table(game, party.channel.guild.id, party.channel.id, options, players, 0, language=language)
 
 
 class _Trial:

@@ -11,7 +11,7 @@ from time import monotonic
 
 from benchmarks.loopback.interactions import Interaction
 from benchmarks.loopback.server import Loopback, Request, until
-from benchmarks.players.attempt import Attempt, Question
+from benchmarks.players.attempt import Attempt, Question, wordings
 from benchmarks.players.on_discord import Party
 from benchmarks.players.read_messages import decision, tables
 from bot.discord.inbound.admission import BUSY
@@ -116,7 +116,9 @@ class Traffic:
 
 def _figures(sent: _Sent, requests: Sequence[Request], seconds: float) -> dict[str, float]:
     commands = sent.commands
-    served = sum(not (each.answers and each.answers[0].version.content == BUSY()) for each in commands)
+    served = sum(
+        not (each.answers and each.answers[0].version.content in wordings(BUSY)) for each in commands
+    )
     boards = [
         _board_seconds(*pair) for pair in sent.moves if pair[1].moves_on and pair[1].outcome == "confirmed"
     ]
