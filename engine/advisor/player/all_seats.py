@@ -31,7 +31,7 @@ def ranked(state: State, seat: Seat, skill: Skill) -> Iterator[tuple[Move, ...]]
     seen, everyone = view(state, seat), frozenset(state.seats)
     if must_think(seen, seat, everyone):
         known = as_known(seen)
-        for line in choices(Evaluator(seen, skill), known, seat, frozenset(), everyone):
+        for line in choices(Evaluator(seen, skill), known, seat, everyone):
             yield until_overflow(seen, known, line[0]).moves
 
 

@@ -1,5 +1,7 @@
 """What a seat has to decide now, and its choices in order."""
 
+from collections.abc import Iterator
+
 from engine.advisor.player import windows
 from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.forecast import arrangements
@@ -18,20 +20,18 @@ def must_think(view: View, seat: Seat, computers: frozenset[Seat]) -> bool:
     return bool(windows.timely(view, seat, computers))
 
 
-def choices(
-    evaluator: Evaluator, state: State, seat: Seat, refused: frozenset[Seat], computers: frozenset[Seat]
-) -> list[list[Plan]]:
+def choices(evaluator: Evaluator, state: State, seat: Seat, computers: frozenset[Seat]) -> Iterator[list[Plan]]:
     """Best first. Each is a plan for now, followed by any later turns that are foreseen."""
     view = evaluator.view
     if _acting(view, seat):
-        return plan_turn(evaluator, state, refused, computers - refused)
+        return plan_turn(evaluator, state, computers - evaluator.refused)
     if _discarding(view, seat):
-        plans = _played_not_discarded(state, seat, windows.discards(evaluator, state, seat, refused))
+        plans = _played_not_discarded(state, seat, windows.discards(evaluator, state, seat))
     elif view.forecaster == seat:
         plans = arrangements(evaluator, state)
     else:
-        plans = windows.window(evaluator, state, seat, refused, computers)
-    return [[plan] for plan in plans]
+        plans = windows.window(evaluator, state, seat, computers)
+    return ([plan] for plan in plans)
 
 
 def _played_not_discarded(state: State, seat: Seat, plans: list[Plan]) -> list[Plan]:

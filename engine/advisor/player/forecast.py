@@ -1,11 +1,13 @@
 """What a Forecast would be worth, and the order in which to put its cards back."""
 
-from itertools import combinations
+from itertools import combinations, permutations
+from math import exp, log
 from random import Random
+from statistics import fmean
 
 from msgspec.structs import replace
 
-from engine.advisor.player.evaluator import Evaluator
+from engine.advisor.player.evaluator import HOPELESS, LOST, Evaluator
 from engine.advisor.player.outbreaks import draw_cost
 from engine.advisor.player.search import Plan, best_first, within_limit
 from engine.moves import Arrange, Forecast
@@ -17,28 +19,37 @@ from engine.world import City
 
 
 def forecast_worth(evaluator: Evaluator, state: State, seat: Seat) -> float:
-    rng, total = Random(0), 0.0
+    rng, worths = Random(0), []
     for _ in range(evaluator.skill.guesses):
         guess = replace(state, infection_deck=imagine(evaluator.view, rng).infection_deck)
         looking = apply(guess, Forecast(seat))[0]
-        total += _arranged(evaluator, looking, _harmless_first(looking)).worth
-    return total / evaluator.skill.guesses
+        arranged = _arranged(evaluator, looking, _harmless_first(looking))
+        worths.append(arranged.worth)
+    if max(worths) < HOPELESS:
+        any_order = evaluator.seeing(replace(evaluator.view, mixed=((0, FORECAST_DEPTH),)))
+        return LOST if any_order.odds([arranged.state]) == [LOST] else HOPELESS / 2
+    return log(fmean(1 / (1 + exp(-each)) for each in worths) / fmean(1 / (1 + exp(each)) for each in worths))
 
 
 def arrangements(evaluator: Evaluator, state: State) -> list[Plan]:
     """Best first. It begins with the most harmless cards on top, and swaps two while that helps."""
     order = _harmless_first(state)
     tried = {order: _arranged(evaluator, state, order)}
-    night = [(state.infected + place) // state.rate for place in range(len(order))]
+    if tried[order].worth < HOPELESS:
+        for top in permutations(order, min(state.rate - state.infected, len(order))):
+            whole = (*top, *(city for city in order if city not in top))
+            tried[whole] = _arranged(evaluator, state, whole)
+        order = max(tried, key=lambda each: tried[each].worth)
+    turn = [(state.infected + place) // state.rate for place in range(len(order))]
     for one, other in 2 * list(combinations(range(len(order)), 2)):
         cities = list(order)
         cities[one], cities[other] = cities[other], cities[one]
         swapped = tuple(cities)
-        if night[one] != night[other] and swapped not in tried:
+        if turn[one] != turn[other] and swapped not in tried:
             tried[swapped] = _arranged(evaluator, state, swapped)
             if tried[swapped].worth > tried[order].worth:
                 order = swapped
-    return best_first(list(tried.values()))
+    return best_first(tried.values())
 
 
 def _harmless_first(state: State) -> tuple[City, ...]:
@@ -50,4 +61,4 @@ def _harmless_first(state: State) -> tuple[City, ...]:
 def _arranged(evaluator: Evaluator, state: State, order: tuple[City, ...]) -> Plan:
     after = apply(state, Arrange(order))[0]
     evaluator = evaluator.after(after)
-    return Plan(after, (Arrange(order),), evaluator.worth(within_limit(evaluator, after)))
+    return Plan(after, (Arrange(order),), evaluator.weighed([within_limit(evaluator, after)])[0])

@@ -1,39 +1,40 @@
-"""Beam search over the moves of one turn, guided by the rules of thumb."""
+"""Ways to play one turn. The core finds them, and the engine plays each one that is looked at."""
 
-from typing import Final
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from operator import le
+from typing import TYPE_CHECKING, NamedTuple
 
-from engine.advisor.player.evaluator import Evaluator
-from engine.advisor.player.heuristic.promise import promise
-from engine.advisor.player.options import Options
+from engine import moves
+from engine.advisor.player import heeding
+from engine.advisor.player.evaluator import HOPELESS, WON, Evaluator
 from engine.moves import Discard, Move
-from engine.pieces import Seat
+from engine.pieces import RESEARCHER, Seat
 from engine.refusal import IllegalMove
 from engine.rules import apply
 from engine.state import State
-from engine.world import members
+from engine.world import ALL_CITIES, Bits, bits, members
 
-EFFORT: Final = 0.01
-"""The cost of a move in points, so that of two ways to the same end the shorter wins."""
+if TYPE_CHECKING:
+    from engine.advisor.player.core.tree import Found, Tree
 
 
-class Plan:
+class Plan(NamedTuple):
     """Moves within one turn, and where they lead."""
 
-    def __init__(self, state: State, moves: tuple[Move, ...], worth: float) -> None:
-        self.state = state
-        self.moves = moves
-        self.worth = worth
+    state: State
+    moves: tuple[Move, ...]
+    worth: float
 
 
-def best_first(plans: list[Plan]) -> list[Plan]:
+def best_first(plans: Iterable[Plan]) -> list[Plan]:
     return sorted(plans, key=lambda plan: -plan.worth)
 
 
-def judged(evaluator: Evaluator, plans: list[Plan]) -> list[Plan]:
-    """Plans that were found by their rough worth, now best first by their full worth."""
-    return best_first(
-        [Plan(plan.state, plan.moves, evaluator.refined(plan.state, plan.worth)) for plan in plans]
-    )
+def weighed(evaluator: Evaluator, plans: list[Plan]) -> list[Plan]:
+    """With their worths against the coming cards, best first."""
+    worths = evaluator.weighed([plan.state for plan in plans]) if plans else []
+    return best_first(plan._replace(worth=worth) for plan, worth in zip(plans, worths, strict=True))
 
 
 def within_limit(evaluator: Evaluator, state: State) -> State:
@@ -41,83 +42,117 @@ def within_limit(evaluator: Evaluator, state: State) -> State:
     while state.phase == "discard":
         seat = state.over_limit[0]
         choices = [apply(state, Discard(seat, card))[0] for card in members(state.hands[seat])]
-        state = max(choices, key=evaluator.rough)
+        worths = evaluator.worths(choices)
+        state = choices[worths.index(max(worths))]
     return state
 
 
 class TurnSearch:
-    def __init__(
-        self,
-        evaluator: Evaluator,
-        start: State,
-        refused: frozenset[Seat],
-        lenders: frozenset[Seat] = frozenset(),
-    ) -> None:
-        """`lenders` are the teammates who will play an Event in the middle of this turn, if it helps."""
-        self.evaluator = evaluator
-        self._holders: list[Seat] = sorted(lenders | {start.active})
-        self.idle = Plan(start, (), evaluator.rough(start))
-        self.options = Options(evaluator, start, refused)
-        self._seen: set[object] = {_key(start)}
+    """A plan that overfills a hand has the discard among its moves."""
 
-    def plans(self, width: int) -> list[Plan]:
-        """Ways to play the turn, best first. Stopping early is one of them."""
-        return self._beam([self.idle], width)
+    def __init__(self, evaluator: Evaluator, start: State, holders: frozenset[Seat] = frozenset()) -> None:
+        """`holders` will play an Airlift or a Government Grant in this turn, if it helps."""
+        self.evaluator, self.start, self._holders = evaluator, start, holders
+        self._states: dict[tuple[Move, ...], State] = {(): start}
 
-    def helped_by(self, seat: Seat, width: int) -> list[Plan]:
-        """Ways to play the turn that begin with a teammate's Event."""
-        return self._beam(self._after(self.idle, self.options.events(self.idle.state, seat)), width)
+    def ranked(self, width: int) -> Iterator[Plan]:
+        """A win if there is one. Otherwise the finalists, weighed and best first, and then the others."""
+        evaluator, tree = self.evaluator, self._tree()
+        if (win := tree.win()) is not None:
+            return iter([self._plan(win)])
+        others = self._beam(tree, width)
+        finalists = self._finalists(others)
+        if finalists[0].worth < HOPELESS and evaluator.view.deck_size > 1:
+            rescues = map(self._plan, tree.rescues(bits(evaluator.helpers)))
+            finalists = best_first(self._finalists(rescues) + finalists)
+        return chain(finalists, others)
 
-    def replayed(self, moves: tuple[Move, ...]) -> Plan | None:
+    def plans(self, width: int) -> Iterator[Plan]:
+        """Best first at a glance. Stopping early is one of them."""
+        return self._beam(self._tree(), width)
+
+    def best(self, width: int) -> Plan:
+        """At a glance, unless it wins."""
+        tree = self._tree()
+        win = tree.win()
+        plan = next(self._beam(tree, width)) if win is None else self._plan(win)
+        return plan._replace(worth=self.evaluator.worth(plan.state))
+
+    def event_first(self, width: int) -> Iterator[Plan]:
+        """Those that begin with a holder's Event."""
+        return map(self._plan, self._tree().beam(width, careful=False, event_first=True))
+
+    def events(self, everywhere: bool = False) -> list[Move]:
+        """The holders' Airlifts and Government Grants that are worth a look, best first."""
+        firsts = dict.fromkeys(found.moves[0] for found in self._tree().events(everywhere))
+        return [move for move in firsts if not isinstance(move, Discard)]
+
+    def replayed(self, sequence: tuple[Move, ...]) -> Plan | None:
         """The plan with these moves, if they are legal here too."""
-        state = self.idle.state
+        state = self.start
         try:
-            for move in moves:
-                if not isinstance(move, Discard):
-                    state = within_limit(self.evaluator, state)
-                state = apply(state, move)[0]
+            for move in sequence:
+                state = apply(state if isinstance(move, Discard) else within_limit(self.evaluator, state), move)[0]
         except IllegalMove:
             return None
         state = within_limit(self.evaluator, state)
-        return Plan(state, moves, self.evaluator.rough(state) - EFFORT * len(moves))
+        return Plan(state, sequence, self.evaluator.worth(state))
 
-    def _beam(self, level: list[Plan], width: int) -> list[Plan]:
-        """Each level holds the plans with one more action spent."""
-        found: list[Plan] = []
-        while level:
-            level = self._most_promising(level)
-            with_events: list[Plan] = []
-            for plan in level[: 1 + width // 8]:
-                for seat in self._holders:
-                    with_events += self._after(plan, self.options.events(plan.state, seat))
-            if with_events:
-                level = self._most_promising(level + with_events)
-            found += level
-            if level[0].state.ending or not level[0].state.actions_left:
-                break
-            kept, level = level[:width], []
-            for plan in kept:
-                level += self._after(plan, self.options.actions(plan.state))
-        return best_first(found)
+    def _beam(self, tree: "Tree", width: int) -> Iterator[Plan]:
+        evaluator = self.evaluator
+        careful = not evaluator.turn and evaluator.view.deck_size > 1 and evaluator.rater.is_tight(self.start)
+        return map(self._plan, tree.beam(width, careful))
 
-    def _most_promising(self, level: list[Plan]) -> list[Plan]:
-        if not level[0].state.actions_left:
-            return best_first(level)
-        return sorted(level, key=lambda plan: -plan.worth - promise(self.evaluator.estimate, plan.state))
+    def _finalists(self, plans: Iterator[Plan]) -> list[Plan]:
+        """Weighed. At most two leave the pawns in the same places, and none only leaves more cubes."""
+        evaluator, count = self.evaluator, self.evaluator.skill.finalists
+        chosen: list[Plan] = []
+        for plan in islice(plans, 6 * count):
+            alike = [other.state for other in chosen if other.state.pawns == plan.state.pawns]
+            if len(alike) < 2 and not any(self._outdoes(other, plan.state) for other in alike):
+                chosen.append(plan)
+                if len(chosen) == count:
+                    break
+        return weighed(evaluator, chosen)
 
-    def _after(self, plan: Plan, moves: list[Move]) -> list[Plan]:
-        found = []
-        effort = EFFORT * (len(plan.moves) + 1)
-        for move in moves:
-            state = apply(plan.state, move)[0]
-            key = _key(state)
-            if key not in self._seen:
-                self._seen.add(key)
-                if state.phase == "discard":
-                    state = within_limit(self.evaluator, state)
-                found.append(Plan(state, (*plan.moves, move), self.evaluator.rough(state) - effort))
-        return found
+    def _outdoes(self, one: State, other: State) -> bool:
+        same = (one.hands, one.stations, one.stored) == (other.hands, other.stations, other.stored)
+        heeded = same and self.evaluator.favor(one) >= self.evaluator.favor(other)
+        return heeded and all(map(le, one.cubes, other.cubes))
 
+    def _tree(self) -> "Tree":
+        from engine.advisor.player.core.encoding import scope_of
+        from engine.advisor.player.core.tree import Tree
 
-def _key(state: State) -> object:
-    return state.pawns, state.hands, state.cubes, state.stations, state.stored
+        evaluator, start, talk = self.evaluator, self.start, self.evaluator.talk
+        free = [seat for seat in start.seats if seat not in evaluator.refused or seat == start.active]
+        drives = heeding.allowed(talk, [moves.Drive(seat, 0) for seat in free], start.active)
+        shareable = [self._shareable(seat) if seat in free else 0 for seat in start.seats]
+        scope = scope_of(bits(self._holders), bits(move.pawn for move in drives), shareable, self._goals())
+        heeds = talk.claims and not evaluator.turn
+        return Tree(evaluator.rater, start, scope, self._favor if heeds else None)
+
+    def _shareable(self, seat: Seat) -> Bits:
+        talk = self.evaluator.talk
+        asked = [moves.Give(no.card, seat) for no in talk.noes if no.card is not None]
+        allowed = heeding.allowed(talk, asked, self.start.active)
+        return ALL_CITIES & ~bits(move.card for move in asked if move not in allowed)
+
+    def _goals(self) -> Bits:
+        """The places with a purpose: the worst cities, and those where a card could change hands."""
+        start, rater = self.start, self.evaluator.rater
+        anywhere = sum(hand for hand, role in zip(start.hands, start.roles, strict=True) if role is RESEARCHER)
+        offers = sum(race.offers for race in rater.races(start) if race.missing <= 3)
+        return bits(rater.threats(start)) | offers & ~anywhere | heeding.places(self.evaluator.talk, start)
+
+    def _favor(self, sequence: tuple[Move, ...]) -> float:
+        return self.evaluator.favor(self._state(sequence))
+
+    def _plan(self, found: "Found") -> Plan:
+        state = self._state(found.moves)
+        return Plan(state, found.moves, WON if state.ending else found.worth)
+
+    def _state(self, sequence: tuple[Move, ...]) -> State:
+        if sequence not in self._states:
+            self._states[sequence] = apply(self._state(sequence[:-1]), sequence[-1])[0]
+        return self._states[sequence]

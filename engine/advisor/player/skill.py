@@ -1,30 +1,29 @@
 """What the player knows, and how far it looks."""
 
-from msgspec import Struct
+from typing import Any
 
-from engine.advisor.player.heuristic.weights import Weights
-from engine.advisor.player.network.weights import Experience
+from msgspec import Struct
 
 
 class Skill(Struct, frozen=True):
-    heuristic: Weights | None = None
-    """In place of the tuned rules of thumb."""
-    experience: Experience | None = None
-    """In place of the trained network."""
-    width: int = 128
-    """Positions kept after each action of the player's own turn."""
-    shortlist: int = 400
-    """Ways to play that turn that the network judges."""
-    lines: int = 14
-    """The best of those, which are followed into later turns."""
-    turns: int = 3
+    network: Any = None
+    """In place of the shipped one."""
+    width: int = 16
+    """Positions that travel on after each action of the player's own turn."""
+    finalists: int = 8
+    """Ways to play that turn that are weighed against the coming cards."""
+    samples: int = 24
+    """About how many ways for those cards to fall are tried."""
+    lines: int = 6
+    """The best finalists, which are followed into later turns."""
+    turns: int = 2
     """Later turns planned."""
-    reply_width: int = 4
-    """Positions kept after each action of a later turn."""
-    guesses: int = 4
+    reply_width: int = 3
+    """Positions that travel on after each action of a later turn."""
+    guesses: int = 6
     """Decks imagined to value a Forecast."""
 
 
 EXPERT = Skill()
-QUICK = Skill(width=10, shortlist=25, turns=0, guesses=2)
-"""For tools and tests that need many games."""
+QUICK = Skill(width=8, finalists=3, samples=12, turns=0, guesses=2)
+"""For the training, and for tools and tests that need many games."""

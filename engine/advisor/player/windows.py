@@ -1,44 +1,60 @@
 """Decisions outside the player's own actions: Events in a window, and discards."""
 
+from itertools import islice
+
+from msgspec.structs import replace
+
 from engine import moves
-from engine.advisor.player.evaluator import Evaluator
+from engine.advisor.danger import could_lose
+from engine.advisor.player.evaluator import HOPELESS, WON, Evaluator
 from engine.advisor.player.forecast import forecast_worth
-from engine.advisor.player.options import Options
 from engine.advisor.player.outbreaks import draw_cost
-from engine.advisor.player.search import Plan, TurnSearch, best_first, judged, within_limit
+from engine.advisor.player.search import Plan, TurnSearch, best_first, weighed, within_limit
 from engine.legal import legal_events
 from engine.moves import Move
-from engine.pieces import ALL_EVENTS, FORECAST, FREE_TRAVEL, ONE_QUIET_NIGHT, RESILIENT_POPULATION, Seat
+from engine.pieces import AIRLIFT, ALL_EVENTS, FORECAST, FREE_TRAVEL, MEDIC, ONE_QUIET_NIGHT, QUARANTINE_SPECIALIST, RESILIENT_POPULATION, Seat
 from engine.rules import apply
 from engine.state import State
 from engine.turn import pass_turn
 from engine.view import View
 from engine.world import Bits, members
 
-REMOVALS = 3
-"""How many of the worst cities are tried for Resilient Population."""
+TRIED = 3
+"""How many cities are tried for an Event, unless the game is at stake."""
 
 
-def discards(evaluator: Evaluator, state: State, seat: Seat, refused: frozenset[Seat]) -> list[Plan]:
+def discards(evaluator: Evaluator, state: State, seat: Seat) -> list[Plan]:
     """Each way to lose one card, best first."""
     choices: list[Move] = [moves.Discard(seat, card) for card in members(state.hands[seat])]
-    choices += Options(evaluator, state, refused).events(state, seat)
-    plans = [_plan(evaluator, state, move) for move in choices]
-    plans += _infection_events(evaluator, state, seat, state.hands[seat] & ALL_EVENTS)
-    return best_first([plan for plan in plans if plan.state.hands[seat] != state.hands[seat]])
+    choices += TurnSearch(evaluator, state, frozenset({seat})).events()[: 2 * TRIED]
+    plans = _weighed(evaluator, state, choices)
+    plans += _infection_events(evaluator, state, seat, state.hands[seat] & ALL_EVENTS, TRIED)
+    plans = [plan for plan in plans if plan.state.hands[seat] != state.hands[seat]]
+    return best_first(_finished(evaluator, plan) if state.actions_left else plan for plan in plans)
+
+
+def _finished(evaluator: Evaluator, plan: Plan) -> Plan:
+    """With what the best use of the turn's other actions adds."""
+    start = replace(plan.state, phase="actions", forecaster=None) if plan.state.phase == "arrange" else plan.state
+    changed = evaluator.after(start) if start.quiet_night else evaluator
+    search = TurnSearch(changed, start, evaluator.helpers | {start.active})
+    best = next(search.ranked(evaluator.skill.reply_width)).worth
+    idle = changed.weighed([within_limit(changed, start)])[0]
+    return plan._replace(worth=best if best == WON or idle < HOPELESS < best else plan.worth + best - idle)
 
 
 def timely(view: View, seat: Seat, computers: frozenset[Seat]) -> Bits:
     """The seat's Events that do most in this window. The others lose nothing by waiting."""
-    events = 0
+    held, events = view.events(seat), 0
     if view.phase == "intensify":
         events = 1 << RESILIENT_POPULATION
-    elif view.phase == "infect":
-        if not view.infected and not view.quiet_night:
-            events = 1 << FORECAST | 1 << ONE_QUIET_NIGHT | FREE_TRAVEL
-        elif helps_next(view) and (view.active + 1) % len(view.roles) not in computers:
-            events = FREE_TRAVEL
-    return events & view.events(seat)
+    elif view.phase == "infect" and not view.infected and not view.quiet_night:
+        events = 1 << FORECAST | 1 << ONE_QUIET_NIGHT | FREE_TRAVEL
+    elif view.phase in ("actions", "epidemic", "infect") and not view.actions_left:
+        rescues = 1 << AIRLIFT | (view.phase == "infect") << FORECAST
+        events = rescues if held & rescues and could_lose(view) else 0
+        events |= FREE_TRAVEL if _helps_a_person(view, computers) else 0
+    return events & held
 
 
 def helps_next(view: View) -> bool:
@@ -47,63 +63,63 @@ def helps_next(view: View) -> bool:
     return view.phase == "infect" and last_card and (view.active + 1) % len(view.roles) != view.seat
 
 
-def window(
-    evaluator: Evaluator, state: State, seat: Seat, refused: frozenset[Seat], computers: frozenset[Seat]
-) -> list[Plan]:
-    """Passing and playing an Event, best first. A computer needs no help ahead of its turn: it borrows."""
+def _helps_a_person(view: View, computers: frozenset[Seat]) -> bool:
+    """A computer needs no help ahead of its turn: it borrows."""
+    return helps_next(view) and (view.active + 1) % len(view.roles) not in computers
+
+
+def window(evaluator: Evaluator, state: State, seat: Seat, computers: frozenset[Seat]) -> list[Plan]:
+    """Passing and playing an Event, best first."""
     view = evaluator.view
-    events = timely(view, seat, computers)
-    if helps_next(view) and (view.active + 1) % len(view.roles) not in computers:
-        return _help_next_player(evaluator, state, seat, refused)
-    plans = [
-        Plan(state, (), _settled_worth(evaluator, state)),
-        *_infection_events(evaluator, state, seat, events),
-    ]
-    if events & FREE_TRAVEL:
-        # Only what changes this Infect step. All else is better decided once its cards are known.
-        board = evaluator.appraisal.board(state).vector
-        for move in Options(evaluator, state, refused).events(state, seat):
-            if evaluator.appraisal.board(apply(state, move)[0]).vector != board:
-                plans.append(_plan(evaluator, state, move))
-    return best_first(plans)
+    events, at_stake = timely(view, seat, computers), could_lose(view)
+    plans = [Plan(state, (), evaluator.weighed([state], passing=True)[0])]
+    everything = plans[0].worth < HOPELESS / 4
+    plans += _infection_events(evaluator, state, seat, events, len(state.infection_discard) if everything else TRIED)
+    if events >> AIRLIFT & 1:
+        # Only what changes this turn's infections. All else is better decided once its cards are known.
+        lifts = TurnSearch(evaluator, state, frozenset({seat})).events(everywhere=at_stake)
+        lifts = [move for move in lifts if _protects(state, move)]
+        plans += _weighed(evaluator, state, lifts if at_stake else lifts[:TRIED])
+    plans = best_first(plans)
+    if events & FREE_TRAVEL and _helps_a_person(view, computers) and not (at_stake and plans[0].moves):
+        return _help_next_player(evaluator, state, seat, at_stake)
+    return plans
 
 
-def _plan(evaluator: Evaluator, state: State, move: Move) -> Plan:
-    after = apply(state, move)[0]
-    return Plan(after, (move,), evaluator.worth(within_limit(evaluator, after)))
+def _protects(state: State, move: Move) -> bool:
+    if not isinstance(move, moves.Airlift):
+        return False
+    role = state.roles[move.pawn]
+    return role is QUARANTINE_SPECIALIST or (role is MEDIC and state.cured > 0)
 
 
-def _settled_worth(evaluator: Evaluator, state: State) -> float:
-    """For a state whose Infection deck an Event may have changed, after any Intensify and discards."""
-    if state.phase == "intensify":
-        state = apply(state, moves.Intensify(tuple(state.infection_discard)))[0]
-    evaluator = evaluator.after(state)
-    return evaluator.worth(within_limit(evaluator, state))
+def _weighed(evaluator: Evaluator, state: State, choices: list[Move]) -> list[Plan]:
+    afters = {(move,): apply(state, move)[0] for move in choices}
+    plans = weighed(evaluator, [Plan(within_limit(evaluator, after), move, 0) for move, after in afters.items()])
+    return [plan._replace(state=afters[plan.moves]) for plan in plans]
 
 
-def _infection_events(evaluator: Evaluator, state: State, seat: Seat, events: Bits) -> list[Plan]:
+def _infection_events(evaluator: Evaluator, state: State, seat: Seat, events: Bits, cities: int) -> list[Plan]:
     plans = []
-    worst = sorted(state.infection_discard, key=lambda city: -draw_cost(state, city))[:REMOVALS]
-    for move in legal_events(state, seat):
+    pile = state.infection_discard if events >> RESILIENT_POPULATION & 1 else b""
+    worst = sorted(pile, key=lambda city: -draw_cost(state, city))[:cities]
+    for move in legal_events(state, seat) if events & ~FREE_TRAVEL else []:
         quiet = isinstance(move, moves.OneQuietNight) and events >> ONE_QUIET_NIGHT & 1
-        removal = isinstance(move, moves.ResilientPopulation) and move.city in worst
-        if quiet or (removal and events >> RESILIENT_POPULATION & 1):
-            after = apply(state, move)[0]
-            plans.append(Plan(after, (move,), _settled_worth(evaluator, after)))
+        if quiet or (isinstance(move, moves.ResilientPopulation) and move.city in worst):
+            changed = evaluator.after(after := apply(state, move)[0])
+            plans.append(Plan(after, (move,), changed.weighed([within_limit(changed, after)])[0]))
         elif isinstance(move, moves.Forecast) and events >> FORECAST & 1:
             plans.append(Plan(apply(state, move)[0], (move,), forecast_worth(evaluator, state, seat)))
     return plans
 
 
-def _help_next_player(evaluator: Evaluator, state: State, seat: Seat, refused: frozenset[Seat]) -> list[Plan]:
+def _help_next_player(evaluator: Evaluator, state: State, seat: Seat, at_stake: bool) -> list[Plan]:
     """Each Airlift or Government Grant is worth the best turn that it gives the next player."""
-    width = 1 + evaluator.skill.width // 2
-    start, later = pass_turn(state, [])[0], evaluator.later(1)
-    plans: dict[tuple[Move, ...], Plan] = {}
-    plans[()] = Plan(
-        state, (), judged(later, TurnSearch(later, start, refused).plans(width)[: 2 * width])[0].worth
-    )
-    for turn in judged(later, TurnSearch(later, start, refused).helped_by(seat, width)[: 2 * width]):
-        if turn.moves[:1] not in plans:
-            plans[turn.moves[:1]] = Plan(apply(state, turn.moves[0])[0], turn.moves[:1], turn.worth)
-    return best_first(list(plans.values()))
+    start, width = pass_turn(state, [])[0], evaluator.skill.width
+    later = Evaluator(evaluator.view, evaluator.skill, evaluator.talk, refused=evaluator.refused, turn=1)
+    plans: dict[tuple[Move, ...], Plan] = {(): Plan(state, (), TurnSearch(later, start, frozenset({start.active})).best(width).worth)}
+    for turn in islice(TurnSearch(later, start, frozenset({seat})).event_first(width), 2 * width):
+        first = turn.moves[:1]
+        if first not in plans and not (at_stake and _protects(state, first[0])):
+            plans[first] = Plan(apply(state, first[0])[0], first, later.worth(turn.state))
+    return best_first(plans.values())
