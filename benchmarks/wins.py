@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from engine.advisor.player.network.weights import Experience, blank
 from engine.advisor.player.skill import EXPERT, Skill
 from engine.moves import Draw, Move
 from engine.pieces import DIFFICULTIES
@@ -21,7 +20,7 @@ from engine.record import BadRecord, replay, write_record
 from engine.state import State
 from tools.training.selfplay import dealt, self_play
 
-IDEAS = ("lookahead", "learning")
+IDEAS = ("lookahead",)
 TIMES = "cpu-seconds.txt"
 """Beside the records, so that a resumed run still reports the CPU time of every game."""
 
@@ -129,8 +128,6 @@ def _outcome(moves: list[Move], end: State, seconds: float | None) -> Result:
 def _skill(without: str | None) -> Skill:
     if without == "lookahead":
         return replace(EXPERT, turns=0)
-    if without == "learning":
-        return replace(EXPERT, experience=Experience(blank()))
     return EXPERT
 
 

@@ -3,12 +3,12 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-
 from engine.advisor.player.network.layers import ONE, WEIGHT
 from engine.advisor.player.network.weights import Experience, read_weights
+from tools.training.native.constants import TERMS
+
 from tools.training import native, trainer
 from tools.training.learning import Learner, Pace, learn, stored
-from tools.training.native.constants import TERMS
 
 SHIPPED = files("engine.advisor.player.network") / "weights.json"
 

@@ -8,6 +8,7 @@ from multiprocessing import Pool
 
 import numpy as np
 
+from engine.advisor.player.evaluator import LOST
 from engine.advisor.review.judge import is_decided, team_terms
 from engine.advisor.review.turns import turns_of
 from engine.moves import Draw
@@ -39,7 +40,8 @@ def _samples(number: int) -> list[tuple[float, int, bool]]:
         start = _after_wasted_turns(start, 1 + number // 4 % MOST_WASTED)
     turns = turns_of(start, (move for move, _ in self_play(start)))
     won, states = turns[-1].states[-1].ending == "won", (turn.states[turn.acted] for turn in turns)
-    return [(*team_terms(state), won) for state in states if not is_decided(state)]
+    terms = (team_terms(state) for state in states if not is_decided(state))
+    return [(odds, turns, won) for odds, turns in terms if odds > LOST]
 
 
 def main() -> None:

@@ -7,8 +7,8 @@ TD(λ), with the luck of the cards taken off.
 from typing import NamedTuple
 
 import numpy as np
-
 from engine.advisor.player.network.layers import ONE, WEIGHT, Member
+
 from tools.training.native import Array, Layers
 from tools.training.native.constants import FIRST_UNITS, SECOND_UNITS, TERMS
 

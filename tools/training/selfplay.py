@@ -15,12 +15,14 @@ from engine.state import State
 from engine.turn import automatic_move
 from engine.world import CITIES, City
 
-TUNING = "tuning"
-"""The series of deals that the rules of thumb are tuned on. Strength is measured on others."""
-
 
 def dealt(
-    number: int, epidemics: int, series: str = TUNING, *, open_hands: bool = True, players: int | None = None
+    number: int,
+    epidemics: int,
+    series: str = "training",
+    *,
+    open_hands: bool = True,
+    players: int | None = None,
 ) -> State:
     """A game with random roles. Without `players`, consecutive numbers have two, three and four in turn."""
     rng = Random(f"{series} {number} {epidemics}")

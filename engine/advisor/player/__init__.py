@@ -2,21 +2,21 @@
 
 It considers Resilient Population before Intensify, and Forecast and One Quiet Night before the Infect step.
 Airlift and Government Grant are also considered between the actions of any computer's turn, whichever
-computer holds them, and just before a person's turn. Any Event may take the place of a discard.
+computer holds them, and just before a person's turn. Any Event may take the place of a discard, and
+one that could save the game is considered in every window.
 """
 
 from collections.abc import Sequence
 
 from msgspec import Struct
 
-from engine.advisor.player.decisions import choices, must_think, until_overflow
+from engine.advisor.player.decisions import choices, in_one_go, must_think, until_overflow
 from engine.advisor.player.evaluator import Evaluator
-from engine.advisor.player.heeding import allowed, goes_against
 from engine.advisor.player.intentions import reviewed
 from engine.advisor.player.reasons import explain, intended, plain_reason
 from engine.advisor.player.search import Plan
 from engine.advisor.player.skill import EXPERT, Skill
-from engine.advisor.player.whole_turns import whole_turn
+from engine.advisor.player.table_talk import allowed, goes_against
 from engine.advisor.talk import SILENCE, Claim, Intention, Talk
 from engine.advisor.why import Objection, Reason, Why, Withdrawal
 from engine.moves import Arrange, Discard, Give, Move, Take
@@ -66,15 +66,15 @@ def advise(
         raise ValueError("An onlooker has nothing to decide.")
     if not must_think(view, seat, computers):
         return [Advice((), (plain_reason(view, (), view),), intentions=talk.intentions)]
-    state, evaluator, refused = as_known(view, seed), Evaluator(view, skill, talk=talk), refused - {seat}
+    state, refused = as_known(view, seed), refused - {seat}
+    evaluator = Evaluator(view, skill, talk, computers - refused | {seat}, refused)
     different: dict[object, Advice] = {}
-    for line in choices(evaluator, state, seat, refused, computers):
+    for line in choices(evaluator, state, seat, computers):
         if len(allowed(talk, line[0].moves, view.active)) < len(line[0].moves):
             continue
-        whole = whole_turn(view, line[0]) if whole_turns else None
-        first = whole or until_overflow(view, state, line[0])
+        first = line[0] if whole_turns and in_one_go(view, line[0]) else until_overflow(view, state, line[0])
         if (gist := _gist(state, first)) not in different:
-            different[gist] = as_advice(evaluator, state, [whole, *line[1:]] if whole else line, first)
+            different[gist] = as_advice(evaluator, state, line, first)
             if len(different) >= count:
                 break
     return list(different.values())
@@ -84,7 +84,7 @@ def as_advice(evaluator: Evaluator, state: State, line: list[Plan], first: Plan 
     """The first of these plans, or its part `first`, with all that there is to say about it."""
     view, talk, after = evaluator.view, evaluator.talk, line[0].state
     first = first or until_overflow(view, state, line[0])
-    reasons = explain(evaluator, state, line if first is line[0] else [first])
+    reasons = explain(evaluator, state, [first, *line[1:]] if first.state is after else [first])
     # What only the rest of an interrupted turn goes against is said with that rest.
     against = tuple(
         claim

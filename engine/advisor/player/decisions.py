@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.advisor.plan import rehearse
 from engine.advisor.player import windows
 from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.forecast import arrangements
@@ -12,6 +13,7 @@ from engine.pieces import AIRLIFT, HAND_LIMIT, Seat
 from engine.rules import apply
 from engine.state import State
 from engine.view import View
+from engine.world import CITY_COUNT
 
 
 def must_think(view: View, seat: Seat, computers: frozenset[Seat]) -> bool:
@@ -20,7 +22,9 @@ def must_think(view: View, seat: Seat, computers: frozenset[Seat]) -> bool:
     return bool(windows.timely(view, seat, computers))
 
 
-def choices(evaluator: Evaluator, state: State, seat: Seat, computers: frozenset[Seat]) -> Iterator[list[Plan]]:
+def choices(
+    evaluator: Evaluator, state: State, seat: Seat, computers: frozenset[Seat]
+) -> Iterator[list[Plan]]:
     """Best first. Each is a plan for now, followed by any later turns that are foreseen."""
     view = evaluator.view
     if _acting(view, seat):
@@ -52,8 +56,16 @@ def until_overflow(view: View, state: State, plan: Plan) -> Plan:
     for number, move in enumerate(plan.moves[:-1], 1):
         state = apply(state, move)[0]
         if any(hand.bit_count() + more > HAND_LIMIT for hand, more in zip(state.hands, hidden, strict=True)):
-            return Plan(state, plan.moves[:number], plan.worth)
+            finished = all(isinstance(later, Discard) for later in plan.moves[number:])
+            return Plan(plan.state if finished else state, plan.moves[:number], plan.worth)
     return plan
+
+
+def in_one_go(view: View, plan: Plan) -> bool:
+    """Whether a person can play a turn as it stands, and throws no Event away in it."""
+    discards = [move for move in plan.moves if isinstance(move, Discard)]
+    own = all(move.seat == view.active and move.card < CITY_COUNT for move in discards)
+    return view.phase == "actions" and own and not rehearse(view, plan.moves).failure
 
 
 def _acting(view: View, seat: Seat) -> bool:

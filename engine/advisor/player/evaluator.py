@@ -5,8 +5,8 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from engine.advisor.player.heeding import favor
 from engine.advisor.player.skill import Skill
+from engine.advisor.player.table_talk import favor
 from engine.advisor.talk import SILENCE, Talk
 from engine.pieces import Seat
 from engine.state import State
@@ -51,11 +51,13 @@ class Evaluator:
 
         self.view, self.skill, self.talk, self.turn, self.refused = view, skill, talk, turn, refused
         self.helpers = frozenset(view.seats) if helpers is None else helpers
-        self.rater = Rater(view, skill.network, skill.samples * (1 if view.step == "actions" else 2), turn, calm)
+        self.rater = Rater(
+            view, skill.network, skill.samples * (1 if view.step == "actions" else 2), turn, calm
+        )
 
-    def later(self, turn: int, calm: bool = False) -> "Evaluator":
-        """`calm` leaves out that turn's Infect step. A refusal holds for the View's own turn only."""
-        return Evaluator(self.view, self.skill, self.talk, self.helpers, frozenset(), turn, calm)
+    def later(self, turn: int, calm: bool = False, refused: frozenset[Seat] = frozenset()) -> "Evaluator":
+        """`calm` leaves out that turn's Infect step."""
+        return Evaluator(self.view, self.skill, self.talk, self.helpers, refused, turn, calm)
 
     def seeing(self, view: View) -> "Evaluator":
         return Evaluator(view, self.skill, self.talk, self.helpers, self.refused)
@@ -92,7 +94,9 @@ class Evaluator:
             expected = self.rater.expected(nodes, [0 if last_window else self._events(s) for s in states])
             odds = odds + (SAMPLED if view.step == "actions" else 1) * (expected - odds)
         rated = zip(states, alive.tolist(), odds.tolist(), strict=True)
-        return [WON if state.ending else max(odds, LOST / 4) if lives else LOST for state, lives, odds in rated]
+        return [
+            WON if state.ending else max(odds, LOST / 4) if lives else LOST for state, lives, odds in rated
+        ]
 
     def _events(self, state: State) -> Bits:
         return sum(state.events_in(seat, state.hands[seat]) for seat in self.helpers)

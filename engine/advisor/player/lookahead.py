@@ -29,7 +29,9 @@ class Line(NamedTuple):
     worth: float
 
 
-def plan_turn(evaluator: Evaluator, state: State, lenders: frozenset[Seat] = frozenset()) -> Iterator[list[Plan]]:
+def plan_turn(
+    evaluator: Evaluator, state: State, lenders: frozenset[Seat] = frozenset()
+) -> Iterator[list[Plan]]:
     """Ways to play the rest of the turn, best first, each followed by the turns foreseen.
 
     `lenders` are the teammates who will play an Event in the middle of a turn, if it helps.
@@ -39,7 +41,9 @@ def plan_turn(evaluator: Evaluator, state: State, lenders: frozenset[Seat] = fro
     lines = [Line([plan], plan.worth) for plan in islice(plans, min(skill.lines, skill.finalists))]
     close = sum(line.worth > lines[0].worth - FAR_BEHIND for line in lines)
     lines, dropped = lines[:close], lines[close:]
-    for turn in range(1, min(skill.turns + 1, evaluator.view.turns_left) if HOPELESS < lines[0].worth < WON else 0):
+    for turn in range(
+        1, min(skill.turns + 1, evaluator.view.turns_left) if HOPELESS < lines[0].worth < WON else 0
+    ):
         lines = _extended(evaluator.later(turn - 1, calm=True), evaluator.later(turn), lines, lenders)
         kept = max(2, len(lines) // 2)
         lines, dropped = lines[:kept], lines[kept:] + dropped

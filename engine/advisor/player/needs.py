@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from engine import moves
 from engine.advisor.need_routes import way
 from engine.advisor.player.evaluator import Evaluator
-from engine.advisor.player.heeding import allowed
 from engine.advisor.player.intentions import own_way
 from engine.advisor.player.lookahead import plan_turn
-from engine.advisor.player.search import Plan, TurnSearch, judged, within_limit
+from engine.advisor.player.search import Plan, TurnSearch, weighed, within_limit
 from engine.advisor.player.skill import EXPERT, Skill
+from engine.advisor.player.table_talk import allowed
 from engine.advisor.talk import SILENCE, Errand, Need, Talk
 from engine.effects import changed
 from engine.infection import CITY_LIMIT
@@ -31,8 +31,9 @@ DEPENDS = 0.1
 ROUTINE = 3
 """How many times as much must hang on treating or guarding a city, which people see for themselves."""
 MOST_ERRANDS = 2
-RIVALS = 15
-"""Plans without a deed that are judged, if the shortlist has none."""
+CONSIDERED = 200
+RIVALS = 4
+"""How many of the best plans without a deed are weighed."""
 
 
 def need(seen: View, computers: frozenset[Seat], skill: Skill = EXPERT, talk: Talk = SILENCE) -> Need | None:
@@ -40,18 +41,16 @@ def need(seen: View, computers: frozenset[Seat], skill: Skill = EXPERT, talk: Ta
     seen, person = replace(seen, seat=seen.active), seen.active
     # When to play an Event is the person's own business.
     hands = changed(seen.hands, person, seen.hands[person] & ALL_CITIES)
-    start, evaluator = replace(as_known(seen), hands=hands, stored=None), Evaluator(seen, skill, talk=talk)
+    start = replace(as_known(seen), hands=hands, stored=None)
     others = frozenset(seen.seats) - computers - {person}
+    evaluator = Evaluator(seen, skill, talk, computers, others)
     if seen.cured.bit_count() >= len(COLORS) - 2 and (winning := _to_win(evaluator, start, others)):
         return winning
-    search = TurnSearch(evaluator, start, others)
-    plans = search.plans(skill.width)
-    shortlist = judged(evaluator, plans[: skill.shortlist])
-    best, stakes = shortlist[0], {}
+    best, *plans = islice(TurnSearch(evaluator, start).ranked(skill.width), CONSIDERED)
+    stakes = {}
     for errand in dict.fromkeys([*_deeds(start, best), *_places(evaluator, start, best.state, computers)]):
-        rivals = [plan for plan in shortlist if _lacks(start, plan, errand)]
-        rest = (plan for plan in plans if _lacks(start, plan, errand))
-        rivals = rivals or judged(evaluator, [search.idle, *islice(rest, RIVALS)])
+        lacking = (plan for plan in plans if _lacks(start, plan, errand))
+        rivals = weighed(evaluator, [Plan(start, (), 0), *islice(lacking, RIVALS)])
         stake = (best.worth - rivals[0].worth) / (ROUTINE if errand.deed in ("treat", "guard") else 1)
         if stake >= DEPENDS or _was_promised(talk, errand):
             stakes[errand] = stake
@@ -69,8 +68,8 @@ def _fares(start: State, plan: Plan) -> tuple[Card, ...]:
 def _to_win(evaluator: Evaluator, start: State, others: frozenset[Seat]) -> Need | None:
     """All that it takes to win on this turn, or on that of a computer who is next, and nothing more."""
     view = evaluator.view
-    near = Evaluator(view, replace(evaluator.skill, turns=1), draws=evaluator.draws, talk=evaluator.talk)
-    first, *later = plan_turn(near, start, others)[0]
+    near = Evaluator(view, replace(evaluator.skill, turns=1), evaluator.talk, evaluator.helpers, others)
+    first, *later = next(plan_turn(near, start))
     if not (later[0] if later else first).state.ending or (later and later[0].state.active in others):
         return None
     fares = _fares(start, first)
@@ -79,9 +78,9 @@ def _to_win(evaluator: Evaluator, start: State, others: frozenset[Seat]) -> Need
         state = apply_all(start, way(view, Need(tuple(errands), fares)).moves)
         if state.ending or not later:
             return bool(state.ending)
-        search = TurnSearch(near.later(1), pass_turn(within_limit(near, state), [])[0], others)
-        found = [search.replayed(later[0].moves), *search.plans(near.skill.width)[:1]]
-        return any(plan and plan.state.ending for plan in found)
+        following = pass_turn(within_limit(near, state), [])[0]
+        search = TurnSearch(near.later(1, refused=others), following, frozenset({following.active}))
+        return bool(search.best(1).state.ending)
 
     errands = [*dict.fromkeys(_deeds(start, first)), *_awaited(first.state, later)]
     if not wins(errands):

@@ -1,27 +1,29 @@
 """Why a plan was chosen: the parts of it without which the evaluator would like it least."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from msgspec.structs import replace
 
 from engine import moves
-from engine.advisor.player.evaluator import POINT, WON, Evaluator
-from engine.advisor.player.heeding import MEETING, claim_worth, goes_against
-from engine.advisor.player.network import readiness
-from engine.advisor.player.network.cures import Race
+from engine.advisor.player.evaluator import WON, Evaluator
 from engine.advisor.player.outbreaks import draw_cost
 from engine.advisor.player.search import Plan
-from engine.advisor.player.travel import Reach, routes_with
+from engine.advisor.player.table_talk import MEETING, claim_worth, goes_against
+from engine.advisor.player.travel import routes_with
 from engine.advisor.player.windows import helps_next
 from engine.advisor.talk import Intention
 from engine.advisor.why import Aim, Reason
 from engine.infection import CITY_LIMIT
 from engine.moves import Move
+from engine.pieces import RESEARCHER, Card
 from engine.rules import apply
 from engine.state import Position, State
 from engine.view import View
-from engine.world import CITIES, CITIES_OF, CITY_COUNT, COLORS, NEIGHBORHOOD, Bits, City, Color, bits, members
+from engine.world import CITIES, CITIES_OF, CITY_COUNT, COLOR_OF, COLORS, Bits, City, Color, members
+
+if TYPE_CHECKING:
+    from engine.advisor.player.core.rater import Race
 
 FROM_INFECTION_ODDS = ("prevent outbreak", "treat", "guard", "approach", "spare")
 DEEDS = ("cure", "collect", "prevent outbreak", "treat", "eradicate", "connect", "retrieve")
@@ -121,8 +123,7 @@ def _single_purpose(evaluator: Evaluator, before: State, plan: Plan) -> Gains:
     """For the choices that are weighed by one effect alone."""
     match plan.moves:
         case [moves.OneQuietNight()]:
-            draws = evaluator.appraisal.danger.draws
-            worst = max(CITIES, key=lambda city: draws[city].tonight * draw_cost(before, city))
+            worst = max(CITIES, key=lambda city: evaluator.rater.chance_now(city) * draw_cost(before, city))
             yield WON, Reason("spare", card=worst)
         case [moves.ResilientPopulation(city=city)]:
             yield WON, Reason("remove", card=city)
@@ -184,55 +185,36 @@ def _undealt(before: State, after: State, cards: Bits) -> State:
 
 def _places(evaluator: Evaluator, before: State, plans: Sequence[Plan]) -> Gains:
     """What the pawns' new places are good for: each group of terms, against itself with the old places."""
-    after, appraisal, estimate = plans[0].state, evaluator.appraisal, evaluator.estimate
-    unmoved = replace(after, pawns=before.pawns)
-    vector, routes = appraisal.vector(after), routes_with(after.stations)
-    old, new = appraisal.pawns(unmoved), appraisal.pawns(after)
-
-    def gain(learned: int, points: float) -> float:
-        odds = evaluator.network.log_odds
-        return odds(vector) - odds(vector - learned) + POINT * points
-
-    holdings = appraisal.holdings(after)
-    for race, ways in zip(holdings.races, estimate.holdings(after).colors, strict=True):
-        if reason := _errand(evaluator, race, old, new, plans):
-            terms = [appraisal.cures.logistics(race, pawns, routes, holdings.rescue) for pawns in (old, new)]
-            points = [estimate.cures.worth(ways[0], state.pawns, routes) for state in (unmoved, after)]
-            yield gain(terms[1] - terms[0], points[1] - points[0]), reason
-    board = estimate.danger.board(after.cubes, after.cured)
-    if estimate.specialist >= 0:
-        start, end = before.pawns[estimate.specialist], after.pawns[estimate.specialist]
-        newly = NEIGHBORHOOD[end] & ~NEIGHBORHOOD[start] & bits(threat.city for threat in board.threats)
-        if newly:
-            worst = max(
-                board.threats, key=lambda t: (newly >> t.city & 1, t.tonight + estimate.guard * t.lasting)
-            )
-            learned = appraisal.board(after).vector - appraisal.board(unmoved).vector
-            saved = estimate.guarded(board, end) - estimate.guarded(board, start)
-            yield gain(learned, saved), Reason("guard", card=worst.city)
-    threats = appraisal.board(after).threats
-    for city in (threat.city for threat in threats):
-        if min(pawn.free[city] for pawn in new) < min(3, *(pawn.free[city] for pawn in old)):
-            terms = [
-                readiness.response(threats, at, routes, evaluator.outlook, appraisal.terms)
-                for at in (old, new)
-            ]
-            points = [estimate.readiness(board, state.pawns, routes) for state in (unmoved, after)]
-            yield gain(terms[1] - terms[0], points[1] - points[0]), Reason("approach", card=city)
+    after, rater = plans[0].state, evaluator.rater
+    unmoved, routes = replace(after, pawns=before.pawns), routes_with(after.stations)
+    for race in rater.races(after):
+        if reason := _errand(race, unmoved, plans):
+            yield rater.gain(after, unmoved, race.color), reason
+    if newly := members(after.quarantined & ~before.quarantined):
+        worst = max(newly, key=lambda city: draw_cost(unmoved, city) * (rater.chance_now(city) + 0.1))
+        if after.count(worst, COLOR_OF[worst]):
+            yield rater.gain(after, unmoved, "cubes"), Reason("guard", card=worst)
+    for city in rater.threats(after):
+        was, now = (min(routes.free(city)[pawn] for pawn in state.pawns) for state in (before, after))
+        if now < min(was, 3):
+            yield rater.gain(after, unmoved, "responses"), Reason("approach", card=city)
             break
 
 
-def _errand(
-    evaluator: Evaluator, race: Race, old: list[Reach], new: list[Reach], plans: Sequence[Plan]
-) -> Reason | None:
+def _errand(race: "Race", unmoved: State, plans: Sequence[Plan]) -> Reason | None:
     """The step toward this color's cure that the pawns have come nearer to."""
-    lead, cures, routes = race.lead, evaluator.appraisal.cures, routes_with(plans[0].state.stations)
-    role = evaluator.view.roles[lead.seat]
-    was = {handover.card: handover.actions for handover in cures.handovers(race, lead, old, routes)}
-    for handover in cures.handovers(race, lead, new, routes):
-        if handover.actions < was[handover.card]:
-            done = (n for n, plan in enumerate(plans) if plan.state.hands[lead.seat] >> handover.card & 1)
-            return Reason("hand over", card=handover.card, role=role, turns=next(done, None))
-    if lead.missing <= 1 and routes.to_station[new[lead.seat].city] < routes.to_station[old[lead.seat].city]:
+    after, lead = plans[0].state, race.lead
+    role, routes = after.roles[lead], routes_with(after.stations)
+
+    def apart(state: State, card: Card) -> int:
+        giver = next(seat for seat in state.seats if state.hands[seat] >> card & 1)
+        place = state.pawns[giver] if state.roles[giver] is RESEARCHER else card
+        return routes.free(place)[state.pawns[giver]] + routes.free(place)[state.pawns[lead]]
+
+    for card in sorted(members(race.offers), key=lambda card: apart(after, card)):
+        if apart(after, card) < apart(unmoved, card):
+            done = (n for n, plan in enumerate(plans) if plan.state.hands[lead] >> card & 1)
+            return Reason("hand over", card=card, role=role, turns=next(done, None))
+    if race.missing <= 1 and routes.to_station[after.pawns[lead]] < routes.to_station[unmoved.pawns[lead]]:
         return Reason("reach station", race.color, role=role)
     return None

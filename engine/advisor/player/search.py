@@ -6,7 +6,7 @@ from operator import le
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine import moves
-from engine.advisor.player import heeding
+from engine.advisor.player import table_talk
 from engine.advisor.player.evaluator import HOPELESS, WON, Evaluator
 from engine.moves import Discard, Move
 from engine.pieces import RESEARCHER, Seat
@@ -60,7 +60,7 @@ class TurnSearch:
         evaluator, tree = self.evaluator, self._tree()
         if (win := tree.win()) is not None:
             return iter([self._plan(win)])
-        others = self._beam(tree, width)
+        others = self._thorough(self._beam(tree, width))
         finalists = self._finalists(others)
         if finalists[0].worth < HOPELESS and evaluator.view.deck_size > 1:
             rescues = map(self._plan, tree.rescues(bits(evaluator.helpers)))
@@ -92,7 +92,9 @@ class TurnSearch:
         state = self.start
         try:
             for move in sequence:
-                state = apply(state if isinstance(move, Discard) else within_limit(self.evaluator, state), move)[0]
+                state = apply(
+                    state if isinstance(move, Discard) else within_limit(self.evaluator, state), move
+                )[0]
         except IllegalMove:
             return None
         state = within_limit(self.evaluator, state)
@@ -104,21 +106,25 @@ class TurnSearch:
         return map(self._plan, tree.beam(width, careful))
 
     def _finalists(self, plans: Iterator[Plan]) -> list[Plan]:
-        """Weighed. At most two leave the pawns in the same places, and none only leaves more cubes."""
-        evaluator, count = self.evaluator, self.evaluator.skill.finalists
-        chosen: list[Plan] = []
-        for plan in islice(plans, 6 * count):
-            alike = [other.state for other in chosen if other.state.pawns == plan.state.pawns]
-            if len(alike) < 2 and not any(self._outdoes(other, plan.state) for other in alike):
+        """Weighed. At most two leave the pawns in the same places."""
+        count, chosen = self.evaluator.skill.finalists, list[Plan]()
+        for plan in islice(plans, 4 * count):
+            if sum(other.state.pawns == plan.state.pawns for other in chosen) < 2:
                 chosen.append(plan)
                 if len(chosen) == count:
                     break
-        return weighed(evaluator, chosen)
+        return weighed(self.evaluator, chosen)
 
-    def _outdoes(self, one: State, other: State) -> bool:
-        same = (one.hands, one.stations, one.stored) == (other.hands, other.stations, other.stored)
-        heeded = same and self.evaluator.favor(one) >= self.evaluator.favor(other)
-        return heeded and all(map(le, one.cubes, other.cubes))
+    def _thorough(self, plans: Iterator[Plan]) -> Iterator[Plan]:
+        """Without those that only leave more cubes than an earlier one."""
+        boards: dict[object, list[bytes]] = {}
+        for plan in plans:
+            end = plan.state
+            key = end.pawns, end.hands, end.stations, end.stored, self.evaluator.favor(end)
+            others = boards.setdefault(key, [])
+            if not any(all(map(le, cubes, end.cubes)) for cubes in others):
+                others.append(end.cubes)
+                yield plan
 
     def _tree(self) -> "Tree":
         from engine.advisor.player.core.encoding import scope_of
@@ -126,7 +132,7 @@ class TurnSearch:
 
         evaluator, start, talk = self.evaluator, self.start, self.evaluator.talk
         free = [seat for seat in start.seats if seat not in evaluator.refused or seat == start.active]
-        drives = heeding.allowed(talk, [moves.Drive(seat, 0) for seat in free], start.active)
+        drives = table_talk.allowed(talk, [moves.Drive(seat, 0) for seat in free], start.active)
         shareable = [self._shareable(seat) if seat in free else 0 for seat in start.seats]
         scope = scope_of(bits(self._holders), bits(move.pawn for move in drives), shareable, self._goals())
         heeds = talk.claims and not evaluator.turn
@@ -135,15 +141,17 @@ class TurnSearch:
     def _shareable(self, seat: Seat) -> Bits:
         talk = self.evaluator.talk
         asked = [moves.Give(no.card, seat) for no in talk.noes if no.card is not None]
-        allowed = heeding.allowed(talk, asked, self.start.active)
+        allowed = table_talk.allowed(talk, asked, self.start.active)
         return ALL_CITIES & ~bits(move.card for move in asked if move not in allowed)
 
     def _goals(self) -> Bits:
         """The places with a purpose: the worst cities, and those where a card could change hands."""
         start, rater = self.start, self.evaluator.rater
-        anywhere = sum(hand for hand, role in zip(start.hands, start.roles, strict=True) if role is RESEARCHER)
+        anywhere = sum(
+            hand for hand, role in zip(start.hands, start.roles, strict=True) if role is RESEARCHER
+        )
         offers = sum(race.offers for race in rater.races(start) if race.missing <= 3)
-        return bits(rater.threats(start)) | offers & ~anywhere | heeding.places(self.evaluator.talk, start)
+        return bits(rater.threats(start)) | offers & ~anywhere | table_talk.places(self.evaluator.talk, start)
 
     def _favor(self, sequence: tuple[Move, ...]) -> float:
         return self.evaluator.favor(self._state(sequence))

@@ -12,12 +12,22 @@ from engine.advisor.player.outbreaks import draw_cost
 from engine.advisor.player.search import Plan, TurnSearch, best_first, weighed, within_limit
 from engine.legal import legal_events
 from engine.moves import Move
-from engine.pieces import AIRLIFT, ALL_EVENTS, FORECAST, FREE_TRAVEL, MEDIC, ONE_QUIET_NIGHT, QUARANTINE_SPECIALIST, RESILIENT_POPULATION, Seat
+from engine.pieces import (
+    AIRLIFT,
+    ALL_EVENTS,
+    FORECAST,
+    FREE_TRAVEL,
+    MEDIC,
+    ONE_QUIET_NIGHT,
+    QUARANTINE_SPECIALIST,
+    RESILIENT_POPULATION,
+    Seat,
+)
 from engine.rules import apply
 from engine.state import State
 from engine.turn import pass_turn
 from engine.view import View
-from engine.world import Bits, members
+from engine.world import COLORS, Bits, members
 
 TRIED = 3
 """How many cities are tried for an Event, unless the game is at stake."""
@@ -35,7 +45,9 @@ def discards(evaluator: Evaluator, state: State, seat: Seat) -> list[Plan]:
 
 def _finished(evaluator: Evaluator, plan: Plan) -> Plan:
     """With what the best use of the turn's other actions adds."""
-    start = replace(plan.state, phase="actions", forecaster=None) if plan.state.phase == "arrange" else plan.state
+    start = (
+        replace(plan.state, phase="actions", forecaster=None) if plan.state.phase == "arrange" else plan.state
+    )
     changed = evaluator.after(start) if start.quiet_night else evaluator
     search = TurnSearch(changed, start, evaluator.helpers | {start.active})
     best = next(search.ranked(evaluator.skill.reply_width)).worth
@@ -74,7 +86,9 @@ def window(evaluator: Evaluator, state: State, seat: Seat, computers: frozenset[
     events, at_stake = timely(view, seat, computers), could_lose(view)
     plans = [Plan(state, (), evaluator.weighed([state], passing=True)[0])]
     everything = plans[0].worth < HOPELESS / 4
-    plans += _infection_events(evaluator, state, seat, events, len(state.infection_discard) if everything else TRIED)
+    plans += _infection_events(
+        evaluator, state, seat, events, len(state.infection_discard) if everything else TRIED
+    )
     if events >> AIRLIFT & 1:
         # Only what changes this turn's infections. All else is better decided once its cards are known.
         lifts = TurnSearch(evaluator, state, frozenset({seat})).events(everywhere=at_stake)
@@ -87,19 +101,26 @@ def window(evaluator: Evaluator, state: State, seat: Seat, computers: frozenset[
 
 
 def _protects(state: State, move: Move) -> bool:
+    """Whether it changes where cubes lie or can be placed."""
+
     if not isinstance(move, moves.Airlift):
         return False
     role = state.roles[move.pawn]
-    return role is QUARANTINE_SPECIALIST or (role is MEDIC and state.cured > 0)
+    swept = any(state.is_cured(color) and not state.is_eradicated(color) for color in COLORS)
+    return role is QUARANTINE_SPECIALIST or (role is MEDIC and swept)
 
 
 def _weighed(evaluator: Evaluator, state: State, choices: list[Move]) -> list[Plan]:
     afters = {(move,): apply(state, move)[0] for move in choices}
-    plans = weighed(evaluator, [Plan(within_limit(evaluator, after), move, 0) for move, after in afters.items()])
+    plans = weighed(
+        evaluator, [Plan(within_limit(evaluator, after), move, 0) for move, after in afters.items()]
+    )
     return [plan._replace(state=afters[plan.moves]) for plan in plans]
 
 
-def _infection_events(evaluator: Evaluator, state: State, seat: Seat, events: Bits, cities: int) -> list[Plan]:
+def _infection_events(
+    evaluator: Evaluator, state: State, seat: Seat, events: Bits, cities: int
+) -> list[Plan]:
     plans = []
     pile = state.infection_discard if events >> RESILIENT_POPULATION & 1 else b""
     worst = sorted(pile, key=lambda city: -draw_cost(state, city))[:cities]
@@ -116,8 +137,10 @@ def _infection_events(evaluator: Evaluator, state: State, seat: Seat, events: Bi
 def _help_next_player(evaluator: Evaluator, state: State, seat: Seat, at_stake: bool) -> list[Plan]:
     """Each Airlift or Government Grant is worth the best turn that it gives the next player."""
     start, width = pass_turn(state, [])[0], evaluator.skill.width
-    later = Evaluator(evaluator.view, evaluator.skill, evaluator.talk, refused=evaluator.refused, turn=1)
-    plans: dict[tuple[Move, ...], Plan] = {(): Plan(state, (), TurnSearch(later, start, frozenset({start.active})).best(width).worth)}
+    later = evaluator.later(1, refused=evaluator.refused)
+    plans: dict[tuple[Move, ...], Plan] = {
+        (): Plan(state, (), TurnSearch(later, start, frozenset({start.active})).best(width).worth)
+    }
     for turn in islice(TurnSearch(later, start, frozenset({seat})).event_first(width), 2 * width):
         first = turn.moves[:1]
         if first not in plans and not (at_stake and _protects(state, first[0])):

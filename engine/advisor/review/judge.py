@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import moves
-from engine.advisor.player.evaluator import Evaluator
+from engine.advisor.player.evaluator import LOST, Evaluator
 from engine.advisor.player.lookahead import plan_turn
 from engine.advisor.player.reasons import explain
-from engine.advisor.player.search import Plan, within_limit
+from engine.advisor.player.search import Plan, best_first, weighed, within_limit
 from engine.advisor.player.skill import EXPERT
 from engine.advisor.review.turns import Choice
 from engine.advisor.why import Reason
@@ -77,14 +77,14 @@ def is_decided(state: State) -> bool:
 
 
 def _terms(evaluator: Evaluator, state: State) -> tuple[float, int]:
-    return evaluator.network.log_odds(evaluator.appraisal.vector(state)), evaluator.view.turns_left
+    return evaluator.odds([state])[0], evaluator.view.turns_left
 
 
 def _odds(evaluator: Evaluator, state: State) -> float:
     if is_decided(state):
         return CERTAIN if state.ending == "won" else -CERTAIN
     learned, turns = _terms(evaluator, state)
-    return SLOPE * learned + LIFT * turns
+    return -CERTAIN if learned == LOST else SLOPE * learned + LIFT * turns
 
 
 def team_terms(state: State) -> tuple[float, int]:
@@ -100,14 +100,14 @@ def team_odds(state: State) -> float:
 def judge(choice: Choice) -> Verdict:
     evaluator, start = Evaluator(choice.before, EXPERT), as_known(choice.before)
     discarding = start.step != "actions"
-    line = [_best_discards(evaluator, start)] if discarding else plan_turn(evaluator, start, frozenset())[0]
+    line = [_best_discards(evaluator, start)] if discarding else next(plan_turn(evaluator, start))
     best = line[0]
     # An Event may have changed the coming infections, so the played turn has an evaluator of its own.
     afterward = Evaluator(choice.after, EXPERT)
     end = within_limit(afterward, as_known(choice.after))
-    played = Plan(end, choice.moves, afterward.worth(end))
+    played = Plan(end, choice.moves, afterward.weighed([end])[0])
     odds, better_odds = _odds(afterward, end), _odds(evaluator, best.state)
-    gap = evaluator.worth(best.state) - played.worth
+    gap = best.worth - played.worth
     clear = gap >= CLEAR or odds == -CERTAIN
     mistake = clear and (chance(better_odds) - chance(odds) >= FELT or better_odds == CERTAIN)
     reasons = () if discarding else explain(evaluator, start, [played])
@@ -132,7 +132,7 @@ def _best_discards(evaluator: Evaluator, state: State) -> Plan:
         discards = tuple(moves.Discard(state.active, card) for card in cards)
         after = apply_all(state, discards)
         plans.append(Plan(after, discards, evaluator.worth(after)))
-    return max(plans, key=lambda plan: plan.worth)
+    return weighed(evaluator, best_first(plans)[: EXPERT.finalists])[0]
 
 
 def _needed(evaluator: Evaluator, played: Plan, best: Plan, gap: float) -> tuple[Card, ...]:
@@ -141,6 +141,6 @@ def _needed(evaluator: Evaluator, played: Plan, best: Plan, gap: float) -> tuple
     for seat in end.seats:
         for card in members(best.state.hands[seat] & end.player_discard & ALL_CITIES):
             kept = replace(end, hands=changed(end.hands, seat, end.hands[seat] | 1 << card))
-            if not end.is_cured(COLOR_OF[card]) and evaluator.worth(kept) - played.worth > gap / 3:
+            if not end.is_cured(COLOR_OF[card]) and evaluator.worth(kept) - evaluator.worth(end) > gap / 3:
                 needed.append(card)
     return tuple(needed)

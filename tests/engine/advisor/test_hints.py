@@ -1,12 +1,12 @@
 """Advice as a person gets it. The positions are so plain that any sensible weights agree."""
 
 import pytest
+from engine.advisor.player.whole_turns import whole_turn
 
 from engine import moves
 from engine.advisor.plan import rehearse
 from engine.advisor.player import advise
 from engine.advisor.player.search import Plan
-from engine.advisor.player.whole_turns import whole_turn
 from engine.pieces import ALL_EVENTS
 from engine.rules import apply_all
 from engine.view import as_known, view

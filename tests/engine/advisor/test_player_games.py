@@ -9,9 +9,6 @@ from msgspec.structs import replace
 from engine import moves
 from engine.advisor.player import advise
 from engine.advisor.player.evaluator import Evaluator
-from engine.advisor.player.network.layers import Unpacker, packed
-from engine.advisor.player.network.terms import term_count
-from engine.advisor.player.network.weights import trained
 from engine.advisor.player.skill import Skill
 from engine.rules import apply
 from engine.view import imagine, view
@@ -19,7 +16,7 @@ from engine.world import CITIES_OF, CITY_NAMES, COLORS, DISTANCE, NEIGHBORHOOD, 
 from tests.positions import position
 from tools.training.selfplay import dealt, self_play
 
-HASTY = Skill(width=3, shortlist=6, lines=3, turns=1, reply_width=1, guesses=1)
+HASTY = Skill(width=3, finalists=3, samples=6, lines=3, turns=1, reply_width=1, guesses=1)
 """Every part of the player, at a small size."""
 
 
@@ -143,19 +140,10 @@ def test_an_onlooker_gets_no_advice():
         advise(view(dealt(0, 4), None))
 
 
-def test_packed_vectors_add_unit_by_unit():
-    total = packed([5, -7, 0, -(2**20)]) + 3 * packed([-9, 1, 0, 2])
-    assert Unpacker(4).units(total) == (-22, -4, 0, 6 - 2**20)
-
-
-def test_the_weights_have_a_row_for_each_term():
-    assert len(trained().network.rows) == term_count()
-
-
 def test_the_network_rates_the_worst_board_as_lost():
-    """Its packed units must have room for terms far beyond those of any training game."""
+    """Its whole numbers must have room for terms far beyond those of any training game."""
     full = [city for color in COLORS for city in members(CITIES_OF[color])[:8]]
     names = [CITY_NAMES[city] for city in full]
     state = position(cubes=dict.fromkeys(names, 3), infections=names, outbreaks=7, epidemics=6)
     evaluator = Evaluator(view(state, 0), HASTY)
-    assert -200 < evaluator.network.log_odds(evaluator.appraisal.vector(state)) < -5
+    assert -200 < evaluator.worth(state) < -5

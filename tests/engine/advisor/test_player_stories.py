@@ -4,10 +4,7 @@ from msgspec.structs import replace
 
 from engine import moves
 from engine.advisor.player import Reason, advise, agrees
-from engine.advisor.player.evaluator import Evaluator
-from engine.advisor.player.heuristic.promise import promise
 from engine.advisor.player.reasons import plain_reason
-from engine.advisor.player.skill import EXPERT
 from engine.pieces import ONE_QUIET_NIGHT, Role
 from engine.rules import apply
 from engine.view import view
@@ -150,17 +147,6 @@ def far_researcher():
 
 def test_the_dispatcher_fetches_the_researcher():
     assert wins_with(far_researcher(), moves.Dispatch)
-
-
-def test_only_a_dispatcher_is_promised_a_hand_over_to_a_faraway_teammate():
-    def promised(role, actions):
-        state = position(
-            player(role, "Sydney", ["Sydney"]), player("Scientist", "Lagos", ["Manila", "Jakarta", "Seoul"])
-        )
-        return promise(Evaluator(view(state, 0), EXPERT).estimate, replace(state, actions_left=actions))
-
-    assert promised("Dispatcher", 2) > 0
-    assert promised("Dispatcher", 1) == promised("Medic", 2) == 0
 
 
 def test_the_contingency_planner_retrieves_an_airlift_to_reach_a_station():

@@ -7,8 +7,8 @@ from engine import moves
 from engine.advisor.declined import refusal, still_holds
 from engine.advisor.need_routes import way
 from engine.advisor.player import Advice, Reason, advise, objection
-from engine.advisor.player.heeding import claim_worth, goes_against
 from engine.advisor.player.needs import need
+from engine.advisor.player.table_talk import claim_worth, goes_against
 from engine.advisor.player.weighing import weigh
 from engine.advisor.talk import Claim, Errand, Intention, Need, Talk
 from engine.advisor.why import Why

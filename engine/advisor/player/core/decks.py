@@ -138,7 +138,13 @@ def risks(table: Table, nodes: list[Node], futures: list[Future], spare: Branch,
 
 @entry
 def survivors(
-    table: Table, decks: Decks, scope: Scope, nodes: list[Node], passing: int, stack: list[Branch], found: list[int]
+    table: Table,
+    decks: Decks,
+    scope: Scope,
+    nodes: list[Node],
+    passing: int,
+    stack: list[Branch],
+    found: list[int],
 ) -> None:
     """For each node, whether some order of the cards reaches the next turn, with some use of the Events.
 

@@ -44,7 +44,9 @@ def _infections(
     for number in range(epidemics):  # A number past the cities stands for the one that is struck.
         layers, discard = [discard | 1 << CITY_COUNT + number, *layers], 0
     skipped = view.quiet_night and not view.infected
-    tops = _orders(layers, 0 if skipped else int(RATES[view.epidemics + epidemics]) - view.infected, wanted, rng)
+    tops = _orders(
+        layers, 0 if skipped else int(RATES[view.epidemics + epidemics]) - view.infected, wanted, rng
+    )
     few = len(bottoms) * len(tops) <= wanted
     pairs = list(product(bottoms, tops) if few else islice(zip(cycle(bottoms), cycle(tops)), wanted))
     for struck, top in [pair for pair in pairs if set(pair[0]).isdisjoint(pair[1])] or pairs:

@@ -262,8 +262,8 @@ def expand(
             found = _add(codes, found, DISCARD | full << 4, 1, at.hands[full])
             holders = scope.holders & 1 << full if scope.thorough or not nodes[last].length else 0
         elif at.actions:
-            found = _journeys(table, scope, at, codes, found) if kinds & JOURNEYS else found
             found = _deeds(table, scope, at, codes, found) if kinds & DEEDS else found
+            found = _journeys(table, scope, at, codes, found) if kinds & JOURNEYS else found
         for place in range(_events(table, scope, at, holders, codes, found)):
             nodes[count] = nodes[last]
             node = nodes[count]

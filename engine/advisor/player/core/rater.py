@@ -12,7 +12,7 @@ from engine.advisor.player.core.encoding import decks_of, nodes_of, scope_of, ta
 from engine.advisor.player.core.futures import futures
 from engine.advisor.player.core.network import SHIPPED, log_odds, read_network
 from engine.advisor.player.core.outlook import prepare
-from engine.advisor.player.core.rating import rate, rate_futures
+from engine.advisor.player.core.rating import rate, rate_futures, tempered
 from engine.advisor.player.core.records import NOBODY, Node, blank, dtype_of
 from engine.pieces import FORECAST, ONE_QUIET_NIGHT, Seat
 from engine.state import State
@@ -69,11 +69,12 @@ class Rater:
             mixed[PARTS[part]] = old[PARTS[part]]
         else:
             mixed = self.terms(unmoved) - self.terms(unmoved, 1 << part) + self.terms(state, 1 << part)
-        odds, kept = float(self.rated([state])["odds"][0]), self._sheet["terms"].copy()
+        self.rated([state])
+        odds, kept = log_odds(self._sheet, self._network), self._sheet["terms"].copy()
         self._sheet["terms"] = mixed
         without = log_odds(self._sheet, self._network)
         self._sheet["terms"] = kept
-        return odds - without
+        return tempered(odds) - tempered(without)
 
     def threats(self, state: State) -> list[City]:
         """The few cities that most call for a visit, worst first."""
@@ -114,7 +115,9 @@ class Rater:
         """By future and node, the chances of losing to the clock and to the diseases."""
         found = np.zeros((len(falls), len(nodes), 2))
         sheet, spare = blank(terms.Appraisal)[0], blank(Branch)[0]
-        rate_futures(sheet, self._network, self.table, self._decks, nodes, falls, spare, blank(Node), found.ravel())
+        rate_futures(
+            sheet, self._network, self.table, self._decks, nodes, falls, spare, blank(Node), found.ravel()
+        )
         return found
 
     def expected(self, nodes: Any, events: Sequence[Bits]) -> Any:
@@ -133,4 +136,4 @@ class Rater:
                 better = (spent > 0) & (spared[group].sum(axis=0) < lost[group].sum(axis=0))
                 lost = np.where(group[:, None] & better, spared, lost)
         loss = lost.sum(axis=0).clip(TINY, 1 - TINY)
-        return np.log((1 - loss) / loss)
+        return np.array([tempered(odds) for odds in np.log((1 - loss) / loss).tolist()])

@@ -5,7 +5,7 @@ from typing import Final
 
 from engine.advisor.player.core.bitsets import members
 from engine.advisor.player.core.card_terms import measure_cards
-from engine.advisor.player.core.compiling import entry
+from engine.advisor.player.core.compiling import entry, jit
 from engine.advisor.player.core.cube_terms import measure_cubes
 from engine.advisor.player.core.cubes import guarded, placed
 from engine.advisor.player.core.decks import Branch, reveal, suffer
@@ -19,11 +19,18 @@ from engine.advisor.player.core.terms import Appraisal
 from engine.pieces import HAND_LIMIT
 from engine.world import ALL_CITIES
 
-CUBE: Final = 0.01
-CURE: Final = 0.2
-"""What a cube and a cure count besides, in log odds. The network's small differences are partly noise."""
+SURE: Final = 6.0
+"""Beyond these log odds the training saw too few losses to rank positions well, so they count a quarter."""
+CUBE: Final = 0.015
+CARD: Final = 0.05
+"""What a cube costs besides, and a card that a cure lacks. That settles what the network hardly minds."""
 EFFORT: Final = 0.0001
 """The cost of a move, so that of two ways to the same end the shorter wins."""
+
+
+@jit
+def tempered(odds: float) -> float:
+    return min(odds, SURE + (odds - SURE) / 4)
 
 
 @entry
@@ -35,7 +42,7 @@ def rate(sheet: Appraisal, net: Network, nodes: list[Node]) -> None:
         guards = guarded(sheet.outlook.table, at)
         cards = at.cured ^ last.cured | at.stored ^ last.stored | at.discarded ^ last.discarded
         cubes = at.cured ^ last.cured | guards ^ sheet.guarded | at.outbreaks ^ last.outbreaks
-        node.places, node.worth = 0, CURE * at.cured.bit_count() - EFFORT * node.length
+        node.places, node.worth = 0, -EFFORT * node.length
         for each in range(4):
             cards |= at.hands[each] ^ last.hands[each]
             cubes |= at.ones[each] ^ last.ones[each] | at.twos[each] ^ last.twos[each]
@@ -55,8 +62,9 @@ def rate(sheet: Appraisal, net: Network, nodes: list[Node]) -> None:
         measure_pawns(sheet, at)
         for color in members(ALL_CURED & ~at.cured & ~sheet.ignored):
             measure_errands(sheet, at, color)
+            node.worth -= CARD * (sheet.races[color].missing + 3)
         sheet.last = at
-        node.odds = log_odds(sheet, net)
+        node.odds = tempered(log_odds(sheet, net))
         node.worth += node.odds
 
 
@@ -88,6 +96,9 @@ def rate_futures(
             losses[place], losses[place + 1] = 0.0, 1.0
             if not suffer(table, at, future):
                 rate(sheet, net, ends)
-                losses[place] = exp(sheet.clock + ends[0].odds) / (1 + exp(ends[0].odds))
-                losses[place + 1] = exp(sheet.diseases + ends[0].odds) / (1 + exp(ends[0].odds))
+                clock, diseases = exp(sheet.clock), exp(sheet.diseases)
+                losses[place], losses[place + 1] = (
+                    clock / (1 + clock + diseases),
+                    diseases / (1 + clock + diseases),
+                )
             place += 2

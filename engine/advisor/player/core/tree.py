@@ -68,7 +68,10 @@ class Tree:
         self._rate(nodes[first:count])
         level = first
         for left in range(self._start.actions_left, -1, -1):
-            older, count = count, self._expand(self._scope, self._best(level, count, 1 + width // 16), EVENTS, count, seen)
+            older, count = (
+                count,
+                self._expand(self._scope, self._best(level, count, 1 + width // 16), EVENTS, count, seen),
+            )
             self._rate(nodes[older:count])
             if left:
                 best, level = self._best(level, count, DOING * width), count
@@ -102,7 +105,9 @@ class Tree:
         start, found = self._start, self._root[:0]
         cubes = bits(place % CITY_COUNT for place, count in enumerate(start.cubes) if count)
         scope = self._widened(cubes | sum(start.hands) & ALL_CITIES, 2)
-        for lenders in dict.fromkeys([0, int(scope["holders"])]):  # Events multiply the ways, so they come last.
+        for lenders in dict.fromkeys(
+            [0, int(scope["holders"])]
+        ):  # Events multiply the ways, so they come last.
             scope["holders"] = lenders
             for nodes in self._everything(self._root, scope, lambda nodes: nodes):
                 alive = self._rater.survivors(nodes, holders, int(scope["movable"]))
@@ -116,7 +121,10 @@ class Tree:
 
     def _everything(self, root: Any, scope: Any, worthwhile: Callable[[Any], Any]) -> Iterator[Any]:
         """Batches of all the positions that worthwhile ones lead to."""
-        nodes, seen = np.empty(ROOM, dtype_of(Node)), np.zeros(1 << 20 if scope["thorough"] > 1 else 1 << 16, np.int64)
+        nodes, seen = (
+            np.empty(ROOM, dtype_of(Node)),
+            np.zeros(1 << 20 if scope["thorough"] > 1 else 1 << 16, np.int64),
+        )
         waiting, tried = [root], 0
         while waiting and tried < MOST_TRIED:
             parents = waiting.pop()

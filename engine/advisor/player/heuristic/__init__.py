@@ -1,1 +1,0 @@
-"""Rules of thumb: a quick estimate of a position in points, which guides the search."""

@@ -1,1 +1,0 @@
-"""The judgment learned from self-play: slower than the rules of thumb, and wiser."""
