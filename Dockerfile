@@ -7,12 +7,16 @@ COPY engine engine
 COPY render render
 ENV UV_PROJECT_ENVIRONMENT=/opt/pandemic-bot
 RUN uv sync --frozen --no-dev --no-editable --compile-bytecode --no-cache
+# The computer player, compiled for this processor. On another, it compiles once more, into /data.
+RUN XDG_CACHE_HOME=/opt/pandemic-bot/.cache /opt/pandemic-bot/bin/python -I -c \
+    "from engine.advisor.player import core; core.load()"
 
 FROM python:3.11-slim-bookworm
 COPY --from=build /opt/pandemic-bot /opt/pandemic-bot
 RUN useradd --uid 10001 --no-create-home pandemic && install -d -o pandemic -m 700 /data
 ENV PATH=/opt/pandemic-bot/bin:$PATH \
     PANDEMIC_DATABASE=/data/pandemic.db \
+    XDG_CACHE_HOME=/data/.cache \
     PYTHONUNBUFFERED=1
 USER 10001
 WORKDIR /data

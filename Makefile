@@ -64,8 +64,7 @@ node_modules: package-lock.json
 # The computer player's network, trained from nothing (docs/developers/computer.md). SHIP=1 replaces the shipped one.
 weights: $(UV)
 	$(SYNC)
-	OPENBLAS_NUM_THREADS=1 .venv/$(BIN)/python -m tools.training.trainer \
-		$(if $(SHIP),--ship engine/advisor/player/network/weights.json)
+	OPENBLAS_NUM_THREADS=1 .venv/$(BIN)/python -m tools.training.trainer $(if $(SHIP),--ship) $(OPTIONS)
 
 $(UV):
 	@$(PYTHON) -m venv .uv || { echo "This needs Python and its venv module. On Debian, Ubuntu or a" \

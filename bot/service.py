@@ -52,6 +52,8 @@ class Service:
         self.clock = clock
         self.web_url: str | None = None
         """Where games have their pages, while those are served."""
+        self.computer_compiling = False
+        """Whether a computer seat waits for the computer player to be compiled."""
         self.rng: Random = SystemRandom()
         self.listeners: list[Callable[[Change], None]] = []
         """Told of every change once it is committed."""

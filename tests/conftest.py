@@ -1,4 +1,6 @@
 import logging
+import subprocess
+import sys
 from unittest.mock import patch
 
 import pytest
@@ -7,6 +9,13 @@ import simcord
 from bot.app import create_bot
 from bot.config import Settings
 from tests.simulated import OPTIONS, Room
+
+
+def pytest_sessionstart(session):
+    """Compiles the computer player if need be, once, so that no test and none of its processes must."""
+    if not hasattr(session.config, "workerinput"):
+        code = "from engine.advisor.player import core; core.is_compiled() or core.load()"
+        subprocess.run([sys.executable, "-c", code], cwd=session.config.rootpath, check=True)
 
 
 @pytest.fixture

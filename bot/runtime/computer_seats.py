@@ -62,6 +62,8 @@ class ComputerSeats:
         try:
             while (wait := _owed(table := self._latest[game])) or owes_need(table):
                 try:
+                    if wait:
+                        await self._explain_a_delay(table)
                     await (self._answer(table, wait) if wait else self._say_need(table))
                 except WorkerFailed:
                     log.error("game %s: the computer could not think, and will try again", game)
@@ -75,10 +77,16 @@ class ComputerSeats:
         finally:
             del self._tasks[game], self._latest[game]
 
+    async def _explain_a_delay(self, table: Table) -> None:
+        if await self._worker.is_compiling():
+            self._service.computer_compiling = True
+            await self._service.tell([table.id], requests.Redraw())
+
     async def _answer(self, table: Table, wait: Wait) -> None:
         try:
             async with self._turns.of(table.guild):
                 request = await computer_requests.answer(self._worker, table, wait)
+            self._service.computer_compiling = False
             await self._submit(table, wait.seat, request)
         except StorageFailed:
             raise

@@ -40,6 +40,7 @@ class Scene:
     """Only of a lobby."""
     opened_by_a_newcomer: bool = False
     """Only of a lobby."""
+    computer_compiling: bool = False
 
     @classmethod
     async def of(cls, service: Service, table: Table) -> "Scene":
@@ -55,7 +56,18 @@ class Scene:
         opener = table.opener if table.status == "lobby" else None
         newcomer = opener is not None and not await service.directory.has_played(opener)
         offset = service.clock.as_unix_time(0)
-        return cls(table, recent, preferences, offset, placing, computers, whole_log, prospect, newcomer)
+        return cls(
+            table,
+            recent,
+            preferences,
+            offset,
+            placing,
+            computers,
+            whole_log,
+            prospect,
+            newcomer,
+            service.computer_compiling,
+        )
 
     def when(self, reading: float) -> str:
         """A time on the game clock, as a timestamp that each reader sees counted from now."""

@@ -16,6 +16,10 @@ from engine.world import City
 from render import cards
 from render.words import cubes_in, quoted
 
+COMPILING = lazy(
+    "⏳ The computer is getting ready. That happens once after an update, and takes about a minute."
+)
+
 
 def mention(user: User) -> str:
     return f"<@{user}>"

@@ -15,7 +15,7 @@ def run(*words):
 
 
 def test_a_run_resumes_from_its_records(tmp_path, monkeypatch):
-    monkeypatch.setattr(wins, "EXPERT", Skill(width=1, shortlist=1, turns=0, guesses=1))
+    monkeypatch.setattr(wins, "EXPERT", Skill(width=1, finalists=1, turns=0, guesses=1))
     words = "--games", "1", "--jobs", "1", "--records", str(tmp_path)
     first = run(*words)
     records = {path: path.read_bytes() for path in sorted(tmp_path.glob("*.json"))}
@@ -35,9 +35,9 @@ def test_a_run_resumes_from_its_records(tmp_path, monkeypatch):
 
 
 def test_an_idea_is_measured_on_the_same_deals_of_one_kind_of_table(tmp_path, monkeypatch):
-    monkeypatch.setattr(wins, "EXPERT", Skill(width=1, shortlist=1, turns=0, guesses=1))
+    monkeypatch.setattr(wins, "EXPERT", Skill(width=1, finalists=4, turns=1, guesses=1))
     table = "--difficulty", "heroic", "--players", "4"
-    figures = run("--games", "1", "--jobs", "1", "--records", str(tmp_path), *table, "--without", "learning")
+    figures = run("--games", "1", "--jobs", "1", "--records", str(tmp_path), *table, "--without", "lookahead")
     whole, less = (replay(path.read_bytes()) for path in sorted(tmp_path.glob("*.json")))
     assert whole.start == less.start
     assert (len(whole.start.roles), whole.start.player_deck.count(EPIDEMIC)) == (4, 6)

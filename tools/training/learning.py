@@ -4,14 +4,15 @@ At each position they learn to predict what they will predict a little later, an
 TD(λ), with the luck of the cards taken off.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from engine.advisor.player.network.layers import ONE, WEIGHT, Member
 
-from tools.training.native import Array, Layers
-from tools.training.native.constants import FIRST_UNITS, SECOND_UNITS, TERMS
+from engine.advisor.player.core.network import FIRST, ONE, SECOND, WEIGHT
+from engine.advisor.player.core.terms import COUNT
 
+Array: TypeAlias = Any
+Layers: TypeAlias = list[Array]
 LAMBDA = 0.75
 
 
@@ -53,9 +54,9 @@ class Optimizer:
 
 
 class Learner:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: list[int]) -> None:
         self._rng = np.random.default_rng(seed)
-        shapes = (TERMS, FIRST_UNITS), (FIRST_UNITS, SECOND_UNITS), (SECOND_UNITS, 2)
+        shapes = (COUNT, FIRST), (FIRST, SECOND), (SECOND, 2)
         self.layers: Layers = [
             self._rng.normal(0, spread, shape).astype(np.float32)
             for spread, shape in zip((0.02, 0.1, 0.02), shapes, strict=True)
@@ -72,7 +73,7 @@ class Learner:
         return np.array_split(self._rng.permutation(rows), rows // size + 1)
 
     def step(self, slopes: Layers, pace: Pace) -> None:
-        averages = []  # New ones, since games go on with the old.
+        averages = []
         for optimizer, slope, average in zip(self._optimizers, slopes, self.layers, strict=True):
             optimizer.step(slope + pace.decay * optimizer.layer, pace.rate)
             steps = min(1 + optimizer.steps / 10, pace.averaged)
@@ -122,5 +123,8 @@ def _chances(opinions: list[Array]) -> Array:
     return odds / (1 + odds.sum(axis=1, keepdims=True))
 
 
-def stored(layers: Layers) -> Member:
-    return Member(*(np.rint(layer * WEIGHT).astype(int).tolist() for layer in layers))
+def stored(team: list[Learner]) -> dict[str, Any]:
+    layers = zip(
+        ("first", "second", "outputs"), zip(*[each.layers for each in team], strict=True), strict=True
+    )
+    return {name: np.rint(np.array(layer) * WEIGHT).astype(np.int16) for name, layer in layers}

@@ -1,103 +1,78 @@
-"""Trains the computer player's network from nothing, by self-play.
+"""Trains the computer player's network from nothing, by self-play. Run again, it goes on where it stopped.
 
-Its members learn one after another, each from games of its own, and then all together. A round plays
-a batch of games, while they learn from games of the rounds before. Run again, it goes on where it stopped.
-
-Alone, a member plays with a narrow search that asks only itself. One turn in ten is played in another of its
-thirty best ways, so that it also sees what it would not choose. Each draw and Infect step is compared with
-sixteen imagined ones, which measures the cards' luck; that is taken off the result. The member learns from
-the latest rounds by temporal differences, with its weights pulled toward zero.
-
-Together, two members drawn by lot play each game with a wider search, and all learn toward the team's later
-opinion. `schedule.py` has the sizes of both stages.
+In each round the player that ships, with a narrow search, plays a batch of games. Then the network's members
+learn from the games of the latest rounds.
 """
 
 import pickle
-import shutil
 from argparse import ArgumentParser
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter
+from functools import partial
+from multiprocessing import Pool
 from pathlib import Path
+from typing import Any
 
-import msgspec
 import numpy as np
 
-from tools.training import native
-from tools.training.learning import Learner, learn, stored
-from tools.training.schedule import TABLES, Round, alone, together
+from engine.advisor.player.core.network import FIRST, SHIPPED, network
+from engine.advisor.player.core.terms import MOST_UNITS
+from engine.advisor.player.skill import Skill
+from tools.training.learning import Learner, Pace, learn, stored
+from tools.training.lessons import Lesson
+from tools.training.selfplay import dealt
 
-MEMBERS = 6
-"""Each makes the player stronger, by less than the one before, and slower."""
-PARTS = 16
+EASY = [(2, 4), (3, 4), (4, 4)]
+"""A table is a number of players and of Epidemics."""
+MIX = {(4, 6): 6, (3, 6): 4, (2, 6): 3, (4, 5): 3, (3, 5): 2, (2, 5): 2, (4, 4): 2, (3, 4): 1, (2, 4): 1}
+HARD = list(Counter(MIX).elements())
+"""Hard games teach most."""
+EASY_ROUNDS = 20
+CREDIT = 0.2
+"""A network learns nothing from games that it always loses. So in the easy rounds, less in each, every cure
+counts as this share of a win."""
+FIRST_DECAY, LAST_DECAY = 7e-4, 2e-4
+"""Strong at first, since a player's games never correct its prejudice against moves that it does not make."""
+PASSES = 8
+"""How often a game is learned from, on average."""
+PARTS = 4
 """The files of a round's games."""
 
 
-def train(directory: Path, rounds: int, games: int, seed: int, jobs: int) -> Path:
-    """The file of the weights. `rounds` is for each stage, `games` for each table and part of a round."""
-
-    def stage(
-        name: str, team: list[Learner], schedule: Callable[[int, int], Round], seed: int
-    ) -> list[Learner]:
-        plans = [schedule(number, rounds) for number in range(rounds)]
-        return _stage(directory / name, team, plans, games, seed, jobs)
-
-    team: list[Learner] = []
-    for number in range(MEMBERS):
-        print(f"Member {number + 1} of {MEMBERS}", flush=True)
-        its_seed = seed * MEMBERS + number
-        team += stage(str(number), [Learner(its_seed)], alone, its_seed)
-    print("All together", flush=True)
-    team = stage("together", team, together, 1 << 31 | seed)
-    path = directory / "weights.json"
-    members = [stored(learner.layers) for learner in team]
-    _write(path, msgspec.json.encode(members).replace(b"],", b"],\n") + b"\n")
-    return path
-
-
-def _stage(
-    directory: Path, team: list[Learner], plans: list[Round], games: int, seed: int, jobs: int
-) -> list[Learner]:
+def train(directory: Path, rounds: int, games: int, members: int, seed: int, jobs: int) -> Path:
+    """The file of the weights. `games` is for each part of a round."""
     store, progress = directory / "games", directory / "progress.pickle"
     store.mkdir(parents=True, exist_ok=True)
-    done, team = pickle.loads(progress.read_bytes()) if progress.exists() else (0, team)
-    with ThreadPoolExecutor(jobs) as pool:
-        for number, plan in enumerate(plans[done:], done):
-            native.library(plan.playing)
+    fresh = 0, [Learner([seed, member]) for member in range(members)]
+    done, team = pickle.loads(progress.read_bytes()) if progress.exists() else fresh
+    with Pool(jobs) as pool:
+        for number in range(done, rounds):
+            stop, share = (number + 1) * PARTS, number / rounds
+            won = pool.map(partial(_play, stored(team), store, seed, games), range(stop - PARTS, stop))
+            first = number // 2 * PARTS  # Earlier games show a way to play that has been outgrown.
+            parts = np.random.default_rng([seed, number]).choice(range(first, stop), PASSES * PARTS)
+            pace = Pace(1.2e-3 * (1 - share), FIRST_DECAY * (LAST_DECAY / FIRST_DECAY) ** share, 1024, 300)
+            learn(team, np.concatenate([np.load(store / f"{part}.npy") for part in parts]), pace)
+            (directory / "partial").write_bytes(pickle.dumps((number + 1, team)))
+            (directory / "partial").replace(progress)
             for file in store.iterdir():
-                if int(file.stem) < plan.forgotten * PARTS:
+                if int(file.stem) < first or number + 1 == rounds:
                     file.unlink()
-            members, parts = [each.layers for each in team], range(number * PARTS, (number + 1) * PARTS)
-            learning = pool.submit(_learn, team, store, seed, number, plan)
-            playing = [pool.submit(_play, members, store, seed, part, plan, games) for part in parts]
-            won = np.mean([each.result() for each in playing])
-            learning.result()
-            _write(progress, pickle.dumps((number + 1, team)))
-            print(f"Round {number + 1} of {len(plans)}: won {won:.1%}, luck aside", flush=True)
-    shutil.rmtree(store)
-    return team
+            print(f"Round {number + 1} of {rounds}: scored {np.mean(won):.1%}, luck aside", flush=True)
+    np.savez_compressed(directory / SHIPPED.name, **stored(team))
+    return directory / SHIPPED.name
 
 
-def _play(members: list[native.Layers], store: Path, seed: int, part: int, plan: Round, games: int) -> float:
+def _play(layers: dict[str, Any], store: Path, seed: int, games: int, part: int) -> float:
     """The share of its games that were won, with their luck taken off."""
-    lots = np.random.default_rng([seed, part, 1]).choice(len(members), plan.playing, replace=False)
-    tables = plan.tables * games
-    rows = native.play([members[lot] for lot in lots], plan.width, plan.hunches, seed << 32 | part, tables)
-    np.save(store / f"{part}.npy", rows)
-    return 1 - float(rows["known"].sum()) / len(tables)
-
-
-def _learn(team: list[Learner], store: Path, seed: int, number: int, plan: Round) -> None:
-    if number:
-        remembered = range(plan.forgotten * PARTS, number * PARTS)
-        parts = np.random.default_rng([seed, number]).choice(remembered, plan.passes * PARTS)
-        learn(team, np.concatenate([np.load(store / f"{part}.npy", "r") for part in parts]), plan.pace)
-
-
-def _write(path: Path, data: bytes) -> None:
-    """Whole or not at all."""
-    partial_file = path.with_suffix(".partial")
-    partial_file.write_bytes(data)
-    partial_file.replace(path)
+    skill = Skill(network(layers), width=6, finalists=1, samples=4, turns=0, guesses=2)
+    early = max(1 - part // PARTS / EASY_ROUNDS, 0)
+    tables, lessons = EASY if early else HARD, []
+    for number in range(part * games, (part + 1) * games):
+        players, epidemics = tables[number % len(tables)]
+        start = dealt(number, epidemics, f"training {seed}", players=players)
+        lessons.append(Lesson(start, skill).play(CREDIT * early))
+    np.save(store / f"{part}.npy", rows := np.concatenate(lessons))
+    return 1 - float(rows["known"].sum()) / games
 
 
 def main() -> None:
@@ -105,22 +80,21 @@ def main() -> None:
     parser.add_argument(
         "--work", type=Path, default=Path(".training"), help="keeps the games and the progress"
     )
-    parser.add_argument("--ship", type=Path, metavar="FILE", help="also copy the last weights over this file")
-    parser.add_argument("--rounds", type=int, default=200, help="for each member, and for all together")
-    parser.add_argument(
-        "--games", type=int, default=384, help=f"in a member's round; a multiple of {PARTS * TABLES}"
-    )
+    parser.add_argument("--ship", action="store_true", help="replace the shipped weights")
+    parser.add_argument("--rounds", type=int, default=160)
+    parser.add_argument("--games", type=int, default=96, help=f"in a round; a multiple of {PARTS}")
+    parser.add_argument("--members", type=int, default=3, choices=range(1, MOST_UNITS // FIRST + 1))
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
     if min(options.rounds, options.games, options.jobs) < 1 or options.seed < 0:
         parser.error("--rounds, --games and --jobs must be above 0, and --seed at least 0")
-    directory = options.work / f"seed-{options.seed}-rounds-{options.rounds}-games-{options.games}"
-    games = -(-options.games // (PARTS * TABLES))
-    last = train(directory, options.rounds, games, options.seed, options.jobs)
+    name = f"seed-{options.seed}-rounds-{options.rounds}-games-{options.games}-members-{options.members}"
+    games = -(-options.games // PARTS)
+    made = train(options.work / name, options.rounds, games, options.members, options.seed, options.jobs)
     if options.ship:
-        options.ship.write_bytes(last.read_bytes())
-    print(f"The weights are in {options.ship or last}.")
+        SHIPPED.write_bytes(made.read_bytes())
+    print(f"The weights are in {SHIPPED if options.ship else made}.")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from bot.host.requests import TakeHint
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import PRIMARY, SUCCESS, Button, Embed, OnAMap, Page, Plan, in_rows
+from bot.ui.words import COMPILING
 from engine.advisor.differences import differences
 from engine.advisor.plan import rehearse
 from engine.advisor.player import Advice, advise, objection
@@ -33,6 +34,8 @@ async def give_hint(ctx: Context) -> Outcome:
     wait = hinted_wait(table, ctx.user)
     seen, duty = table.view_for(ctx.user, wait.seat), wait.duty
     await ctx.front_end.expect_a_wait()
+    if await ctx.worker.is_compiling():
+        return Page(COMPILING(), [[Button(_("Try again"), give_hint.press())]])
     if not table.had_hint:
         await ctx.service.submit(table.id, ctx.asker, TakeHint())
     if table.consent and duty == "consent":

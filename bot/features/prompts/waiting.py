@@ -13,11 +13,11 @@ from bot.features.seats.replacing import unattended
 from bot.features.seats.stopping import votes_text
 from bot.features.talk.computers import plan_text
 from bot.features.turn.discarding import discard_text
-from bot.host.clocks import closing_time
+from bot.host.clocks import closing_time, is_thinking
 from bot.host.duties import Duty, Wait
 from bot.host.table import Table
 from bot.ui.scene import Scene, deadline
-from bot.ui.words import addressed, mention, player_of, who
+from bot.ui.words import COMPILING, addressed, mention, player_of, who
 from engine.advisor.danger import could_lose
 from engine.language import _, capital, lazy, listed, role_name
 from engine.pieces import Seat
@@ -109,6 +109,8 @@ def waiting_for(scene: Scene) -> list[str]:
     named = sorted((w for w in table.waits if _has_a_line(table, w)), key=lambda w: w.duty != "consent")
     for duty, waits in groupby(named, lambda wait: wait.duty):
         lines.append(_question(scene, duty, list(waits)))
+    if scene.computer_compiling and any(is_thinking(table, wait) for wait in table.waits):
+        lines.append(COMPILING())
     window = table.begun and table.window_open
     if window and not table.options.open_hands:
         lines.append(_("⚡ Waiting for Event decisions {when}.", when=status.window(table.view())))

@@ -28,6 +28,7 @@ from bot.ui.page import (
     in_lines,
 )
 from bot.ui.pictures import board_file, made_in_a_thread
+from bot.ui.words import COMPILING
 from engine.advisor.review import Review
 from engine.advisor.review.turns import PlayedTurn
 from engine.language import _, ngettext, pgettext, role_name
@@ -62,6 +63,8 @@ async def open_review(ctx: Context, game: Large) -> Outcome:
         return review_page(game, kept)
 
     page = working_page(game, len(turns))
+    if await ctx.worker.is_compiling():
+        page.text += "\n" + COMPILING()
     page.successor = partial(_when_made, game, await ctx.reviewer.ask(game))
     return page
 

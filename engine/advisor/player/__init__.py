@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from engine.advisor.player.decisions import choices, in_one_go, must_think, until_overflow
+from engine.advisor.player.decisions import choices, must_think, until_overflow, whole_turn
 from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.intentions import reviewed
 from engine.advisor.player.reasons import explain, intended, plain_reason
@@ -72,7 +72,8 @@ def advise(
     for line in choices(evaluator, state, seat, computers):
         if len(allowed(talk, line[0].moves, view.active)) < len(line[0].moves):
             continue
-        first = line[0] if whole_turns and in_one_go(view, line[0]) else until_overflow(view, state, line[0])
+        whole = whole_turn(view, line[0]) if whole_turns else None
+        first = whole or until_overflow(view, state, line[0])
         if (gist := _gist(state, first)) not in different:
             different[gist] = as_advice(evaluator, state, line, first)
             if len(different) >= count:

@@ -61,11 +61,13 @@ def until_overflow(view: View, state: State, plan: Plan) -> Plan:
     return plan
 
 
-def in_one_go(view: View, plan: Plan) -> bool:
-    """Whether a person can play a turn as it stands, and throws no Event away in it."""
-    discards = [move for move in plan.moves if isinstance(move, Discard)]
-    own = all(move.seat == view.active and move.card < CITY_COUNT for move in discards)
-    return view.phase == "actions" and own and not rehearse(view, plan.moves).failure
+def whole_turn(view: View, plan: Plan) -> Plan | None:
+    """As a person plays it, in one go. None if that cannot be done, or would throw an Event away."""
+    own = tuple(move for move in plan.moves if not isinstance(move, Discard) or move.seat == view.active)
+    wasteful = any(isinstance(move, Discard) and move.card >= CITY_COUNT for move in own)
+    if view.phase != "actions" or wasteful or rehearse(view, own).failure:
+        return None
+    return plan._replace(moves=own)
 
 
 def _acting(view: View, seat: Seat) -> bool:

@@ -23,13 +23,6 @@ SAMPLED: Final = 0.5
 """How much the futures count before the draw, next to the network's own guess. After it they count alone."""
 
 
-def load_core() -> bool:
-    """Make the compiled code ready ahead of the first question, and say whether that took compiling."""
-    from engine.advisor.player.core.rater import COMPILED
-
-    return COMPILED
-
-
 class Evaluator:
     """For the turn that is `turn` turns from the View's, as if no card were drawn until then.
 
@@ -46,7 +39,6 @@ class Evaluator:
         turn: int = 0,
         calm: bool = False,
     ) -> None:
-        # Imported here, so that a process that asks no question never loads numba.
         from engine.advisor.player.core.rater import Rater
 
         self.view, self.skill, self.talk, self.turn, self.refused = view, skill, talk, turn, refused

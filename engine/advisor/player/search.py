@@ -132,9 +132,11 @@ class TurnSearch:
 
         evaluator, start, talk = self.evaluator, self.start, self.evaluator.talk
         free = [seat for seat in start.seats if seat not in evaluator.refused or seat == start.active]
-        drives = table_talk.allowed(talk, [moves.Drive(seat, 0) for seat in free], start.active)
+        movable = bits(
+            seat for seat in free if table_talk.allowed(talk, [moves.Drive(seat, 0)], start.active)
+        )
         shareable = [self._shareable(seat) if seat in free else 0 for seat in start.seats]
-        scope = scope_of(bits(self._holders), bits(move.pawn for move in drives), shareable, self._goals())
+        scope = scope_of(bits(self._holders), movable, shareable, self._goals())
         heeds = talk.claims and not evaluator.turn
         return Tree(evaluator.rater, start, scope, self._favor if heeds else None)
 

@@ -111,7 +111,7 @@ def _protects(state: State, move: Move) -> bool:
 
 
 def _weighed(evaluator: Evaluator, state: State, choices: list[Move]) -> list[Plan]:
-    afters = {(move,): apply(state, move)[0] for move in choices}
+    afters: dict[tuple[Move, ...], State] = {(move,): apply(state, move)[0] for move in choices}
     plans = weighed(
         evaluator, [Plan(within_limit(evaluator, after), move, 0) for move, after in afters.items()]
     )

@@ -161,6 +161,9 @@ class InlineWorker:
 
     run_when_idle = run
 
+    async def is_compiling(self):
+        return False
+
 
 @dataclass
 class Time:

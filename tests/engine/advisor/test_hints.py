@@ -1,11 +1,11 @@
 """Advice as a person gets it. The positions are so plain that any sensible weights agree."""
 
 import pytest
-from engine.advisor.player.whole_turns import whole_turn
 
 from engine import moves
 from engine.advisor.plan import rehearse
 from engine.advisor.player import advise
+from engine.advisor.player.decisions import whole_turn
 from engine.advisor.player.search import Plan
 from engine.pieces import ALL_EVENTS
 from engine.rules import apply_all
@@ -33,7 +33,8 @@ def test_a_turn_goes_on_after_it_has_filled_a_teammates_hand(open_hands):
     state = position(*seats, cubes={"Montréal": 3}, open_hands=open_hands)
     turn = (moves.Give(c("Chicago"), 1), moves.Drive(0, c("Montréal")), moves.Treat(0))
     after = as_known(rehearse(view(state, 0), turn).after)
-    assert whole_turn(view(state, 0), Plan(after, turn, 0)).moves == turn
+    searched = (turn[0], moves.Discard(1, c("Osaka")), *turn[1:])
+    assert whole_turn(view(state, 0), Plan(after, searched, 0)).moves == turn
 
 
 @pytest.mark.parametrize("event", ["Forecast", "One Quiet Night", "Resilient Population", "Government Grant"])

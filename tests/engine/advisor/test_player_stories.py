@@ -188,9 +188,8 @@ def test_a_government_grant_brings_the_station():
 
 
 def test_a_teammate_is_airlifted_in_the_last_window_before_its_winning_turn():
-    state = position(
-        player("Scientist", hand=["Airlift"]), player("Medic", "Chennai", BLUES), deck_size=2, **LAST_CURE
-    )
+    seats = player("Scientist", hand=["Airlift"]), player("Medic", "Chennai", BLUES)
+    state = position(*seats, draws=["Lima", "Lagos"], deck_size=2, **LAST_CURE)
     state = played(state, [moves.Draw()])
     assert choice(state).moves == ()
     state = played(state, [moves.Infect()])

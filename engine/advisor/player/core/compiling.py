@@ -6,22 +6,22 @@ Compiled functions allocate nothing. They work on the records of `records.py`, w
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryFile, mkdtemp
+from tempfile import TemporaryFile, gettempdir
 from typing import Any, TypeVar, cast, get_args, get_origin
 
 import numba
 from filelock import FileLock
-from llvmlite import binding
-from numba.core import caching, codegen, config
+from numba.core import caching, config, registry
 from numba.extending import register_jitable
 
 from engine.advisor.player.core.records import dtype_of
 
 F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _CORE = Path(__file__).parent
 _CONSTANTS = [_CORE.parents[2] / name for name in ("cities.json", "world.py", "pieces.py", "infection.py")]
@@ -31,34 +31,30 @@ _entries: list[Any] = []
 
 def jit(function: F) -> F:
     """For a function that only compiled code calls."""
-    return cast(F, register_jitable(**_OPTIONS)(function))
+    return register_jitable(**_OPTIONS)(function)
 
 
-def entry(function: F) -> F:
+def entry(function: Callable[..., T]) -> Callable[..., T]:
     """For one that Python calls too. Its annotations are its signature, in which a list is an array."""
     usual, config.CACHE_LOCATOR_CLASSES = config.CACHE_LOCATOR_CLASSES, f"{__name__}.Locator"  # type: ignore[attr-defined]
     _entries.append(numba.njit(cache=True, **_OPTIONS)(function))
     config.CACHE_LOCATOR_CLASSES = usual  # type: ignore[attr-defined]
-    return cast(F, _entries[-1])
+    return cast(Callable[..., T], _entries[-1])
 
 
-def load() -> bool:
-    """Make every entry ready, and say whether that took compiling. Of several processes, one compiles."""
-    done = folder() / _DONE
-    if done.exists():
-        return _ready()
-    with FileLock(folder() / "lock"):
-        compiled = _ready()
-        done.touch()
-    return compiled
+def is_done() -> bool:
+    return (folder() / _DONE).exists()
 
 
-def _ready() -> bool:
-    for each in _entries:
-        hints = [hint for name, hint in each.py_func.__annotations__.items() if name != "return"]
-        each.compile(tuple(map(_numba_type, hints)))
-        each.disable_compile()
-    return any(each.stats.cache_misses for each in _entries)
+def load() -> None:
+    """Make every entry ready. Of several processes that start together, one compiles and the others wait."""
+    with nullcontext() if is_done() else FileLock(folder() / "lock"):
+        for each in _entries:
+            hints = [hint for name, hint in each.py_func.__annotations__.items() if name != "return"]
+            each.compile(tuple(map(_numba_type, hints)))
+            each.disable_compile()
+        if not is_done():
+            (folder() / _DONE).touch()
 
 
 def _numba_type(hint: Any) -> Any:
@@ -81,12 +77,25 @@ def folder() -> Path:
             place.mkdir(parents=True, exist_ok=True)
             TemporaryFile(dir=place).close()
             return place
-    return Path(mkdtemp(prefix="pandemic-bot-"))
+    (place := _own_temporary_folder() / _key()).mkdir(exist_ok=True)
+    return place
+
+
+def _own_temporary_folder() -> Path:
+    """Its files are run as code, so nobody else may have made it."""
+    user = os.getuid() if hasattr(os, "getuid") else 0
+    place = Path(gettempdir(), f"pandemic-bot-{user}")
+    place.mkdir(0o700, exist_ok=True)
+    if place.is_symlink() or place.stat().st_uid != user:
+        raise PermissionError(
+            f"{place} is another user's. Set XDG_CACHE_HOME to a folder that can be written."
+        )
+    return place
 
 
 def _key() -> str:
     """numba by itself would miss a change in a function or a constant of another file."""
-    machine = sys.version, numba.__version__, binding.get_host_cpu_name(), codegen.get_host_cpu_features()
+    machine = sys.version, numba.__version__, registry.cpu_target.target_context.codegen().magic_tuple()
     sources = [file.read_bytes() for file in [*sorted(_CORE.glob("*.py")), *_CONSTANTS]]
     return sha256(repr((machine, sources)).encode()).hexdigest()[:16]
 

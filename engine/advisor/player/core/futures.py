@@ -1,4 +1,4 @@
-"""Ways for the cards to fall in the rest of a turn: all of them where they are few, or else seeded samples."""
+"""Ways for the cards to fall in the rest of a turn: all of them where they are few, or seeded samples."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, cycle, islice, permutations, product

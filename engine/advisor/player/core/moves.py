@@ -22,6 +22,7 @@ JOURNEYS, DEEDS, EVENTS = 1, 2, 4
 NONE: Final = 63
 HUBS: Final = bits(city for city in CITIES if len(NEIGHBORS[city]) >= 6)
 ALL_CURED: Final = 15
+_STIR: Final = 0x5851F42D4C957F2D
 MOST_CHILDREN: Final = 4096
 """Room for all that one node leads to."""
 
@@ -33,7 +34,7 @@ def decoded(code: int) -> moves.Move:
     if kind is moves.Cure:
         return moves.Cure(tuple(members(rest)))
     fields = [rest >> 6 * place & 63 for place in range(len(kind.__struct_fields__))]
-    move: moves.Move = kind(*[None if field == NONE else field for field in fields])  # type: ignore[arg-type,assignment]
+    move: moves.Move = kind(*[None if field == NONE else field for field in fields])  # type: ignore[arg-type]
     return move
 
 
@@ -218,10 +219,10 @@ def _make(table: Table, at: Position, code: int) -> None:
 @jit
 def _is_new(at: Position, seen: list[int]) -> bool:
     """Or reached with more actions left than before. A position that is forgotten is merely tried again."""
-    key = at.stations ^ at.stored ^ at.flown << 54 ^ at.cured << 55
+    key = (at.stations | at.stored | at.flown << 54 | at.cured << 55) * _STIR
     for each in range(4):
         for word in (at.pawns[each] << 54 ^ at.hands[each], at.ones[each], at.twos[each], at.threes[each]):
-            key = (key ^ key >> 29 ^ word) * 0x5851F42D4C957F2D
+            key = (key ^ key >> 29 ^ word) * _STIR
     place, key = key >> 40 & len(seen) - 1, key & ~7
     if seen[place] & ~7 == key and seen[place] & 7 >= at.actions:
         return False
@@ -257,6 +258,8 @@ def expand(
             nodes[last] = nodes[checked]
             nodes[checked] = nodes[count]
         at, found = nodes[last].position, 0
+        if at.cured == ALL_CURED:
+            continue
         full, holders = over_limit(table, at), scope.holders if kinds & EVENTS else 0
         if full != NOBODY:
             found = _add(codes, found, DISCARD | full << 4, 1, at.hands[full])

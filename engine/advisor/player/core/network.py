@@ -68,15 +68,15 @@ def log_odds(sheet: Appraisal, net: Network) -> float:
         for unit in range(width):
             sheet.units[unit] += net.first[row + unit] * change
     for unit in range(width):
-        sheet.active[unit] = np.int16(min(max(sheet.units[unit] // WEIGHT, 0), 32767))
+        sheet.active[unit] = np.int16(min(max(int(sheet.units[unit] // WEIGHT), 0), 32767))
     clock = diseases = 0
     for second in range(np.uint64(net.members * SECOND)):
         inputs, row = second // np.uint64(SECOND) * np.uint64(FIRST), second * np.uint64(FIRST)
         total = np.int32(0)
         for unit in range(np.uint64(FIRST)):
             total = np.int32(total + sheet.active[inputs + unit] * net.second[row + unit])
-        clock += max(total, 0) * net.clock[second]
-        diseases += max(total, 0) * net.diseases[second]
+        clock += max(int(total), 0) * net.clock[second]
+        diseases += max(int(total), 0) * net.diseases[second]
     scale = ONE * WEIGHT * WEIGHT * net.members
     sheet.clock, sheet.diseases = clock / scale, diseases / scale
     return -max(sheet.clock, sheet.diseases) - log1p(exp(-abs(sheet.clock - sheet.diseases)))

@@ -12,15 +12,14 @@ from engine.advisor.player.core.encoding import decks_of, nodes_of, scope_of, ta
 from engine.advisor.player.core.futures import futures
 from engine.advisor.player.core.network import SHIPPED, log_odds, read_network
 from engine.advisor.player.core.outlook import prepare
-from engine.advisor.player.core.rating import rate, rate_futures, tempered
+from engine.advisor.player.core.rating import FLOOR, SURE, rate, rate_futures, tempered
 from engine.advisor.player.core.records import NOBODY, Node, blank, dtype_of
 from engine.pieces import FORECAST, ONE_QUIET_NIGHT, Seat
 from engine.state import State
 from engine.view import View
 from engine.world import COLORS, Bits, City, Color
 
-COMPILED: Final = compiling.load()
-"""Whether this process had to compile the core."""
+compiling.load()
 TINY: Final = 1e-7
 """The least chance that samples can show."""
 PARTS: Final = {
@@ -61,6 +60,12 @@ class Rater:
         self.rated([state])
         self._sheet["ignored"] = 0
         return self._sheet["terms"].copy()
+
+    def loss(self, state: State) -> Any:
+        """At a glance, the chances of losing to the clock and to the diseases."""
+        self.rated([state])
+        odds = np.exp([self._sheet["clock"], self._sheet["diseases"]])
+        return odds / (1 + odds.sum())
 
     def gain(self, state: State, unmoved: State, part: str | Color) -> float:
         """The log odds that one of `PARTS`, or a color's errands, would lose with the pawns of `unmoved`."""
@@ -123,17 +128,21 @@ class Rater:
     def expected(self, nodes: Any, events: Sequence[Bits]) -> Any:
         """Each node's log odds over the futures. Its `events` may still spare it the Infect step."""
         falls = self.futures
-        lost = self.losses(nodes, falls).sum(axis=2) * falls["chance"][:, None]
+        lost = self._lost(nodes, falls)
         spent = np.array([each & 1 << FORECAST or each & 1 << ONE_QUIET_NIGHT for each in events])
         if spent.any():
             quiet, poorer = falls.copy(), nodes.copy()
             quiet["infections"] = 0
             poorer["position"]["hands"] &= ~spent[:, None]
             poorer["position"]["stored"] &= ~spent
-            spared = self.losses(poorer, quiet).sum(axis=2) * falls["chance"][:, None]
+            spared = self._lost(poorer, quiet)
             # The Event is played or kept once the draw is known, and before the Infection cards are.
             for group in (falls["epidemics"] == 0, falls["epidemics"] > 0):
                 better = (spent > 0) & (spared[group].sum(axis=0) < lost[group].sum(axis=0))
                 lost = np.where(group[:, None] & better, spared, lost)
         loss = lost.sum(axis=0).clip(TINY, 1 - TINY)
-        return np.array([tempered(odds) for odds in np.log((1 - loss) / loss).tolist()])
+        return np.array([tempered(odds) if odds > SURE else odds for odds in np.log((1 - loss) / loss)])
+
+    def _lost(self, nodes: Any, falls: Any) -> Any:
+        lost = self.losses(nodes, falls).sum(axis=2)
+        return np.where(lost < 1, np.minimum(lost, 1 - FLOOR), 1) * falls["chance"][:, None]

@@ -1,6 +1,6 @@
 """Rates positions: as they stand at the end of a turn's actions, and after the cards have fallen."""
 
-from math import exp
+from math import exp, log
 from typing import Final
 
 from engine.advisor.player.core.bitsets import members
@@ -21,16 +21,18 @@ from engine.world import ALL_CITIES
 
 SURE: Final = 6.0
 """Beyond these log odds the training saw too few losses to rank positions well, so they count a quarter."""
-CUBE: Final = 0.015
-CARD: Final = 0.05
-"""What a cube costs besides, and a card that a cure lacks. That settles what the network hardly minds."""
+FLOOR: Final = 0.002
+"""The least chance of a game that goes on, so that a hopeless one is still played out sensibly."""
+CUBE: Final = 0.04
+UNCURED: Final = (0.15, 0.28, 0.36, 0.41, 0.44, 0.45)
+"""What a cube costs besides, and a disease by the cards that it lacks, where the network hardly minds."""
 EFFORT: Final = 0.0001
 """The cost of a move, so that of two ways to the same end the shorter wins."""
 
 
 @jit
 def tempered(odds: float) -> float:
-    return min(odds, SURE + (odds - SURE) / 4)
+    return SURE + (odds - SURE) / 4 if odds > SURE else log(exp(odds) + FLOOR)
 
 
 @entry
@@ -62,7 +64,7 @@ def rate(sheet: Appraisal, net: Network, nodes: list[Node]) -> None:
         measure_pawns(sheet, at)
         for color in members(ALL_CURED & ~at.cured & ~sheet.ignored):
             measure_errands(sheet, at, color)
-            node.worth -= CARD * (sheet.races[color].missing + 3)
+            node.worth -= UNCURED[sheet.races[color].missing]
         sheet.last = at
         node.odds = tempered(log_odds(sheet, net))
         node.worth += node.odds

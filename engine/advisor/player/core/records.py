@@ -19,7 +19,7 @@ ACTING, STRIKING, INTENSIFYING, INFECTING = range(4)
 
 
 @cache
-def dtype_of(kind: Any) -> np.dtype[Any]:
+def dtype_of(kind: Any) -> Any:
     """`Annotated[list[int], 4]` is four integers in a row."""
     if get_origin(kind) is Annotated:
         items, length = get_args(kind)

@@ -25,7 +25,7 @@ from engine.world import ALL_CITIES, CITY_COUNT, Bits, bits
 
 ROOM: Final = 32_768
 DOING: Final = 6
-"""Deeds are few, so this many times more plans try them. That keeps most journeys alive until they pay off."""
+"""Deeds are few, so this many times more plans try them. That keeps journeys alive until they pay off."""
 ALIKE: Final = 2
 """How many plans with the pawns in the same places travel on."""
 MOST_TRIED: Final = 3_000_000
@@ -150,7 +150,7 @@ class Tree:
 
     def _expand(self, scope: Any, parents: Any, kinds: int, count: int, seen: Any) -> int:
         parents = np.asarray(parents, np.int64)
-        return expand(self._rater.table, scope, self._nodes, parents, kinds, count, seen, self._codes)  # type: ignore[arg-type]
+        return expand(self._rater.table, scope, self._nodes, parents, kinds, count, seen, self._codes)
 
     def _rate(self, nodes: Any) -> None:
         if not len(nodes):
