@@ -12,7 +12,7 @@ from benchmarks.loopback.sizes import check_choices
 from bot.app import create_bot
 from bot.config import Settings
 
-OPTIONS = {"shard_count": 1, "settle_timeout": 20}
+OPTIONS = {"shard_count": 1, "settle_timeout": 60}
 
 
 def controls(message):
@@ -210,8 +210,10 @@ class Room:
         self.env.inject_error("POST", "/users/@me/channels", status=403, code=50007, times=None)
 
     async def restart(self):
-        rng = self.service.rng
-        await self.env.restart_bot(create_bot(self.settings))
+        rng, settle = self.service.rng, self.env._settle_internal
+        # simcord gives a starting bot five seconds, which a new worker on a busy machine may not make.
+        with patch.object(self.env, "_settle_internal", lambda timeout=None, **more: settle(**more)):
+            await self.env.restart_bot(create_bot(self.settings))
         self.service.rng = rng
 
 

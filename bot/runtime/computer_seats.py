@@ -12,6 +12,7 @@ from bot.host.duties import Wait
 from bot.host.table import Table
 from bot.runtime import computer_requests
 from bot.runtime.fair_lock import FairLock
+from bot.runtime.lesson_partner import by_the_plan
 from bot.runtime.tasks import cancel_all
 from bot.runtime.worker import Worker, WorkerFailed
 from bot.service import Service
@@ -62,7 +63,7 @@ class ComputerSeats:
         try:
             while (wait := _owed(table := self._latest[game])) or owes_need(table):
                 try:
-                    if wait:
+                    if wait and not by_the_plan(table, wait):
                         await self._explain_a_delay(table)
                     await (self._answer(table, wait) if wait else self._say_need(table))
                 except WorkerFailed:
