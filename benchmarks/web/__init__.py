@@ -18,7 +18,7 @@ from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Loopback, until
 from benchmarks.players.on_discord import Party
 from benchmarks.traffic import Traffic
-from benchmarks.web.in_chromium import in_chromium
+from benchmarks.web.chromium import in_chromium
 from benchmarks.web.visitors import Visitor, open_pages, tap_away
 from bot.host.options import Options
 from bot.host.player import Player

@@ -113,7 +113,7 @@ async def tap_away(pairs: Sequence[tuple[Visitor, Visitor]], seconds: float) -> 
                 html, tapped = await (await session.get(player.page, headers=player.headers)).text(), {}
                 while monotonic() < end and (control := next_control(html, rng)):
                     before, began = decision_on(html), monotonic()
-                    form = {"control": control, "key": str(began)}
+                    form = {"control": control}
                     answer = await session.post(f"{player.page}/tap", data=form, headers=player.headers)
                     if (decision := decision_on(html := await answer.text())) != before:
                         own.append(monotonic() - began)

@@ -36,6 +36,7 @@ class DiscordLookups:
             FRESH_FOR * MOST_A_SECOND,
             lambda found: FRESH_FOR if found else RETRY_AFTER,
         )
+        service.sign_ins.listeners.append(self._members.forget)
 
     async def visit(self, user: User, table: Table) -> FrontEnd | None:
         async with asyncio.timeout(PATIENCE):

@@ -27,7 +27,7 @@ KEEP_ALIVE = 20
 """Seconds of silence, after which a comment is sent and the visitor's right to be here is checked."""
 SLOWEST_READ = 10
 """Seconds. A reader who leaves the buffers full for so long is dropped."""
-BREATHER = 0.003
+BREATHER = 0.002
 """Seconds that everything else gets before each page is drawn, however many are waiting."""
 
 

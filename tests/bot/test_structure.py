@@ -40,7 +40,7 @@ def states_in_sight(tmp_path, added_to_a_page):
     return {
         f"{name}: {getattr(node, 'name', node)}"
         for name, tree in built.files.items()
-        if name.startswith(("bot.features", "bot.ui", "bot.discord"))
+        if name.startswith(("bot.features", "bot.ui", "bot.discord", "bot.web"))
         for node in get_subexpressions(tree)
         if re.fullmatch(r"engine\.state\.State( \| None)?", str(built.types.get(node)))
     }

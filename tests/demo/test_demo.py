@@ -169,3 +169,18 @@ def test_a_newcomer_on_a_phone_sees_the_guide_with_the_control_that_it_names(dem
     demo.shows("1 of 8 learned")
     expect(demo.channel.get_by_text("one more would spill over")).to_be_in_viewport()
     expect(demo.channel.get_by_role("button", name="Treat")).to_be_in_viewport()
+
+
+def test_the_first_link_is_the_web_table_whose_players_can_be_switched_beside_the_same_game(demo):
+    web = demo.page.context.browser.new_page()
+    web.set_default_timeout(PATIENCE)
+    web.goto(demo.table)
+    expect(web.get_by_role("button", name="player-1")).to_have_attribute("aria-current", "true")
+    web.get_by_role("button", name="player-2").click()
+    expect(web.get_by_role("button", name="player-2")).to_have_attribute("aria-current", "true")
+    web.get_by_role("button", name="Join", exact=True).click()
+    expect(web.locator("#sheet")).to_contain_text("Seat 2: player-2")
+    demo.page.get_by_role("button", name="Refresh preview").click()
+    demo.shows("Seat 2: @player-2")
+    demo.tap("Begin")
+    expect(web.locator("#top")).to_contain_text("Turn 1")

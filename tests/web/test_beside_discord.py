@@ -155,7 +155,7 @@ async def tap(browser, room, game, tag, *arguments):
     """On the web. It returns once the courier has sent what it does not fold."""
     table = await room.service.load(game)
     control = control_id(game, table.decision, tag, arguments)
-    answer = await browser.post(f"/g/{game}/tap", data={"control": control, "key": table.changes})
+    answer = await browser.post(f"/g/{game}/tap", data={"control": control})
     assert answer.status == 200 and "Refused" not in answer.headers, await answer.text()
     await room.env.bot._courier.drain()
 
@@ -227,3 +227,17 @@ async def test_no_link_is_handed_out_on_the_web(web):
     web.service.web_url, table = web.url, await web.game.table()
     ana, control = await web.sign_in(ANA), control_id(table.id, table.decision, "signin")
     assert "Refused" in (await ana.post(f"/g/{table.id}/tap", data={"control": control})).headers
+
+
+async def test_the_web_can_open_a_rematch_and_move_it_to_a_private_thread(room, browser):
+    await room.begin_at(position(deck_size=0))
+    await become(browser, room, room.people[0])
+    await tap(browser, room, (await room.table()).id, "end", 0, 1)
+    lost = await room.table()
+    rematch = control_id(lost.id, lost.decision, "rematch")
+    answer = await browser.post(f"/g/{lost.id}/tap", data={"control": rematch})
+    game = int(answer.headers["Location"].removeprefix("/g/"))
+    await tap(browser, room, game, "daily", 1)
+    (thread,) = room.channel.threads
+    assert (await table_in(room, thread)).id == game
+    assert link_on(said_in(room, thread)[-1]).endswith(f"/g/{game}")

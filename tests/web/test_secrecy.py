@@ -3,7 +3,6 @@
 import re
 from contextlib import AsyncExitStack
 from html import unescape
-from itertools import count
 
 import pytest
 from msgspec.structs import replace
@@ -21,15 +20,14 @@ from tests.positions import c, position
 from tests.web.kit import served, until
 
 MOVING_ON = ("do", "end", "pass", "endpass")
-KEYS = count()
 
 
 def controls_on(html):
     return list(dict.fromkeys(re.findall(r"pb:[\w:]+", html)))
 
 
-async def tap(web, client, control, **more):
-    return await client.post(f"{await web.path()}/tap", data={"control": control, "key": next(KEYS), **more})
+async def tap(web, client, control):
+    return await client.post(f"{await web.path()}/tap", data={"control": control})
 
 
 async def whole(response):

@@ -17,7 +17,7 @@ MOST_REMEMBERED = 4096
 def can_wait(change: Change) -> bool:
     """Whether it is only a step of the asker's own turn, which asks nothing of anybody else."""
     table, user = change.table, change.seen_asker
-    if table.status != "playing" or table.window_open or table.players[table.state.active].acting != user:
+    if table.status != "playing" or table.window_open or table.players[table.position.active].acting != user:
         return False
     moved = change.undone_from is not None or any(entry.move for entry in change.entries)
     edits = all(notice.kind in ("refresh", "call") for notice in change.notices if notice.to == CHANNEL)

@@ -15,6 +15,8 @@ let framed = "";
 let shown = "";
 let byHand = false;
 let named = 0;
+/** @type {Map<string, number>} */
+const widths = new Map();
 
 /** @param {string} selector */
 const all = (selector) => /** @type {SVGGElement[]} */ ([...map.querySelectorAll(selector)]);
@@ -97,6 +99,13 @@ export function refresh(scene = shown) {
 const overlap = (one, other) =>
   one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
 
+/** Measuring lays the whole map out, which is too slow for each frame of a zoom. @param {SVGTextElement} name */
+function widthOf(name) {
+  const width = widths.get(name.textContent) || name.getComputedTextLength();
+  widths.set(name.textContent, width);
+  return width;
+}
+
 /** Each name takes the first free side of its city. Those that matter least give way. */
 function placeNames() {
   named = zoomTransform(map).k;
@@ -106,7 +115,7 @@ function placeNames() {
     const [x, y] = [place(city).e * spread, place(city).f * spread];
     const reach = city.querySelector(".cubes, [href='#station']") ? 13 : 8;
     const box = { left: x - reach, top: y - reach, right: x + reach, bottom: y + reach };
-    return { name, x, y, reach, box, width: name.getComputedTextLength(), rank: Number(city.dataset.rank) };
+    return { name, x, y, reach, box, width: widthOf(name), rank: Number(city.dataset.rank) };
   });
   const taken = all(".pawn").map((pawn) => {
     const figure = place(/** @type {SVGGElement} */ (pawn.querySelector(".pin > g")));
@@ -171,4 +180,8 @@ map.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+document.fonts.addEventListener("loadingdone", () => {
+  widths.clear();
+  refresh();
+});
 new ResizeObserver(() => refresh()).observe(map);

@@ -14,6 +14,7 @@ const skew = Number(byId("table").dataset.now) * 1000 - Date.now();
 /** @type {EventSource | undefined} */
 let stream;
 let updates = 0;
+let answered = "";
 let tapping = false;
 let fading = 0;
 
@@ -34,6 +35,7 @@ function show(screen, parts = "[data-part]") {
 
 /** The game as it now stands. A page that they have opened beside it stays, unless their seat has changed. */
 function update(/** @type {Document} */ screen) {
+  answered = "";
   const [shown, fresh] = [byId("sheet"), /** @type {HTMLElement} */ (screen.getElementById("sheet"))];
   const stays = shown.matches(".aside") && shown.dataset.seats === fresh.dataset.seats;
   byId("moved-on").hidden = !stays || shown.dataset.decision === fresh.dataset.decision;
@@ -84,12 +86,13 @@ async function tap(control, form) {
       body,
       signal: AbortSignal.timeout(60000),
     });
-    const [elsewhere, screen] = [response.headers.get("Location"), parse(await response.text())];
+    const [elsewhere, html] = [response.headers.get("Location"), await response.text()];
     if (elsewhere) return location.assign(elsewhere);
+    const screen = parse(html);
     if (!response.ok)
       return say(screen.querySelector("main p")?.textContent ?? byId("note").dataset.failed ?? "");
     say(...(screen.getElementById("said")?.children ?? []));
-    answer(screen, response.headers.has("Refused"), updates !== before);
+    if (answer(screen, response.headers.has("Refused"), updates !== before)) answered = html;
   } catch {
     say(byId("note").dataset.failed ?? "");
   } finally {
@@ -98,11 +101,14 @@ async function tap(control, form) {
   }
 }
 
-/** @param {Document} screen @param {boolean} refused @param {boolean} overtaken by an update, which may be newer */
+/**
+ * Says whether it has shown all of this screen.
+ * @param {Document} screen @param {boolean} refused @param {boolean} overtaken by an update, which may be newer
+ */
 function answer(screen, refused, overtaken) {
   const [aside, wasAside] = [screen.querySelector(".aside"), byId("sheet").matches(".aside")];
-  if (refused) return overtaken || update(screen);
-  if (!aside && !wasAside && overtaken) return;
+  if (refused && !overtaken) update(screen);
+  if (refused || (!aside && !wasAside && overtaken)) return false;
   byId("moved-on").hidden = true;
   show(screen);
   if (!aside && overtaken) listen();
@@ -110,6 +116,7 @@ function answer(screen, refused, overtaken) {
   const field = /** @type {HTMLElement | null} */ (document.querySelector("[autofocus]"));
   if (field || document.activeElement === document.body || (aside && !wasAside))
     (field ?? byId("sheet")).focus({ preventScroll: true });
+  return true;
 }
 
 /** A new stream begins with the game as it stands, so opening one is all that catching up takes. */
@@ -119,8 +126,9 @@ function listen() {
   const opened = new EventSource(address("live"));
   stream = opened;
   opened.addEventListener("screen", (event) => {
-    updates++;
     byId("offline").hidden = true;
+    if (answered.startsWith(event.data)) return; // Their own move, which its answer has shown.
+    updates++;
     update(parse(event.data));
   });
   opened.addEventListener("closed", () => location.reload());
@@ -173,8 +181,9 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
+  if (!form.dataset.send) return;
   event.preventDefault();
-  tap(form.dataset.send ?? "", form);
+  tap(form.dataset.send, form);
 });
 
 document.addEventListener("input", async (event) => {

@@ -4,19 +4,21 @@ import asyncio
 import re
 import shutil
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
-from time import monotonic
 
 from playwright.async_api import Browser, Page, async_playwright
 
-from benchmarks.loopback.server import Loopback
+from benchmarks.loopback.server import Loopback, until
 from benchmarks.traffic import percentile
 from benchmarks.web.visitors import Visitor, decision_on, next_control
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-BETWEEN_TAPS, BETWEEN_TURNS = 0.1, 0.3
+BETWEEN_TAPS = 0.2
+MOST_TRIES = 5
+"""Taps for each that changes the position."""
 _WATCH = """
 window.shownAt = {};
 window.now = () => performance.timeOrigin + performance.now();
@@ -52,7 +54,8 @@ async def _open(browser: Browser, visitor: Visitor) -> tuple[Page, int]:
     network.on("Network.dataReceived", lambda e: add(e["requestId"], e["encodedDataLength"]))
     network.on("Network.loadingFinished", lambda e: sizes.update({e["requestId"]: e["encodedDataLength"]}))
     network.on("Network.eventSourceMessageReceived", lambda _: updated.set())
-    await page.goto(visitor.page)
+    if not ((answer := await page.goto(visitor.page)) and answer.ok):
+        raise SystemExit(f"The page did not open: {await page.inner_text('body')}")
     await page.evaluate("document.fonts.ready")
     await asyncio.wait_for(updated.wait(), 60)
     await asyncio.sleep(1)  # Chromium reports sizes a little late.
@@ -60,21 +63,36 @@ async def _open(browser: Browser, visitor: Visitor) -> tuple[Page, int]:
     return page, sum(sizes.values())
 
 
-async def _play(page: Page, most: int, rng: Random) -> tuple[dict[int, float], list[tuple[float, float]]]:
-    """When each position was tapped for; and when each turn without a window began and was over."""
-    tapped, turns = dict[int, float](), list[tuple[float, float]]()
-    html, began, windows = await page.content(), monotonic(), False
-    while len(tapped) < most and (control := next_control(html, rng)):
+async def _play(
+    page: Page, sent: Callable[[], list[str]], most: int, rng: Random
+) -> tuple[dict[int, float], list[int]]:
+    """When each position was tapped for, and the requests to Discord of each turn without a window."""
+    tapped, turns = dict[int, float](), list[int]()
+    html, earlier, windows = await page.content(), len(sent()), False
+
+    def has_moved_on() -> bool:
+        """The next table is posted, and the last one put away."""
+        return any(route.startswith("POST") for route in sent()[earlier:-1])
+
+    for _ in range(MOST_TRIES * most):
+        if len(tapped) >= most or not (control := next_control(html, rng)):
+            break
         at, before, windows = await page.evaluate(_TAP, control), html, windows or ":pass:" in control
         await page.wait_for_function(_ANSWERED, polling=20)
         await asyncio.sleep(BETWEEN_TAPS)
         if decision_on(html := await page.content()) != decision_on(before):
             tapped[decision_on(html)] = at
         if len({re.findall(r'data-scene="(\d+)', each)[0] for each in (before, html)}) > 1:
-            await asyncio.sleep(BETWEEN_TURNS)
-            turns += [(began, monotonic())] * (not windows and ":rematch:" not in html)
-            began, windows = monotonic(), False
+            await until(has_moved_on)
+            await asyncio.sleep(BETWEEN_TAPS)
+            turns += [len(sent()) - earlier] * (not windows and ":rematch:" not in html)
+            earlier, windows = len(sent()), False
     return tapped, turns
+
+
+def _sent_to(discord: Loopback, channel: int) -> list[str]:
+    here = f"/channels/{channel}/"
+    return [each.route for each in discord.requests if each.counted and each.path.startswith(here)]
 
 
 async def _delays(page: Page, tapped: dict[int, float]) -> list[float]:
@@ -97,13 +115,13 @@ async def in_chromium(
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         for player, onlooker in pairs:
             (page, size), (other, _) = await _open(browser, player), await _open(browser, onlooker)
-            tapped, turns = await _play(page, taps - len(own), rng)
+            tapped, turns = await _play(
+                page, partial(_sent_to, discord, player.channel), taps - len(own), rng
+            )
             sizes.append(size)
             own += await _delays(page, tapped)
             others += await _delays(other, tapped)
-            here = f"/channels/{player.channel}/"
-            times = [each.at for each in discord.requests if each.counted and each.path.startswith(here)]
-            requests += [sum(began <= at < over for at in times) for began, over in turns]
+            requests += turns
             await asyncio.gather(page.context.close(), other.context.close())
             if len(own) >= taps:
                 break
