@@ -79,7 +79,6 @@ class PandemicBot(discord.AutoShardedClient):
         await super().login(token)
 
     async def setup_hook(self) -> None:
-        warm_up()  # Not in a thread, where the memory that it frees would be of no use to the rest.
         async with AsyncExitStack() as parts:
             database = await parts.enter_async_context(open_database(self._settings.database))
             stopwatch = parts.enter_context(closing(Stopwatch(self._on_waking)))
@@ -102,7 +101,7 @@ class PandemicBot(discord.AutoShardedClient):
             await self.tree.set_translator(CatalogTranslator())
             commands = CommandSync(self.tree)
             parts.push_async_callback(commands.close)
-            await commands.start()
+            await asyncio.gather(asyncio.to_thread(warm_up), commands.start())
             parts.push_async_callback(DepartureWatch(self, self.service).close)
             parts.push_async_callback(self._event_tasks.close)
             await self.service.games.revive()

@@ -118,10 +118,19 @@ def _drawable(view: View) -> list[str]:
 
 def disease_in_words(view: View, color: Color, fewest: int) -> str:
     """A disease's state, and the cities that have at least `fewest` of its cubes."""
-    name, left = color_name(color), view.supply[color]
-    if view.is_eradicated(color):
+    counts = view.cubes[color * CITY_COUNT : (color + 1) * CITY_COUNT]
+    return _disease(
+        color, counts, view.supply[color], view.is_cured(color), view.is_eradicated(color), fewest
+    )
+
+
+@kept_by_language(1024)
+def _disease(color: Color, counts: bytes, left: int, is_cured: bool, is_eradicated: bool, fewest: int) -> str:
+    """Most moves leave most diseases as they were."""
+    name = color_name(color)
+    if is_eradicated:
         return _("{color:Plain}: eradicated.", color=name)
-    if view.is_cured(color):
+    if is_cured:
         state = ngettext(
             "{color:Plain}: cured, {n} cube left.", "{color:Plain}: cured, {n} cubes left.", left, color=name
         )
@@ -133,7 +142,6 @@ def disease_in_words(view: View, color: Color, fewest: int) -> str:
             color=name,
         )
     sentences = [state]
-    counts = view.cubes[color * CITY_COUNT : (color + 1) * CITY_COUNT]
     for cubes in range(3, fewest - 1, -1):
         if names := [city_name(city) for city, count in enumerate(counts) if count == cubes]:
             sentences.append(

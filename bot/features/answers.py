@@ -42,7 +42,9 @@ async def answer_to(ctx: Context, request: Request, change: Change) -> Answer:
     asked_here = ctx.on_live_message and _is_asked_here(ctx, table)
     # What their own tap has led to is part of the answer, unless it stands where they tapped.
     asked = not (asked_here or table.paused) and any(wait.duty != "turn" for wait in table.waits_on(ctx.user))
-    seated = has_a_seat_page(table, ctx.user) and (ctx.on_private_page or asked or _draws(request, change))
+    seated = has_a_seat_page(table, ctx.user) and (
+        ctx.on_private_page or asked or _draws(ctx, request, change)
+    )
     if seated or (change.finished and ctx.on_private_page and table.seats_of(ctx.user)):
         page = seat_page(await Scene.of(ctx.service, table), ctx.user, line * private)
         return Answer(page, announcement, asked)
@@ -77,11 +79,11 @@ def _logged(change: Change) -> str:
     return " ".join(log.lines(entries[:automatic], change.table.view()))[:LINE_LIMIT] if entries else ""
 
 
-def _draws(request: Request, change: Change) -> bool:
-    """Whether the asker has just drawn cards in private, or will once the others have passed."""
+def _draws(ctx: Context, request: Request, change: Change) -> bool:
+    """Whether the asker has just drawn cards in private, or has pressed End turn and is about to."""
     table = change.table
     seats = [] if table.options.open_hands or change.began else change.seats
-    if isinstance(request, requests.EndTurn) and table.position.active in seats:
+    if isinstance(request, requests.EndTurn) and not ctx.typed and table.position.active in seats:
         return True
     drawn = (fact for entry in change.entries for fact in entry.facts if isinstance(fact, facts.Drew))
     return any(fact.seat in seats and fact.cards for fact in drawn)

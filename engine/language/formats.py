@@ -58,8 +58,11 @@ def _percents(whole: int) -> str:
 
 def percent(chance: Fraction | float) -> str:
     """Whole percents, in which only the impossible is 0% and only the certain 100%."""
-    if 0 < chance < Fraction(1, 100):
+    share, whole = chance.as_integer_ratio()
+    if 0 < 100 * share < whole:
         return _("under {percent}", percent=_percents(1))
-    if Fraction(99, 100) < chance < 1:
+    if 99 * whole < 100 * share < 100 * whole:
         return _("over {percent}", percent=_percents(99))
-    return _percents(int(chance * 100 + Fraction(1, 2)))
+    return _percents(
+        int(chance * 100 + 0.5) if isinstance(chance, float) else (200 * share + whole) // (2 * whole)
+    )

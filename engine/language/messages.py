@@ -35,6 +35,7 @@ class Phrase(str):
     raised before anybody knows who reads it. `say` is given the form that is asked for, or "".
     """
 
+    __slots__ = "language", "say"
     say: Callable[[str], str]
     language: str
 
@@ -59,11 +60,13 @@ def capital(text: str) -> str:
 
 def in_form(text: str, form: str) -> str:
     """`dative` asks for that form, `Dative` for it with a capital, and `m=prêt/f=prête` picks by gender."""
+    if not form:
+        return str(text)
     if "=" in form:
         choices = dict(choice.split("=", 1) for choice in form.split("/"))
         genders = re.findall(r"\w+", in_form(text, "gender"))
         return choices[next((each for each in choices if each in genders), next(iter(choices)))]
-    said = text.say(form.lower()) if form and isinstance(text, Phrase) else str(text)
+    said = text.say(form.lower()) if isinstance(text, Phrase) else str(text)
     return capital(said) if form[:1].isupper() else said
 
 
@@ -99,14 +102,18 @@ def _phrase(look_up: Callable[[], str], places: Mapping[str, object]) -> str:
 
 
 @kept_by_language(2048)
-def _without_places(message: str) -> str:
-    return _phrase(lambda: translations(spoken()).gettext(message), {})
+def _without_places(context: str, message: str) -> str:
+    return _message(context, message, {})
+
+
+def _message(context: str, message: str, places: Mapping[str, object]) -> str:
+    if context:
+        return _phrase(lambda: translations(spoken()).pgettext(context, message), places)
+    return _phrase(lambda: translations(spoken()).gettext(message), places)
 
 
 def _(message: str, /, **places: object) -> str:
-    if not places:
-        return _without_places(message)
-    return _phrase(lambda: translations(spoken()).gettext(message), places)
+    return _message("", message, places) if places else _without_places("", message)
 
 
 def ngettext(one: str, many: str, n: int, /, **places: object) -> str:
@@ -116,7 +123,7 @@ def ngettext(one: str, many: str, n: int, /, **places: object) -> str:
 
 def pgettext(context: str, message: str, /, **places: object) -> str:
     """For words that mean several things, or too little alone. Only translators see the context."""
-    return _phrase(lambda: translations(spoken()).pgettext(context, message), places)
+    return _message(context, message, places) if places else _without_places(context, message)
 
 
 @dataclass(frozen=True)
@@ -127,7 +134,7 @@ class Lazy:
     context: str = ""
 
     def __call__(self, **places: object) -> str:
-        return pgettext(self.context, self.message, **places) if self.context else _(self.message, **places)
+        return pgettext(self.context, self.message, **places)
 
     def __str__(self) -> str:
         return str(self())

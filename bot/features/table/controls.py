@@ -96,7 +96,7 @@ def turn_rows(scene: Scene, can: Choices, others: list[Button], spare: list[Butt
         )
         if not table.guided:  # A lesson goes step by step.
             found = open_deeds(can)
-            deeds, likely = deed_menu(seen, found, make.press), deed_buttons(found)
+            deeds, likely = deed_menu(seen, found, make.press), deed_buttons(seen, found)
             last = last_steps(can, seen.active, make.press)
     for suggestion in table.shown_suggestions:
         label = _("Adopt {role:the}'s plan", role=role_name(seen.roles[suggestion.seat]))

@@ -39,12 +39,20 @@ def deed_menu(seen: View, found: list[Deed], press: Callable[[tuple[Move, ...]],
     return [Menu(_("Go and…"), options)] if options else []
 
 
-def deed_buttons(found: list[Deed]) -> list[Button]:
-    """For the likeliest treatments that spend no card."""
-    treats = (each for each in found if not each.cards and isinstance(each.there[0], moves.Treat))
-    likely = list(islice(treats, LIKELIEST))
+def deed_buttons(seen: View, found: list[Deed]) -> list[Button]:
+    """For the likeliest that spend no card: treating, and meeting in a city to share its card."""
+    likely = list(islice((each for each in found if not each.cards and _is_plain(each)), LIKELIEST))
     pairs = zip([None, *likely], likely, strict=False)
-    return [do(_short(each, before), *each.moves) for before, each in pairs]
+    return [do(_short(seen, each, before), *each.moves) for before, each in pairs]
+
+
+def _is_plain(deed: Deed) -> bool:
+    first = deed.there[0]
+    return (
+        first.card == deed.city
+        if isinstance(first, moves.Give | moves.Take)
+        else isinstance(first, moves.Treat)
+    )
 
 
 def _shares(deed: Deed) -> bool:
@@ -59,11 +67,11 @@ def _treating(deed: Deed) -> str:
     return f"{text} ×{len(deed.there)}" if deed.there[1:] else text
 
 
-def _short(deed: Deed, before: Deed | None) -> str:
+def _short(seen: View, deed: Deed, before: Deed | None) -> str:
     if before and (before.city, before.there[0]) == (deed.city, deed.there[0]):
         # Translators: beside a button that treats a city a different number of times.
         return _("…or ×{times}", times=len(deed.there))
-    return _("{city}: {steps}", city=marked(deed.city), steps=_treating(deed))
+    return _label(seen, deed)
 
 
 def _label(seen: View, deed: Deed) -> str:

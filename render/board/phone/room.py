@@ -42,8 +42,8 @@ OUTSIDE = cells(Box(0, -_MARGIN, SIDE + CELL, AREA.bottom + CELL)) ^ cells(AREA)
 
 
 @cache
-def outward() -> list[Point]:
-    """Steps in every direction, shortest first. The long ones are coarser."""
+def outward() -> list[tuple[int, int, int]]:
+    """Steps in every direction, shortest first, each with its offset. The long ones are coarser."""
     near, far = range(-60, 61, CELL), range(-_REACH, _REACH + 1, 3 * CELL)
     steps = {*product(near, near), *product(far, far)}
-    return sorted(steps, key=lambda step: (hypot(*step), step))
+    return [(*step, offset(step)) for step in sorted(steps, key=lambda step: (hypot(*step), step))]

@@ -23,6 +23,7 @@ _NECK = 18
 _FAR = 80
 _ATTEMPTS = 4
 _DOTS = sum(cells(Box.around(home, (40, 40))) for home in HOMES.values())
+_OFFSETS = {city: offset(home) for city, home in HOMES.items()}
 
 Stamps: TypeAlias = list[tuple[Figure, Point]]
 
@@ -92,14 +93,18 @@ def _drives(here: City) -> int:
     return covered
 
 
-def _free(city: City, body: Body, taken: int) -> Iterator[Point]:
-    """Where the body fits, nearest to its home first."""
+def _free(city: City, body: Body, taken: int) -> Iterator[tuple[Point, int]]:
+    """Where the body fits, nearest to its home first, with the offset of that place."""
     x, y = HOMES[city]
     _, top, right, bottom = AREA
-    for across, down in outward():
-        at = x + across, y + down
-        if 0 < at[0] < right and top < at[1] < bottom and not taken >> offset(at) & body.cells:
-            yield at
+    home, covered = _OFFSETS[city], body.cells
+    for across, down, shift in outward():
+        if 0 < x + across < right and top < y + down < bottom and not taken >> home + shift & covered:
+            yield (x + across, y + down), home + shift
+
+
+def _nearest(city: City, body: Body, taken: int) -> tuple[Point, int]:
+    return next(_free(city, body, taken), (HOMES[city], _OFFSETS[city]))
 
 
 def _best(spots: list[Spot], taken: int, shunned: int) -> Spot | None:
@@ -116,8 +121,7 @@ def _best(spots: list[Spot], taken: int, shunned: int) -> Spot | None:
 def _fit(city: City, body: Body, label: Label, taken: int, shunned: int) -> tuple[Point, Spot] | None:
     """The nearest place with room for both the city and its label."""
     spots = _spots(body.core, body.pawns, label.size)
-    for at in _free(city, body, taken):
-        shift = offset(at)
+    for at, shift in _free(city, body, taken):
         if spot := _best(spots, taken >> shift, shunned >> shift):
             return at, spot
     return None
@@ -130,8 +134,7 @@ def _attempt(signs: list[Sign], shunned: int) -> Plan:
         unbuilt |= _plot(sign.city, 20)
     for city, body, _ in signs:
         unbuilt ^= _plot(city, 20)
-        places[city] = next(_free(city, body, taken | unbuilt), HOMES[city])
-        shift = offset(places[city])
+        places[city], shift = _nearest(city, body, taken | unbuilt)
         taken |= body.cells << shift
         crowd |= body.elbows << shift
     for city, body, label in signs:
@@ -193,7 +196,7 @@ def scatter(towns: list[Town], here: City) -> tuple[dict[City, Point], dict[City
             stamps[city].append((art.label(town).figure, spot.corner_at(at)))
         else:
             blocked = taken | _DOTS ^ _plot(city, 20) if town.rank == Rank.QUIET else taken
-            at = next(_free(city, body, blocked), HOMES[city])
+            at, _ = _nearest(city, body, blocked)
         places[city] = at
         taken |= body.cells << offset(at)
         stamps[city] += (body.bubble, at), (body.pieces, at)

@@ -138,3 +138,11 @@ async def test_an_airlift_begins_with_its_holder_and_a_grant_with_the_pawns(game
     assert "the Medic land" in other.text and "Airlift the Scientist…" in labels(other)
     await game.choose(ANA, page, "♦️ red", "Tokyo")
     assert (await game.state()).pawns == (c("Tokyo"), c("Atlanta"))
+
+
+async def test_going_to_share_a_citys_card_is_a_button(game):
+    await game.begin_at(position(player("Scientist", hand=["Miami"]), player("Medic", "Miami")))
+    draft = await game.tap(ANA, "⭐ Miami: give Miami to the Medic")
+    await game.press(ANA, draft, "Send the request")
+    await game.tap(BEN, "Yes")
+    assert (await game.state()).hands == (0, 1 << c("Miami"))
