@@ -172,7 +172,7 @@ def comment(review: Review, played: PlayedTurn) -> list[str]:
             title = _("🔶 **A turning point:** {change}.", change=change)
         else:
             title = _("🔶 **There was more in this turn:** {change}.", change=change)
-        return [title, "\n\n".join(_lesson(played, each, each is turn.discards) for each in turn.mistakes)]
+        return [title, "\n\n".join(_lesson(played, each, each is not turn.actions) for each in turn.mistakes)]
     chance = _("The chance to win was {chance}.", chance=likelihood(turn.before))
     if turn != review.best_turn:
         return [chance]

@@ -14,7 +14,7 @@ from engine.moves import Move
 from engine.pieces import Seat, cards_to_cure
 from engine.state import Position, State
 from engine.view import View
-from engine.world import CITIES_OF, COLORS, Bits, City, bits, members
+from engine.world import CITIES_OF, COLORS, Bits, City, Color, bits, members
 
 # In log odds of winning.
 CARD_COLLECTED: Final = 0.5
@@ -43,6 +43,8 @@ def claim_worth(claim: Claim, view: View, state: State | View) -> float:
         case "collect":
             return _collected(claim, state)
         case "meet":
+            if _breaks_up_a_cure(view, state):  # No meeting is worth that, so the way there earns nothing.
+                state = view
             actions = [_actions_to(state, seat, claim.subject) for seat in _party(claim)]
             if _traded_there(claim, view, state):
                 return 2 * MEETING
@@ -107,6 +109,16 @@ def _party(claim: Claim) -> tuple[Seat, Seat]:
 
 def _actions_to(position: Position, seat: Seat, city: City) -> int:
     return routes_with(position.stations).free(city)[position.pawns[seat]]
+
+
+def _breaks_up_a_cure(view: View, state: State | View) -> bool:
+    def at_hand(position: State | View, color: Color) -> bool:
+        return position.is_cured(color) or any(
+            (hand & CITIES_OF[color]).bit_count() >= cards_to_cure(role)
+            for hand, role in zip(position.hands, position.roles, strict=True)
+        )
+
+    return any(at_hand(view, color) and not at_hand(state, color) for color in COLORS)
 
 
 def _traded_there(claim: Claim, view: View, state: State | View) -> bool:

@@ -4,8 +4,9 @@ from typing import Final
 
 from msgspec import Struct
 
-from engine.advisor.review.judge import CERTAIN, Verdict, chance, judge, team_odds
-from engine.advisor.review.turns import PlayedTurn, actions_of, discards_of
+from engine.advisor.hopeless import why_hopeless
+from engine.advisor.review.judge import CERTAIN, Verdict, chance, judge, missed_rescue, team_odds
+from engine.advisor.review.turns import PlayedTurn, actions_of, discards_of, windows_of
 from engine.facts import Cured, EpidemicStruck
 from engine.pieces import Role
 from engine.state import Ending
@@ -30,6 +31,8 @@ class TurnReview(Struct, frozen=True):
     epidemics: int
     cures: tuple[Color, ...]
     ending: Ending | None
+    window: Verdict | None = None
+    """On an Event that would have saved the game in this turn."""
 
     @property
     def left(self) -> float:
@@ -38,12 +41,14 @@ class TurnReview(Struct, frozen=True):
 
     @property
     def mistakes(self) -> list[Verdict]:
-        return [verdict for verdict in (self.actions, self.discards) if verdict and verdict.mistake]
+        return [
+            verdict for verdict in (self.actions, self.discards, self.window) if verdict and verdict.mistake
+        ]
 
     @property
     def mistake(self) -> Verdict | None:
-        """The costlier one, if there are two."""
-        return max(self.mistakes, key=lambda verdict: verdict.cost, default=None)
+        """The worst, if there are several."""
+        return max(self.mistakes, key=lambda verdict: (verdict.fatal, verdict.cost), default=None)
 
 
 class Review(Struct, frozen=True):
@@ -81,9 +86,13 @@ class Review(Struct, frozen=True):
 
     @property
     def turning_points(self) -> list[TurnReview]:
-        """The turns whose mistakes cost most, in the order of play."""
-        costs = {turn.number: sum(each.cost for each in turn.mistakes) for turn in self.turns if turn.mistake}
-        worst = sorted(costs, key=lambda number: -costs[number])[:TURNING_POINTS]
+        """The turns whose mistakes cost most, in the order of play. One that lost the game is among them."""
+        costs = {
+            turn.number: (turn.mistake.fatal, sum(each.cost for each in turn.mistakes))
+            for turn in self.turns
+            if turn.mistake
+        }
+        worst = sorted(costs, key=costs.__getitem__, reverse=True)[:TURNING_POINTS]
         return [turn for turn in self.turns if turn.number in worst]
 
     @property
@@ -112,16 +121,21 @@ def review_turn(turn: PlayedTurn) -> TurnReview:
     """One piece of a review. It needs no other turn."""
     actions, odds = judge(actions_of(turn)), team_odds(turn.states[turn.acted])
     discards = judge(choice) if (choice := discards_of(turn)) else None
-    before, after = chance(_odds_before(actions, odds)), chance(odds)
+    before = 0.0 if why_hopeless(turn.first_view) else chance(_odds_before(actions, odds))
+    after = chance(odds)
+    lost = turn.states[-1].ending in ("outbreaks", "cubes")
+    window = next(filter(None, map(missed_rescue, windows_of(turn))), None) if lost else None
+    thrown_away = window or (discards and discards.fatal)
     return TurnReview(
         number=turn.number,
         role=turn.role,
         before=before,
         after=after,
-        play=after - before - (discards.cost if discards else 0),
+        play=-before if thrown_away else after - before - (discards.cost if discards else 0),
         actions=actions,
         discards=discards,
         epidemics=sum(isinstance(fact, EpidemicStruck) for fact in turn.facts),
         cures=tuple(fact.color for fact in turn.facts if isinstance(fact, Cured)),
         ending=turn.states[-1].ending,
+        window=window,
     )

@@ -8,6 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import moves
+from engine.advisor.hopeless import why_hopeless
+from engine.advisor.player import advise
+from engine.advisor.player.decisions import whole_turn
 from engine.advisor.player.evaluator import LOST, Evaluator
 from engine.advisor.player.lookahead import plan_turn
 from engine.advisor.player.reasons import explain
@@ -20,6 +23,7 @@ from engine.moves import Move
 from engine.pieces import HAND_LIMIT, Card, cards_to_cure
 from engine.rules import apply_all
 from engine.state import State
+from engine.state_edits import without_actions
 from engine.view import as_known, with_hands_shown
 from engine.world import ALL_CITIES, CITIES_OF, COLOR_OF, COLORS, bits, members
 
@@ -54,6 +58,11 @@ class Verdict(Struct, frozen=True):
     @property
     def cost(self) -> float:
         return chance(self.better_odds) - chance(self.odds)
+
+    @property
+    def fatal(self) -> bool:
+        """It made the loss certain, and the better choice would not have."""
+        return self.mistake and self.odds == -CERTAIN
 
     @property
     def gain(self) -> float:
@@ -94,6 +103,8 @@ def team_terms(state: State) -> tuple[float, int]:
 
 def team_odds(state: State) -> float:
     """Once a turn's actions are done, if the computer plays on with every hand open."""
+    if why_hopeless(with_hands_shown(without_actions(state))):
+        return -CERTAIN
     return _odds(Evaluator(with_hands_shown(state), EXPERT), state)
 
 
@@ -109,20 +120,38 @@ def judge(choice: Choice) -> Verdict:
     odds, better_odds = _odds(afterward, end), _odds(evaluator, best.state)
     gap = best.worth - played.worth
     clear = gap >= CLEAR or odds == -CERTAIN
-    mistake = clear and (chance(better_odds) - chance(odds) >= FELT or better_odds == CERTAIN)
+    felt = (
+        chance(better_odds) - chance(odds) >= FELT or better_odds == CERTAIN or odds == -CERTAIN < better_odds
+    )
+    mistake = clear and felt and not why_hopeless(choice.before)
     reasons = () if discarding else explain(evaluator, start, [played])
     if mistake and not discarding:
         reasons = tuple(reason for reason in explain(evaluator, start, line) if reason not in reasons)
     return Verdict(
         played=choice.moves,
         odds=odds,
-        better=best.moves,
+        better=(whole_turn(choice.before, best) or best).moves,
         better_odds=better_odds,
         idle_odds=odds if discarding else _odds(evaluator, start),
         mistake=mistake,
         reasons=reasons,
         needed=_needed(afterward, played, best, gap) if mistake else (),
     )
+
+
+def missed_rescue(choice: Choice) -> Verdict | None:
+    """For a pass or a Forecast's order. It is judged only if it took a sure loss that it could avoid."""
+    seen, seat = choice.before, choice.before.seat
+    assert seat is not None
+    afterward = Evaluator(choice.after, EXPERT, helpers=None if choice.moves else frozenset({seat}))
+    if afterward.odds([as_known(choice.after)], passing=not choice.moves) != [LOST] or why_hopeless(seen):
+        return None
+    (advice,) = advise(seen)
+    state = apply_all(as_known(seen), advice.moves) if choice.moves else as_known(seen)
+    odds = _odds(afterward.after(state), state)
+    if not advice.moves or odds == -CERTAIN:
+        return None
+    return Verdict(choice.moves, -CERTAIN, advice.moves, odds, -CERTAIN, True, advice.reasons, ())
 
 
 def _best_discards(evaluator: Evaluator, state: State) -> Plan:

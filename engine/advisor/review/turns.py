@@ -1,6 +1,6 @@
 """A game cut into its turns, and a turn into the choices that are judged."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from engine import moves
@@ -81,6 +81,17 @@ def discards_of(turn: PlayedTurn) -> Choice | None:
     if not places or turn.states[places[-1] + 1].phase == "discard":
         return None
     return _choice(turn, places[-1] - (places[-1] - 1 in places), places[-1] + 1)
+
+
+def windows_of(turn: PlayedTurn) -> Iterator[Choice]:
+    """After the draw: each order of a Forecast, and each pass of somebody who held an Event."""
+    for n in range(turn.acted + 1, len(turn.moves)):
+        state, move = turn.states[n], turn.moves[n]
+        if isinstance(move, moves.Arrange):
+            yield Choice(view(state, state.forecaster), (move,), view(turn.states[n + 1], state.forecaster))
+        elif isinstance(move, moves.Intensify | moves.Epidemic | moves.Infect):
+            holders = (view(state, seat) for seat in state.seats if state.events_in(seat, state.hands[seat]))
+            yield from (Choice(seen, (), seen) for seen in holders)
 
 
 def _choice(turn: PlayedTurn, first: int, stop: int) -> Choice:

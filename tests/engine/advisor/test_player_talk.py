@@ -212,7 +212,7 @@ def test_a_trade_here_is_worth_nothing_to_a_meeting_elsewhere():
     assert goes_against(claim, seen, traded)
 
 
-@pytest.mark.parametrize("city", ["Sydney", "Santiago", "Karachi"])
+@pytest.mark.parametrize("city", ["Sydney", "Santiago", "Karachi", "Paris"])
 @pytest.mark.parametrize("spent", [0, 2])
 def test_called_away_from_cards_that_it_could_take_it_goes_or_says_why_not(city, spent):
     state = position(player("Scientist", hand=BLUES), player("Researcher", hand=["Lima", "Lagos", "Cairo"]))
@@ -221,6 +221,7 @@ def test_called_away_from_cards_that_it_could_take_it_goes_or_says_why_not(city,
     nearer = claim_worth(claim, view(state, 0), after) > claim_worth(claim, view(state, 0), state)
     assert nearer or (advice.against == (claim,) and advice.reasons)
     assert after.pawns[0] != state.pawns[0] or after.is_cured(BLUE)
+    assert after.is_cured(BLUE) or all(holds(after, 0, card) for card in BLUES)
 
 
 def test_two_reasons_that_differ_only_in_color_are_one_clause():

@@ -15,9 +15,10 @@ from engine.advisor.review.turns import actions_of, turns_of
 from engine.deal import deal
 from engine.legal import legal_moves
 from engine.pieces import AIRLIFT, Role
-from engine.rules import apply
+from engine.rules import apply, apply_all
 from engine.view import imagine
 from engine.world import BLUE, bits
+from render.review import comment
 from tests.engine.advisor.near_a_cure import CURE, NIGHT, REDS, last_cure
 from tests.positions import c, player, position
 from tools.training.selfplay import self_play
@@ -90,7 +91,7 @@ def test_discarding_from_the_last_cure_is_a_mistake_and_names_the_card():
 
 
 def test_what_the_played_turn_did_too_is_no_reason_against_it():
-    start = last_cure(REDS[:3], cubes={"Atlanta": 3}, deck_size=20, player_discard=[])
+    start = last_cure(REDS[:3], cubes={"Atlanta": 3}, deck_size=None, player_discard=[])
     (turn,) = turns_of(start, [moves.Treat(BLUE), moves.DirectFlight(0, c("Tokyo"))])
     both, more = Reason("prevent outbreak", card=c("Atlanta")), Reason("connect", card=c("Lima"))
 
@@ -145,3 +146,58 @@ def test_what_is_drawn_later_changes_no_verdict_on_a_discard():
     other = replace(start, infection_deck=start.infection_deck[::-1], **decks)
     (one,), (two,) = (turns_of(each, [moves.Draw(), moves.Discard(0, c("Tokyo"))]) for each in (start, other))
     assert review_turn(one) == review_turn(two)
+
+
+def tokyo_is_next(*hand):
+    """A Forecast has shown that Tokyo is drawn tonight, and its outbreak would be the eighth."""
+    seats = player("Scientist", "Shanghai", ["Forecast"]), player("Medic", hand=hand)
+    cubes = {"Tokyo": 3, "Taipei": 3, "Hong Kong": 3}
+    start = position(*seats, cubes=cubes, outbreaks=7, infections=["Tokyo"])
+    return start, [moves.Forecast(0), moves.Arrange(tuple(start.infection_deck[:6]))]
+
+
+ELSEWHERE = [moves.Drive(0, c("Taipei")), moves.Treat(3), moves.Drive(0, c("Hong Kong")), moves.Treat(3)]
+
+
+def test_a_sure_loss_taken_while_a_rescue_existed_is_a_turning_point():
+    start, forecast = tokyo_is_next()
+    review = reviewed(start, [*forecast, *ELSEWHERE, moves.Draw(), moves.Infect()])
+    (turn,) = review.turning_points
+    assert (turn.left, review.cards, review.best_turn) == (0, 0, None)
+    assert apply_all(start, [*forecast, *turn.mistake.better]).count(c("Tokyo"), 3) < 3
+
+
+def test_so_is_a_pass_with_the_event_that_would_have_saved_the_game():
+    start, forecast = tokyo_is_next("One Quiet Night")
+    turns = turns_of(start, [*forecast, *ELSEWHERE, moves.Draw(), moves.Infect()])
+    review = Review(tuple(map(review_turn, turns)))
+    (turn,) = review.turning_points
+    assert (turn.mistake.better, turn.left, review.cards) == ((moves.OneQuietNight(1),), 0, 0)
+    assert "One Quiet Night" in "".join(comment(review, turns[0]))
+
+
+def test_so_is_a_forecast_that_puts_the_losing_card_on_top():
+    start, forecast = tokyo_is_next()
+    (turn,) = reviewed(start, [*ELSEWHERE, moves.Draw(), *forecast, moves.Infect()]).turning_points
+    assert c("Tokyo") not in turn.mistake.better[0].order[:2]
+
+
+def test_a_loss_that_nobody_could_know_of_blames_no_pass():
+    start, _ = tokyo_is_next("One Quiet Night")
+    assert reviewed(start, [*ELSEWHERE, moves.Draw(), moves.Infect()]).turns[0].window is None
+
+
+def test_the_mistake_that_lost_the_game_is_a_turning_point_however_little_was_left():
+    (missed,) = reviewed(last_cure(deck_size=0), [moves.Draw()]).turns
+    turns = [replace(missed, number=n, actions=replace(missed.actions, odds=0)) for n in (1, 2, 3)]
+    turns.append(replace(missed, number=4, actions=replace(missed.actions, better_odds=-6)))
+    assert Review(tuple(turns)).turning_points[-1].number == 4
+
+
+def test_a_game_with_too_few_draws_left_for_its_cures_has_no_chance_and_no_mistake():
+    start = position(player("Scientist", hand=REDS), player("Medic"), deck_size=2, player_discard=[])
+    start = replace(
+        start, player_discard=0
+    )  # The other cards are nowhere, so no color is seen to be used up.
+    review = reviewed(start, [*NIGHT, moves.Draw()])
+    assert ([turn.before for turn in review.turns], review.turning_points) == ([0, 0], [])
