@@ -7,6 +7,7 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
+from engine.advisor.danger import could_lose
 from engine.advisor.player.evaluator import HOPELESS, LOST, Evaluator
 from engine.advisor.player.outbreaks import draw_cost
 from engine.advisor.player.search import Plan, best_first, within_limit
@@ -17,10 +18,13 @@ from engine.state import State
 from engine.view import imagine
 from engine.world import City
 
+AT_STAKE = 4
+"""How many times as many decks are imagined when the next step could lose, so that luck does not decide."""
+
 
 def forecast_worth(evaluator: Evaluator, state: State, seat: Seat) -> float:
     rng, worths = Random(0), []
-    for _ in range(evaluator.skill.guesses):
+    for _ in range(evaluator.skill.guesses * (AT_STAKE if could_lose(evaluator.view) else 1)):
         guess = replace(state, infection_deck=imagine(evaluator.view, rng).infection_deck)
         looking = apply(guess, Forecast(seat))[0]
         arranged = _arranged(evaluator, looking, _harmless_first(looking))
