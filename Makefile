@@ -51,7 +51,8 @@ newest: $(UV)
 	$(UV) build --quiet --wheel --out-dir .newest/dist
 	$(UV) pip install --quiet --python .newest "$$(ls .newest/dist/*.whl)[demo]" playwright pytest pytest-asyncio
 	mkdir .newest/away && cp -r benchmarks tests pyproject.toml .newest/away
-	cd .newest/away && ../$(BIN)/pytest -q tests/loopback/test_first_game.py tests/demo -k "first_game or two_people"
+	cd .newest/away && ../$(BIN)/pytest -q tests/loopback/test_first_game.py tests/demo tests/language/test_typing.py \
+		-k "first_game or two_people or are_installed"
 
 # The browser's libraries and font, at the versions in package.json.
 vendor: node_modules

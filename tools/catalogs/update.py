@@ -14,7 +14,8 @@ def read(language: str) -> Catalog:
 
 
 def write(language: str, catalog: Catalog) -> None:
-    CATALOGS.mkdir(exist_ok=True)
+    for message in catalog:
+        message.flags &= {"fuzzy"}  # Not Babel's guess at the format: gettext's tools reject our forms.
     with (CATALOGS / f"{language}.po").open("wb") as file:
         write_po(file, catalog, width=0, ignore_obsolete=True, include_lineno=False)
 
@@ -27,14 +28,10 @@ def updated(language: str, found: list[Found]) -> Catalog:
         catalog = Catalog(language, header_comment="", project="pandemic-bot", fuzzy=False)
     template = Catalog()
     for each in found:
-        message = template.add(
-            each.id, None, [(each.file, 0)], auto_comments=each.notes, context=each.context
-        )
-        message.flags.clear()  # Babel's guesses at the format. Ours has forms, which gettext's tools reject.
+        template.add(each.id, None, [(each.file, 0)], auto_comments=each.notes, context=each.context)
     translated = any(message.id and message.string for message in catalog)
     catalog.update(template, no_fuzzy_matching=not translated, update_creation_date=False)
     for message in catalog:
-        message.flags &= {"fuzzy"}
         if message.context == "city" and not message.string:
             message.string = in_cldr(str(message.id), language) or ""
     return catalog
