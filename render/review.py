@@ -3,7 +3,7 @@
 from engine.advisor.review import Review, TurnReview
 from engine.advisor.review.judge import Verdict
 from engine.advisor.review.turns import PlayedTurn, actions_of
-from engine.language import _, capital, lazy, listed, ngettext, number, percent, role_name
+from engine.language import _, capital, labeled, lazy, listed, ngettext, number, percent, role_name
 from engine.moves import Move
 from engine.world import COLOR_OF
 from render.reasons import aims, purpose
@@ -50,7 +50,7 @@ def course(review: Review, space: str = " ") -> str:
     """The picture's line: the chance as each turn began. `space` stands within one turn's entry."""
     return " · ".join(
         " ".join(
-            [f"{turn.number}: {likelihood(turn.before)}", *["☣️"] * turn.epidemics]
+            [labeled(turn.number, likelihood(turn.before)), *["☣️"] * turn.epidemics]
             + [_("{shape} cured", shape=SHAPES[color]) for color in turn.cures]
         ).replace(" ", space)
         for turn in review.turns

@@ -12,6 +12,7 @@ from bot.ui.controls import control
 from bot.ui.page import MOST_OPTIONS, PRIMARY, Aim, Button, Menu, OnAMap, Option, Page, Row, Style, in_rows
 from engine.language import _, capital, city_name, role_name
 from engine.moves import Move
+from engine.names import fold
 from engine.pieces import Card, Seat
 from engine.view import View
 from engine.world import COLOR_OF, COLORS, City, members
@@ -37,7 +38,8 @@ def by_color(
     detail: Callable[[City], str],
 ) -> Page:
     """A menu for each color. `cities` may give the route to each."""
-    options = {city: Option(marked(city), press(city), detail(city)[:100]) for city in sorted(cities)}
+    by_name = sorted(cities, key=lambda city: fold(city_name(city)))
+    options = {city: Option(marked(city), press(city), detail(city)) for city in by_name}
     groups = {color: [options[city] for city in options if COLOR_OF[city] == color] for color in COLORS}
     menus = [
         # Translators: a menu of the cities of one color.
@@ -51,7 +53,7 @@ def by_color(
 
 
 def label_of(seen: View, move: Move) -> str:
-    return capital(steps(seen, [move])[0])[:80]
+    return capital(steps(seen, [move])[0])
 
 
 def one_of(ctx: Context, text: str, seen: View, choices: Sequence[Move]) -> Outcome:

@@ -9,7 +9,19 @@ from bot.host.scenario import ScenarioKind
 from bot.host.table import Table
 from engine.advisor.deeds import Deed
 from engine.advisor.routes import Route
-from engine.language import Lazy, Phrase, _, card_name, city_name, lazy, listed, ngettext, pgettext, role_name
+from engine.language import (
+    Lazy,
+    Phrase,
+    _,
+    calendar_day,
+    card_name,
+    city_name,
+    lazy,
+    listed,
+    ngettext,
+    pgettext,
+    role_name,
+)
 from engine.pieces import Seat
 from engine.view import View
 from engine.world import City
@@ -67,7 +79,8 @@ def name_of(deal: Deal) -> str:
     if deal.kind == "challenge":
         return _("the challenge {name}", name=quoted(deal.name))
     if deal.kind == "daily":
-        return _("the daily deal of {date}", date=deal.name)
+        # Translators: {date} is 2030-06-30, and {date:long} spells it out.
+        return _("the daily deal of {date}", date=calendar_day(deal.name))
     return _("deal `{code}`", code=deal.code)
 
 

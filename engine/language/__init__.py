@@ -1,7 +1,7 @@
 """Messages in the reader's language. docs/developers/languages.md says how to write one."""
 
 from engine.language.catalog import ENGLISH, LANGUAGES, closest, language_name, speaking, spoken
-from engine.language.formats import listed, number, ordinal, percent
+from engine.language.formats import calendar_day, labeled, listed, number, ordinal, percent
 from engine.language.messages import (
     Lazy,
     Phrase,
@@ -21,12 +21,14 @@ __all__ = [
     "Lazy",
     "Phrase",
     "_",
+    "calendar_day",
     "capital",
     "card_name",
     "city_name",
     "closest",
     "color_name",
     "kept_by_language",
+    "labeled",
     "language_name",
     "lazy",
     "lazy_pgettext",

@@ -1,11 +1,13 @@
-"""Lists, numbers, ordinals and percentages, as each language writes them."""
+"""Lists, labels, days, numbers, ordinals and percentages, as each language writes them."""
 
 from collections.abc import Iterable
+from datetime import date
 from fractions import Fraction
 from functools import cache
 from typing import Literal
 
 from babel import Locale
+from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
@@ -25,6 +27,20 @@ def listed(items: Iterable[str], joint: Literal["and", "or"] = "and") -> str:
     def say(form: str) -> str:
         said = [in_form(item, form) for item in every]
         return format_list(said, "or" if joint == "or" else "standard", _locale(spoken()))
+
+    return Phrase(say)
+
+
+def labeled(label: object, text: str) -> str:
+    # Translators: Only the colon, with the spaces that your language sets around it.
+    return _("{label}: {text}", label=label, text=text)
+
+
+def calendar_day(iso: str) -> str:
+    """As it is typed, 2030-06-30. The form `long` spells it out."""
+
+    def say(form: str) -> str:
+        return format_date(date.fromisoformat(iso), "long", _locale(spoken())) if form == "long" else iso
 
     return Phrase(say)
 

@@ -6,7 +6,10 @@ import pytest
 from benchmarks.loopback.sizes import check_commands
 from bot.discord.commands import COMMANDS
 from bot.discord.commands.translating import CatalogTranslator
-from engine.language import LANGUAGES, speaking
+from bot.features.looks.board import show_odds
+from bot.ui.questions import by_color
+from engine.language import LANGUAGES, calendar_day, labeled, speaking
+from engine.names import CITY
 from tests.language.test_pseudo_language import too_long
 from tests.language.tour import guided, sights_of
 from tools.catalogs.check import problems
@@ -30,6 +33,20 @@ async def test_the_guided_game_is_played_to_its_end(language, tmp_path):
     with speaking(language):
         sights = await sights_of(guided, tmp_path)
     assert [text for _, page in sights for text in too_long(page)] == []
+
+
+def test_days_and_colons_follow_the_language():
+    with speaking("fr"):
+        day = calendar_day("2030-06-30")
+        assert (day, f"{day:long}") == ("2030-06-30", "30 juin 2030")
+        assert labeled("Route", "2 actions") == "Route\xa0: 2 actions"
+
+
+def test_a_menu_of_cities_is_in_the_order_of_the_readers_names():
+    cities = [CITY.find(name) for name in ("Beijing", "Osaka", "Seoul")]
+    with speaking("de"):
+        [menu] = by_color("", None, cities, lambda city: show_odds.press(), lambda city: "").rows
+    assert [each.label.split()[-1] for each in menu.options] == ["Osaka", "Peking", "Seoul"]
 
 
 def parts_of(command):

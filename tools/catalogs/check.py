@@ -41,7 +41,7 @@ def message_problems(catalog: Catalog, found: list[Found]) -> Iterator[str]:
         (each.context, _texts(each.id)[0]): each for each in sorted(found, key=lambda f: -(f.limit or 9999))
     }
     messages = {(each.context, _texts(each.id)[0]): each for each in catalog if each.id}
-    known_forms = {"plain"}.union(
+    known_forms = {"plain", "long"}.union(
         *(forms(text) for each in messages.values() for text in _texts(each.string))
     )
     buttons = defaultdict(set)

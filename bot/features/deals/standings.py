@@ -13,7 +13,7 @@ from bot.ui.arguments import DealCode, Large
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import Button, Page, in_rows
-from engine.language import _, capital, lazy, ordinal, speaking
+from engine.language import _, capital, labeled, lazy, ordinal, speaking
 from engine.refusal import Refusal
 
 MOST_OFFERED = 12
@@ -88,7 +88,7 @@ def standings_page(
         lines += [f"__{_LEAGUES[league]()}__ ({teams})"] * bool(shown)
         for each in shown:
             place = f"**{ordinal(each.place)}** " * (each.score.won or teams > 1)
-            lines.append(f"{place}{team_text(each.people)}: {score_text(each.score)}")
+            lines.append(place + labeled(team_text(each.people), score_text(each.score)))
     most = max(teams for teams, _shown in leagues.values())
     if not most:
         lines.append(_("No team that was new to this deal has finished it yet."))

@@ -13,7 +13,7 @@ from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
 from bot.ui.page import Button, Page
 from bot.ui.words import link_to, player_of, who
-from engine.language import _, capital, listed, ngettext, pgettext, role_name
+from engine.language import _, capital, labeled, listed, ngettext, pgettext, role_name
 
 TEXT_LIMIT = 1900
 
@@ -71,9 +71,7 @@ def tasks_of(table: Table, user: User) -> list[str]:
     return list(dict.fromkeys(filter(None, (_task(wait.duty) for wait in waits))))
 
 
-def _awaited(table: Table, user: User) -> str:
-    if tasks := tasks_of(table, user):
-        return f": **{'; '.join(tasks)}**"
+def _awaited(table: Table) -> str:
     if table.status != "playing" or table.paused:
         return ""
     if table.window_open and not table.options.open_hands and not table.consent:
@@ -93,7 +91,9 @@ def team_of(table: Table, user: User) -> str:
 
 
 def state_of(table: Table, user: User) -> str:
-    return _progress(table) + _awaited(table, user)
+    if tasks := tasks_of(table, user):
+        return labeled(_progress(table), f"**{'; '.join(tasks)}**")
+    return _progress(table) + _awaited(table)
 
 
 def _entry(table: Table, user: User) -> str:

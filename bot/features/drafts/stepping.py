@@ -144,10 +144,8 @@ class Stepping:
                 )
             case "routes":
                 found = can.routes(pawn, subject or 0)[:MOST_OPTIONS]
-                words = (capital(", ".join(steps(seen, route.moves)))[:100] for route in found)
-                options = [
-                    Option(cost(r)[:100], self.then(*r.moves), w) for r, w in zip(found, words, strict=True)
-                ]
+                words = (capital(", ".join(steps(seen, route.moves))) for route in found)
+                options = [Option(cost(r), self.then(*r.moves), w) for r, w in zip(found, words, strict=True)]
                 return Page(
                     _("Which way to {city}?", city=marked(subject or 0)),
                     _menus(_("Choose the way…"), options),
@@ -156,8 +154,7 @@ class Stepping:
             case "cure":
                 cures = [] if subject is None else can.cures.get(subject, [])
                 options = [
-                    Option(_("Keep {cards}", cards=_kept(seen, cure))[:100], self.then(cure))
-                    for cure in cures
+                    Option(_("Keep {cards}", cards=_kept(seen, cure)), self.then(cure)) for cure in cures
                 ]
                 return Page(_("Which cards stay in the hand?"), _menus(_("Choose…"), options), table)
             case "airlift":

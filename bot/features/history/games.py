@@ -17,7 +17,7 @@ from bot.ui.control_ids import Press
 from bot.ui.controls import control
 from bot.ui.page import Button, Menu, Option, Page, Row, in_rows
 from bot.ui.words import DIFFICULTY_NAMES, mention, scenario_name
-from engine.language import _, pgettext
+from engine.language import _, labeled, pgettext
 
 
 @control("history")
@@ -50,7 +50,7 @@ def _line(number: int, table: Table, unranked: bool) -> str:
         scenario_name(table),
         pgettext("a game's result", "unranked") if unranked else None,
     ]
-    return f"{number}. {ended} {', '.join(filter(None, about))}: {team_text(table.people)}"
+    return labeled(f"{number}. {ended} {', '.join(filter(None, about))}", team_text(table.people))
 
 
 def _page(

@@ -16,7 +16,7 @@ from bot.ui.words import cost, sights
 from engine import moves
 from engine.advisor.deeds import Deed
 from engine.advisor.routes import Route, distance
-from engine.language import _, capital, city_name, lazy, lazy_pgettext, ngettext, role_name
+from engine.language import _, capital, city_name, labeled, lazy, lazy_pgettext, ngettext, role_name
 from engine.moves import Move
 from engine.pieces import Seat
 from engine.refusal import Refusal
@@ -108,7 +108,7 @@ def trip(seen: View, route: Route | Deed, city: City) -> str:
 def _offer(table: Table, seen: View, city: City, found: list[Route]) -> Page:
     lines = [f"{n}. {capital(', '.join(steps(seen, route.moves)))}" for n, route in enumerate(found, 1)]
     buttons = [
-        do(f"{n}. {_name(route)}: {cost(route)}"[:80], *route.moves) for n, route in enumerate(found, 1)
+        do(labeled(f"{n}. {_name(route)}", cost(route)), *route.moves) for n, route in enumerate(found, 1)
     ]
     return Page(
         _("Which way to {city}?", city=marked(city)), in_rows(buttons), table, Embed("\n".join(lines)[:4096])
