@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import or_
 from random import Random
-from typing import Any
+from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
@@ -116,27 +117,57 @@ def visible(facts: Iterable[Fact], watcher: View) -> list[Fact]:
 
 def imagine(seen: View, rng: Random) -> State:
     """A state that fits the View, with everything unknown dealt at random."""
-    unseen = members(seen.unseen)
+    return _state(seen, _deal(rng, *_unknown(seen)))
+
+
+def some_state(seen: View, seed: int = 0) -> State:
+    """The same as `imagine` with this seed, and quicker: most moves change nothing that is unknown."""
+    return _state(seen, _seeded_deal(seed, _unknown(seen)))
+
+
+_Pairs: TypeAlias = tuple[tuple[int, int], ...]
+_Unknown: TypeAlias = tuple[Bits, tuple[int, ...], _Pairs, tuple[Bits, ...], _Pairs]
+_Deal: TypeAlias = tuple[tuple[Bits, ...], bytes, bytes]
+"""The hidden cards of each hand, the Player deck and the Infection deck."""
+
+
+def _unknown(seen: View) -> _Unknown:
+    hidden = tuple(size - known.bit_count() for known, size in zip(seen.hands, seen.hand_sizes, strict=True))
+    return seen.unseen, hidden, seen.piles, seen.layers, seen.mixed
+
+
+@lru_cache(1024)
+def _seeded_deal(seed: int, unknown: _Unknown) -> _Deal:
+    return _deal(Random(seed), *unknown)
+
+
+def _deal(
+    rng: Random, cards: Bits, hidden: tuple[int, ...], piles: _Pairs, layers: tuple[Bits, ...], mixed: _Pairs
+) -> _Deal:
+    unseen = members(cards)
     rng.shuffle(unseen)
-    hands = tuple(
-        known | bits(unseen.pop() for _ in range(size - known.bit_count()))
-        for known, size in zip(seen.hands, seen.hand_sizes, strict=True)
-    )
+    hands = tuple(bits(unseen.pop() for _ in range(count)) for count in hidden)
     player_deck = []
-    for size, epidemics in seen.piles:
+    for size, epidemics in piles:
         pile = [unseen.pop() for _ in range(size - epidemics)] + [EPIDEMIC] * epidemics
         player_deck += rng.sample(pile, size)
-    infection_deck = [city for layer in seen.layers for city in rng.sample(members(layer), layer.bit_count())]
-    for start, stop in seen.mixed:
+    infection_deck = [city for layer in layers for city in rng.sample(members(layer), layer.bit_count())]
+    for start, stop in mixed:
         infection_deck[start:stop] = rng.sample(infection_deck[start:stop], stop - start)
+    return hands, bytes(player_deck), bytes(infection_deck)
+
+
+def _state(seen: View, deal: _Deal) -> State:
+    hidden, player_deck, infection_deck = deal
+    hands = tuple(map(or_, seen.hands, hidden))
     height = len(infection_deck) + seen.epidemics
     spans = tuple((height - stop, height - start) for start, stop in seen.mixed)
     known = Knowledge(seen.layers, spans, seen.merged)
     return State(
         **_public(seen),
         hands=hands,
-        player_deck=bytes(player_deck),
-        infection_deck=bytes(infection_deck),
+        player_deck=player_deck,
+        infection_deck=infection_deck,
         piles=tuple(size for size, _ in reversed(seen.piles)),
         knowledge=(known,) * (len(hands) + 1),
     )
@@ -145,4 +176,4 @@ def imagine(seen: View, rng: Random) -> State:
 @lru_cache(32)
 def as_known(seen: View, seed: int = 0) -> State:
     """A state to try moves on. Its hands hold only the known cards, so nothing may be drawn in it."""
-    return replace(imagine(seen, Random(seed)), hands=seen.hands)
+    return replace(some_state(seen, seed), hands=seen.hands)

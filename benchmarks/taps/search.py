@@ -5,8 +5,6 @@ from heapq import heappop, heappush
 from itertools import combinations, count
 from typing import Any, NamedTuple
 
-import discord
-
 from benchmarks.taps.adapters import Place
 from benchmarks.taps.goal import Goal, plain
 from benchmarks.taps.sandbox import Moment, Sandbox
@@ -95,16 +93,17 @@ class Search:
 
     def _taps(self, state: State, page: Any, view: Any) -> Iterator[Tap]:
         menus = (row for row in page.rows if hasattr(row, "options"))
-        for item in view.children:
-            if isinstance(item, discord.ui.Select):
-                both = zip(item.options, next(menus).options, strict=False)
+        for item in (each for row in view.to_components() for each in row["components"]):
+            name = item.get("custom_id")
+            if "options" in item:
+                both = zip(item["options"], next(menus).options, strict=False)
                 useful = [sent for sent, (_, press, *_) in both if self._may_help(state, press)]
-                for size in range(max(item.min_values, 1), item.max_values + 1):
+                for size in range(max(item["min_values"], 1), item["max_values"] + 1):
                     for chosen in combinations(useful, size):
-                        label = f"{item.placeholder} → {' + '.join(each.label for each in chosen)}"
-                        yield Tap(2, label, item.custom_id, tuple(each.value for each in chosen))
-            elif (name := item.custom_id) and self._may_help(state, self._box.adapter.press_of(name)):
-                yield Tap(1, item.label, name)
+                        label = f"{item['placeholder']} → {' + '.join(each['label'] for each in chosen)}"
+                        yield Tap(2, label, name, tuple(each["value"] for each in chosen))
+            elif name and self._may_help(state, self._box.adapter.press_of(name)):
+                yield Tap(1, item["label"], name)
 
     def _may_help(self, state: State, press: Any) -> bool:
         try:

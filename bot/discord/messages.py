@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from io import BytesIO
-from itertools import repeat
-from typing import Any
+from itertools import count, repeat
+from typing import Any, TypeAlias
 
 import discord
 
@@ -29,6 +29,7 @@ from bot.ui.pictures import File
 from bot.ui.words import mention
 from engine.language import speaking
 
+Component: TypeAlias = dict[str, Any]
 EMBED_LIMIT = 6000
 _TITLE_LIMIT, _DESCRIPTION_LIMIT, _FIELD_LIMIT, _LABEL_LIMIT, _OPTION_LIMIT = 256, 4096, 1024, 80, 100
 ACCENT = 0x2A9D8F
@@ -54,9 +55,7 @@ async def to_edit(page: Page) -> dict[str, Any]:
     """The arguments that turn an existing message into this page."""
     unnamed = [mention(user) for user in page.ping if mention(user) not in page.text]
     text = "\n".join(filter(None, [" ".join(unnamed), page.text]))
-    with speaking(
-        page.language
-    ):  # discord.py calls str() on each text, which makes a message say itself again.
+    with speaking(page.language):  # str() makes a message say itself again, and discord.py calls it.
         embed, view = page.embed and as_embed(page.embed), _view(page) if page.rows else None
     return {
         "content": tappable(_fitted(text, CONTENT_LIMIT)) or None,
@@ -104,29 +103,36 @@ async def _made(file: File) -> discord.File:
     return _Upload(BytesIO(await file.make()), file.name, description=file.description)
 
 
+class _Rows(discord.ui.View):
+    """Controls as Discord takes them. Their ids say everything, so discord.py needs no object for each."""
+
+    def __init__(self, rows: list[list[Component]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # A stopped view is not stored.
+
+    def to_components(self) -> list[Component]:
+        return [{"type": discord.ComponentType.action_row.value, "components": row} for row in self._rows]
+
+
 def _view(page: Page) -> discord.ui.View:
     game, decision = (page.table.id, page.table.decision) if page.table else (0, 0)
-    view = discord.ui.View(timeout=None)
-    placed = [(n, control) for n, row in enumerate(_with_buttons_last(page)) for control in _controls(row)]
-    for place, (row, control) in enumerate(placed):
+    places = count()
+
+    def component(control: Menu | Button | Link) -> Component:
+        place = next(places)
         if isinstance(control, Link):
-            view.add_item(discord.ui.Button(label=control.label, url=control.url, row=row))
-        elif isinstance(control, Button):
+            return _button(control.label, discord.ButtonStyle.link, url=control.url)
+        if isinstance(control, Button):
             number = decision if control.number is None else control.number
             name = ControlId(control.game or game, number, control.press).write(place)
-            label = _fitted(control.label, _LABEL_LIMIT)
-            view.add_item(
-                discord.ui.Button(label=label, style=_STYLES[control.style], custom_id=name, row=row)
-            )
-        else:
-            tag, arguments = control.options[0].press
-            name = ControlId(game, decision, Press(tag, arguments[: control.shared])).write(place)
-            view.add_item(_select(control, name, row))
-    # The id says everything, so discord.py need not remember the view, and a stopped one is not stored.
-    view.stop()
-    for item in view.children:
-        item._view = None  # Or the whole page would be a cycle, and wait for the garbage collector.
-    return view
+            return _button(control.label, _STYLES[control.style], custom_id=name)
+        tag, arguments = control.options[0].press
+        return _select(
+            control, ControlId(game, decision, Press(tag, arguments[: control.shared])).write(place)
+        )
+
+    return _Rows([[*map(component, _controls(row))] for row in _with_buttons_last(page) if row])
 
 
 def _with_buttons_last(page: Page) -> list[Row]:
@@ -144,21 +150,23 @@ def _controls(row: Row) -> Sequence[Menu | Button | Link]:
     return [row] if isinstance(row, Menu) else row
 
 
-def _select(menu: Menu, name: str, row: int) -> discord.ui.Select[discord.ui.View]:
-    mark = next(menu_marks)
-    options = [
-        discord.SelectOption(
-            label=_fitted(option.label, _OPTION_LIMIT),
-            value=(spell(option.press.arguments[menu.shared :]) + mark)[:_OPTION_LIMIT],
-            description=_fitted(option.detail, _OPTION_LIMIT) or None,
-        )
-        for option in menu.options[:MOST_OPTIONS]
-    ]
-    return discord.ui.Select(
-        custom_id=name,
-        placeholder=menu.placeholder,
-        options=options,
-        min_values=menu.fewest,
-        max_values=min(menu.most, len(options)),
-        row=row,
-    )
+def _button(label: str, style: discord.ButtonStyle, **target: str) -> Component:
+    kind = discord.ComponentType.button
+    return {"type": kind.value, "style": style.value, "label": _fitted(str(label), _LABEL_LIMIT), **target}
+
+
+def _select(menu: Menu, name: str) -> Component:
+    mark, options = next(menu_marks), []
+    for label, press, detail in menu.options[:MOST_OPTIONS]:
+        value = (spell(press.arguments[menu.shared :]) + mark)[:_OPTION_LIMIT]
+        options.append({"label": _fitted(label, _OPTION_LIMIT), "value": value})
+        if detail:
+            options[-1]["description"] = _fitted(detail, _OPTION_LIMIT)
+    return {
+        "type": discord.ComponentType.select.value,
+        "custom_id": name,
+        "placeholder": menu.placeholder,
+        "options": options,
+        "min_values": menu.fewest,
+        "max_values": min(menu.most, len(options)),
+    }

@@ -7,7 +7,6 @@ in the Infect step, all its remaining cards; and before Intensify, the rest of t
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
-from random import Random
 
 from msgspec.structs import replace
 
@@ -28,7 +27,7 @@ from engine.pieces import (
     Seat,
 )
 from engine.state import State
-from engine.view import View, imagine
+from engine.view import View, some_state
 from engine.world import ALL_CITIES, CITIES_OF, CITY_COUNT, COLOR_OF, COLORS, Bits, Color, bits, members
 
 
@@ -44,7 +43,7 @@ def could_lose_this_turn(view: View) -> bool:
     if view.ending:
         return False
     view = replace(view, step="actions", phase="actions")
-    board, deck = imagine(view, Random(0)), InfectionDeck(view.layers, view.mixed)
+    board, deck = some_state(view), InfectionDeck(view.layers, view.mixed)
     return could_lose(view) or any(
         _Search(1).loses(struck, shuffled, cards_to_turn(view, count))
         for count in epidemic_chances(view)
@@ -151,7 +150,7 @@ def _epidemics_could_lose(view: View) -> bool:
     if not (count := _most_epidemics(view)):
         return False
     deck = InfectionDeck(view.layers, view.mixed).upside_down()
-    return _Search(CITY_LIMIT).loses(imagine(view, Random(0)), deck, count)
+    return _Search(CITY_LIMIT).loses(some_state(view), deck, count)
 
 
 def _infections_could_lose(view: View) -> bool:
@@ -163,7 +162,7 @@ def _infect_steps(view: View) -> Iterator[tuple[State, InfectionDeck]]:
     """Each board and deck that an Infect step within the next step may begin with."""
     if view.step not in ("infect", "intensify"):
         return
-    board, deck = imagine(view, Random(0)), InfectionDeck(view.layers, view.mixed)
+    board, deck = some_state(view), InfectionDeck(view.layers, view.mixed)
     if view.step == "intensify":
         deck = deck.under(bits(view.infection_discard))
     if not view.epidemics_waiting:

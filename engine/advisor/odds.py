@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import perm
-from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,7 +16,7 @@ from engine.advisor.decks import InfectionDeck, epidemic_chances
 from engine.infection import CITY_LIMIT, infect_city, protection
 from engine.pieces import INFECTION_RATES
 from engine.state import Position, State
-from engine.view import View, imagine
+from engine.view import View, some_state
 from engine.world import CITY_COUNT, COLOR_OF, Bits, City, bits, members
 
 
@@ -58,7 +57,7 @@ def odds(view: View) -> Odds:
     epidemic = sum((chance for count, chance in draws.items() if count), Fraction(0))
     if view.step == "actions" and not draws:
         return Odds(epidemic, 0, {}, Fraction(0), None)
-    board, deck = imagine(view, Random(0)), InfectionDeck(view.layers, view.mixed)
+    board, deck = some_state(view), InfectionDeck(view.layers, view.mixed)
     discard = bits(view.infection_discard)
     if view.step == "intensify":
         deck, discard = deck.under(discard), 0

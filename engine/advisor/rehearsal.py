@@ -1,7 +1,6 @@
 """Tries moves on a View, supposing that the hidden cards they need are held."""
 
 from collections.abc import Iterable
-from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,7 +20,7 @@ from engine.pieces import (
     Seat,
 )
 from engine.rules import apply
-from engine.view import View, imagine
+from engine.view import View, some_state
 from engine.view import view as view_of
 from engine.world import Bits
 
@@ -59,7 +58,7 @@ def try_step(view: View, step: Iterable[Move]) -> tuple[Step, View]:
                 hands = changed(view.hands, seat, view.hands[seat] | 1 << card)
                 view, if_held = replace(view, hands=hands, unseen=view.unseen ^ 1 << card), True
         # Every card that the move needs is now settled, so the rest of the imagined deal cannot show.
-        state, happened = apply(imagine(view, Random(0)), move)
+        state, happened = apply(some_state(view), move)
         view = replace(view_of(state, view.seat, view.also), layers=view.layers, mixed=view.mixed)
         facts += happened
     return Step(step, tuple(facts), if_held), view

@@ -140,7 +140,6 @@ def test_with_every_cube_in_a_three_nothing_collides():
 def test_longer_names_find_their_own_places(monkeypatch):
     short = sprites.short_name
     monkeypatch.setattr(sprites, "short_name", lambda city: f"Ville {short(city)}")
-    monkeypatch.setattr(art, "_label", cache(art._label.__wrapped__))
     for seen, facts in played()[::5]:
         assert labeled(seen, facts) == that_matter(seen, facts)
 

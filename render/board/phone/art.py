@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from engine.language import kept_by_language
 from engine.pieces import Role
 from engine.world import COLOR_OF, COLORS, City, Color
 from render.board import sprites
@@ -91,10 +90,8 @@ def dot(city: City) -> Sprite:
     return sprites.badge(COLOR_OF[city], 0, _RADIUS[0])
 
 
-def _pawns(pawns: tuple[Role, ...], is_active: bool, x: int, feet: int) -> list[tuple[Sprite, Point]]:
+def _in_a_row(row: tuple[Sprite, ...], x: int, feet: int) -> list[tuple[Sprite, Point]]:
     """Shoulder to shoulder, around `x`."""
-    scale = 1.6 if len(pawns) < 3 else 1.4
-    row = [sprites.pawn(role, is_active and not n, scale) for n, role in enumerate(pawns)]
     x -= sum(sprite.size[0] for sprite in row) // 2
     placed = []
     for sprite in row:
@@ -106,16 +103,23 @@ def _pawns(pawns: tuple[Role, ...], is_active: bool, x: int, feet: int) -> list[
 
 def body(town: Town, side: int) -> Body:
     """Other colors and a station share the city's bubble, on `side`: 1 for right, -1 for left."""
-    rank, city, cubes, pawns, has_station, is_at_risk = town[:6]
-    return _body(COLOR_OF[city], rank, cubes, pawns, has_station, is_at_risk, side)
+    rank, city, cubes, roles, has_station, is_at_risk = town[:6]
+    return _body(
+        COLOR_OF[city], rank, cubes, _pawns(roles, rank) if roles else (), has_station, is_at_risk, side
+    )
 
 
-@kept_by_language(1024)
+def _pawns(roles: tuple[Role, ...], rank: Rank) -> tuple[Sprite, ...]:
+    scale = 1.6 if len(roles) < 3 else 1.4
+    return tuple(sprites.pawn(role, rank == Rank.ACTIVE and not n, scale) for n, role in enumerate(roles))
+
+
+@lru_cache(1024)
 def _body(
     own: Color,
     rank: Rank,
     by_color: bytes,
-    roles: tuple[Role, ...],
+    standing: tuple[Sprite, ...],
     has_station: bool,
     is_at_risk: bool,
     side: int,
@@ -137,7 +141,7 @@ def _body(
         length = reach + 14 - radius if chips else 0
         bubble.append((_bubble(2 * radius + length, 2 * radius, fill), (side * length // 2, 0)))
     core = Figure.of(*bubble, *inside).box
-    row = _pawns(roles, rank == Rank.ACTIVE, core.center[0], core.top + 10)
+    row = _in_a_row(standing, core.center[0], core.top + 10)
     pawns = Figure.of(*row).box if row else None
     covered = cells(core) | (cells(pawns) if pawns else 0)
     elbows = cells(Box.around(core.center, (core.size[0] + 50, core.size[1] + 50)))
@@ -168,7 +172,7 @@ def _head(fill: Rgb, is_held: bool) -> Sprite:
     return _strip(sketch, 0, width)
 
 
-@lru_cache(256)
+@lru_cache(512)
 def _name(name: str, fill: Rgb) -> Sprite:
     """A plate's middle, which needs no mask."""
     width = text_width(name, NAME_SIZE)
@@ -195,14 +199,15 @@ def _tail(fill: Rgb, broke_out: bool, chance: str) -> Sprite:
 
 def label(town: Town) -> Label:
     """For a city that shows its name, its chance of being drawn, or both."""
-    return _label(town.city, town.rank, town.is_held, town.broke_out, town.chance)
+    chance = percent(town.chance) if town.chance else ""
+    return _label(sprites.short_name(town.city), town.rank, town.is_held, town.broke_out, chance)
 
 
-@kept_by_language(512)
-def _label(city: City, rank: Rank, is_held: bool, broke_out: bool, share: float) -> Label:
-    fill, chance = _FILLS.get(rank, WHITE), percent(share) if share else ""
+@lru_cache(1024)
+def _label(name: str, rank: Rank, is_held: bool, broke_out: bool, chance: str) -> Label:
+    fill = _FILLS.get(rank, WHITE)
     if rank <= Rank.NAMED:
-        strips = [_head(fill, is_held), _name(sprites.short_name(city), fill), _tail(fill, broke_out, chance)]
+        strips = [_head(fill, is_held), _name(name, fill), _tail(fill, broke_out, chance)]
     else:
         strips = [sprites.tag(chance, _CHANCE_SIZE, WHITE, VIOLET)]
     lefts = accumulate((strip.size[0] for strip in strips), initial=0)

@@ -58,7 +58,7 @@ def _plot(city: City, reach: int) -> int:
     return cells(Box(-reach, -reach, reach, reach)) << offset(HOMES[city])
 
 
-@lru_cache(1024)
+@lru_cache(2048)
 def _spots(core: Box, pawns: Box | None, size: Point) -> list[Spot]:
     """Best first: below the city, and squarely before askew."""
     width, height = size
