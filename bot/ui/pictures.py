@@ -7,6 +7,8 @@ from functools import lru_cache, partial
 from threading import Semaphore
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.facts import Fact
 from engine.language import speaking, spoken
 from engine.view import View
@@ -52,7 +54,9 @@ def board_file(
     that lock to the loop and back costs more than the painting.
     """
     if zoom is None and heat is None:
-        start = partial(_recent, spoken(), seen, tuple(facts))
+        # With open hands, the active player's picture is the table's, which has often just been made.
+        alike = seen.open_hands and seen.seat == seen.active
+        start = partial(_recent, spoken(), replace(seen, seat=None, also=()) if alike else seen, tuple(facts))
     else:
         start = partial(_compressed, spoken(), seen, facts, zoom, heat)
     return File(name, lambda: _shared(start()), alt_text(seen), Board(seen, facts, heat))

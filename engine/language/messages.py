@@ -118,7 +118,16 @@ def _(message: str, /, **places: object) -> str:
 
 def ngettext(one: str, many: str, n: int, /, **places: object) -> str:
     """The number fills the place `{n}`."""
+    return _plural(one, many, n, places) if places else _only_a_number(one, many, n)
+
+
+def _plural(one: str, many: str, n: int, places: Mapping[str, object]) -> str:
     return _phrase(lambda: translations(spoken()).ngettext(one, many, n), {"n": n, **places})
+
+
+@kept_by_language(1024)
+def _only_a_number(one: str, many: str, n: int) -> str:
+    return _plural(one, many, n, {})
 
 
 def pgettext(context: str, message: str, /, **places: object) -> str:
