@@ -6,11 +6,13 @@ from babel.core import get_global
 from engine.names import CITY, FOREIGN, fold
 from engine.world import CITY_NAMES
 
+_NAMES = {fold(each): name for name in CITY_NAMES for each in (name, name.removesuffix(" City"))}
 _ZONES = {
-    CITY_NAMES[city]: zone
+    _NAMES[town]: zone
     for zone in sorted(get_global("zone_territories"))
-    if (city := CITY.whole(zone.rpartition("/")[2])) is not None
+    if (town := fold(zone.rpartition("/")[2])) in _NAMES
 }
+"""By the whole name. A nickname or a foreign name may be another town's."""
 
 
 def in_cldr(english: str, language: str) -> str | None:
