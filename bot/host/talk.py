@@ -12,7 +12,7 @@ from bot.host.table import Table
 from bot.host.turn import Suggestion
 from engine.advisor.plan import rehearse
 from engine.effects import check_card
-from engine.language import _, card_name, ngettext
+from engine.language import _, card_name, ngettext, role_name
 from engine.moves import Action, Discard, EventMove
 from engine.pieces import Card, Seat
 from engine.refusal import Refusal
@@ -168,7 +168,8 @@ def adopt(change: Change, request: requests.Adopt) -> None:
     if len(ways) > 1:
         ways = [way for way in ways if spent_on_cures(way) == request.cards]
         if not ways:
-            raise Refusal(_("Choose the cards that the cure spends: press **Adopt** again."))
+            label = _("Adopt {role:the}'s plan", role=role_name(table.position.roles[suggestion.seat]))
+            raise Refusal(_("Choose the cards that the cure spends: press **{label}** again.", label=label))
     if not ways and suggestion.spared:
         raise Refusal(_("Your hand has no cure that spares the cards which that plan keeps."))
     table.this_turn.suggestions.remove(suggestion)
