@@ -1,7 +1,6 @@
 """The rules as players look them up. The text is in `rulebook.toml`."""
 
 import re
-from functools import cache
 from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,7 +9,7 @@ import msgspec
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from engine.language import Lazy, lazy_pgettext, spoken
+from engine.language import LANGUAGES, Lazy, kept_by_language, lazy_pgettext
 from engine.names import EVENT, LONGEST, ROLE, fold, shown
 from engine.pieces import Role
 
@@ -88,8 +87,8 @@ class _Index(NamedTuple):
     filler: set[str]
 
 
-@cache
-def _index(_language: str) -> _Index:
+@kept_by_language(len(LANGUAGES))
+def _index() -> _Index:
     weights = {topic: _weights(topic) for topic in map(Topic.translated, TOPICS)}
     questions = {
         topic: [
@@ -118,7 +117,7 @@ def _readings(typed: str, vocabulary: list[str]) -> dict[str, float]:
 
 def search(text: str) -> list[Topic]:
     """The topics for what has been typed so far, best first, in the language being spoken."""
-    words, index = _words(text[:LONGEST]), _index(spoken())
+    words, index = _words(text[:LONGEST]), _index()
     topics = list(index.weights)
     if not words:
         return topics[:MOST_RESULTS]

@@ -8,7 +8,12 @@ import simcord
 
 from bot.app import create_bot
 from bot.config import Settings
+from engine.language import ENGLISH, catalog
 from tests.simulated import OPTIONS, Room
+from tests.wording import Earlier, hear
+
+EARLIER = Earlier()
+hear(EARLIER, pytest.MonkeyPatch())
 
 
 def pytest_sessionstart(session):
@@ -16,6 +21,16 @@ def pytest_sessionstart(session):
     if not hasattr(session.config, "workerinput"):
         code = "from engine.advisor.player import core; core.is_compiled() or core.load()"
         subprocess.run([sys.executable, "-c", code], cwd=session.config.rootpath, check=True)
+
+
+def pytest_terminal_summary(terminalreporter, exitstatus):
+    if exitstatus == pytest.ExitCode.TESTS_FAILED and EARLIER.wordings:
+        terminalreporter.line("Tests hear reworded messages as they were: see docs/developers/languages.md.")
+
+
+@pytest.fixture
+def present_wording(monkeypatch):
+    hear(catalog.translations(ENGLISH), monkeypatch)
 
 
 @pytest.fixture

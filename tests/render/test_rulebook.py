@@ -5,6 +5,9 @@ from hypothesis import strategies as st
 from engine.pieces import CARD_NAMES, EVENTS, Role
 from render.rulebook import GUIDE, POWERS, REFERENCE, TOPICS, search
 from tests.seeded import seeded
+from tests.wording import of_the_wording
+
+pytestmark = of_the_wording
 
 
 def test_every_role_and_event_has_a_topic_and_every_role_a_short_line():

@@ -8,7 +8,8 @@ import typer
 from engine.language import LANGUAGES
 from tools.catalogs.check import problems
 from tools.catalogs.extract import Found, Mistake, everything, in_file
-from tools.catalogs.update import updated, write
+from tools.catalogs.rewording import earliest, record
+from tools.catalogs.update import read, updated, write
 
 app = typer.Typer(add_completion=False, no_args_is_help=True)
 
@@ -30,6 +31,7 @@ def show(files: list[Path]) -> None:
 def update(languages: Annotated[list[str] | None, typer.Argument()] = None) -> None:
     """Bring the catalogs in step with the code: all of them, or those named, which may be new."""
     found = _without_mistakes(list(everything()))
+    record(earliest(read(LANGUAGES[1]), found))
     for language in languages or LANGUAGES[1:]:
         write(language, updated(language, found))
 

@@ -26,6 +26,7 @@ from engine.world import CITY_NAMES, COLOR_NAMES
 from render import rulebook
 from tests.bot.features.table import ONLOOKER, USERS, as_sent, opened
 from tests.positions import c, player, position
+from tests.wording import of_the_wording
 
 LONGEST = sorted(CITY_NAMES, key=len, reverse=True)
 SLOW = ("odds", "more", "rematch")
@@ -183,6 +184,7 @@ async def test_an_endless_turn_and_the_longest_chain_of_outbreaks_fit(tmp_path):
         assert f"and {200 - listed.count('https:')} more" in listed
 
 
+@of_the_wording
 async def test_the_help_and_every_topic_fit():
     for page in (help_page(), *(topic_page(topic, rulebook.TOPICS[:5]) for topic in rulebook.TOPICS)):
         assert (await as_sent(page)).text

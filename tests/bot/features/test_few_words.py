@@ -25,6 +25,7 @@ from tests.bot.features.table import ANA, BEN, ONLOOKER, words
 from tests.bot.host.random_requests import visit
 from tests.bot.host.table_driver import COMPUTER, A, B, C, D, drive, lobby, sitting
 from tests.positions import c, player, position
+from tests.wording import of_the_wording
 
 
 def scene_of(game):
@@ -37,6 +38,7 @@ def test_words_are_counted_as_a_reader_would():
     assert count_words("-# ⚡ <@1>, **pass** · <t:5:R>", "🔵 New York → `2/5`") == 6
 
 
+@of_the_wording
 def test_in_random_games_the_table_has_70_words_at_the_median_and_140_at_most():
     counts, met = [], Counter()
     for seed in range(24):
