@@ -5,7 +5,20 @@ from argparse import ArgumentParser
 from importlib import import_module
 from sys import argv
 
-NAMES = ("engine", "render", "waits", "days", "taps", "wins", "partner", "review", "crash", "load", "web")
+NAMES = (
+    "engine",
+    "render",
+    "waits",
+    "days",
+    "taps",
+    "wins",
+    "computer",
+    "partner",
+    "review",
+    "crash",
+    "load",
+    "web",
+)
 
 
 def main() -> None:

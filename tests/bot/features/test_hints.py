@@ -1,5 +1,7 @@
 """What the computer would do in a person's place."""
 
+from unittest.mock import AsyncMock, patch
+
 import pytest
 
 from bot.features.events.playing import play_forecast
@@ -8,7 +10,7 @@ from bot.features.lobby.lobby import start_lobby
 from bot.features.lobby.settings import change_settings
 from bot.features.turn.sharing import share_or_offer
 from engine.world import BLUE
-from tests.bot.features.table import ANA, BEN, labels
+from tests.bot.features.table import ANA, BEN, dealing, labels
 from tests.engine.advisor.near_a_cure import a_card_from_the_cure
 from tests.positions import player, position
 
@@ -85,3 +87,23 @@ async def test_so_does_each_discard_and_each_order_of_a_forecast(game, last):
     await (game.end_turn(ANA) if last == "Milan" else game.run(ANA, play_forecast))
     hints = await game.run(ANA, give_hint)
     assert len(hints.embed.text.splitlines()) == 2 * len(set(reasons(hints))) == 6
+
+
+async def test_whoever_waits_for_the_computer_to_be_compiled_is_told_why(game):
+    await game.run(ANA, start_lobby, {"prompts": "when-it-matters"})
+    await game.tap(ANA, "Add computer")
+    shown, think = [], game.worker.run
+
+    async def after_a_look(thought, guild=0):
+        if (await game.table()).position.active == 1:
+            shown.append((await game.table_page()).text)
+        return await think(thought)
+
+    with dealing(position(player("Medic"), player("Scientist"))):
+        await game.tap(ANA, "Begin")
+    with patch.multiple(game.worker, is_compiling=AsyncMock(return_value=True), run=after_a_look):
+        waiting = await game.run(ANA, give_hint)
+        assert "getting ready" in waiting.text and not (await game.table()).had_hint
+        await game.end_turn(ANA)
+    assert "getting ready" in shown[0]
+    assert "getting ready" not in (await game.table_page()).text

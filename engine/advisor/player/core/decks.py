@@ -151,10 +151,24 @@ def survivors(
     `passing` says that none is played before the next step.
     """
     for index in range(len(nodes)):
-        stack[1].position, stack[1].decks = nodes[index].position, decks
-        stack[1].events = events_of(table, nodes[index].position, scope.holders)
+        at = nodes[index].position
+        if index and _are_as_safe(table, scope, at, nodes[index - 1].position):
+            found[index] = found[index - 1]
+            continue
+        stack[1].position, stack[1].decks, stack[1].events = at, decks, events_of(table, at, scope.holders)
         can_draw = decks.step != ACTING or decks.size >= 2
         found[index] = can_draw and _survives(table, scope, passing, stack)
+
+
+@jit
+def _are_as_safe(table: Table, scope: Scope, one: Position, other: Position) -> bool:
+    changes = events_of(table, one, scope.holders) ^ events_of(table, other, scope.holders)
+    for each in range(4):
+        changes |= one.ones[each] ^ other.ones[each] | one.twos[each] ^ other.twos[each]
+        changes |= one.threes[each] ^ other.threes[each]
+        if each == table.medic or each == table.specialist:
+            changes |= one.pawns[each] ^ other.pawns[each]
+    return not changes and one.cured == other.cured and one.outbreaks == other.outbreaks
 
 
 @jit

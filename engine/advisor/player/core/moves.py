@@ -119,7 +119,10 @@ def _goals(table: Table, scope: Scope, at: Position, pawn: Seat) -> Bits:
 def _journeys(table: Table, scope: Scope, at: Position, codes: list[int], count: int) -> int:
     seat = table.active
     hand = at.hands[seat] & ALL_CITIES
+    idle = scope.thorough > 1 and at.actions == 1  # A last journey saves nothing, unless its pawn protects.
     for pawn in members(scope.movable if seat == table.dispatcher else 1 << seat):
+        if idle and pawn != table.medic and pawn != table.specialist:
+            continue
         origin = at.pawns[pawn]
         near, drives = _near(at, origin), NEIGHBORHOOD[origin]
         count = _add(codes, count, DRIVE | pawn << 4, 1, drives ^ 1 << origin)
@@ -129,7 +132,7 @@ def _journeys(table: Table, scope: Scope, at: Position, codes: list[int], count:
         count = _add(codes, count, DIRECT | pawn << 4, 1, hand & ~near)
         if hand >> origin & 1:
             count = _add(codes, count, CHARTER | pawn << 4, 1, _goals(table, scope, at, pawn) & ~near)
-    if seat == table.expert and hand and not at.flown and at.stations >> at.pawns[seat] & 1:
+    if seat == table.expert and hand and not (at.flown or idle) and at.stations >> at.pawns[seat] & 1:
         first = 1 << least_missed(at, hand)
         fares = hand if scope.thorough else hand & (first | 1 << least_missed(at, hand ^ first))
         for card in members(fares):

@@ -131,7 +131,7 @@ class Scope:
     goals: Bits
     """Where a flight to anywhere is tried, besides pawns and stations."""
     thorough: int
-    """1 leaves out no way to pay for a move. 2 also flies the Medic and the Specialist everywhere."""
+    """1 leaves out no way to pay for a move. 2 is for a rescue, and flies protectors everywhere."""
 
 
 class Draws:

@@ -28,7 +28,7 @@ DOING: Final = 6
 """Deeds are few, so this many times more plans try them. That keeps journeys alive until they pay off."""
 ALIKE: Final = 2
 """How many plans with the pawns in the same places travel on."""
-MOST_TRIED: Final = 3_000_000
+MOST_TRIED: Final = 1_000_000
 """The positions after which a thorough search gives up."""
 RESCUES: Final = 200
 """A search for them stops at so many."""
