@@ -99,18 +99,15 @@ REGIONS: dict[str, tuple[City, ...]] = {
 } | {WHOLE_BOARD: tuple(CITIES)}
 """What a zoom can show. Posted menus know each by its place, so new ones go last."""
 _REGION_NAMES = {
-    each.message: each
-    for each in (
-        lazy("North America"),
-        lazy("South America"),
-        lazy("Europe"),
-        lazy("Africa"),
-        lazy("Middle East"),
-        lazy("South Asia"),
-        lazy("East Asia"),
-        lazy("Southeast Asia and Australia"),
-        lazy("Whole board"),
-    )
+    "North America": lazy("North America"),
+    "South America": lazy("South America"),
+    "Europe": lazy("Europe"),
+    "Africa": lazy("Africa"),
+    "Middle East": lazy("Middle East"),
+    "South Asia": lazy("South Asia"),
+    "East Asia": lazy("East Asia"),
+    "Southeast Asia and Australia": lazy("Southeast Asia and Australia"),
+    WHOLE_BOARD: lazy("Whole board"),
 }
 
 
