@@ -91,7 +91,7 @@ async def test_an_undo_request_names_the_move(game):
     await game.begin_at(before_the_plan())
     await game.submit(ANA, r.Play((drive("Chicago"), moves.Treat(0))))
     await game.tap(BEN, "Undo")
-    assert "in which you drove to Chicago, treated 2" in (await game.table_page()).text.splitlines()[0]
+    assert "“The Medic drove to Chicago, treated 2" in (await game.table_page()).text.splitlines()[0]
 
 
 async def test_undo_asks_before_it_withdraws_your_own_request(game):
