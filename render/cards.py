@@ -4,11 +4,11 @@ from engine.language import _, card_name, ngettext, pgettext, role_name
 from engine.pieces import ALL_EVENTS, CONTINGENCY_PLANNER, Seat, cards_to_cure
 from engine.view import View
 from engine.world import ALL_CITIES, CITIES_OF, COLORS, Bits, bits, members
-from render.words import EVENT_MARK, SHAPES, marked
+from render.words import EVENT_MARK, SHAPES, in_order, marked
 
 
 def _names(cards: Bits) -> str:
-    return ", ".join(card_name(card) for card in members(cards))
+    return ", ".join(card_name(card) for card in in_order(members(cards)))
 
 
 def by_color(cards: Bits) -> list[str]:

@@ -10,7 +10,7 @@ from engine.language import _, lazy, ngettext, percent
 from engine.view import View
 from engine.world import CITY_COUNT, COLOR_OF, City
 from render.status import names_intensify
-from render.words import marked
+from render.words import in_order, marked
 
 LIMIT = 1900
 GAME_OVER = lazy("The game is over, so no more cards will be drawn.")
@@ -102,7 +102,7 @@ def _cities(view: View, chances: Mapping[City, Fraction], longest: int) -> list[
     """A line for each figure. A group of more than `longest` cities names only the few that are full."""
     lines: list[str] = []
     for figure, group in groupby(chances, lambda city: percent(chances[city])):
-        cities = sorted(group, key=lambda city: (not _is_full(view, city), city))
+        cities = sorted(in_order(group), key=lambda city: not _is_full(view, city))
         named = (
             cities if len(cities) <= longest else [city for city in cities[:longest] if _is_full(view, city)]
         )

@@ -16,6 +16,7 @@ from engine.pieces import LOSING_OUTBREAK
 from engine.view import View
 from engine.world import ALL_CITIES, CITIES, CITY_COUNT, COLORS, Bits, Color, members
 from render.status import told_phase
+from render.words import in_order
 
 ALT_TEXT_LIMIT = 1024
 
@@ -40,7 +41,7 @@ _OMISSIONS = (
 
 
 def _names(cities: Bits) -> str:
-    return listed(map(city_name, members(cities)))
+    return listed(map(city_name, in_order(members(cities))))
 
 
 def _turn(view: View) -> str:
@@ -110,7 +111,7 @@ def _held(view: View) -> list[str]:
 
 def _drawable(view: View) -> list[str]:
     coming = threats(view)
-    names = [city_name(city) for city in members(coming.drawable)]
+    names = [city_name(city) for city in in_order(members(coming.drawable))]
     if coming.epidemic_first and coming.cards:
         names.append(_("the coming Epidemic's city"))
     return [_("Can be drawn in the coming Infect step: {cities}.", cities=listed(names))] if names else []
@@ -143,7 +144,7 @@ def _disease(color: Color, counts: bytes, left: int, is_cured: bool, is_eradicat
         )
     sentences = [state]
     for cubes in range(3, fewest - 1, -1):
-        if names := [city_name(city) for city, count in enumerate(counts) if count == cubes]:
+        if names := [city_name(city) for city in in_order(CITIES) if counts[city] == cubes]:
             sentences.append(
                 ngettext("{n} cube in {cities}.", "{n} cubes in {cities}.", cubes, cities=listed(names))
             )
@@ -169,4 +170,4 @@ def alt_text(view: View) -> str:
         text = " ".join([*opening, *(disease_in_words(view, color, fewest) for color in COLORS), *omission])
         if len(text) <= ALT_TEXT_LIMIT:
             break
-    return text[:ALT_TEXT_LIMIT]
+    return text

@@ -22,7 +22,7 @@ from engine.language import (
 )
 from engine.pieces import INFECTION_RATES, LOSING_OUTBREAK, Card, Role, Seat
 from engine.world import City
-from render.words import SHAPES, SHORT_DECK, disease, marked
+from render.words import SHAPES, SHORT_DECK, disease, in_order, marked
 
 _FARES: dict[f.Way, Lazy] = {
     "direct": lazy("direct flight, spending {card}"),
@@ -149,7 +149,7 @@ def _deed(run: Sequence[f.Fact], roles: Sequence[Role]) -> tuple[Seat, str] | No
             role = role_name(roles[taker])
             return giver, pgettext("deed", "handed {cards} to {role:the}", cards=_cards(run), role=role)
         case f.Cured(seat, color, cards):
-            spent = listed(map(card_name, cards))
+            spent = listed(map(card_name, in_order(cards)))
             return seat, pgettext("deed", "**cured {color}** with {cards}", color=disease(color), cards=spent)
         case f.Retrieved(seat, card):
             return seat, pgettext("deed", "stored {card}", card=marked(card))

@@ -17,7 +17,7 @@ from engine.pieces import (
 )
 from engine.view import View
 from engine.world import COLOR_OF, City, bits, members
-from render.words import marked
+from render.words import in_order, marked
 
 MOST_NAMES = 3
 
@@ -113,7 +113,7 @@ def _forecast(view: View, coming: Threats) -> str:
 def _resilient_population(view: View, _coming: Threats) -> str:
     if not view.infection_discard:
         return _("Has nothing to remove: the Infection discard pile is empty.")
-    full = _any_of(members(breaking(view, bits(view.infection_discard))))
+    full = _any_of(in_order(members(breaking(view, bits(view.infection_discard)))))
     if view.step == "intensify" and full:
         return _(
             "Keeps one discarded card, such as {cities}, from going back on top of the deck now.", cities=full

@@ -13,7 +13,7 @@ from engine.language import _, card_name, city_name, listed, pgettext, role_name
 from engine.moves import Move
 from engine.state import Position
 from engine.world import COLOR_OF, City
-from render.words import disease, marked
+from render.words import disease, in_order, marked
 
 
 def steps(position: Position, moves: Iterable[Move], *, name_cures: bool = True) -> list[str]:
@@ -77,7 +77,7 @@ def _cure(move: m.Cure, name_cards: bool) -> str:
     if not name_cards:
         return pgettext("step", "cure {color}", color=color)
     return pgettext(
-        "step", "cure {color} with {cards}", color=color, cards=listed(map(card_name, move.cards))
+        "step", "cure {color} with {cards}", color=color, cards=listed(map(card_name, in_order(move.cards)))
     )
 
 

@@ -1,15 +1,30 @@
 """How the game's things are written in messages. A disease's shape goes wherever its color does."""
 
-from engine.language import Phrase, card_name, color_name, kept_by_language, lazy
+from collections.abc import Iterable
+
+from engine.language import LANGUAGES, Phrase, card_name, color_name, kept_by_language, lazy
+from engine.names import fold
 from engine.pieces import Card
 from engine.state import Position
-from engine.world import CITY_COUNT, COLOR_OF, COLORS, City, Color
+from engine.world import CITIES, CITY_COUNT, COLOR_OF, COLORS, City, Color
 
 # A circle, a star, a square and a diamond, as on the board. The plain black square vanishes on dark themes.
 SHAPES = ("🔵", "⭐", "🔳", "♦️")
 EVENT_MARK = "⚡"
 SHORT_DECK = lazy("the Player deck cannot supply two cards")
 """Why a draw loses. One card may be left, so the deck has not always run out."""
+
+
+@kept_by_language(len(LANGUAGES))
+def _ranks() -> dict[Card, int]:
+    cities = sorted(CITIES, key=lambda city: (COLOR_OF[city], fold(card_name(city))))
+    return {city: rank for rank, city in enumerate(cities)}
+
+
+def in_order(cards: Iterable[Card]) -> list[Card]:
+    """Cards or cities by color, and then by their names in the language being spoken. Events come last."""
+    ranks = _ranks()
+    return sorted(cards, key=lambda card: ranks.get(card, card))
 
 
 def mark(card: Card) -> str:

@@ -1,6 +1,5 @@
-"""How a Page becomes discord.py's arguments."""
+"""How a Page becomes discord.py's arguments. One text that is too long would have all of it refused."""
 
-import re
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import count, repeat
@@ -26,8 +25,10 @@ from bot.ui.page import (
     my_hand,
 )
 from bot.ui.pictures import File
+from bot.ui.shortening import shortened
 from bot.ui.words import mention
 from engine.language import speaking
+from render.position import ALT_TEXT_LIMIT
 
 Component: TypeAlias = dict[str, Any]
 EMBED_LIMIT = 6000
@@ -58,7 +59,7 @@ async def to_edit(page: Page) -> dict[str, Any]:
     with speaking(page.language):  # str() makes a message say itself again, and discord.py calls it.
         embed, view = page.embed and as_embed(page.embed), _view(page) if page.rows else None
     return {
-        "content": tappable(_fitted(text, CONTENT_LIMIT)) or None,
+        "content": tappable(shortened(text, CONTENT_LIMIT)) or None,
         "embed": embed,
         "view": view,
         "attachments": [await _made(page.file)] if page.file else [],
@@ -68,22 +69,17 @@ async def to_edit(page: Page) -> dict[str, Any]:
     }
 
 
-def _fitted(text: str, limit: int) -> str:
-    """Discord refuses a whole message for one text that is too long. An endless word gives way first."""
-    if len(text) > limit:
-        text = re.sub(r"(\S{40})\S{200,}", r"\1…", text)
-    return text if len(text) <= limit else f"{text[: limit - 1]}…"
-
-
 def as_embed(box: Embed) -> discord.Embed:
-    title = box.title and _fitted(box.title, _TITLE_LIMIT)
-    card = discord.Embed(title=title, description=_fitted(box.text, _DESCRIPTION_LIMIT) or None, color=ACCENT)
+    title = box.title and shortened(box.title, _TITLE_LIMIT)
+    card = discord.Embed(
+        title=title, description=shortened(box.text, _DESCRIPTION_LIMIT) or None, color=ACCENT
+    )
     if box.footer:
         card.set_footer(text=box.footer)
     for each in box.sections:
-        name = _fitted(each.heading, _TITLE_LIMIT)
+        name = shortened(each.heading, _TITLE_LIMIT)
         if (room := min(_FIELD_LIMIT, EMBED_LIMIT - len(card) - len(name))) > 0:
-            card.add_field(name=name, value=_fitted(each.text, room), inline=each.inline)
+            card.add_field(name=name, value=shortened(each.text, room), inline=each.inline)
     return card
 
 
@@ -100,7 +96,8 @@ class _Upload(discord.File):
 
 
 async def _made(file: File) -> discord.File:
-    return _Upload(BytesIO(await file.make()), file.name, description=file.description)
+    description = file.description and shortened(file.description, ALT_TEXT_LIMIT)
+    return _Upload(BytesIO(await file.make()), file.name, description=description)
 
 
 class _Rows(discord.ui.View):
@@ -152,16 +149,16 @@ def _controls(row: Row) -> Sequence[Menu | Button | Link]:
 
 def _button(label: str, style: discord.ButtonStyle, **target: str) -> Component:
     kind = discord.ComponentType.button
-    return {"type": kind.value, "style": style.value, "label": _fitted(str(label), _LABEL_LIMIT), **target}
+    return {"type": kind.value, "style": style.value, "label": shortened(str(label), _LABEL_LIMIT), **target}
 
 
 def _select(menu: Menu, name: str) -> Component:
     mark, options = next(menu_marks), []
     for label, press, detail in menu.options[:MOST_OPTIONS]:
         value = (spell(press.arguments[menu.shared :]) + mark)[:_OPTION_LIMIT]
-        options.append({"label": _fitted(label, _OPTION_LIMIT), "value": value})
+        options.append({"label": shortened(label, _OPTION_LIMIT), "value": value})
         if detail:
-            options[-1]["description"] = _fitted(detail, _OPTION_LIMIT)
+            options[-1]["description"] = shortened(detail, _OPTION_LIMIT)
     return {
         "type": discord.ComponentType.select.value,
         "custom_id": name,

@@ -19,6 +19,7 @@ from bot.ui.context import Context
 from bot.ui.page import DANGER, HAND, MOST_IN_A_ROW, MOST_ROWS, Button, Menu, Page, Row, in_rows, my_hand
 from bot.ui.receipts import receipt, refusal_page
 from bot.ui.scene import Scene
+from bot.ui.shortening import shortened
 from engine import facts
 from engine.language import _, speaking, spoken
 from engine.refusal import Refusal
@@ -76,7 +77,11 @@ def _logged(change: Change) -> str:
     automatic = next(
         (n for n, entry in enumerate(entries) if entry.move and entry.user is None), len(entries)
     )
-    return " ".join(log.lines(entries[:automatic], change.table.view()))[:LINE_LIMIT] if entries else ""
+    return (
+        shortened(" ".join(log.lines(entries[:automatic], change.table.view())), LINE_LIMIT)
+        if entries
+        else ""
+    )
 
 
 def _draws(ctx: Context, request: Request, change: Change) -> bool:

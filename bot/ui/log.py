@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.host.log import Entry, Note, Remark
 from bot.host.player import User
 from bot.host.table import Table
+from bot.ui.shortening import shortened
 from bot.ui.words import count_words, mention
 from engine.facts import EpidemicStruck, Fact, Infected, InfectionDrawn, Spared
 from engine.language import Lazy, _, lazy, listed, role_name
@@ -77,7 +78,8 @@ def _remark(entry: Entry, seen: View, roles: str = "") -> str:
     note = entry.note
     assert note
     if note.remark == "undo" and note.facts:
-        return _("↩️ Taken back: {move}", move=" ".join(recap(visible(note.facts, seen), seen.roles)))[:300]
+        move = " ".join(recap(visible(note.facts, seen), seen.roles))
+        return shortened(_("↩️ Taken back: {move}", move=move), 300)
     role, other = ("" if seat is None else role_name(seen.roles[seat]) for seat in (note.seat, note.other))
     return _wording(note)(
         role=role,

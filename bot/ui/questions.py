@@ -12,12 +12,11 @@ from bot.ui.controls import control
 from bot.ui.page import MOST_OPTIONS, PRIMARY, Aim, Button, Menu, OnAMap, Option, Page, Row, Style, in_rows
 from engine.language import _, capital, city_name, role_name
 from engine.moves import Move
-from engine.names import fold
 from engine.pieces import Card, Seat
 from engine.view import View
 from engine.world import COLOR_OF, COLORS, City, members
 from render.steps import steps
-from render.words import disease, marked
+from render.words import disease, in_order, marked
 
 
 @control("do")
@@ -38,8 +37,7 @@ def by_color(
     detail: Callable[[City], str],
 ) -> Page:
     """A menu for each color. `cities` may give the route to each."""
-    by_name = sorted(cities, key=lambda city: fold(city_name(city)))
-    options = {city: Option(marked(city), press(city), detail(city)) for city in by_name}
+    options = {city: Option(marked(city), press(city), detail(city)) for city in in_order(cities)}
     groups = {color: [options[city] for city in options if COLOR_OF[city] == color] for color in COLORS}
     menus = [
         # Translators: a menu of the cities of one color.
@@ -65,7 +63,7 @@ def one_of(ctx: Context, text: str, seen: View, choices: Sequence[Move]) -> Outc
 
 def which_station(can: Choices, moving: Callable[[City], Move]) -> Page:
     """For a seventh station. `moving` gives the move that takes it from a city."""
-    standing = members(can.seen.stations)
+    standing = in_order(members(can.seen.stations))
     can.check(moving(standing[0]))
     buttons = (do(marked(city), moving(city)) for city in standing)
     return Page(_("All six stations stand. Which city gives up its own?"), in_rows(buttons), can.table)

@@ -120,7 +120,7 @@ def sights(seen: View, city: City) -> str:
     """What a traveler finds in a city."""
     pawns = [role_name(role) for role, pawn in zip(seen.roles, seen.pawns, strict=True) if pawn == city]
     station = pgettext("what a city has", "station") if seen.has_station(city) else ""
-    return " · ".join(filter(None, [cubes_in(seen, city), station, *pawns]))[:60]
+    return " · ".join(filter(None, [cubes_in(seen, city), station, *pawns]))
 
 
 def asker_of(change: Change) -> str:

@@ -110,7 +110,7 @@ def short_name(city: City) -> str:
 def short_percent(share: Fraction) -> str:
     least, most = Fraction(1, 100), Fraction(99, 100)
     sign = "<" * (0 < share < least) + ">" * (most < share < 1)
-    return sign + "".join(percent(min(max(share, least), most) if sign else share).split())
+    return sign + percent(min(max(share, least), most) if sign else share)
 
 
 def label(city: City, style: Style) -> Sprite:

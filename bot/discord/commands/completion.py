@@ -18,6 +18,7 @@ from bot.host.challenges import MOST_CHALLENGES
 from bot.host.choices import Choices
 from bot.ui.context import Context
 from bot.ui.page import MOST_OPTIONS
+from bot.ui.shortening import shortened
 from bot.ui.times.zones import zone_offers
 from bot.ui.words import cost, shape_of, sights
 from engine import moves
@@ -60,7 +61,7 @@ def _completer(offers: Callable[[Context, str], Awaitable[Offers]]) -> Completer
             log.exception("game %s: autocomplete failed", ctx.game)
             found = []
         return [
-            Choice(name=COST_MARK.join(filter(None, [name or value, note]))[:100], value=value)
+            Choice(name=shortened(COST_MARK.join(filter(None, [name or value, note])), 100), value=value)
             for value, note, name in found[:MOST_OPTIONS]
         ]
 

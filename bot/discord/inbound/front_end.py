@@ -19,6 +19,7 @@ from bot.runtime.worker import Worker
 from bot.service import Service
 from bot.ui.context import Context, Source
 from bot.ui.front_end import Listed, Person
+from bot.ui.shortening import shortened
 from engine.language import _
 from engine.refusal import Refusal
 
@@ -104,7 +105,7 @@ class DiscordFrontEnd:
             else kinds.public_thread
         )
         # Translators: The name of a game's thread.
-        name = _("Pandemic with {player}", player=self.interaction.user.display_name)[:100]
+        name = shortened(_("Pandemic with {player}", player=self.interaction.user.display_name), 100)
         try:
             return (
                 await channel.create_thread(

@@ -21,6 +21,7 @@ from engine.moves import Move
 from engine.view import View
 from engine.world import members
 from render.steps import steps
+from render.words import in_order
 
 ThenEnd: TypeAlias = Annotated[Until | None, OneOf.in_order(None, *UNTIL)]
 
@@ -67,7 +68,9 @@ def whom_to_ask(scene: Scene, user: User, sequence: Sequence[Move]) -> str:
 def exposure(table: Table, user: User, sequence: Sequence[Move]) -> str:
     """The warning that goes before a request or a suggestion, if it names a private card of theirs."""
     cards = members(cards_shown(table, table.seats_of(user), sequence))
-    return " " + _("The table will see {cards}.", cards=listed(map(card_name, cards))) if cards else ""
+    return (
+        " " + _("The table will see {cards}.", cards=listed(map(card_name, in_order(cards)))) if cards else ""
+    )
 
 
 def sending(label: str, sequence: tuple[Move, ...]) -> list[Button]:

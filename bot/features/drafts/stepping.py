@@ -20,7 +20,7 @@ from engine.pieces import STATIONS, Seat
 from engine.view import View
 from engine.world import CITIES, CITIES_OF, COLOR_OF, City, members
 from render.steps import steps
-from render.words import disease, marked
+from render.words import disease, in_order, marked
 
 DraftPage: TypeAlias = Literal["steps", "far", "routes", "cure", "airlift", "grant", "remove"]
 WhichPage: TypeAlias = Annotated[DraftPage, OneOf.in_order(*get_args(DraftPage))]
@@ -183,7 +183,7 @@ class Stepping:
 
 def _kept(seen: View, cure: moves.Cure) -> str:
     held = members(seen.hands[seen.active] & CITIES_OF[COLOR_OF[cure.cards[0]]])
-    return listed(card_name(card) for card in held if card not in cure.cards)
+    return listed(card_name(card) for card in in_order(held) if card not in cure.cards)
 
 
 def _button(option: Option) -> Button:

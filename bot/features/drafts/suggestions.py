@@ -14,6 +14,7 @@ from bot.ui.controls import control
 from bot.ui.page import MOST_IN_A_ROW, MOST_ROWS, PRIMARY, Button, Page, in_rows
 from bot.ui.receipts import Receipt, receipt
 from bot.ui.scene import Scene
+from bot.ui.shortening import shortened
 from engine.advisor.plan import rehearse
 from engine.language import _, capital, card_name
 from engine.moves import Move
@@ -21,6 +22,7 @@ from engine.pieces import Card
 from engine.view import View
 from engine.world import CITIES
 from render.steps import steps
+from render.words import in_order
 
 
 @control("suggest")
@@ -51,7 +53,7 @@ async def adopt(ctx: Context, then_end: Flag = False, confirmed: Flag = False, s
         buttons = [
             Button(names, adopt.press(then_end, confirmed, cards), number=ctx.number)
             for cards in map(spent_on_cures, ways[: MOST_ROWS * MOST_IN_A_ROW])
-            if (names := ", ".join(map(card_name, cards)))
+            if (names := ", ".join(map(card_name, in_order(cards))))
         ]
         return Page(_("Which of your cards does the cure spend?"), in_rows(buttons), table)
     return requests.Adopt(ctx.number, "window" if then_end else None, confirmed, spent)
@@ -60,8 +62,8 @@ async def adopt(ctx: Context, then_end: Flag = False, confirmed: Flag = False, s
 def suggestion_text(seen: View, suggestion: Suggestion) -> str:
     guessed = any(step.if_held for step in rehearse(seen, suggestion.moves).steps)
     # A guess at a cure's cards would show which cards its author does not hold.
-    text = capital(", ".join(steps(seen, suggestion.moves, name_cures=seen.open_hands)))
-    return _("{steps} (if held)", steps=text[:600]) if guessed else text[:600]
+    text = shortened(capital(", ".join(steps(seen, suggestion.moves, name_cures=seen.open_hands))), 600)
+    return _("{steps} (if held)", steps=text) if guessed else text
 
 
 @receipt.register

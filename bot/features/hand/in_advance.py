@@ -20,7 +20,7 @@ from bot.ui.questions import card_menus
 from engine.language import _, lazy, role_name
 from engine.pieces import ONE_QUIET_NIGHT, RESILIENT_POPULATION
 from engine.world import ALL_CITIES, members
-from render.words import marked
+from render.words import in_order, marked
 
 _ORDER_LABELS = {
     (ONE_QUIET_NIGHT, True): lazy("Play One Quiet Night after the next Epidemic"),
@@ -68,7 +68,7 @@ def ahead_page(table: Table, user: User) -> Page:
         for card in members(seen.events(seat))
         if card in ORDERABLE
     ]
-    held = [card for seat in seats for card in members(seen.hands[seat] & ALL_CITIES)]
+    held = [card for seat in seats for card in in_order(members(seen.hands[seat] & ALL_CITIES))]
     offered = [card for player in players for card in player.offers]
     rows = [
         *card_menus(offering(table), offer.press, held),

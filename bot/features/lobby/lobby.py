@@ -1,7 +1,6 @@
 """The lobby: its page, its seats and its beginning."""
 
 from collections.abc import Sequence
-from textwrap import shorten
 from typing import Annotated, Any
 
 import msgspec
@@ -126,10 +125,7 @@ def _rows(table: Table, newcomer: bool) -> list[Row]:
         )
     rows += in_rows(seats + [learn_button()] * (not newcomer and not table.fixed))
     if table.options.roles == "chosen":
-        roles = [
-            Option(role_name(role), take_role.press(role), shorten(power_of(role), 100, placeholder="…"))
-            for role in table.free_roles
-        ]
+        roles = [Option(role_name(role), take_role.press(role), power_of(role)) for role in table.free_roles]
         rows += [Menu(_("Choose your role…"), roles)] * bool(roles)
     others = [
         Option(choice.label(), choose.press(choice.number), choice.meaning())

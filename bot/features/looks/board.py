@@ -45,7 +45,7 @@ async def show_piles(ctx: Context) -> Outcome:
     await show_cards(ctx, await ctx.table(), show_piles.press())
     card = Embed()
     for heading, lines in cards.piles(await ctx.view()).items():
-        card.sections.append(Section(heading, "\n".join(lines)[:1024]))
+        card.sections.append(Section(heading, "\n".join(lines)))
     return Page(embed=card)
 
 

@@ -13,6 +13,7 @@ from bot.ui.control_ids import Press
 from bot.ui.controls import control
 from bot.ui.log import lines
 from bot.ui.page import Button, Page, in_rows
+from bot.ui.shortening import shortened
 from engine.language import _
 from engine.view import View
 
@@ -36,7 +37,7 @@ PART_LIMIT = 1900
 def _parts(told: Sequence[str]) -> list[str]:
     parts = [""]
     for line in told:
-        line = line[: PART_LIMIT - 1]
+        line = shortened(line, PART_LIMIT - 1)
         if len(parts[-1]) + len(line) >= PART_LIMIT:
             parts.append("")
         parts[-1] += line + "\n"

@@ -25,6 +25,7 @@ from engine.refusal import Refusal
 from engine.view import View
 from engine.world import ALL_CITIES, CITIES, COLORS, Bits, Color, bits, members
 from render import status
+from render.words import in_order
 
 EXAMPLE = """\
 Medic in Paris: Lima, Cairo, Airlift
@@ -133,7 +134,7 @@ def _check_page(seen: View, doubts: Sequence[str], go_on: Press) -> Page:
 
 def _board_in_words(seen: View) -> list[tuple[str, str]]:
     def names(listed: Bits) -> str:
-        return ", ".join(map(card_name, members(listed)))
+        return ", ".join(map(card_name, in_order(members(listed))))
 
     def cubes(color: Color) -> str:
         return ", ".join(f"{city_name(city)} {n}" for city in CITIES if (n := seen.count(city, color)))

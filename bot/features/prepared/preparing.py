@@ -19,6 +19,7 @@ from engine.language import _, card_name, listed, pgettext, role_name
 from engine.moves import Move
 from engine.pieces import Seat
 from engine.world import members
+from render.words import in_order
 
 
 @control("prepare")
@@ -100,7 +101,9 @@ def keeping(can: Choices, user: User) -> tuple[str, list[Button]]:
     # Translators: a button: let the other players see the prepared turn.
     buttons.append(way(_("Keep it private") if shown else _("Show the table"), not shown, ordered))
     if cards := members(prepared.cards_shown(table, seat, steps)):
-        terms += "\n" + _("⚠️ **Show the table** reveals {cards}.", cards=listed(map(card_name, cards)))
+        terms += "\n" + _(
+            "⚠️ **Show the table** reveals {cards}.", cards=listed(map(card_name, in_order(cards)))
+        )
     return terms, buttons
 
 

@@ -19,7 +19,7 @@ from engine.pieces import EPIDEMIC, Seat
 from engine.view import View
 from engine.world import CITIES, COLORS, members
 from render.talk import claimed
-from render.words import disease, marked
+from render.words import disease, in_order, marked
 
 _CLAIM_KIND = OneOf.in_order(*get_args(ClaimKind))
 
@@ -70,7 +70,11 @@ def _possible(seen: View, seat: Seat, kind: ClaimKind) -> Iterator[Claim]:
     """A meeting is left open as to whom."""
     if kind == "keep":
         others = (other for other in seen.seats if other != seat)
-        claims = [Claim(kind, seat, card, other) for other in others for card in members(seen.hands[other])]
+        claims = [
+            Claim(kind, seat, card, other)
+            for other in others
+            for card in in_order(members(seen.hands[other]))
+        ]
     else:
         claims = [Claim(kind, seat, subject) for subject in (COLORS if kind == "collect" else CITIES)]
     return (claim for claim in claims if kind == "meet" or not lapsed(claim, seen))

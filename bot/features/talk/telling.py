@@ -14,6 +14,7 @@ from bot.ui.questions import card_menus
 from engine.language import _
 from engine.pieces import EPIDEMIC, Card
 from engine.world import members
+from render.words import in_order
 
 
 @control("tell")
@@ -24,7 +25,9 @@ async def tell(ctx: Context, cards: Annotated[tuple[Card, ...], Numbers(range(EP
 def tell_page(table: Table, user: User) -> Page:
     known = table.view().hands
     secret = [
-        c for seat in table.seats_of(user) for c in members(table.view(seat).hands[seat] & ~known[seat])
+        c
+        for seat in table.seats_of(user)
+        for c in in_order(members(table.view(seat).hands[seat] & ~known[seat]))
     ]
     if not secret:
         return Page(_("The table already knows all your cards."), [[always_show_button()]], table)

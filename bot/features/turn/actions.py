@@ -16,7 +16,7 @@ from engine.pieces import ALL_EVENTS, CONTINGENCY_PLANNER, STATIONS, Card, cards
 from engine.refusal import Refusal
 from engine.view import View
 from engine.world import CITIES_OF, COLORS, City, Color, members
-from render.words import disease, marked
+from render.words import disease, in_order, marked
 
 
 async def treat(ctx: Context, color: Color | None = None) -> Outcome:
@@ -78,7 +78,9 @@ async def cure(
     held, needed = members(seen.hands[seen.active] & CITIES_OF[color]), cards_to_cure(seen.roles[seen.active])
     if len(held) == needed:
         return Play((moves.Cure(tuple(held)),))
-    options = [Option(marked(card), cure.press(color, (card,)), sights(seen, card)) for card in held]
+    options = [
+        Option(marked(card), cure.press(color, (card,)), sights(seen, card)) for card in in_order(held)
+    ]
     menu = Menu(ngettext("Choose {n} card…", "Choose {n} cards…", needed), options, needed, needed, shared=1)
     return Page(_("Which cards does the {color} cure spend?", color=disease(color)), [menu], table)
 

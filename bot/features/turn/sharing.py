@@ -18,6 +18,7 @@ from engine.language import _, card_name, city_name, pgettext, role_name
 from engine.pieces import Card, Seat
 from engine.refusal import Refusal
 from engine.world import ALL_CITIES, CITIES, members
+from render.words import in_order
 
 
 @control("share")
@@ -73,7 +74,7 @@ async def wish(ctx: Context, other: Annotated[Seat, SEAT]) -> Outcome:
     can = await ctx.acting()
     table, seen = can.table, can.seen
     cards = can.wishes(other)
-    text, known = _("Which card do you ask for?"), members(seen.hands[other])
+    text, known = _("Which card do you ask for?"), in_order(members(seen.hands[other]))
     return by_color(
         text,
         table,
@@ -129,7 +130,9 @@ def offering(table: Table) -> str:
 
 def offer_page(table: Table, user: User, taker: Seat | None) -> Page:
     seen = table.view_for(user)
-    held = [card for seat in table.seats_of(user) for card in members(seen.hands[seat] & ALL_CITIES)]
+    held = [
+        card for seat in table.seats_of(user) for card in in_order(members(seen.hands[seat] & ALL_CITIES))
+    ]
     if not held:
         return Page(_("Outside your turn you can offer a City card, and you hold none."))
     rows = card_menus(offering(table), lambda card: offer.press(card, taker), held)

@@ -23,7 +23,7 @@ from engine.refusal import Refusal
 from engine.view import View
 from engine.world import ALL_CITIES, DISTANCE, NEIGHBORS, City, members
 from render.steps import steps
-from render.words import marked
+from render.words import in_order, marked
 
 WAYS: dict[str, type[moves.Travel]] = {
     "drive": moves.Drive,
@@ -111,7 +111,7 @@ def _offer(table: Table, seen: View, city: City, found: list[Route]) -> Page:
         do(labeled(f"{n}. {_name(route)}", cost(route)), *route.moves) for n, route in enumerate(found, 1)
     ]
     return Page(
-        _("Which way to {city}?", city=marked(city)), in_rows(buttons), table, Embed("\n".join(lines)[:4096])
+        _("Which way to {city}?", city=marked(city)), in_rows(buttons), table, Embed("\n".join(lines))
     )
 
 
@@ -150,7 +150,9 @@ def _by(can: Choices, pawn: Seat, city: City, way: type[moves.Travel]) -> Outcom
         return Play(_drives(can, pawn, city))
     if not issubclass(way, moves.OperationsFlight):
         return Play((way(pawn, city),))
-    flights = [moves.OperationsFlight(city, card) for card in members(seen.hands[seen.active] & ALL_CITIES)]
+    flights = [
+        moves.OperationsFlight(city, card) for card in in_order(members(seen.hands[seen.active] & ALL_CITIES))
+    ]
     if not flights:
         raise Refusal(_("The Operations Expert's flight costs a City card, and you hold none."))
     can.check(flights[0])

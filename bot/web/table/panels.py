@@ -12,11 +12,11 @@ from engine.infection import CITY_LIMIT
 from engine.language import _, ngettext, pgettext
 from engine.pieces import LOSING_OUTBREAK, Role, Seat
 from engine.view import View
-from engine.world import CITY_COUNT, COLOR_OF, COLORS, Color, members
+from engine.world import COLORS, Color, members
 from render.board.sprites import short_percent
 from render.position import disease_in_words
 from render.status import FEW_TURNS, LOW_SUPPLY, MANY_OUTBREAKS
-from render.words import marked
+from render.words import in_order, marked
 
 
 class Track(NamedTuple):
@@ -54,8 +54,7 @@ def tracks(seen: View) -> list[Track]:
 
 
 def _hand(table: Table, seen: View, seat: Seat, user: User, names: Mapping[User, str]) -> Hand:
-    held = members(seen.hands[seat] | seen.events(seat))
-    held.sort(key=lambda card: COLOR_OF[card] if card < CITY_COUNT else len(COLORS))
+    held = in_order(members(seen.hands[seat] | seen.events(seat)))
     hidden, player = seen.hand_sizes[seat] - seen.hands[seat].bit_count(), table.players[seat]
     rest = (
         ngettext("{n} hidden card", "{n} hidden cards", hidden) if hidden else "" if held else _("No cards")

@@ -170,6 +170,8 @@ async def test_a_suggested_cure_spares_what_it_keeps_and_its_holder_chooses_the_
     ways = await game.tap(ANA, "Adopt")
     assert bool(words(ways)) == (plan == "cure blue")
     if words(ways):
+        unchosen = await game.refused(game.run(ANA, requests.Adopt((await game.table()).serial)))
+        assert unchosen.split("**")[1] in labels(await game.table_page())
         await game.press(ANA, ways, next(label for label in labels(ways) if "Milan" not in label))
     state = await game.state()
     assert (state.is_cured(0), members(state.hands[0])) == (True, list(map(c, left)))
