@@ -91,7 +91,7 @@ def _disc(radius: int) -> Image.Image:
     return mask
 
 
-@lru_cache(256)
+@lru_cache(64)
 def _tinted(center: Point, radius: int, wash: Wash) -> Sprite:
     mask = _disc(radius)
     pixels = _day().picture.crop(Box.around(center, mask.size)).tobytes().translate(washed(wash))

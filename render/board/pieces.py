@@ -1,9 +1,10 @@
 """Finds every badge, label, pawn and tag a place on the map where it hides nothing."""
 
+from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache, partial
-from itertools import chain, islice, product, repeat
+from itertools import chain, product, repeat
 from math import atan2, cos, dist, radians, sin
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -80,9 +81,15 @@ def _signposts() -> list[Piece]:
     return pieces
 
 
-@cache
-def _spots(city: City) -> list[Point]:
+def _spots(city: City, first: int = 0) -> Iterable[Point]:
     """Places around a city, best first: close, high, off its routes, and not to be taken for another's."""
+    xs, ys = _ranked(city)
+    return zip(xs[first:], ys[first:], strict=True)
+
+
+@cache
+def _ranked(city: City) -> list[Sequence[int]]:
+    """As arrays, since all cities' points would take 5 MB."""
     x, y = CENTER[city]
     rivals = sorted(CENTER, key=partial(dist, (x, y)))[1:7]
     routes = [atan2(end[1] - y, end[0] - x) for (_, end), *_ in (legs(city, to) for to in NEIGHBORS[city])]
@@ -94,7 +101,7 @@ def _spots(city: City) -> list[Point]:
             spot = round(x + radius * cos(angle)), round(y + radius * sin(angle))
             rival = min(map(dist, repeat(spot), rivals))
             costs[spot] = radius + bias + min(max(1.4 * radius - rival, 0), 30)
-    return sorted(costs, key=costs.__getitem__)
+    return [array("h", axis) for axis in zip(*sorted(costs, key=costs.__getitem__), strict=True)]
 
 
 def _first_free(spots: Iterable[Point], size: tuple[int, int], taken: _Taken) -> Box | None:
@@ -124,7 +131,7 @@ def _place(badge: Piece, label: Piece, choices: Sequence[Sprite], taken: _Taken)
     """The first of the sprites that fits close to the city, or else the last one wherever there is room."""
     city = badge.city
     for sprite in choices:
-        spots = islice(_spots(city), _spots_blocked(city, sprite.size, badge.box, label.box), None)
+        spots = _spots(city, _spots_blocked(city, sprite.size, badge.box, label.box))
         box = _first_free(spots, sprite.size, taken)
         if box and (sprite is choices[-1] or dist(box.center, CENTER[city]) <= _CLOSE):
             return sprite, box

@@ -1,7 +1,7 @@
 """Smooth little drawings, turned once into sprites in the board's palette."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from io import BytesIO
 from math import ceil, cos, sin, tau
 from typing import TypeAlias
@@ -22,11 +22,12 @@ class Sprite:
     def __init__(self, pixels: Image.Image, mask: Image.Image | None = None) -> None:
         """Without a mask, all of it shows."""
         self.pixels, self.mask, self.size = pixels, mask, pixels.size
-        # Pasting is most of the drawing time. So empty margins are cut off, a mask that hides nothing is
+        # Pasting is most of the drawing time. So wide empty margins are cut off, a mask that hides nothing is
         # dropped, and the rest goes straight to Pillow's core, past the checks in `Image.paste`.
-        self._inked = (mask and mask.getbbox()) or (0, 0, *self.size)
-        if mask and self._inked != (0, 0, *self.size):
-            pixels, mask = pixels.crop(self._inked), mask.crop(self._inked)
+        self._inked = left, top, right, bottom = (mask and mask.getbbox()) or (0, 0, *self.size)
+        self._box = 0, 0, *self.size
+        if mask and (right - left) * (bottom - top) < 0.75 * pixels.width * pixels.height:
+            self._box, pixels, mask = self._inked, pixels.crop(self._inked), mask.crop(self._inked)
         self._pixels, self._mask = pixels.im, mask.im if mask and not mask.getextrema()[0] else None
 
     def stamp(self, picture: Image.Image, center: Point) -> None:
@@ -35,7 +36,7 @@ class Sprite:
 
     def paste(self, picture: Image.Image, x: int, y: int) -> None:
         """Stamp it by its upper left corner."""
-        left, top, right, bottom = self._inked
+        left, top, right, bottom = self._box
         box = x + left, y + top, x + right, y + bottom
         if self._mask is None:
             picture.im.paste(self._pixels, box)
@@ -49,7 +50,7 @@ class Sprite:
         return Sprite(self.pixels.crop((0, margin, width, height - margin)))
 
 
-@cache
+@lru_cache(8)
 def _font(size: int) -> ImageFont.FreeTypeFont:
     # The basic layout is the only one that every Pillow has, so text is as wide on every machine.
     data = BytesIO((ASSETS / "BarlowSemiCondensed-Bold.ttf").read_bytes())

@@ -30,6 +30,8 @@ from engine.refusal import Refusal
 log = logging.getLogger(__name__)
 _Key: TypeAlias = tuple[int, User]
 """A game, and one of its players."""
+PAUSE = 0.03
+"""Seconds before an update, so that the answer to the tap and the table go first."""
 
 
 @dataclass
@@ -109,6 +111,7 @@ class PrivatePages:
         (game, user), service = key, self._service
         try:
             while key in self._outdated:
+                await asyncio.sleep(PAUSE)
                 self._outdated.remove(key)
                 standing = self._pages.get(key)
                 if standing and standing.seat_page and _can_change(standing.message):

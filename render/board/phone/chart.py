@@ -35,7 +35,6 @@ def _pale(one: City, other: City) -> int:
     return COLORS.index(mix(color, LAND, 0.5))
 
 
-@cache
 def _bare() -> Image.Image:
     picture = indexed(ground((SHALLOWS,) * 4 + (LAND,), "phone-land.png"))
     pen = ImageDraw.Draw(picture)
@@ -46,26 +45,26 @@ def _bare() -> Image.Image:
 
 
 @cache
-def chart() -> Canvas:
-    """With every city quiet and at home."""
-    picture = _bare().copy()
+def _settled() -> tuple[Canvas, dict[City, Sprite]]:
+    """The chart, and what lies under each city."""
+    picture = _bare()
+    under = {city: Sprite(picture.crop(Box.around(home, art.dot(city).size))) for city, home in HOMES.items()}
     for city, home in HOMES.items():
         art.dot(city).stamp(picture, home)
-    return Canvas.of(picture)
+    return Canvas.of(picture), under
 
 
-@cache
-def _vacated(city: City) -> Sprite:
-    box = Box.around(HOMES[city], art.dot(city).size)
-    return Sprite(_bare().crop(box))
+def chart() -> Canvas:
+    """With every city quiet and at home."""
+    return _settled()[0]
 
 
 def draw_tethers(picture: Image.Image, places: Mapping[City, Point]) -> None:
     """Take each city that has made way off the chart, and join it to the place where its routes meet."""
-    pen = ImageDraw.Draw(picture)
+    pen, under = ImageDraw.Draw(picture), _settled()[1]
     for city, at in places.items():
         if at != HOMES[city]:
-            _vacated(city).stamp(picture, HOMES[city])
+            under[city].stamp(picture, HOMES[city])
             pen.line((HOMES[city], at), _pale(city, city), _ROUTE_WIDTH)
 
 
