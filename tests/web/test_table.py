@@ -59,6 +59,14 @@ async def test_a_turn_by_tapping_the_map(web, open_as, device):
     await ana.shows("Medic", "h1")
 
 
+async def test_a_flight_and_what_follows_it_are_one_choice(web, open_as):
+    await web.game.begin_at(position(player("Scientist", "Tokyo", ["Lagos"]), player("Medic"), cubes=CUBES))
+    ana = await open_as(ANA)
+    await ana.tap_city("Lagos")
+    await ana.tap("fly and treat ×3 · 4 actions, spends Lagos")
+    await expect(ana.city("Lagos").locator(".cubes")).to_have_count(0)
+
+
 async def test_all_that_a_decision_needs_is_in_view_on_a_phone(web, open_as):
     hands = [["Essen", "Lima", "Cairo", "Tokyo", "Johannesburg", "Airlift", "Government Grant"]]
     hands += [["St. Petersburg", "Buenos Aires", "Ho Chi Minh City", "Delhi"], ["Lagos"], ["Seoul", "Osaka"]]
@@ -311,7 +319,7 @@ async def play_on(tab, rng):
         await tab.touch_on(page.get_by_role("checkbox").first)
         await tab.tap("Done")
     elif controls := await page.evaluate(ONWARD):
-        target = page.locator(f'[data-press="{rng.choice(controls[-3:])}"]').last
+        target = page.locator(f'[data-press="{rng.choice(controls[-3:])}"]:visible').last
         if await target.locator(".mark").count():
             await tab.touch_on(page.get_by_role("button", name="The whole map"))
             target = target.locator(".mark").first

@@ -4,12 +4,12 @@ from bot.features.hints.hints import give_hint
 from bot.features.looks.board import zoom_in
 from bot.features.table.controls import local_buttons, more
 from bot.features.talk.computers import need_button
+from bot.features.turn.deeds import deed_label, open_deeds
 from bot.features.turn.ending import end, undo
 from bot.features.turn.travel import dispatch, free_travel, go, going, last_steps
 from bot.host.choices import Choices
-from bot.ui.control_ids import unpack
-from bot.ui.page import PRIMARY, Button, Link, Menu, Row
-from bot.ui.questions import make
+from bot.ui.page import Button, Link, Menu, Row
+from bot.ui.questions import do, make
 from engine import moves
 
 _AT_HAND = (undo.press(), give_hint.press(), end.press())
@@ -17,23 +17,17 @@ _ZOOM = more.press(zoom_in.press())
 _MOST_TOWARD_A_CURE = 2
 
 
-def _toward_a_cure(rows: list[Row]) -> list[Button]:
-    """The likeliest deeds of the menu that end in a trade or a cure, and spend no card on the way."""
-    options = (
-        each for row in rows if isinstance(row, Menu) for each in row.options if each.press.tag == make.tag
-    )
-    found = []
-    for label, press, _detail in options:
-        *way, last = unpack(press.arguments)
-        free = all(isinstance(move, moves.Drive | moves.ShuttleFlight) for move in way)
-        if free and isinstance(last, moves.Give | moves.Take | moves.Cure):
-            found.append(Button(label, press, PRIMARY))
-    return found[:_MOST_TOWARD_A_CURE]
+def _likely(can: Choices) -> list[Button]:
+    """Treating here more than once, and the likeliest trades and cures that spend no card on the way."""
+    found = [each for each in open_deeds(can) if not each.route.cards]
+    here = [each for each in found if not each.route.moves and isinstance(each.there[0], moves.Treat)]
+    toward = [each for each in found if isinstance(each.there[0], moves.Give | moves.Take | moves.Cure)]
+    return [do(deed_label(can.seen, each), *each.moves) for each in (*here, *toward[:_MOST_TOWARD_A_CURE])]
 
 
 def for_a_turn(can: Choices, rows: list[Row]) -> list[Row]:
     """What can be done on the spot comes first."""
-    seen, first = can.seen, [*need_button(can.table), *local_buttons(can), *_toward_a_cure(rows)]
+    seen, first = can.seen, [*need_button(can.table), *local_buttons(can), *_likely(can)]
     pawns = [Button(going(seen, pawn), go.press(pawn)) for pawn in can.pawns if pawn != seen.active]
     gone = {dispatch.press(), *(each.press for each in (*first, *last_steps(can, seen.active, make.press)))}
     kept: list[Row] = [

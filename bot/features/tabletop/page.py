@@ -18,9 +18,9 @@ from bot.features.table.seat import has_a_seat_page, is_up, seat_rows, situation
 from bot.features.tabletop.controls import for_a_turn, parted
 from bot.features.tabletop.looking import looked_at
 from bot.features.tabletop.plans import shown_plans
-from bot.features.tabletop.taps import own_city
+from bot.features.tabletop.taps import own_city, reach
 from bot.features.turn.ending import undo_button
-from bot.features.turn.travel import go, travel_aims
+from bot.features.turn.travel import travel_aims
 from bot.host.choices import Choices, choices
 from bot.host.player import User
 from bot.ui import log
@@ -33,6 +33,8 @@ from engine.language import pgettext
 from engine.world import City
 
 _NEWS_LINES = 30
+_FAR = 3
+"""In actions. From here on, a tap asks if a card would be quicker."""
 
 
 class Tabletop(NamedTuple):
@@ -81,5 +83,6 @@ def _page(scene: Scene, can: Choices, user: User) -> Page:
 
 
 def _aims(can: Choices) -> dict[City, Aim]:
-    pawn = can.seen.active
-    return travel_aims(can, pawn, make.press, partial(go.press, pawn)) | own_city(can)
+    aims = travel_aims(can, can.seen.active, make.press, reach.press)
+    far = (city for city, aim in aims.items() if aim.route and len(aim.route.moves) >= _FAR)
+    return aims | {city: aims[city]._replace(press=reach.press(city)) for city in far} | own_city(can)

@@ -7,15 +7,18 @@ from bot.features.table.controls import local_buttons
 from bot.features.table.seat import is_up
 from bot.features.tabletop.looking import looked_at
 from bot.features.turn.actions import build, cure
+from bot.features.turn.deeds import LIKELIEST, deed_label
 from bot.features.turn.sharing import offer, offering
 from bot.features.turn.travel import go
 from bot.host.choices import Choices, choices
 from bot.ui.arguments import Number
 from bot.ui.context import Context, Outcome
 from bot.ui.controls import control
-from bot.ui.page import PLAIN, SUCCESS, Aim, Button, OnAMap, Page
+from bot.ui.page import PLAIN, SUCCESS, Aim, Button, OnAMap, Page, in_rows
 from bot.ui.questions import do, label_of, make
+from bot.ui.words import cost
 from engine import moves
+from engine.advisor.deeds import deeds
 from engine.advisor.threats import threats
 from engine.language import _, city_name, listed, role_name
 from engine.pieces import EVENTS, Card
@@ -23,6 +26,8 @@ from engine.view import View
 from engine.world import CITIES, COLOR_OF, NEIGHBORS, City
 from render.city import city_in_words
 from render.words import disease, marked
+
+_BEST_WAYS = 3
 
 
 def own_city(can: Choices) -> dict[City, Aim]:
@@ -56,6 +61,22 @@ async def show_city(ctx: Context, city: Annotated[City, Number(CITIES)]) -> Outc
     here = acting and city == can.seen.pawns[can.seen.active]
     buttons = local_buttons(can) if here else []
     return Page("\n".join(_about(can.seen, city)), [[*buttons]], can.table, on_a_map=OnAMap(spot=city))
+
+
+@control("reach")
+async def reach(ctx: Context, city: Annotated[City, Number(CITIES)]) -> Outcome:
+    """For a city that takes a card, or is far without: the ways there, and the likeliest deeds by them."""
+    outcome, can = await go(ctx, None, city), await ctx.acting()
+    if isinstance(outcome, Page):
+        ways = can.routes(can.seen.active, city)[:_BEST_WAYS]
+        found = [each for way in ways for each in deeds(can.seen, {city: way}) if each.route == way]
+        there = [each for each in sorted(found, key=lambda each: -each.rank) if each.there]
+        outcome.rows += in_rows(
+            do(f"{deed_label(can.seen, each)} · {cost(each)}", *each.moves, style=PLAIN)
+            for each in list(dict.fromkeys(there))[:LIKELIEST]
+        )
+        outcome.on_a_map = OnAMap(spot=city)
+    return outcome
 
 
 @control("card")

@@ -32,7 +32,7 @@ def open_deeds(can: Choices) -> list[Deed]:
 
 def deed_menu(seen: View, found: list[Deed], press: Callable[[tuple[Move, ...]], Press]) -> list[Row]:
     options = [
-        Option(_label(seen, each, 100), press(each.moves), trip(seen, each, each.city))
+        Option(deed_label(seen, each), press(each.moves), trip(seen, each, each.city))
         for each in found[:MOST_OPTIONS]
     ]
     # Translators: a menu of cities, each with something to do there.
@@ -71,10 +71,10 @@ def _short(seen: View, deed: Deed, before: Deed | None) -> str:
     if before and (before.city, before.there[0]) == (deed.city, deed.there[0]):
         # Translators: beside a button that treats a city a different number of times.
         return _("…or ×{times}", times=len(deed.there))
-    return _label(seen, deed, 80)
+    return deed_label(seen, deed)
 
 
-def _label(seen: View, deed: Deed, room: int) -> str:
+def deed_label(seen: View, deed: Deed) -> str:
     what = [pgettext("step", "fly")] if deed.route.cards else []
     brought = (seen.roles[move.pawn] for move in deed.there if isinstance(move, moves.Dispatch))
     what += [pgettext("step", "bring {role:the}", role=role_name(role)) for role in brought]
@@ -91,5 +91,4 @@ def _label(seen: View, deed: Deed, room: int) -> str:
         case (moves.Take(card, other),):
             role = role_name(seen.roles[other])
             what.append(pgettext("step", "take {card} from {role:the}", card=card_name(card), role=role))
-    label = _("{city}: {steps}", city=marked(deed.city), steps=listed(what))
-    return label if len(label) <= room else f"{label[: room - 1]}…"
+    return _("{city}: {steps}", city=marked(deed.city), steps=listed(what))

@@ -145,6 +145,7 @@ IN_PLAY = {
     "ahead:": "Spare the table a wait",
     "back:": "Back to the game",
     "city:i": "Lima",
+    "reach:i": "Which way to",
     "card:i": "holds its card",
     "lookback:1": "as the turn began",
     "zoom:": "Which part of the board",
