@@ -139,7 +139,6 @@ async def test_events_are_aimed_on_the_map(web, open_as):
     await expect(ana.city("Atlanta")).to_have_attribute("aria-disabled", "true")
     await ana.tap_city("Lima")
     await ana.tap("Play Airlift")
-    await ana.tap("Scientist")
     await ana.tap_city("Sydney")
     state = await web.game.state()
     assert (state.has_station(c("Lima")), state.pawns[0], state.actions_left) == (True, c("Sydney"), 4)

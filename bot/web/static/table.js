@@ -81,11 +81,13 @@ async function tap(control, form) {
   const menu = /** @type {HTMLElement | null} */ (document.querySelector(":popover-open"));
   menu?.hidePopover();
   try {
-    const response = await fetch(address("tap"), {
-      method: "POST",
-      body,
-      signal: AbortSignal.timeout(60000),
-    });
+    const send = () => fetch(address("tap"), { method: "POST", body, signal: AbortSignal.timeout(120000) });
+    let response = await send();
+    if (response.headers.has("Working")) {
+      show(parse(await response.text()));
+      body.set("waits", "");
+      response = await send();
+    }
     const [elsewhere, html] = [response.headers.get("Location"), await response.text()];
     if (elsewhere) return location.assign(elsewhere);
     const screen = parse(html);

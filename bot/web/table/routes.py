@@ -88,11 +88,15 @@ async def _respond(request: web.Request, ctx: Context, step: Step) -> Reply:
 
 
 async def _answer(request: web.Request, reply: Reply) -> web.Response:
-    if isinstance(reply.page, Page) and reply.page.successor:
-        reply = reply._replace(page=await reply.page.successor() or reply.page)
+    """If work is under way, and its page offers to ask again, the browser shows that, asks and waits."""
+    successor, again = (reply.page.successor, reply.page.rows) if isinstance(reply.page, Page) else (None, [])
+    if successor and (not again or "waits" in await request.post()):
+        reply, successor = reply._replace(page=await successor() or reply.page), None
     table = await request.app[SITE].access.table(request)
     aside, note = beside_the_game(reply, table, request[VISITOR])
     response = compressed(request, draw(request, "parts.html", s=await _screen(request, table, aside, note)))
     if reply.kind == "refusal" and not aside:
         response.headers["Refused"] = "1"
+    if successor:
+        response.headers["Working"] = "1"
     return response
