@@ -14,15 +14,14 @@ from engine import moves
 
 _AT_HAND = (undo.press(), give_hint.press(), end.press())
 _ZOOM = more.press(zoom_in.press())
-_MOST_TOWARD_A_CURE = 2
 
 
 def _likely(can: Choices) -> list[Button]:
-    """Treating here more than once, and the likeliest trades and cures that spend no card on the way."""
+    """Treating here more than once, and the likeliest trade or cure that spends no card on the way."""
     found = [each for each in open_deeds(can) if not each.route.cards]
     here = [each for each in found if not each.route.moves and isinstance(each.there[0], moves.Treat)]
     toward = [each for each in found if isinstance(each.there[0], moves.Give | moves.Take | moves.Cure)]
-    return [do(deed_label(can.seen, each), *each.moves) for each in (*here, *toward[:_MOST_TOWARD_A_CURE])]
+    return [do(deed_label(can.seen, each), *each.moves) for each in (*here, *toward[:1])]
 
 
 def for_a_turn(can: Choices, rows: list[Row]) -> list[Row]:

@@ -41,6 +41,12 @@ function update(/** @type {Document} */ screen) {
   byId("moved-on").hidden = !stays || shown.dataset.decision === fresh.dataset.decision;
   if (!stays) show(screen);
   else if (!shown.matches(".pinned")) show(screen, "[data-part]:not(#sheet)");
+  showGuide();
+}
+
+/** Its last line says what to do next. */
+function showGuide() {
+  document.querySelector(".home:has(.at-hand) .box")?.scrollIntoView({ block: "end" });
 }
 
 function enliven() {
@@ -115,6 +121,7 @@ function answer(screen, refused, overtaken) {
   show(screen);
   if (!aside && overtaken) listen();
   byId("sheet").querySelector(".scroll")?.scrollTo(0, 0);
+  showGuide();
   const field = /** @type {HTMLElement | null} */ (document.querySelector("[autofocus]"));
   if (field || document.activeElement === document.body || (aside && !wasAside))
     (field ?? byId("sheet")).focus({ preventScroll: true });

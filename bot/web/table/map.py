@@ -22,7 +22,7 @@ from render.board.layout import PACIFIC, Point
 from render.board.news import News, read_news
 from render.board.phone.chart import HOMES, legs
 from render.board.phone.towns import Rank, Town, towns
-from render.board.sprites import short_percent
+from render.board.sprites import short_name, short_percent
 from render.city import city_in_words
 
 _PAWN_WIDTH = 15
@@ -143,7 +143,7 @@ def lay_out(board: Board, shown: OnAMap, aims: Mapping[City, Aim], *, browsing: 
         strays = [(color, n) for color in COLORS if color != COLOR_OF[city] and (n := town.cubes[color])]
         rank = -1 if city == shown.spot else min(town.rank, Rank.NAMED if city in planned else Rank.QUIET)
         press = aim.press if aim else show_city.press(city) if browsing else None
-        name, spoken = city_name(city), _spoken(seen, town, aim, chance)
+        name, spoken = short_name(city), _spoken(seen, town, aim, chance)
         pins.append(
             Pin(city, HOMES[city], name, spoken, town, strays, int(rank), press, aim, chance, city in focus)
         )

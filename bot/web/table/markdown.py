@@ -55,6 +55,7 @@ def label(text: str) -> Markup:
 @lru_cache(512)
 def _line(line: str) -> str:
     opening = '<p class="small">' if line.startswith("-# ") else "<p>"
+    line = f"• {line[2:]}" if line.startswith("- ") else line
     return f"{opening}{_SHAPE.sub(_shape, _markdown.renderInline(line.removeprefix('-# ')))}</p>"
 
 
