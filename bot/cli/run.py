@@ -60,7 +60,7 @@ async def _serve(bot: PandemicBot, token: str, pulse: Path) -> None:
     await bot.login(token)
     gc.freeze()  # What is loaded by now stays, and searching it for garbage would hold up every game.
     # By default, most searches come so soon that they find only requests under way. Full ones must still come
-    # often, since discord.py's messages and views are cycles.
+    # often, since discord.py's interactions are cycles.
     gc.set_threshold(5000, 2, 2)
     invite = discord.utils.oauth_url(bot.application_id or 0, permissions=INVITED_WITH)
     print(f"Invite the bot to a server: {invite}", flush=True)

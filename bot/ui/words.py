@@ -137,4 +137,4 @@ def hand_line(seen: View, seat: Seat, *, with_city: bool = True) -> str:
 
 def count_words(*texts: str) -> int:
     """A mention or a timestamp is one word. An emoji or a separator is none."""
-    return sum(bool(re.search(r"\w", word)) for text in texts for word in text.split())
+    return len(re.findall(r"\w\S*", " ".join(texts)))

@@ -216,10 +216,10 @@ def _label(name: str, rank: Rank, is_held: bool, broke_out: bool, chance: str) -
 
 
 @cache
-def neck(left: int, top: int, right: int, bottom: int, fill: Rgb) -> tuple[Figure, Figure]:
+def neck(box: Box, fill: Rgb) -> tuple[Figure, Figure]:
     """Joins a bubble and its label: an outline that goes under both, and a filling that goes over them."""
-    outline = Box(left - _RIM, top - _RIM, right + _RIM, bottom + _RIM)
-    return _block(outline, INK), _block(Box(left, top, right, bottom), fill)
+    outline = Box(box.left - _RIM, box.top - _RIM, box.right + _RIM, box.bottom + _RIM)
+    return _block(outline, INK), _block(box, fill)
 
 
 def _block(box: Box, color: Rgb) -> Figure:

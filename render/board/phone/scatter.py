@@ -22,6 +22,8 @@ _NECK = 18
 """Half the width of what joins them."""
 _FAR = 80
 _ATTEMPTS = 4
+_neck = cache(Box)
+"""Many spots share each."""
 _DOTS = sum(cells(Box.around(home, (40, 40))) for home in HOMES.values())
 _OFFSETS = {city: offset(home) for city, home in HOMES.items()}
 
@@ -32,12 +34,13 @@ class Spot(Struct, frozen=True, order=True, gc=False):
     """A place for a label, counted from its city. Thousands are kept, so the collector is spared them."""
 
     cost: float
-    corner: Point
-    neck: tuple[int, int, int, int]
+    left: int
+    top: int
+    neck: Box
     cells: int
 
     def corner_at(self, city: Point) -> Point:
-        return city[0] + self.corner[0], city[1] + self.corner[1]
+        return city[0] + self.left, city[1] + self.top
 
 
 class Sign(NamedTuple):
@@ -66,14 +69,17 @@ def _spots(core: Box, pawns: Box | None, size: Point) -> list[Spot]:
     found = []
     for y in (0, -12, 12):
         cost, north, south = 1 + abs(y) / 6, y // 2 - _NECK, y // 2 + _NECK
-        found.append((cost, (left - width, y - height // 2), (left - 4, north, 0, south)))
-        found.append((cost, (right, y - height // 2), (0, north, right + 4, south)))
+        found.append((cost, (left - width, y - height // 2), _neck(left - 4, north, 0, south)))
+        found.append((cost, (right, y - height // 2), _neck(0, north, right + 4, south)))
     for slide in (0, -0.5, 0.5, -1, 1):
         cost, x = 2 * abs(slide), round(slide * (width / 2 - 30) - width / 2)
-        found.append((cost, (x, bottom), (-_NECK, 0, _NECK, bottom + 4)))
-        found.append((cost + 2, (x, top - height), (-_NECK, top - 4, _NECK, 0)))
-    spots = (Spot(cost, at, neck, cells(Box(0, 0, *size).moved(at))) for cost, at, neck in found)
-    return sorted(spot for spot in spots if not (pawns and _is_behind(spot.corner, size, pawns)))
+        found.append((cost, (x, bottom), _neck(-_NECK, 0, _NECK, bottom + 4)))
+        found.append((cost + 2, (x, top - height), _neck(-_NECK, top - 4, _NECK, 0)))
+    return sorted(
+        Spot(cost, x, y, neck, cells(Box(x, y, x + width, y + height)))
+        for cost, (x, y), neck in found
+        if not (pawns and _is_behind((x, y), size, pawns))
+    )
 
 
 def _is_behind(corner: Point, size: Point, pawns: Box) -> bool:
@@ -180,7 +186,7 @@ def scatter(towns: list[Town], here: City) -> tuple[dict[City, Point], dict[City
     for city, body, label in signs:
         at = places[city]
         if spot := spots.get(city):
-            outline, filling = art.neck(*spot.neck, label.fill)
+            outline, filling = art.neck(spot.neck, label.fill)
             name = label.figure, spot.corner_at(at)
             stamps[city] = [(outline, at), (body.bubble, at), name, (filling, at), (body.pieces, at)]
         else:
