@@ -25,7 +25,7 @@ from engine.pieces import EVENTS, Card
 from engine.view import View
 from engine.world import CITIES, COLOR_OF, NEIGHBORS, City
 from render.city import city_in_words
-from render.words import disease, marked
+from render.words import disease, in_order, marked
 
 _BEST_WAYS = 3
 
@@ -51,7 +51,7 @@ def _about(seen: View, city: City) -> list[str]:
         lines.append(_("Its card is in the Player discard pile."))
     if threats(seen).drawable >> city & 1:
         lines.append(_("The coming Infect step can draw it."))
-    links = _("It is linked to {cities}.", cities=listed(map(city_name, sorted(NEIGHBORS[city]))))
+    links = _("It is linked to {cities}.", cities=listed(map(city_name, in_order(NEIGHBORS[city]))))
     return [lines[0], " ".join(lines[1:]), f"-# {links}"]
 
 

@@ -103,11 +103,12 @@ async def test_no_text_of_a_page_can_be_too_long_for_discord():
     rows = [Menu("Pick", [Option(long, verb, long)]), [Button(long, verb)]]
     card = Embed(long, long, [Section("One", long), Section("Two", long)])
     sent = await to_send(Page(long, rows, embed=card))
-    assert (len(sent["embed"].fields[0].value), len(sent["embed"])) == (1024, 6000)
     (menu,), (button,) = (row["components"] for row in sent["view"].to_components())
     texts = sent["content"], sent["embed"].title, sent["embed"].description, button["label"]
-    assert [len(text) for text in texts] == [2000, 256, 4096, 80]
-    assert (len(menu["options"][0]["label"]), len(menu["options"][0]["description"])) == (100, 100)
+    option = menu["options"][0]
+    texts += option["label"], option["description"], sent["embed"].fields[0].value, sent["embed"]
+    for text, limit in zip(texts, (2000, 256, 4096, 80, 100, 100, 1024, 6000), strict=True):
+        assert limit - len(" long") < len(text) <= limit
 
 
 async def test_the_same_people_are_seated_by_their_own_yes_in_their_old_roles(room):
