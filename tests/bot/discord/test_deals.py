@@ -6,7 +6,6 @@ import discord
 import pytest
 
 from bot.host.options import DAY, HOUR
-from bot.runtime.computer_table import REST
 from tests.bot.discord.places import Place
 from tests.bot.short_games import REDS
 from tests.bot.store.service_driver import sql
@@ -75,7 +74,10 @@ async def test_a_challenge_of_three_tables_in_threads_runs_across_a_restart_to_i
     assert not any(secret in outside for secret in ("Scientist", "Medic", *REDS, tables[0].deal.key))
 
 
-async def test_a_code_works_once_its_game_is_over_and_only_newcomers_are_ranked(room, here, there):
+async def test_a_code_works_once_its_game_is_over_and_only_newcomers_are_ranked(
+    room, here, there, monkeypatch
+):
+    monkeypatch.setattr("bot.runtime.computer_table.REST", rest := 600)  # simcord waits out a shorter sleep.
     ana, ben, cleo, dev, _ = room.people
     await here.begin(ana, ben)
     code = (await here.table()).deal.code
@@ -84,7 +86,7 @@ async def test_a_code_works_once_its_game_is_over_and_only_newcomers_are_ranked(
     await here.slash(ana, "cure")
     assert "still to play" in here.closing.content
     await room.restart()
-    await room.env.advance_time(REST + 1)
+    await room.env.advance_time(rest + 1)
     assert "A table of computers: won in 1 turn" in here.closing.content
 
     await there.win(cleo, dev, deal=f" {code[:4]}-{code[4:]} ".lower())
