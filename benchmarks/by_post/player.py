@@ -14,7 +14,7 @@ from engine import moves
 from engine.advisor.plan import coming_turn, rehearse
 from engine.advisor.player import advise
 from engine.moves import Move
-from engine.pieces import Seat
+from engine.pieces import HAND_LIMIT, Seat
 from engine.rules import apply_all
 from engine.state import State
 from engine.view import View, view
@@ -58,6 +58,8 @@ class Mind:
     def prepare(self, table: Table, seat: Seat) -> tuple[requests.Prepare, int] | None:
         """An order for the coming turn, unless the one that stands will do."""
         seen, kept = coming_turn(table.view(seat)), table.players[seat].prepared
+        if max(seen.hand_sizes) > HAND_LIMIT:
+            return None  # The coming turn depends on the discard.
         steps = self.choice(seen)
         tried = rehearse(seen, steps)
         if tried.failure or (tried.after.actions_left and not tried.after.ending):
