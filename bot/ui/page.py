@@ -143,6 +143,8 @@ class OnAMap:
     ordering: Ordering | None = None
     spot: City | None = None
     """The city that the page is about."""
+    drafting: bool = False
+    """No tap on a city may make a real move."""
 
 
 @dataclass

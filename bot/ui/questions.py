@@ -65,8 +65,10 @@ def which_station(can: Choices, moving: Callable[[City], Move]) -> Page:
     """For a seventh station. `moving` gives the move that takes it from a city."""
     standing = in_order(members(can.seen.stations))
     can.check(moving(standing[0]))
-    buttons = (do(marked(city), moving(city)) for city in standing)
-    return Page(_("All six stations stand. Which city gives up its own?"), in_rows(buttons), can.table)
+    buttons = {city: do(marked(city), moving(city)) for city in standing}
+    aims = {city: Aim(button.press) for city, button in buttons.items()}
+    text = _("All six stations stand. Which city gives up its own?")
+    return Page(text, in_rows(buttons.values()), can.table, on_a_map=OnAMap(lambda: aims))
 
 
 def pawn_button(seen: View, seat: Seat, press: Press) -> Button:

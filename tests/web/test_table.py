@@ -359,3 +359,49 @@ async def test_a_whole_game_in_two_browsers_and_discord(web, open_as, hands):
     async with tabs[BEN].page.expect_navigation():
         await tabs[BEN].touch_on(tabs[BEN].button("Rematch"))
     assert tabs[BEN].page.url.endswith(await web.path()) and (await game.table()).id != table.id
+
+
+async def test_ticked_cards_outlive_news(web, open_as):
+    await web.game.begin_at(in_paris("Lima", "Tokyo", "Essen", "Milan", "Osaka", "Seoul", "Cairo"))
+    await web.game.end_turn(ANA)
+    ana = await open_as(ANA)
+    await ana.touch_on(ana.button("Discard 2 cards"))
+    await ana.page.get_by_role("checkbox", name="Lima").check()
+    await web.game.submit(BEN, requests.Leave())
+    await ana.shows("vacant", "#hands")
+    await ana.page.get_by_role("checkbox", name="Tokyo").check()
+    await ana.tap("Done")
+    assert (await web.game.state()).player_discard == 1 << c("Lima") | 1 << c("Tokyo")
+
+
+async def test_a_page_that_is_left_open_says_when_somebody_asks(web, open_as):
+    await web.game.begin_at(in_paris(role="Dispatcher"))
+    ben = await open_as(BEN)
+    await ben.tap_city("Paris")
+    await expect(ben.button("Odds")).to_be_disabled()  # This page holds the map as it is.
+    await web.game.submit(ANA, requests.Play((moves.Drive(1, c("Algiers")),)))
+    await ben.tap("The game has moved on")
+    await ben.shows("Algiers", "#sheet")
+
+
+async def test_a_forecast_fits_a_phone_on_its_side(web, open_as):
+    await web.game.begin_at(in_paris("Forecast", "Lima", "Tokyo", "Essen", "Milan", "Osaka"))
+    ana = await open_as(ANA, PHONE | {"viewport": {"width": 740, "height": 360}})
+    await web.game.submit(ANA, requests.Play((moves.Forecast(0),)))
+    await expect(ana.button("Put back")).to_be_in_viewport(ratio=1)
+
+
+async def test_a_page_that_a_move_has_overtaken_says_so(web, open_as):
+    await web.game.begin_at(in_paris())
+    ben = await open_as(BEN)
+
+    async def late(route):
+        answer = await route.fetch()
+        await web.game.submit(ANA, requests.Play((moves.Treat(0),)))
+        await ben.shows("3 actions left", "h1")
+        await route.fulfill(response=answer)
+
+    await ben.page.route("**/tap", late, times=1)
+    await ben.tap_city("Paris")
+    await ben.tap("The game has moved on")
+    await ben.shows("3 actions left", "h1")

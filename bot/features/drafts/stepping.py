@@ -132,6 +132,7 @@ class Stepping:
             return None
         page = self._question(self._asking, subject)
         page.rows = [*(row for row in page.rows if isinstance(row, Menu)), [Button(_("Back"), self.then())]]
+        page.on_a_map.drafting = True
         return page
 
     def _question(self, page: DraftPage, subject: int | None) -> Page:

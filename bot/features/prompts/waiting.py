@@ -95,7 +95,27 @@ def _has_a_line(table: Table, wait: Wait) -> bool:
     return not table.is_secret(wait)
 
 
-def waiting_for(scene: Scene) -> list[str]:
+def _questions(scene: Scene, waits: Iterable[Wait]) -> list[str]:
+    """A request holds up everything else, so it comes first."""
+    named = sorted((w for w in waits if _has_a_line(scene.table, w)), key=lambda w: w.duty != "consent")
+    return [_question(scene, duty, list(same)) for duty, same in groupby(named, lambda wait: wait.duty)]
+
+
+def _troubles(table: Table) -> list[str]:
+    lines = hopeless_lines(table)
+    if table.vacant_seats:
+        lines.append(_("🪑 A seat is vacant. Take it with **Join**, or fill it with **Replace…**."))
+    return [*lines, *unattended(table)]
+
+
+def besides_play(scene: Scene) -> list[str]:
+    """Votes and seats, of which neither a turn nor a prompt tells."""
+    waits = (wait for wait in scene.table.waits if wait.duty in ("vote", "away-vote", "seat-offer"))
+    return [*_questions(scene, waits), *_troubles(scene.table)]
+
+
+def waiting_for(scene: Scene, *, roll_call: bool = True) -> list[str]:
+    """A page that would show its reader's own prompt needs no `roll_call`."""
     table = scene.table
     if table.status == "shelved":
         vote = [votes_text(table) + " " + _("Agree with `/pandemic abandon`.")] if table.abandon_votes else []
@@ -105,20 +125,14 @@ def waiting_for(scene: Scene) -> list[str]:
         ]
     lines = [_("⏸️ The game is paused. `/pandemic resume` goes on with it.")] if table.paused else []
     lines += [lock_text(table)] * table.locked
-    # A request holds up everything else, so it comes first.
-    named = sorted((w for w in table.waits if _has_a_line(table, w)), key=lambda w: w.duty != "consent")
-    for duty, waits in groupby(named, lambda wait: wait.duty):
-        lines.append(_question(scene, duty, list(waits)))
+    lines += _questions(scene, table.waits)
     if scene.computer_compiling and any(is_thinking(table, wait) for wait in table.waits):
         lines.append(COMPILING())
     window = table.begun and table.window_open
     if window and not table.options.open_hands:
         lines.append(_("⚡ Waiting for Event decisions {when}.", when=status.window(table.view())))
-        if table.this_window.roll_call:
+        if roll_call and table.this_window.roll_call:
             lines[-1] += " " + _("Everyone, press **My hand** to see whether you are asked.")
     if window and could_lose(table.view()):
         lines.append(COULD_LOSE())
-    lines += hopeless_lines(table)
-    if table.vacant_seats:
-        lines.append(_("🪑 A seat is vacant. Take it with **Join**, or fill it with **Replace…**."))
-    return [*filter(None, lines), *unattended(table)]
+    return [*filter(None, lines), *_troubles(table)]

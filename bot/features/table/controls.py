@@ -83,21 +83,24 @@ def _far_buttons(can: Choices) -> list[Button]:
     return buttons
 
 
-def turn_rows(scene: Scene, can: Choices, others: list[Button], spare: list[Button]) -> list[Row]:
-    """A turn's controls, with these other buttons. If room is short, `spare` ones go, then the deeds."""
+def turn_rows(
+    scene: Scene, can: Choices, others: list[Button], spare: list[Button], *, on_a_map: bool = False
+) -> list[Row]:
+    """A turn's controls, with these other buttons. If room is short, `spare` ones go, then the deeds.
+
+    A map has the cities that need no card.
+    """
     table, seen = can.table, can.seen
     menus: list[Row] = []
     deeds: list[Row] = []
     buttons, likely, last = [goal_button()] * can.goal_first, list[Button](), list[Button]()
     if seen.actions_left and not can.goal_first:
-        menus, buttons = (
-            [free_travel(can, seen.active)],
-            [*need_button(table), *local_buttons(can), *_far_buttons(can)],
-        )
+        menus = [] if on_a_map else [free_travel(can, seen.active)]
+        buttons = [*need_button(table), *local_buttons(can), *_far_buttons(can)]
         if not table.guided:  # A lesson goes step by step.
             found = open_deeds(can)
             deeds, likely = deed_menu(seen, found, make.press), deed_buttons(seen, found)
-            last = last_steps(can, seen.active, make.press)
+            last = [] if on_a_map else last_steps(can, seen.active, make.press)
     for suggestion in table.shown_suggestions:
         label = _("Adopt {role:the}'s plan", role=role_name(seen.roles[suggestion.seat]))
         buttons.append(Button(label, adopt.press(), PRIMARY, suggestion.number))

@@ -112,14 +112,18 @@ def situation(can: Choices, user: User) -> list[str]:
     return [*status.warnings(seen), turn, *need_line(table)]
 
 
-def seat_rows(scene: Scene, can: Choices, user: User, prompt: Page | None) -> list[Row]:
+def seat_rows(
+    scene: Scene, can: Choices, user: User, prompt: Page | None, *, on_a_map: bool = False
+) -> list[Row]:
     table, spare = scene.table, _standing_buttons(scene, user)
     hint = hint_button(table) if table.waits_on(user) else []
     if prompt:
         return with_more(table, prompt.rows, [], [*undo_button(can), *hint, *spare])
     events, prepared = event_buttons(can.event_cards(can.own)), prepared_buttons(table, user)
     if is_up(table, user):
-        return turn_rows(scene, can, [*prepared, *undo_button(can), *events], [*hint, *spare])
+        return turn_rows(
+            scene, can, [*prepared, *undo_button(can), *events], [*hint, *spare], on_a_map=on_a_map
+        )
     buttons = [
         *prepared,
         *events,

@@ -9,10 +9,10 @@ from bot.features.directory.tables import join_here
 from bot.features.guide.pages import with_guide
 from bot.features.prepared.summary import prepared_lines
 from bot.features.prompts.questions import own_prompt
-from bot.features.prompts.waiting import waiting_for
+from bot.features.prompts.waiting import besides_play, waiting_for
 from bot.features.seats.leaving import offer_buttons
 from bot.features.seats.replacing import replace_button
-from bot.features.table.controls import hint_button, with_more
+from bot.features.table.controls import hint_button, table_rows, with_more
 from bot.features.table.message import table_page
 from bot.features.table.seat import has_a_seat_page, is_up, seat_rows, situation, talk_lines
 from bot.features.tabletop.controls import for_a_turn, parted
@@ -49,15 +49,19 @@ async def tabletop(ctx: Context) -> Tabletop:
     await looked_at(ctx)
     scene, user = await ctx.scene(), ctx.user
     table = scene.table
-    if table.status != "playing" or table.paused:
+    if not table.begun or table.status in ("finished", "abandoned"):
         page = with_guide(scene, table_page(scene))
         if not table.begun:
             return Tabletop(page)
         seen = table.final_view() if table.status == "finished" else table.view_for(user)
         return Tabletop(page, Board(seen, scene.news()))
     can = choices(table, user)
-    page = with_guide(scene, _page(scene, can, user))
-    page.rows, at_hand = parted(page.rows)
+    if table.paused or table.status == "shelved":
+        page = Page("\n".join(waiting_for(scene, roll_call=False)), table_rows(scene, can), table)
+    else:
+        page = _page(scene, can, user)
+    page = with_guide(scene, page)
+    page.rows, at_hand = parted(table, user, page.rows)
     news = log.catch_up(table, scene.recent, user if can.own else None, can.seen)
     return Tabletop(page, Board(can.seen, scene.news()), at_hand, news[-_NEWS_LINES:])
 
@@ -65,19 +69,23 @@ async def tabletop(ctx: Context) -> Tabletop:
 def _page(scene: Scene, can: Choices, user: User) -> Page:
     table, prompt = scene.table, own_prompt(scene, user)
     acting = is_up(table, user) and not prompt
-    lines = [prompt.text] if prompt else situation(can, user) if acting else waiting_for(scene)
-    if acting and (table.abandon_votes or concede_buttons(table)):
-        lines += waiting_for(scene)[1:]
+    aiming = acting and bool(can.seen.actions_left) and not can.goal_first
+    plain = aiming and not table.guided  # The guide names the controls that a map makes needless.
+    if prompt or acting:
+        lines = [*([prompt.text] if prompt else situation(can, user)), *besides_play(scene)]
+    else:
+        lines = waiting_for(scene, roll_call=False)
     if has_a_seat_page(table, user):
-        rows, others = seat_rows(scene, can, user, prompt), [*concede_buttons(table), *replace_button(table)]
-        others += [*undo_button(can), *hint_button(table)] if table.waits_on(user) else []
+        rows = seat_rows(scene, can, user, prompt, on_a_map=plain)
+        rows = for_a_turn(can, rows) if plain else rows
+        others = [*concede_buttons(table), *replace_button(table), *undo_button(can)]
+        others += hint_button(table) if table.waits_on(user) else []
     else:
         join = Button(pgettext("button", "Join"), join_here.press(), PRIMARY)
         rows, others = with_more(table, [], [], []), [join] * bool(table.vacant_seats)
     on_a_map = OnAMap(plans=shown_plans(table, user), ordering=prompt.on_a_map.ordering if prompt else None)
-    if acting and can.seen.actions_left and not can.goal_first:
+    if aiming:
         on_a_map.aims = partial(_aims, can)
-        rows = rows if table.guided else for_a_turn(can, rows)  # The guide names those controls.
     text = "\n".join([*lines, *talk_lines(table), *prepared_lines(table, user)])
     return Page(text, [*rows, [*others, *offer_buttons(table)]], table, on_a_map=on_a_map)
 

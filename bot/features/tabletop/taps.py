@@ -88,7 +88,8 @@ async def show_card(ctx: Context, card: Annotated[Card, Number((*CITIES, *EVENTS
         playable = event_buttons(each for each in can.event_cards(can.own) if each == card)
         return Page("\n".join(prospects(seen, [card])), [[*playable, *discards]], can.table)
     buttons = _uses(can, card) if acting else []
-    if can.table.status == "playing" and not acting and any(seen.hands[seat] >> card & 1 for seat in can.own):
+    is_open = can.table.status == "playing" and not can.table.paused
+    if is_open and not acting and any(seen.hands[seat] >> card & 1 for seat in can.own):
         buttons.append(Button(offering(can.table), offer.press(card)))
     return Page("\n".join(_about(seen, card)), [[*discards, *buttons]], can.table, on_a_map=OnAMap(spot=card))
 

@@ -24,12 +24,8 @@ const beforeAttributeUpdated = (/** @type {string} */ name, /** @type {Element} 
 
 /** @param {Document} screen @param {string} parts */
 function show(screen, parts = "[data-part]") {
-  for (const part of screen.querySelectorAll(parts)) {
-    // An order that is being put together outlives news that does not change it.
-    const sameDecision = part.getAttribute("data-decision") === byId("sheet").dataset.decision;
-    if (!(sameDecision && part.querySelector(".ordering") && document.querySelector(".ordering")))
-      Idiomorph.morph(byId(part.id), part, { callbacks: { beforeAttributeUpdated } });
-  }
+  for (const part of screen.querySelectorAll(parts))
+    Idiomorph.morph(byId(part.id), part, { callbacks: { beforeAttributeUpdated } });
   enliven();
 }
 
@@ -37,8 +33,11 @@ function show(screen, parts = "[data-part]") {
 function update(/** @type {Document} */ screen) {
   answered = "";
   const [shown, fresh] = [byId("sheet"), /** @type {HTMLElement} */ (screen.getElementById("sheet"))];
-  const stays = shown.matches(".aside") && shown.dataset.seats === fresh.dataset.seats;
-  byId("moved-on").hidden = !stays || shown.dataset.decision === fresh.dataset.decision;
+  const same = (/** @type {string} */ name) => shown.dataset[name] === fresh.dataset[name];
+  const stands = same("decision") && same("asked");
+  // An answer that is being put together outlives news that does not change its question.
+  const stays = same("seats") && shown.matches(stands ? ".aside, :has(.ordering, :checked)" : ".aside");
+  byId("moved-on").hidden = !stays || stands;
   if (!stays) show(screen);
   else if (!shown.matches(".pinned")) show(screen, "[data-part]:not(#sheet)");
   showGuide();
@@ -119,7 +118,7 @@ function answer(screen, refused, overtaken) {
   if (refused || (!aside && !wasAside && overtaken)) return false;
   byId("moved-on").hidden = true;
   show(screen);
-  if (!aside && overtaken) listen();
+  if (overtaken) listen();
   byId("sheet").querySelector(".scroll")?.scrollTo(0, 0);
   showGuide();
   const field = /** @type {HTMLElement | null} */ (document.querySelector("[autofocus]"));

@@ -9,6 +9,7 @@ from bot.host.change import Change
 from bot.host.lobby import NewLobby
 from bot.host.requests import Request
 from bot.host.table import Table
+from bot.store.games import ChannelTaken
 from bot.ui.context import Context, Step, made_at
 from bot.ui.page import Form, Page
 from bot.web.access import VISITOR
@@ -66,10 +67,21 @@ async def tap(request: web.Request) -> web.Response:
     ctx = await _context(request, table)
     ctx.written = str(form["written"]) if "written" in form else None
     step = pressing(str(form.get("control")), map(str, form.getall("value", [])))
-    reply = await _respond(request, ctx, step)
+    try:
+        reply = await _respond(request, ctx, step)
+    except _Forming as lobby:
+        return _leading_to(lobby.args[0])
     if reply.change and reply.change.table.id != table.id:
-        return web.Response(status=201, headers={"Location": f"/g/{reply.change.table.id}"})
+        return _leading_to(reply.change.table.id)
     return await _answer(request, reply)
+
+
+class _Forming(Exception):
+    """The id of a lobby that stands where a new one was asked for, as after a teammate's Rematch."""
+
+
+def _leading_to(game: int) -> web.Response:
+    return web.Response(status=201, headers={"Location": f"/g/{game}"})
 
 
 async def _respond(request: web.Request, ctx: Context, step: Step) -> Reply:
@@ -78,7 +90,12 @@ async def _respond(request: web.Request, ctx: Context, step: Step) -> Reply:
     async def commit(asked: Request | NewLobby, kind: Kind) -> Change:
         if kind == "answer":
             ctx.held.enter_context(calls.folding((await ctx.table()).id))
-        return await ctx.submit(asked)
+        try:
+            return await ctx.submit(asked)
+        except ChannelTaken:
+            if kind == "table" and (lobby := await ctx.service.games.in_channel(ctx.place()[1], "lobby")):
+                raise _Forming(lobby) from None
+            raise
 
     async with ctx.held:
         reply = await respond(ctx, step, commit)

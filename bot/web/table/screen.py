@@ -85,9 +85,16 @@ class Screen:
         self.aiming = bool(self._aims) and not own
         self.pinned = bool(own or self._aims or (aside and self.page.on_a_map != OnAMap()))
         """An update of the game must leave the map as it is."""
-        self._browsing = not (own or self._aims)
+        self._browsing = not (own or self._aims or self.page.on_a_map.drafting)
         self.mapped = self.home if self._browsing else self.page
         """Whose controls the cities are."""
+
+    @property
+    def asked(self) -> str:
+        """What may change for this person while the decision stays."""
+        table = self.table
+        duties = (wait.duty for wait in table.waits if table.person(wait) == self.user)
+        return " ".join([table.status, *["paused"] * bool(table.paused), *duties])
 
     def _rows(self) -> list[Row]:
         """The page has its own way back, and a slider does a menu's job."""
