@@ -6,9 +6,9 @@ COPY bot bot
 COPY engine engine
 COPY render render
 ENV UV_PROJECT_ENVIRONMENT=/opt/pandemic-bot
-RUN uv sync --frozen --no-dev --no-editable --compile-bytecode --no-cache
-# The computer player, compiled for this processor. On another, it compiles once more, into /data.
-RUN XDG_CACHE_HOME=/opt/pandemic-bot/.cache /opt/pandemic-bot/bin/python -I -c \
+# The computer player is compiled for this processor. On another, it compiles once more, into /data.
+RUN uv sync --frozen --no-dev --no-editable --compile-bytecode --no-cache \
+    && XDG_CACHE_HOME=/opt/pandemic-bot/.cache /opt/pandemic-bot/bin/python -I -c \
     "from engine.advisor.player import core; core.load()"
 
 FROM python:3.11-slim-bookworm
