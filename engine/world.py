@@ -5,6 +5,7 @@ from importlib.resources import files
 from typing import TypeAlias
 
 import msgspec
+import networkx as nx
 
 City: TypeAlias = int
 Color: TypeAlias = int
@@ -52,24 +53,12 @@ ATLANTA = CITY_NAMES.index("Atlanta")
 
 ROUTES = tuple((city, CITY_NAMES.index(name)) for city, row in enumerate(_ROWS) for name in row.links)
 """Each connection, once."""
-_BOTH_WAYS = (*ROUTES, *((other, one) for one, other in ROUTES))
+MAP: "nx.Graph[City]" = nx.Graph(ROUTES)
 
 # By name, so that chained outbreaks always resolve in the same order.
-NEIGHBORS = tuple(
-    tuple(sorted((to for start, to in _BOTH_WAYS if start == city), key=CITY_NAMES.__getitem__))
-    for city in CITIES
-)
+NEIGHBORS = tuple(tuple(sorted(MAP[city], key=CITY_NAMES.__getitem__)) for city in CITIES)
 NEIGHBORHOOD = tuple(bits((city, *NEIGHBORS[city])) for city in CITIES)
-
-
-def _drives_from(start: City) -> tuple[int, ...]:
-    drives, queue = {start: 0}, [start]
-    for city in queue:
-        for to in NEIGHBORS[city]:
-            if to not in drives:
-                drives[to] = drives[city] + 1
-                queue.append(to)
-    return tuple(drives[city] for city in CITIES)
-
-
-DISTANCE = tuple(map(_drives_from, CITIES))
+DISTANCE = tuple(
+    tuple(drives[other] for other in CITIES)
+    for drives in (nx.single_source_shortest_path_length(MAP, city) for city in CITIES)
+)

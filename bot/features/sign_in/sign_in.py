@@ -35,19 +35,21 @@ async def with_the_web(service: Service, page: Page) -> Page:
     if menu:
         option = Option(button.label, more.press(button.press), _("For the table in your browser"))
         rows[rows.index(menu)] = menu._replace(options=[*menu.options, option])
-    text = page.text if _fit(rows, link) else f"{page.text}\n-# [{link.label}](<{link.url}>)"
+    text = (
+        page.text if _fit(rows, link, anywhere=not menu) else f"{page.text}\n-# [{link.label}](<{link.url}>)"
+    )
     if not (menu and await service.sign_ins.all_signed_in(page.table.people)):
-        _fit(rows, button)
+        _fit(rows, button, anywhere=not menu)
     return replace(page, text=text, rows=rows)
 
 
-def _fit(rows: list[Row], button: Button | Link) -> bool:
-    """After the other buttons, or else wherever there is room."""
+def _fit(rows: list[Row], button: Button | Link, *, anywhere: bool) -> bool:
+    """After the other buttons. Among those of a turn, it would cost a phone one more line."""
     lines = {n: row for n, row in enumerate(rows) if not isinstance(row, Menu)}
     last, roomy = max(lines, default=-1), [n for n, row in lines.items() if len(row) < MOST_IN_A_ROW]
     if last not in roomy and len(rows) < MOST_ROWS:
         rows.insert(last + 1, [button])
-    elif roomy:
+    elif last in roomy or (roomy and anywhere):
         rows[roomy[-1]] = [*lines[roomy[-1]], button]
     else:
         return False

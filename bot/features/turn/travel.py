@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+import networkx as nx
+
 from bot.host.choices import Choices
 from bot.host.requests import Play
 from bot.host.table import Table
@@ -21,7 +23,7 @@ from engine.moves import Move
 from engine.pieces import Seat
 from engine.refusal import Refusal
 from engine.view import View
-from engine.world import ALL_CITIES, DISTANCE, NEIGHBORS, City, members
+from engine.world import ALL_CITIES, MAP, NEIGHBORS, City, members
 from render.steps import steps
 from render.words import in_order, marked
 
@@ -119,16 +121,9 @@ def _name(route: Route) -> str:
     return next(name() for way, name in _WAY_NAMES.items() if way in map(type, route.moves))
 
 
-def _road(here: City, to: City) -> list[City]:
-    if here == to:
-        return []
-    step = min(NEIGHBORS[here], key=DISTANCE[to].__getitem__)
-    return [step, *_road(step, to)]
-
-
 def _drives(can: Choices, pawn: Seat, city: City) -> tuple[moves.Travel, ...]:
     seen = can.seen
-    road = _road(seen.pawns[pawn], city)
+    road = nx.shortest_path(MAP, seen.pawns[pawn], city)[1:]
     if len(road) > seen.actions_left:
         raise Refusal(
             ngettext(
