@@ -50,7 +50,7 @@ newest: $(UV)
 	$(UV) venv --quiet --clear --python $(USE) .newest
 	$(UV) build --quiet --wheel --out-dir .newest/dist
 	$(UV) pip install --quiet --python .newest "$$(ls .newest/dist/*.whl)[demo]" playwright pytest pytest-asyncio
-	mkdir .newest/away && cp -r benchmarks tests pyproject.toml .newest/away
+	mkdir .newest/away && cp -r benchmarks tests tools pyproject.toml .newest/away
 	cd .newest/away && ../$(BIN)/pytest -q tests/loopback/test_first_game.py tests/demo tests/language/test_typing.py \
 		-k "first_game or two_people or are_installed"
 
