@@ -12,7 +12,7 @@ from benchmarks.loopback.sizes import check_choices
 from bot.app import create_bot
 from bot.config import Settings
 
-OPTIONS = {"shard_count": 1, "settle_timeout": 60}
+OPTIONS = {"shard_count": 1, "settle_timeout": 20}
 
 
 def controls(message):

@@ -76,8 +76,11 @@ def _short(seen: View, deed: Deed, before: Deed | None) -> str:
 
 def deed_label(seen: View, deed: Deed) -> str:
     what = [pgettext("step", "fly")] if deed.route.cards else []
-    brought = (seen.roles[move.pawn] for move in deed.there if isinstance(move, moves.Dispatch))
+    brought = [seen.roles[move.pawn] for move in deed.there if isinstance(move, moves.Dispatch)]
     what += [pgettext("step", "bring {role:the}", role=role_name(role)) for role in brought]
+    with_one = (
+        brought or sum(seen.pawns[seat] == deed.city for seat in seen.seats if seat != seen.active) == 1
+    )
     match deed.there[-1:]:
         case (moves.Treat(),):
             what.append(_treating(deed))
@@ -85,6 +88,11 @@ def deed_label(seen: View, deed: Deed) -> str:
             what.append(pgettext("step", "cure {color}", color=disease(COLOR_OF[cards[0]])))
         case (moves.Build(),):
             what.append(pgettext("step", "build"))
+        case (moves.Give(deed.city),) if with_one:
+            # Translators: the card of the city that the label begins with, to the one teammate there.
+            what.append(pgettext("step", "give the card"))
+        case (moves.Take(deed.city),) if with_one:
+            what.append(pgettext("step", "take the card"))
         case (moves.Give(card, other),):
             role = role_name(seen.roles[other])
             what.append(pgettext("step", "give {card} to {role:the}", card=card_name(card), role=role))

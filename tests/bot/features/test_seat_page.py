@@ -142,7 +142,7 @@ async def test_an_airlift_begins_with_its_holder_and_a_grant_with_the_pawns(game
 
 async def test_going_to_share_a_citys_card_is_a_button(game):
     await game.begin_at(position(player("Scientist", hand=["Miami"]), player("Medic", "Miami")))
-    draft = await game.tap(ANA, "⭐ Miami: give Miami to the Medic")
+    draft = await game.tap(ANA, "⭐ Miami: give the card")
     await game.press(ANA, draft, "Send the request")
     await game.tap(BEN, "Yes")
     assert (await game.state()).hands == (0, 1 << c("Miami"))
