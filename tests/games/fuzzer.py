@@ -12,6 +12,7 @@ from benchmarks import delivery_checks
 from bot.host.notices import CHANNEL
 from bot.host.options import HOUR, MINUTE
 from bot.store.games import Games
+from engine.moves import Action
 from engine.pieces import AIRLIFT, CARD_NAMES, EVENTS
 from engine.world import CITY_NAMES
 from tests.positions import player, position
@@ -66,6 +67,9 @@ class Unruly:
 
         async def saving(games, change, *rest):
             await save(games, change, *rest)
+            # Whoever takes an action knows that it is their turn, even if the answer to it is lost.
+            actors = {entry.user for entry in change.entries if isinstance(entry.move, Action)}
+            self.heard |= {key: True for key in self.heard if key[0] in actors and key[2] == "turn"}
             self._follow(change.table)
 
         def committing(message, **how):
