@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.host import pings
 from bot.host.change import Change
+from bot.host.clocks import overdue_at
 from bot.host.duties import Wait
 from bot.host.notices import CARD, CHANNEL, Notice
 from bot.host.player import User
@@ -92,8 +93,10 @@ def _has_moved_on(before: Table, table: Table) -> bool:
     )
 
 
-def _as_shown(wait: Wait) -> object:
-    return wait.seat, wait.duty, wait.guest, wait.closes, wait.reminders > 0
+def _as_shown(table: Table, wait: Wait) -> object:
+    """A reminder says when the seat can be given away, unless the clocks stand still."""
+    warning = (overdue_at(table, wait), table.window_overdue_at, table.frozen_at) if wait.reminders else None
+    return wait.seat, wait.duty, wait.guest, wait.closes, warning
 
 
 def _shown(table: Table) -> object:
@@ -107,7 +110,7 @@ def _shown(table: Table) -> object:
         (table.shown_need, table.this_window.plan, [player.intention for player in table.players]),
         [(player.user, player.deputy, player.computer, player.role) for player in table.players],
         (table.departed, [(player.away, player.seat_offer) for player in table.players]),
-        [_as_shown(wait) for wait in table.waits if not table.is_secret(wait)],
+        [_as_shown(table, wait) for wait in table.waits if not table.is_secret(wait)],
     )
 
 
@@ -126,7 +129,7 @@ def _depends_on_surroundings(table: Table) -> bool:
 
 def _asked(table: Table, user: User) -> object:
     """What this person's prompt depends on, besides what the table message does."""
-    return [(_as_shown(wait), wait.by_dm, wait.copied) for wait in table.waits_on(user)]
+    return [(_as_shown(table, wait), wait.by_dm, wait.copied) for wait in table.waits_on(user)]
 
 
 def _hands(table: Table, user: User) -> object:

@@ -10,7 +10,8 @@ from bot.host import announce, clocks, pings
 from bot.host.options import DAY
 from tests.games.fuzzer import Unruly
 
-SEEDS = range(int(os.environ.get("UNRULY_SEEDS", "6")))
+SEEDS = {*range(int(os.environ.get("UNRULY_SEEDS", "6"))), 18}
+"""In 18, a reminder is posted while the clocks stand still."""
 STEPS = 70
 
 
@@ -28,7 +29,7 @@ async def play(room, seed, monkeypatch):
     assert not await room.service.outbox.destinations()
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", sorted(SEEDS))
 async def test_everyone_is_told_and_every_live_message_is_current(room, seed, monkeypatch):
     await play(room, seed, monkeypatch)
 
