@@ -11,7 +11,7 @@ from benchmarks.loopback.interactions import Interaction
 from benchmarks.loopback.model import SILENT, Channel, Message, User
 from benchmarks.loopback.server import Loopback
 from benchmarks.players.attempt import Attempt, Kind, Question
-from benchmarks.players.read_messages import control, decision, is_closing, offered, tables
+from benchmarks.players.read_messages import control, controls, decision, is_closing, offered, tables
 from bot.ui.control_ids import ControlId
 from engine.moves import Discard, Drive, Move, OneQuietNight, Treat
 from engine.pieces import CARD_NAMES, ONE_QUIET_NIGHT
@@ -20,7 +20,6 @@ from engine.world import CITY_NAMES, COLOR_NAMES
 _VERBS: dict[Kind, str] = {
     "turn": "end",
     "confirm": "end",
-    "hand": "discard",
     "window": "pass",
     "consent": "answer",
 }
@@ -164,6 +163,9 @@ class Party:
 def _control_for(kind: Kind, message: Message) -> str | None:
     if kind == "discard":
         return next((way[0] for move, way in offered(message.now).items() if isinstance(move, Discard)), None)
+    if kind == "hand":  # Discard… leads to the same page as My hand, and stands before it.
+        both = controls(message.now, "hand")
+        return str(both[0]["custom_id"]) if both[1:] else None
     # Consent is refused, since a yes may be impossible. A pass is for one window.
     arguments = {"consent": [0], "window": [0], "confirm": [0, 1]}
     return control(message.now, _VERBS[kind], *arguments.get(kind, []))
