@@ -1,12 +1,13 @@
 """Takes the manual's picture of the web table from the demo: `python -m tools.make_web_picture`."""
 
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
+
+from benchmarks.browser import CHROMIUM, QUIET
 
 PICTURE = Path(__file__).parent.parent / "docs" / "players" / "web.png"
 SEEDED = (
@@ -17,9 +18,7 @@ PHONE = {"width": 390, "height": 800}
 
 def shoot(url: str) -> None:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-        )
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         page = browser.new_page(viewport=PHONE, device_scale_factor=1.5, reduced_motion="reduce")
         page.set_default_timeout(180_000)
         page.goto(url)

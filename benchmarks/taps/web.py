@@ -10,8 +10,8 @@ from benchmarks.taps.search import Search, Tap, Way, progress
 from bot.features.dispatch import pressing, respond
 from bot.features.tabletop.page import tabletop
 from bot.ui.control_ids import Press, spell
-from bot.ui.page import Button, Form, Menu, Page, Row
-from bot.web.table.screen import Screen, beside_the_game, control
+from bot.ui.page import Button, Form, Menu, Page, Row, id_on
+from bot.web.table.screen import Screen, beside_the_game
 from engine.world import CITY_NAMES
 
 
@@ -58,18 +58,18 @@ class WebSearch(Search):
     def _on_screen(self, moment: Moment, screen: Screen) -> Iterator[Tap]:
         state, page = moment.table.state, screen.page
         if screen.aside:
-            yield Tap(1, "Back", control(screen.home, screen.way_back))
+            yield Tap(1, "Back", id_on(screen.home, screen.way_back))
         for pin in screen.map.pins if screen.map else ():
             own = pin.city == state.pawns[state.active]
             if pin.press and (pin.aim or own) and self._may_help(state, pin.press):
-                yield Tap(1, f"map: {CITY_NAMES[pin.city]}", control(screen.mapped, pin.press))
+                yield Tap(1, f"map: {CITY_NAMES[pin.city]}", id_on(screen.mapped, pin.press))
         cards = [card for hand in screen.hands if hand.own for card in hand.cards]
         yield from self._in_rows(moment, screen.home, [[*cards]], 1)
         if ordering := page.on_a_map.ordering:
             shown = list(ordering.cities)
             for order in (order for order in self._goal.orders if set(order) == set(shown)):
                 cost = 1 + _drags([shown.index(city) for city in order])
-                yield Tap(cost, "Forecast", control(page, ordering.done.press), (spell(order),))
+                yield Tap(cost, "Forecast", id_on(page, ordering.done.press), (spell(order),))
         else:
             yield from self._in_rows(moment, page, [*screen.rows, *screen.at_hand], 2 - screen.unfolded)
 
@@ -80,7 +80,7 @@ class WebSearch(Search):
             if not isinstance(row, Menu):
                 for each in row:
                     if isinstance(each, Button) and self._may_help(state, each.press):
-                        yield Tap(1, each.label, control(page, each.press, each.number))
+                        yield Tap(1, each.label, id_on(page, each.press, each.number))
                 continue
             useful = [each for each in row.options if self._may_help(state, each.press)]
             for size in range(max(row.fewest, 1), row.most + 1):
@@ -88,5 +88,5 @@ class WebSearch(Search):
                     tag, arguments = chosen[0].press
                     values = tuple(spell(each.press.arguments[row.shared :]) for each in chosen)
                     label = f"{row.placeholder} → {' + '.join(each.label for each in chosen)}"
-                    name = control(page, Press(tag, arguments[: row.shared]))
+                    name = id_on(page, Press(tag, arguments[: row.shared]))
                     yield Tap(to_choose + size * (row.most > 1), label, name, values)

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import shutil
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,12 +9,11 @@ from random import Random
 
 from playwright.async_api import Browser, Page, async_playwright
 
+from benchmarks.browser import CHROMIUM, QUIET
 from benchmarks.loopback.server import Loopback, until
 from benchmarks.traffic import percentile
 from benchmarks.web.visitors import Visitor, decision_on, next_control
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 BETWEEN_TAPS = 0.2
 MOST_TRIES = 5
 """Taps for each that changes the position."""

@@ -2,17 +2,15 @@
 
 import discord
 
-from bot.ui.control_ids import ControlId
-from bot.ui.page import Form
+from bot.ui.page import Form, id_on
 
 
 def as_modal(form: Form) -> discord.ui.Modal:
-    game, decision = (form.table.id, form.table.decision) if form.table else (0, 0)
     style = discord.TextStyle.short if form.draft is None else discord.TextStyle.paragraph
     box = discord.ui.TextInput[discord.ui.Modal](
         custom_id=form.name, style=style, default=form.draft, max_length=form.limit
     )
-    modal = discord.ui.Modal(title=form.title, custom_id=ControlId(game, decision, form.press).write(0))
+    modal = discord.ui.Modal(title=form.title, custom_id=id_on(form, form.press))
     modal.add_item(discord.ui.Label(text=form.question, component=box))
     modal.stop()
     return modal

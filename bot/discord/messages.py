@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import discord
 
 from bot.discord.command_mentions import CONTENT_LIMIT, tappable
-from bot.ui.control_ids import ControlId, Press, spell
+from bot.ui.control_ids import Press, spell
 from bot.ui.page import (
     DANGER,
     MOST_OPTIONS,
@@ -22,6 +22,7 @@ from bot.ui.page import (
     Menu,
     Page,
     Row,
+    id_on,
     my_hand,
 )
 from bot.ui.pictures import File
@@ -113,7 +114,6 @@ class _Rows(discord.ui.View):
 
 
 def _view(page: Page) -> discord.ui.View:
-    game, decision = (page.table.id, page.table.decision) if page.table else (0, 0)
     places = count()
 
     def component(control: Menu | Button | Link) -> Component:
@@ -121,13 +121,10 @@ def _view(page: Page) -> discord.ui.View:
         if isinstance(control, Link):
             return _button(control.label, discord.ButtonStyle.link, url=control.url)
         if isinstance(control, Button):
-            number = decision if control.number is None else control.number
-            name = ControlId(control.game or game, number, control.press).write(place)
+            name = id_on(page, control.press, control.number, control.game, place)
             return _button(control.label, _STYLES[control.style], custom_id=name)
         tag, arguments = control.options[0].press
-        return _select(
-            control, ControlId(game, decision, Press(tag, arguments[: control.shared])).write(place)
-        )
+        return _select(control, id_on(page, Press(tag, arguments[: control.shared]), place=place))
 
     return _Rows([[*map(component, _controls(row))] for row in _with_buttons_last(page) if row])
 

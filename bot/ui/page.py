@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from bot.host.player import User
 from bot.host.table import Table
-from bot.ui.control_ids import Press
+from bot.ui.control_ids import ControlId, Press
 from bot.ui.pictures import File
 from engine.advisor.routes import Route
 from engine.language import _, spoken
@@ -169,6 +169,14 @@ class Page:
     language: str = field(default_factory=spoken)
     """The one that it was made in."""
     on_a_map: OnAMap = field(default_factory=OnAMap)
+
+
+def id_on(
+    page: Page | Form, press: Press, number: int | None = None, game: int | None = None, place: int = 0
+) -> str:
+    """A control's id. Unless it names others, its game and its decision are those of the page's table."""
+    own_game, decision = (page.table.id, page.table.decision) if page.table else (0, 0)
+    return ControlId(game or own_game, decision if number is None else number, press).write(place)
 
 
 def in_rows(buttons: Iterable[Button | Link]) -> list[Row]:

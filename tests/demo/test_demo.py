@@ -1,7 +1,6 @@
 """The demo, as its own process, in a real browser."""
 
 import re
-import shutil
 import subprocess
 import sys
 import time
@@ -9,9 +8,9 @@ import time
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+from benchmarks.browser import CHROMIUM, QUIET
+
 PATIENCE = 300_000
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 SEEDED = (
     "import random, bot.cli, bot.cli.demo, bot.service; bot.service.SystemRandom = lambda: random.Random(0); "
     f"bot.cli.demo.PATIENCE = {PATIENCE / 1000}; bot.cli.app()"

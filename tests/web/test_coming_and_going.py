@@ -3,9 +3,10 @@
 import pytest
 from playwright.async_api import expect
 
+from benchmarks.browser import CHROMIUM
 from tests.bot.features.table import ANA, BEN
 from tests.positions import position
-from tests.web.browser import CHROMIUM, browsing
+from tests.web.browser import browsing
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="no Chromium on the PATH")
 

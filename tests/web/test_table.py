@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from playwright.async_api import expect
 
+from benchmarks.browser import CHROMIUM
 from bot.features.guide.starting import learn
 from bot.features.table.seat import show_hand
 from bot.host import requests
@@ -15,7 +16,7 @@ from engine import moves
 from tests.bot.features.table import ANA, BEN, CLEO, ONLOOKER, labels
 from tests.positions import c, player, position
 from tests.simulated import dealing
-from tests.web.browser import CHROMIUM, DESKTOP, PHONE, browsing
+from tests.web.browser import DESKTOP, PHONE, browsing
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="no Chromium on the PATH")
 BOTH_SIZES = pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])

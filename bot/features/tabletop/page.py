@@ -49,12 +49,11 @@ async def tabletop(ctx: Context) -> Tabletop:
     await looked_at(ctx)
     scene, user = await ctx.scene(), ctx.user
     table = scene.table
-    if not table.begun or table.status in ("finished", "abandoned"):
-        page = with_guide(scene, table_page(scene))
-        if not table.begun:
-            return Tabletop(page)
+    if not table.begun:
+        return Tabletop(table_page(scene))
+    if table.status in ("finished", "abandoned"):
         seen = table.final_view() if table.status == "finished" else table.view_for(user)
-        return Tabletop(page, Board(seen, scene.news()))
+        return Tabletop(with_guide(scene, table_page(scene)), Board(seen, scene.news()))
     can = choices(table, user)
     if table.paused or table.status == "shelved":
         page = Page("\n".join(waiting_for(scene, roll_call=False)), table_rows(scene, can), table)

@@ -13,7 +13,7 @@ from bot.ui.words import cost
 from engine import world
 from engine.advisor.plan import rehearse
 from engine.advisor.threats import threats
-from engine.facts import Fact, Moved
+from engine.facts import Moved
 from engine.language import _, city_name
 from engine.pieces import Seat
 from engine.view import View
@@ -92,13 +92,9 @@ def _trip(trip: Moved) -> str:
     return f"M{x} {y}Q{(x + to_x) // 2} {(y + to_y) // 2 - round(dist(start, end) / 4)} {to_x} {to_y}"
 
 
-def _trips(facts: Iterable[Fact]) -> list[Moved]:
-    return [fact for fact in facts if isinstance(fact, Moved)]
-
-
 def _planned(plan: Plan) -> tuple[Line, set[City]]:
     """A plan's line, and the cities on it."""
-    trips = _trips(fact for step in rehearse(plan.start, plan.moves).steps for fact in step.facts)
+    trips = read_news(fact for step in rehearse(plan.start, plan.moves).steps for fact in step.facts).trips
     end = trips[-1].to if trips else plan.start.pawns[plan.start.active]
     cities = {end, *(city for trip in trips for city in (trip.origin, trip.to))}
     return Line("".join(map(_trip, trips)), HOMES[end], plan.mark), cities

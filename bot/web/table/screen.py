@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 from bot.features.dispatch import Reply
 from bot.features.looks.board import heat_of
-from bot.features.table.seat import has_a_seat_page, show_hand
+from bot.features.table.seat import has_a_seat_page
 from bot.features.tabletop.looking import back
 from bot.features.tabletop.page import Tabletop, tabletop
 from bot.features.tabletop.past import look_back
 from bot.host.player import User
 from bot.host.table import Table
 from bot.ui.context import Context
-from bot.ui.control_ids import ControlId, Press, spell
-from bot.ui.page import Button, Form, Menu, OnAMap, Page, Row
+from bot.ui.control_ids import spell
+from bot.ui.page import HAND, Button, Form, Menu, OnAMap, Page, Row, id_on
 from bot.ui.pictures import Board, File
 from bot.ui.receipts import refusal_page
 from bot.web.names import Names
@@ -33,18 +33,9 @@ from render.board.panels import doing
 from render.board.pieces import HIGH_CHANCE
 from render.board.sprites import initials
 
-
-def control(page: Page | Form, press: Press, number: int | None = None, game: int | None = None) -> str:
-    """The same id as in Discord."""
-    own_game, decision = (page.table.id, page.table.decision) if page.table else (0, 0)
-    return ControlId(game or own_game, decision if number is None else number, press).write(0)
-
-
 FILTERS = {"label": label, "rgb": lambda color: f"#{bytes(color).hex()}"}
 GLOBALS = {
-    **{
-        each.__name__: each for each in (control, spell, city_name, role_name, doing, initials, panels.tracks)
-    },
+    **{each.__name__: each for each in (id_on, spell, city_name, role_name, doing, initials, panels.tracks)},
     **{name: getattr(palette, name) for name in ("DISEASE", "INK", "ROLE", "SAFE")},
     **{
         "COLOR_OF": COLOR_OF,
@@ -104,7 +95,7 @@ class Screen:
         return [row for row in kept if row]
 
     def _leads_back(self, button: object) -> bool:
-        return isinstance(button, Button) and button.press == show_hand.press()
+        return isinstance(button, Button) and button.press == HAND
 
     @cached_property
     def map(self) -> chart.Map | None:
