@@ -1,10 +1,11 @@
 """Every move of the game. The tags are the `do` names of the record format."""
 
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from engine import pieces
 from engine.pieces import Card, Seat
 from engine.world import City, Color
 
@@ -127,3 +128,10 @@ Travel: TypeAlias = Drive | DirectFlight | CharterFlight | ShuttleFlight | Dispa
 Action: TypeAlias = Travel | Build | Treat | Give | Take | Cure | Retrieve
 EventMove: TypeAlias = Airlift | GovernmentGrant | OneQuietNight | ResilientPopulation | Forecast
 Move: TypeAlias = Action | EventMove | Discard | Arrange | Draw | Intensify | Epidemic | Infect
+EVENT_CARDS: Final[dict[type[Move], Card]] = {
+    Airlift: pieces.AIRLIFT,
+    Forecast: pieces.FORECAST,
+    GovernmentGrant: pieces.GOVERNMENT_GRANT,
+    OneQuietNight: pieces.ONE_QUIET_NIGHT,
+    ResilientPopulation: pieces.RESILIENT_POPULATION,
+}

@@ -117,7 +117,7 @@ def _check_moves(change: Change, sequence: Sequence[Move]) -> None:
 def _is_borrowed(change: Change, move: Move) -> bool:
     """A computer's turn may include another computer's Event, which that one would play for it."""
     table = change.table
-    lent = isinstance(move, moves.Airlift | moves.GovernmentGrant) and move.seat in table.computers
+    lent = isinstance(move, moves.EventMove) and move.seat in table.computers
     return lent and change.asker.computer == table.state.active
 
 

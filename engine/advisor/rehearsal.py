@@ -10,12 +10,7 @@ from engine.effects import changed, check_card
 from engine.facts import Fact
 from engine.moves import Move
 from engine.pieces import (
-    AIRLIFT,
-    FORECAST,
-    GOVERNMENT_GRANT,
-    ONE_QUIET_NIGHT,
     OPERATIONS_EXPERT,
-    RESILIENT_POPULATION,
     Card,
     Seat,
 )
@@ -23,14 +18,6 @@ from engine.rules import apply
 from engine.view import View, some_state
 from engine.view import view as view_of
 from engine.world import Bits
-
-_EVENT_CARDS = {
-    moves.Airlift: AIRLIFT,
-    moves.Forecast: FORECAST,
-    moves.GovernmentGrant: GOVERNMENT_GRANT,
-    moves.OneQuietNight: ONE_QUIET_NIGHT,
-    moves.ResilientPopulation: RESILIENT_POPULATION,
-}
 
 
 class Step(Struct, frozen=True):
@@ -83,5 +70,5 @@ def _needs(view: View, move: Move) -> tuple[Seat, tuple[Card, ...]]:
         case moves.Discard():
             return move.seat, (move.card,)
     if isinstance(move, moves.EventMove):
-        return move.seat, (_EVENT_CARDS[type(move)],)
+        return move.seat, (moves.EVENT_CARDS[type(move)],)
     return seat, ()

@@ -8,7 +8,7 @@ from multiprocessing import Pool
 
 import numpy as np
 
-from engine.advisor.player.evaluator import LOST
+from engine.advisor.player.evaluator import HOPELESS
 from engine.advisor.review.judge import is_decided, team_terms
 from engine.advisor.review.turns import turns_of
 from engine.moves import Draw
@@ -41,7 +41,7 @@ def _samples(number: int) -> list[tuple[float, int, bool]]:
     turns = turns_of(start, (move for move, _ in self_play(start)))
     won, states = turns[-1].states[-1].ending == "won", (turn.states[turn.acted] for turn in turns)
     terms = (team_terms(state) for state in states if not is_decided(state))
-    return [(odds, turns, won) for odds, turns in terms if odds > LOST]
+    return [(odds, turns, won) for odds, turns in terms if odds > HOPELESS]
 
 
 def main() -> None:

@@ -71,9 +71,9 @@ async def give_hint(ctx: Context) -> Outcome:
 
 
 def _may_end_after(seen: View, advice: Advice) -> bool:
-    """Not if the game is won by then, or if the turn was cut short at a discard."""
+    """Not if the game is won by then, or if the turn was cut short at a discard or a Forecast."""
     after = rehearse(seen, advice.moves).after
-    return not after.ending and not (after.phase == "discard" and after.actions_left)
+    return not after.ending and not (after.phase != "actions" and after.actions_left)
 
 
 def _why(seen: View, advice: Sequence[Advice], place: int) -> str:

@@ -15,10 +15,15 @@ from engine.view import view as view_of
 from engine.world import Bits, bits
 
 WON: Final = 100.0
-LOST: Final = -100.0
+UNLIKELY: Final = -25.0
+"""The least for a position that may live through the turn with the Events that the player can count on."""
+LUCKY: Final = -100.0
+"""For one that needs another Event: a person's, a hidden one or one that is still to be drawn."""
+LOST: Final = -200.0
 """For a loss that is certain by the end of this turn."""
-HOPELESS: Final = LOST / 2
-"""Only such a loss is worth less than this."""
+HOPELESS: Final = (UNLIKELY + LUCKY) / 2
+DOOMED: Final = (LUCKY + LOST) / 2
+"""Claims and costs shift a worth by a little, so these two tell the three apart."""
 SAMPLED: Final = 0.5
 """How much the futures count before the draw, next to the network's own guess. After it they count alone."""
 
@@ -51,12 +56,13 @@ class Evaluator:
         """`calm` leaves out that turn's Infect step."""
         return Evaluator(self.view, self.skill, self.talk, self.helpers, refused, turn, calm)
 
-    def seeing(self, view: View) -> "Evaluator":
-        return Evaluator(view, self.skill, self.talk, self.helpers, self.refused)
-
     def after(self, state: State) -> "Evaluator":
-        """For a state in which an Event has changed the coming infections."""
-        return self.seeing(replace(view_of(state, self.view.seat), unseen=self.view.unseen))
+        """For a state of the known cards, in which an Event may have changed the coming infections."""
+        old, view = self.view, view_of(state, self.view.seat)
+        hands = zip(old.hand_sizes, old.hands, state.hands, strict=True)
+        sizes = tuple(size - was.bit_count() + now.bit_count() for size, was, now in hands)
+        view = replace(view, hands=state.hands, hand_sizes=sizes, unseen=old.unseen)
+        return Evaluator(view, self.skill, self.talk, self.helpers, self.refused)
 
     def favor(self, state: State) -> float:
         return favor(self.talk, self.view, state) if self.talk.claims or self.talk.intentions else 0.0
@@ -78,17 +84,17 @@ class Evaluator:
     def odds(self, states: Sequence[State], passing: bool = False) -> list[float]:
         """Weighed against this turn's draw and Infect step. `passing` plays no Event before the next step."""
         view, nodes = self.view, self.rater.rated(states)
-        movable = bits(view.seats) & ~bits(self.refused)
-        alive = self.rater.survivors(nodes, bits(self.helpers), movable, passing)
-        odds = nodes["odds"]
-        if alive.any():
+        helpers, movable = bits(self.helpers), bits(view.seats) & ~bits(self.refused)
+        lost = self.rater.culprits(nodes, helpers, movable, False, passing).any(axis=1)
+        odds = nodes["odds"].copy()
+        if not lost.all():
             last_window = view.phase == "infect" or view.infected or view.quiet_night
             expected = self.rater.expected(nodes, [0 if last_window else self._events(s) for s in states])
-            odds = odds + (SAMPLED if view.step == "actions" else 1) * (expected - odds)
-        rated = zip(states, alive.tolist(), odds.tolist(), strict=True)
-        return [
-            WON if state.ending else max(odds, LOST / 4) if lives else LOST for state, lives, odds in rated
-        ]
+            odds = (odds + (SAMPLED if view.step == "actions" else 1) * (expected - odds)).clip(UNLIKELY)
+        if lost.any():
+            culprits = self.rater.culprits(nodes[lost], helpers, movable, True, passing)
+            odds[lost] = [LOST if each.any() else LUCKY for each in culprits]
+        return [WON if state.ending else each for state, each in zip(states, odds.tolist(), strict=True)]
 
     def _events(self, state: State) -> Bits:
         return sum(state.events_in(seat, state.hands[seat]) for seat in self.helpers)

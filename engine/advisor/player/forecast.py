@@ -8,8 +8,9 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from engine.advisor.danger import could_lose
-from engine.advisor.player.evaluator import HOPELESS, LOST, Evaluator
+from engine.advisor.player.evaluator import HOPELESS, UNLIKELY, Evaluator
 from engine.advisor.player.outbreaks import draw_cost
+from engine.advisor.player.ranking import finished, played
 from engine.advisor.player.search import Plan, best_first, within_limit
 from engine.moves import Arrange, Forecast
 from engine.pieces import FORECAST_DEPTH, Seat
@@ -27,11 +28,10 @@ def forecast_worth(evaluator: Evaluator, state: State, seat: Seat) -> float:
     for _ in range(evaluator.skill.guesses * (AT_STAKE if could_lose(evaluator.view) else 1)):
         guess = replace(state, infection_deck=imagine(evaluator.view, rng).infection_deck)
         looking = apply(guess, Forecast(seat))[0]
-        arranged = _arranged(evaluator, looking, _harmless_first(looking))
-        worths.append(arranged.worth)
+        worths.append(_arranged(evaluator, looking, _harmless_first(looking)).worth)
     if max(worths) < HOPELESS:
-        any_order = evaluator.seeing(replace(evaluator.view, mixed=((0, FORECAST_DEPTH),)))
-        return LOST if any_order.odds([arranged.state]) == [LOST] else HOPELESS / 2
+        any_order = played(state, Forecast(seat))
+        return min(evaluator.after(any_order).odds([any_order])[0], UNLIKELY)
     return log(fmean(1 / (1 + exp(-each)) for each in worths) / fmean(1 / (1 + exp(each)) for each in worths))
 
 
@@ -42,7 +42,9 @@ def arrangements(evaluator: Evaluator, state: State) -> list[Plan]:
     if tried[order].worth < HOPELESS:
         for top in permutations(order, min(state.rate - state.infected, len(order))):
             whole = (*top, *(city for city in order if city not in top))
-            tried[whole] = _arranged(evaluator, state, whole)
+            tried[whole] = plan = _arranged(evaluator, state, whole)
+            if state.actions_left and plan.worth < HOPELESS:  # The rest of the turn may make it do.
+                tried[whole] = plan._replace(worth=finished(evaluator, plan, 1, evaluator.helpers).worth)
         order = max(tried, key=lambda each: tried[each].worth)
     turn = [(state.infected + place) // state.rate for place in range(len(order))]
     for one, other in 2 * list(combinations(range(len(order)), 2)):

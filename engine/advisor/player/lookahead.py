@@ -5,6 +5,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from engine.advisor.player.evaluator import HOPELESS, WON, Evaluator
+from engine.advisor.player.ranking import ranked
 from engine.advisor.player.search import Plan, TurnSearch
 from engine.pieces import Seat
 from engine.state import State
@@ -37,7 +38,7 @@ def plan_turn(
     `lenders` are the teammates who will play an Event in the middle of a turn, if it helps.
     """
     skill = evaluator.skill
-    plans = TurnSearch(evaluator, state, lenders | {state.active}).ranked(skill.width)
+    plans = ranked(TurnSearch(evaluator, state, lenders | {state.active}), skill.width)
     lines = [Line([plan], plan.worth) for plan in islice(plans, min(skill.lines, skill.finalists))]
     close = sum(line.worth > lines[0].worth - FAR_BEHIND for line in lines)
     lines, dropped = lines[:close], lines[close:]

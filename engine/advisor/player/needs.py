@@ -13,6 +13,7 @@ from engine.advisor.need_routes import way
 from engine.advisor.player.evaluator import Evaluator
 from engine.advisor.player.intentions import own_way
 from engine.advisor.player.lookahead import plan_turn
+from engine.advisor.player.ranking import ranked
 from engine.advisor.player.search import Plan, TurnSearch, weighed, within_limit
 from engine.advisor.player.skill import EXPERT, Skill
 from engine.advisor.player.table_talk import allowed
@@ -46,7 +47,7 @@ def need(seen: View, computers: frozenset[Seat], skill: Skill = EXPERT, talk: Ta
     evaluator = Evaluator(seen, skill, talk, computers, others)
     if seen.cured.bit_count() >= len(COLORS) - 2 and (winning := _to_win(evaluator, start, others)):
         return winning
-    best, *plans = islice(TurnSearch(evaluator, start).ranked(skill.width), CONSIDERED)
+    best, *plans = islice(ranked(TurnSearch(evaluator, start), skill.width), CONSIDERED)
     stakes = {}
     for errand in dict.fromkeys([*_deeds(start, best), *_places(evaluator, start, best.state, computers)]):
         lacking = (plan for plan in plans if _lacks(start, plan, errand))

@@ -1,21 +1,24 @@
 """Ways to play one turn. The core finds them, and the engine plays each one that is looked at."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from operator import le
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine import moves
 from engine.advisor.player import table_talk
-from engine.advisor.player.evaluator import HOPELESS, WON, Evaluator
+from engine.advisor.player.evaluator import WON, Evaluator
 from engine.moves import Discard, Move
-from engine.pieces import RESEARCHER, Seat
+from engine.pieces import (
+    RESEARCHER,
+    Seat,
+)
 from engine.refusal import IllegalMove
 from engine.rules import apply
 from engine.state import State
 from engine.world import ALL_CITIES, Bits, bits, members
 
 if TYPE_CHECKING:
+    from engine.advisor.player.core.thorough import Thorough
     from engine.advisor.player.core.tree import Found, Tree
 
 
@@ -52,35 +55,27 @@ class TurnSearch:
 
     def __init__(self, evaluator: Evaluator, start: State, holders: frozenset[Seat] = frozenset()) -> None:
         """`holders` will play an Airlift or a Government Grant in this turn, if it helps."""
-        self.evaluator, self.start, self._holders = evaluator, start, holders
+        self.evaluator, self.start, self.holders = evaluator, start, holders
         self._states: dict[tuple[Move, ...], State] = {(): start}
-
-    def ranked(self, width: int) -> Iterator[Plan]:
-        """A win if there is one. Otherwise the finalists, weighed and best first, and then the others."""
-        evaluator, tree = self.evaluator, self._tree()
-        if (win := tree.win()) is not None:
-            return iter([self._plan(win)])
-        others = self._thorough(self._beam(tree, width))
-        finalists = self._finalists(others)
-        if finalists[0].worth < HOPELESS and evaluator.view.deck_size > 1:
-            rescues = map(self._plan, tree.rescues(bits(evaluator.helpers)))
-            finalists = best_first(self._finalists(rescues) + finalists)
-        return chain(finalists, others)
 
     def plans(self, width: int) -> Iterator[Plan]:
         """Best first at a glance. Stopping early is one of them."""
-        return self._beam(self._tree(), width)
+        evaluator = self.evaluator
+        careful = not evaluator.turn and evaluator.view.deck_size > 1 and evaluator.rater.is_tight(self.start)
+        return map(self.plan, self._tree().beam(width, careful))
+
+    def win(self) -> Plan | None:
+        found = self.thorough().win()
+        return None if found is None else self.plan(found)
 
     def best(self, width: int) -> Plan:
         """At a glance, unless it wins."""
-        tree = self._tree()
-        win = tree.win()
-        plan = next(self._beam(tree, width)) if win is None else self._plan(win)
+        plan = self.win() or next(self.plans(width))
         return plan._replace(worth=self.evaluator.worth(plan.state))
 
     def event_first(self, width: int) -> Iterator[Plan]:
         """Those that begin with a holder's Event."""
-        return map(self._plan, self._tree().beam(width, careful=False, event_first=True))
+        return map(self.plan, self._tree().beam(width, careful=False, event_first=True))
 
     def events(self, everywhere: bool = False) -> list[Move]:
         """The holders' Airlifts and Government Grants that are worth a look, best first."""
@@ -100,35 +95,24 @@ class TurnSearch:
         state = within_limit(self.evaluator, state)
         return Plan(state, sequence, self.evaluator.worth(state))
 
-    def _beam(self, tree: "Tree", width: int) -> Iterator[Plan]:
-        evaluator = self.evaluator
-        careful = not evaluator.turn and evaluator.view.deck_size > 1 and evaluator.rater.is_tight(self.start)
-        return map(self._plan, tree.beam(width, careful))
+    def thorough(self) -> "Thorough":
+        from engine.advisor.player.core.thorough import Thorough
 
-    def _finalists(self, plans: Iterator[Plan]) -> list[Plan]:
-        """Weighed. At most two leave the pawns in the same places."""
-        count, chosen = self.evaluator.skill.finalists, list[Plan]()
-        for plan in islice(plans, 4 * count):
-            if sum(other.state.pawns == plan.state.pawns for other in chosen) < 2:
-                chosen.append(plan)
-                if len(chosen) == count:
-                    break
-        return weighed(self.evaluator, chosen)
+        return Thorough(self.evaluator.rater, self.start, self._scope)
 
-    def _thorough(self, plans: Iterator[Plan]) -> Iterator[Plan]:
-        """Without those that only leave more cubes than an earlier one."""
-        boards: dict[object, list[bytes]] = {}
-        for plan in plans:
-            end = plan.state
-            key = end.pawns, end.hands, end.stations, end.stored, self.evaluator.favor(end)
-            others = boards.setdefault(key, [])
-            if not any(all(map(le, cubes, end.cubes)) for cubes in others):
-                others.append(end.cubes)
-                yield plan
+    def plan(self, found: "Found") -> Plan:
+        state = self._state(found.moves)
+        return Plan(state, found.moves, WON if state.ending else found.worth)
 
     def _tree(self) -> "Tree":
-        from engine.advisor.player.core.encoding import scope_of
         from engine.advisor.player.core.tree import Tree
+
+        heeds = self.evaluator.talk.claims and not self.evaluator.turn
+        return Tree(self.evaluator.rater, self.start, self._scope, self._favor if heeds else None)
+
+    @cached_property
+    def _scope(self) -> Any:
+        from engine.advisor.player.core.encoding import scope_of
 
         evaluator, start, talk = self.evaluator, self.start, self.evaluator.talk
         free = [seat for seat in start.seats if seat not in evaluator.refused or seat == start.active]
@@ -136,9 +120,7 @@ class TurnSearch:
             seat for seat in free if table_talk.allowed(talk, [moves.Drive(seat, 0)], start.active)
         )
         shareable = [self._shareable(seat) if seat in free else 0 for seat in start.seats]
-        scope = scope_of(bits(self._holders), movable, shareable, self._goals())
-        heeds = talk.claims and not evaluator.turn
-        return Tree(evaluator.rater, start, scope, self._favor if heeds else None)
+        return scope_of(bits(self.holders), movable, shareable, self._goals())
 
     def _shareable(self, seat: Seat) -> Bits:
         talk = self.evaluator.talk
@@ -157,10 +139,6 @@ class TurnSearch:
 
     def _favor(self, sequence: tuple[Move, ...]) -> float:
         return self.evaluator.favor(self._state(sequence))
-
-    def _plan(self, found: "Found") -> Plan:
-        state = self._state(found.moves)
-        return Plan(state, found.moves, WON if state.ending else found.worth)
 
     def _state(self, sequence: tuple[Move, ...]) -> State:
         if sequence not in self._states:

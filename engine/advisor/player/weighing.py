@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from engine.advisor.player import Advice, as_advice
 from engine.advisor.player.evaluator import Evaluator
+from engine.advisor.player.ranking import finished
 from engine.advisor.player.reasons import explain
-from engine.advisor.player.search import Plan, TurnSearch
+from engine.advisor.player.search import TurnSearch
 from engine.advisor.player.skill import EXPERT
 from engine.advisor.talk import SILENCE, Talk
-from engine.moves import Move, OneQuietNight, ResilientPopulation
+from engine.moves import Move
 from engine.pieces import Seat
 from engine.view import View, as_known
 
@@ -34,22 +35,13 @@ def weigh(
 ) -> Verdict:
     """Both must be legal with the cards in View. Each counts with the best use of the actions it leaves."""
     state, evaluator = as_known(view), Evaluator(view, EXPERT, talk, refused=refused)
-    search = TurnSearch(evaluator, state)
+    search, alone = TurnSearch(evaluator, state), frozenset[Seat]()
     mine, theirs = search.replayed(tuple(own)), search.replayed(tuple(suggested))
     if mine is None or theirs is None:
         raise ValueError("Only legal plans can be weighed.")
-    finished = _finished(evaluator, theirs)
-    if finished.worth >= _finished(evaluator, mine).worth - GOODWILL:
+    whole = finished(evaluator, theirs, EXPERT.width, alone)
+    if whole.worth >= finished(evaluator, mine, EXPERT.width, alone).worth - GOODWILL:
         return Verdict(True, as_advice(evaluator, state, [theirs]))
-    advice, shared = as_advice(evaluator, state, [mine]), explain(evaluator, state, [finished])
+    advice, shared = as_advice(evaluator, state, [mine]), explain(evaluator, state, [whole])
     lacking = tuple(reason for reason in advice.reasons if reason not in shared and reason.aim != "stand")
     return Verdict(False, replace(advice, reasons=lacking))
-
-
-def _finished(evaluator: Evaluator, plan: Plan) -> Plan:
-    if plan.state.ending:
-        return plan
-    changed = any(isinstance(move, OneQuietNight | ResilientPopulation) for move in plan.moves)
-    evaluator = evaluator.after(plan.state) if changed else evaluator
-    best = next(TurnSearch(evaluator, plan.state, frozenset({plan.state.active})).ranked(EXPERT.width))
-    return Plan(best.state, (*plan.moves, *best.moves), best.worth)

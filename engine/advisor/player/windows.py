@@ -2,13 +2,12 @@
 
 from itertools import islice
 
-from msgspec.structs import replace
-
 from engine import moves
 from engine.advisor.danger import could_lose
-from engine.advisor.player.evaluator import HOPELESS, WON, Evaluator
+from engine.advisor.player.evaluator import HOPELESS, UNLIKELY, WON, Evaluator
 from engine.advisor.player.forecast import forecast_worth
 from engine.advisor.player.outbreaks import draw_cost
+from engine.advisor.player.ranking import finished, played, ranked
 from engine.advisor.player.search import Plan, TurnSearch, best_first, weighed, within_limit
 from engine.legal import legal_events
 from engine.moves import Move
@@ -35,24 +34,28 @@ TRIED = 3
 
 def discards(evaluator: Evaluator, state: State, seat: Seat) -> list[Plan]:
     """Each way to lose one card, best first."""
+    search = TurnSearch(evaluator, state, frozenset({seat}))
     choices: list[Move] = [moves.Discard(seat, card) for card in members(state.hands[seat])]
-    choices += TurnSearch(evaluator, state, frozenset({seat})).events()[: 2 * TRIED]
+    choices += search.events()[: 2 * TRIED]
+    if state.actions_left:  # The Event that a win or a rescue needs may look poor by itself.
+        choices += next(ranked(search, evaluator.skill.reply_width)).moves[:1]
     plans = _weighed(evaluator, state, choices)
     plans += _infection_events(evaluator, state, seat, state.hands[seat] & ALL_EVENTS, TRIED)
     plans = [plan for plan in plans if plan.state.hands[seat] != state.hands[seat]]
-    return best_first(_finished(evaluator, plan) if state.actions_left else plan for plan in plans)
+    return best_first(_finished(evaluator, state, plan) if state.actions_left else plan for plan in plans)
 
 
-def _finished(evaluator: Evaluator, plan: Plan) -> Plan:
+def _finished(evaluator: Evaluator, state: State, plan: Plan) -> Plan:
     """With what the best use of the turn's other actions adds."""
-    start = (
-        replace(plan.state, phase="actions", forecaster=None) if plan.state.phase == "arrange" else plan.state
-    )
-    changed = evaluator.after(start) if start.quiet_night else evaluator
-    search = TurnSearch(changed, start, evaluator.helpers | {start.active})
-    best = next(search.ranked(evaluator.skill.reply_width)).worth
+    start = played(state, plan.moves[0])
+    best = finished(
+        evaluator, plan._replace(state=start), evaluator.skill.reply_width, evaluator.helpers
+    ).worth
+    changed = evaluator.after(start)
     idle = changed.weighed([within_limit(changed, start)])[0]
-    return plan._replace(worth=best if best == WON or idle < HOPELESS < best else plan.worth + best - idle)
+    return plan._replace(
+        worth=best if best == WON or min(idle, plan.worth) < HOPELESS else plan.worth + best - idle
+    )
 
 
 def timely(view: View, seat: Seat, computers: frozenset[Seat]) -> Bits:
@@ -85,7 +88,7 @@ def window(evaluator: Evaluator, state: State, seat: Seat, computers: frozenset[
     view = evaluator.view
     events, at_stake = timely(view, seat, computers), could_lose(view)
     plans = [Plan(state, (), evaluator.weighed([state], passing=True)[0])]
-    everything = plans[0].worth < HOPELESS / 4
+    everything = plans[0].worth < UNLIKELY / 2
     plans += _infection_events(
         evaluator, state, seat, events, len(state.infection_discard) if everything else TRIED
     )
@@ -143,6 +146,8 @@ def _help_next_player(evaluator: Evaluator, state: State, seat: Seat, at_stake: 
     }
     for turn in islice(TurnSearch(later, start, frozenset({seat})).event_first(width), 2 * width):
         first = turn.moves[:1]
-        if first not in plans and not (at_stake and _protects(state, first[0])):
-            plans[first] = Plan(apply(state, first[0])[0], first, later.worth(turn.state))
+        if first not in plans:
+            after = apply(state, first[0])[0]
+            if not (_protects(state, first[0]) and (at_stake or could_lose(evaluator.after(after).view))):
+                plans[first] = Plan(after, first, later.worth(turn.state))
     return best_first(plans.values())

@@ -11,7 +11,7 @@ from engine import moves
 from engine.advisor.hopeless import why_hopeless
 from engine.advisor.player import advise
 from engine.advisor.player.decisions import whole_turn
-from engine.advisor.player.evaluator import LOST, Evaluator
+from engine.advisor.player.evaluator import HOPELESS, LOST, UNLIKELY, Evaluator
 from engine.advisor.player.lookahead import plan_turn
 from engine.advisor.player.reasons import explain
 from engine.advisor.player.search import Plan, best_first, weighed, within_limit
@@ -93,7 +93,7 @@ def _odds(evaluator: Evaluator, state: State) -> float:
     if is_decided(state):
         return CERTAIN if state.ending == "won" else -CERTAIN
     learned, turns = _terms(evaluator, state)
-    return -CERTAIN if learned == LOST else SLOPE * learned + LIFT * turns
+    return -CERTAIN if learned == LOST else SLOPE * max(learned, UNLIKELY) + LIFT * turns
 
 
 def team_terms(state: State) -> tuple[float, int]:
@@ -117,7 +117,7 @@ def judge(choice: Choice) -> Verdict:
     afterward = Evaluator(choice.after, EXPERT)
     end = within_limit(afterward, as_known(choice.after))
     played = Plan(end, choice.moves, afterward.weighed([end])[0])
-    odds, better_odds = _odds(afterward, end), _odds(evaluator, best.state)
+    odds, better_odds = _odds(afterward, end), _odds(evaluator.after(best.state), best.state)
     gap = best.worth - played.worth
     clear = gap >= CLEAR or odds == -CERTAIN
     felt = (
@@ -144,7 +144,7 @@ def missed_rescue(choice: Choice) -> Verdict | None:
     seen, seat = choice.before, choice.before.seat
     assert seat is not None
     afterward = Evaluator(choice.after, EXPERT, helpers=None if choice.moves else frozenset({seat}))
-    if afterward.odds([as_known(choice.after)], passing=not choice.moves) != [LOST] or why_hopeless(seen):
+    if afterward.odds([as_known(choice.after)], passing=not choice.moves)[0] > HOPELESS or why_hopeless(seen):
         return None
     (advice,) = advise(seen)
     state = apply_all(as_known(seen), advice.moves) if choice.moves else as_known(seen)

@@ -12,7 +12,8 @@ from numba.core import cgutils, imputils
 from engine import world
 
 members = world.members
-NEIGHBORHOOD: Any = np.array(world.NEIGHBORHOOD)
+NEIGHBORHOOD: Any = np.array([*world.NEIGHBORHOOD, 0])
+"""The last is that of `NOWHERE`."""
 CITIES_OF: Any = np.array(world.CITIES_OF)
 COLOR_OF: Any = np.array(world.COLOR_OF)
 DISTANCE: Any = np.array(world.DISTANCE, np.int8).ravel()

@@ -55,6 +55,7 @@ def infect(table: Table, at: Position, city: City, count: int) -> bool:
             if wanted > CITY_LIMIT:
                 breaking |= 1 << target
                 spared |= 1 << target
+                at.broken[color] |= 1 << target
         if not breaking:
             return at.outbreaks >= LOSING_OUTBREAK or placed(at, color) > CUBES_PER_COLOR
         targets, count = NEIGHBORHOOD[((breaking & -breaking) - 1).bit_count()], 1

@@ -42,10 +42,11 @@ def decks_of(view: View) -> Any:
     infections = view.quiet_night, bits(view.infection_discard), *min(view.mixed, default=(0, 0))
     layers = len(view.layers), *_padded(view.layers[::-1], LAYERS)
     piles = [number for part in (0, 1) for number in _padded([pile[part] for pile in view.piles], PILES)]
-    return _record(Decks, [*turn, *infections, view.unseen, view.deck_size, *layers, *piles])
+    hidden = sum(view.hand_sizes) - sum(view.hands).bit_count()
+    return _record(Decks, [*turn, *infections, view.unseen, hidden, view.deck_size, *layers, *piles])
 
 
-def scope_of(holders: Bits, movable: Bits, shareable: Sequence[Bits] = (), goals: Bits = 0) -> Any:
+def scope_of(holders: Bits, movable: Bits, shareable: Sequence[Bits], goals: Bits) -> Any:
     return _record(Scope, [holders, movable, *_padded(shareable, 4), goals, 0])
 
 

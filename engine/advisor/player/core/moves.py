@@ -8,7 +8,7 @@ from engine.advisor.player.core.bitsets import CITIES_OF, COLOR_OF, DISTANCE, NE
 from engine.advisor.player.core.compiling import entry, jit
 from engine.advisor.player.core.cubes import arrive, cubes_in, set_cubes
 from engine.advisor.player.core.records import NOBODY, Node, Position, Scope, Table
-from engine.pieces import AIRLIFT, ALL_EVENTS, FREE_TRAVEL, GOVERNMENT_GRANT, HAND_LIMIT, STATIONS, Card, Seat
+from engine.pieces import AIRLIFT, ALL_EVENTS, GOVERNMENT_GRANT, HAND_LIMIT, STATIONS, Card, Seat
 from engine.world import ALL_CITIES, CITIES, CITY_COUNT, NEIGHBORS, Bits, City, bits
 
 KINDS: Final = (
@@ -110,8 +110,7 @@ def _add(codes: list[int], count: int, code: int, place: int, choices: Bits) -> 
 
 @jit
 def _goals(table: Table, scope: Scope, at: Position, pawn: Seat) -> Bits:
-    guards = pawn == table.specialist or pawn == table.medic
-    goals = ALL_CITIES if scope.thorough > 1 and guards else scope.goals | occupied(table, at) | at.stations
+    goals = scope.goals | occupied(table, at) | at.stations
     return goals & ~(1 << at.pawns[pawn] if scope.thorough else _near(at, at.pawns[pawn]))
 
 
@@ -119,10 +118,7 @@ def _goals(table: Table, scope: Scope, at: Position, pawn: Seat) -> Bits:
 def _journeys(table: Table, scope: Scope, at: Position, codes: list[int], count: int) -> int:
     seat = table.active
     hand = at.hands[seat] & ALL_CITIES
-    idle = scope.thorough > 1 and at.actions == 1  # A last journey saves nothing, unless its pawn protects.
     for pawn in members(scope.movable if seat == table.dispatcher else 1 << seat):
-        if idle and pawn != table.medic and pawn != table.specialist:
-            continue
         origin = at.pawns[pawn]
         near, drives = _near(at, origin), NEIGHBORHOOD[origin]
         count = _add(codes, count, DRIVE | pawn << 4, 1, drives ^ 1 << origin)
@@ -132,7 +128,7 @@ def _journeys(table: Table, scope: Scope, at: Position, codes: list[int], count:
         count = _add(codes, count, DIRECT | pawn << 4, 1, hand & ~near)
         if hand >> origin & 1:
             count = _add(codes, count, CHARTER | pawn << 4, 1, _goals(table, scope, at, pawn) & ~near)
-    if seat == table.expert and hand and not (at.flown or idle) and at.stations >> at.pawns[seat] & 1:
+    if seat == table.expert and hand and not at.flown and at.stations >> at.pawns[seat] & 1:
         first = 1 << least_missed(at, hand)
         fares = hand if scope.thorough else hand & (first | 1 << least_missed(at, hand ^ first))
         for card in members(fares):
@@ -278,18 +274,3 @@ def expand(
             node.length += 1
             count += _is_new(node.position, seen)
     return checked
-
-
-@entry
-def actions_to_win(table: Table, nodes: list[Node], found: list[int]) -> None:
-    """For each node, at least how many actions more than it has the active seat needs for the last cure."""
-    seat = table.active
-    for index in range(len(nodes)):
-        at = nodes[index].position
-        needed, held = 0, at.hands[0] | at.hands[1] | at.hands[2] | at.hands[3]
-        for color in members(ALL_CURED ^ at.cured):
-            needed += 1 + max(table.cure_cards[seat] - (at.hands[seat] & CITIES_OF[color]).bit_count(), 0)
-            needed += CITY_COUNT * ((held & CITIES_OF[color]).bit_count() < table.cure_cards[seat])
-        if needed and not at.stations >> at.pawns[seat] & 1 and not (held | at.stored) & FREE_TRAVEL:
-            needed += 1
-        found[index] = needed - at.actions

@@ -6,18 +6,19 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from engine.advisor.player.core import compiling, terms
-from engine.advisor.player.core.decks import BRANCHES, Branch, risks, survivors
-from engine.advisor.player.core.encoding import decks_of, nodes_of, scope_of, table_of
+from engine.advisor.player.core import aims, compiling, terms  # noqa: F401 - `load` needs every entry
+from engine.advisor.player.core.decks import risks
+from engine.advisor.player.core.encoding import decks_of, nodes_of, table_of
 from engine.advisor.player.core.futures import futures
 from engine.advisor.player.core.network import SHIPPED, log_odds, read_network
 from engine.advisor.player.core.outlook import prepare
 from engine.advisor.player.core.rating import FLOOR, SURE, rate, rate_futures, tempered
-from engine.advisor.player.core.records import NOBODY, Node, blank, dtype_of
-from engine.pieces import FORECAST, ONE_QUIET_NIGHT, Seat
+from engine.advisor.player.core.records import NOBODY, Branch, Node, blank, dtype_of
+from engine.advisor.player.core.survival import BRANCHES, blame
+from engine.pieces import ALL_EVENTS, FORECAST, ONE_QUIET_NIGHT, Seat
 from engine.state import State
 from engine.view import View
-from engine.world import COLORS, Bits, City, Color
+from engine.world import COLORS, Bits, City, Color, bits
 
 compiling.load()
 TINY: Final = 1e-7
@@ -111,10 +112,22 @@ class Rater:
         risks(self.table if table is None else table, nodes, self.futures, blank(Branch)[0], found)
         return found
 
-    def survivors(self, nodes: Any, holders: Bits, movable: Bits, passing: bool = False) -> Any:
-        found, stack = np.zeros(len(nodes), np.int64), np.empty(BRANCHES, dtype_of(Branch))
-        survivors(self.table, self._decks, scope_of(holders, movable), nodes, int(passing), stack, found)
-        return found > 0
+    def culprits(self, nodes: Any, helpers: Bits, movable: Bits, lucky: bool, passing: bool = False) -> Any:
+        """By node and color, the cities that lose the game in this turn however the cards fall.
+
+        The Events of `helpers` count, and with `lucky` all that anyone holds, may hold or may draw.
+        `passing` leaves out those that could be counted on before the next step.
+        """
+        view, start = self.view, blank(Branch)[0]
+        start["decks"], start["withheld"] = self._decks, ALL_EVENTS * passing
+        if lucky:
+            start["withheld"] &= 0 if view.seat is None else view.events(view.seat)
+            helpers = movable = bits(view.seats)
+        else:
+            start["decks"]["unseen"] = 0
+        found, stack = np.zeros((len(nodes), 4), np.int64), np.empty(BRANCHES, dtype_of(Branch))
+        blame(self.table, helpers, movable, start, nodes, stack, found.ravel())
+        return found
 
     def losses(self, nodes: Any, falls: Any) -> Any:
         """By future and node, the chances of losing to the clock and to the diseases."""

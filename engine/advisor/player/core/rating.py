@@ -8,13 +8,13 @@ from engine.advisor.player.core.card_terms import measure_cards
 from engine.advisor.player.core.compiling import entry, jit
 from engine.advisor.player.core.cube_terms import measure_cubes
 from engine.advisor.player.core.cubes import guarded, placed
-from engine.advisor.player.core.decks import Branch, reveal, suffer
+from engine.advisor.player.core.decks import reveal, suffer
 from engine.advisor.player.core.errand_terms import measure_errands
 from engine.advisor.player.core.moves import ALL_CURED, least_missed
 from engine.advisor.player.core.network import Network, log_odds
 from engine.advisor.player.core.outlook import prepare
 from engine.advisor.player.core.pawn_terms import measure_pawns, measure_stations
-from engine.advisor.player.core.records import Decks, Future, Node, Table
+from engine.advisor.player.core.records import Branch, Decks, Future, Node, Table
 from engine.advisor.player.core.terms import Appraisal
 from engine.pieces import HAND_LIMIT
 from engine.world import ALL_CITIES

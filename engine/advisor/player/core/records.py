@@ -11,6 +11,8 @@ from engine.world import CITY_COUNT, Bits, City
 Four: TypeAlias = Annotated[list[int], 4]
 """By seat, or by color."""
 NOBODY: Final = -1
+NOWHERE: Final = CITY_COUNT
+"""A pawn's place, from which it protects no city."""
 LAYERS: Final = 56
 PILES: Final = 9
 MOST_MOVES: Final = 14
@@ -68,6 +70,8 @@ class Position:
     actions: int
     flown: int
     """The Operations Expert's flight has been used."""
+    broken: Four
+    """By color, the cities that have broken out since the position was encoded."""
 
 
 class Decks:
@@ -85,6 +89,8 @@ class Decks:
     mixed_to: int
     """The depths between which a Forecast may put the Infection cards in any order."""
     unseen: Bits
+    hidden: int
+    """How many of those are in hands."""
     size: int
     """Of the Player deck."""
     height: int
@@ -105,6 +111,16 @@ class Future:
     infections: int
     """How many of `infected` are turned. -1 stops before the Infect step."""
     infected: Four
+
+
+class Branch:
+    """The rest of a turn, part of the way through."""
+
+    position: Position
+    decks: Decks
+    events: Bits
+    withheld: Bits
+    """The Events that are not played before the next step."""
 
 
 class Node:
@@ -131,7 +147,7 @@ class Scope:
     goals: Bits
     """Where a flight to anywhere is tried, besides pawns and stations."""
     thorough: int
-    """1 leaves out no way to pay for a move. 2 is for a rescue, and flies protectors everywhere."""
+    """It leaves out no way to pay for a move."""
 
 
 class Draws:

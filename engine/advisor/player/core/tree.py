@@ -1,4 +1,4 @@
-"""The searches through one turn: a beam that the network guides, and thorough ones for a win or a rescue."""
+"""The search through one turn that the network guides: a beam."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -8,12 +8,10 @@ import numpy as np
 
 from engine.advisor.player.core.encoding import nodes_of
 from engine.advisor.player.core.moves import (
-    ALL_CURED,
     DEEDS,
     EVENTS,
     JOURNEYS,
     MOST_CHILDREN,
-    actions_to_win,
     decoded,
     expand,
 )
@@ -21,18 +19,13 @@ from engine.advisor.player.core.rater import TINY, Rater
 from engine.advisor.player.core.records import Node, dtype_of
 from engine.moves import Move
 from engine.state import State
-from engine.world import ALL_CITIES, CITY_COUNT, Bits, bits
+from engine.world import ALL_CITIES
 
 ROOM: Final = 32_768
 DOING: Final = 6
 """Deeds are few, so this many times more plans try them. That keeps journeys alive until they pay off."""
 ALIKE: Final = 2
 """How many plans with the pawns in the same places travel on."""
-MOST_TRIED: Final = 1_000_000
-"""The positions after which a thorough search gives up."""
-RESCUES: Final = 200
-"""A search for them stops at so many."""
-BATCH: Final = 16
 
 
 class Found(NamedTuple):
@@ -40,12 +33,12 @@ class Found(NamedTuple):
     worth: float
 
 
-def _found(node: Any) -> Found:
+def found_at(node: Any) -> Found:
     return Found(tuple(map(decoded, node["moves"][: node["length"]].tolist())), float(node["worth"]))
 
 
 def _best_first(nodes: Any) -> Iterator[Found]:
-    return (_found(nodes[index]) for index in np.argsort(-nodes["worth"], kind="stable"))
+    return (found_at(nodes[index]) for index in np.argsort(-nodes["worth"], kind="stable"))
 
 
 class Tree:
@@ -82,71 +75,13 @@ class Tree:
 
     def events(self, everywhere: bool) -> Iterator[Found]:
         """The nodes that one Airlift or Government Grant leads to, or one discard, best first."""
-        scope, nodes = self._widened(ALL_CITIES, 2) if everywhere else self._scope, self._nodes
+        scope, nodes = self._scope.copy(), self._nodes
+        if everywhere:
+            scope["goals"], scope["thorough"] = ALL_CITIES, 1
         nodes[0] = self._root[0]
         count = self._expand(scope, [0], EVENTS, 1, np.zeros(1 << 12, np.int64))
         self._rate(nodes[1:count])
         return _best_first(nodes[1:count])
-
-    def win(self) -> Found | None:
-        """In this turn, with the fewest actions. It needs no city but those of pawns, stations and cards."""
-        if not len(self._hopeful(self._root)):
-            return None
-        root, scope = self._root.copy(), self._widened(sum(self._start.hands) & ALL_CITIES, 1)
-        for actions in range(1, self._start.actions_left + 1):
-            root["position"]["actions"] = actions
-            for nodes in self._everything(self._hopeful(root), scope, self._hopeful):
-                if len(wins := nodes[nodes["position"]["cured"] == ALL_CURED]):
-                    return _found(wins[wins["length"].argmin()])
-        return None
-
-    def rescues(self, holders: Bits) -> Iterator[Found]:
-        """Nodes that may live to see the next turn, best first. The Events of `holders` count."""
-        start, found = self._start, self._root[:0]
-        cubes = bits(place % CITY_COUNT for place, count in enumerate(start.cubes) if count)
-        scope = self._widened(cubes | sum(start.hands) & ALL_CITIES, 2)
-        for lenders in dict.fromkeys(
-            [0, int(scope["holders"])]
-        ):  # Events multiply the ways, so they come last.
-            scope["holders"] = lenders
-            for nodes in self._everything(self._root, scope, lambda nodes: nodes):
-                alive = self._rater.survivors(nodes, holders, int(scope["movable"]))
-                if len(found := np.concatenate([found, nodes[alive]])) >= RESCUES:
-                    break
-            if len(found):
-                break
-        self._careful = True
-        self._rate(found)
-        return _best_first(found)
-
-    def _everything(self, root: Any, scope: Any, worthwhile: Callable[[Any], Any]) -> Iterator[Any]:
-        """Batches of all the positions that worthwhile ones lead to."""
-        nodes, seen = (
-            np.empty(ROOM, dtype_of(Node)),
-            np.zeros(1 << 20 if scope["thorough"] > 1 else 1 << 16, np.int64),
-        )
-        waiting, tried = [root], 0
-        while waiting and tried < MOST_TRIED:
-            parents = waiting.pop()
-            count = len(parents)
-            nodes[:count] = parents
-            kinds = JOURNEYS | DEEDS | EVENTS
-            stop = expand(self._rater.table, scope, nodes, np.arange(count), kinds, count, seen, self._codes)
-            children = worthwhile(nodes[count:stop])
-            yield children
-            tried += stop - count
-            children = children[children["position"]["actions"] > 0]
-            waiting += [children[start : start + BATCH] for start in range(0, len(children), BATCH)][::-1]
-
-    def _hopeful(self, nodes: Any) -> Any:
-        lacking = np.zeros(len(nodes), np.int64)
-        actions_to_win(self._rater.table, nodes, lacking)
-        return nodes[lacking <= 0]
-
-    def _widened(self, goals: Bits, thorough: int) -> Any:
-        scope = self._scope.copy()
-        scope["goals"], scope["thorough"] = goals, thorough
-        return scope
 
     def _expand(self, scope: Any, parents: Any, kinds: int, count: int, seen: Any) -> int:
         parents = np.asarray(parents, np.int64)
@@ -160,7 +95,7 @@ class Tree:
             risks, odds = self._rater.risks(nodes).clip(0, 1 - TINY), nodes["odds"]
             nodes["worth"] += np.log1p(-risks) - np.log(np.exp(-odds) + risks) - odds
         if self._favor:
-            nodes["worth"] += [self._favor(_found(node).moves) for node in nodes]
+            nodes["worth"] += [self._favor(found_at(node).moves) for node in nodes]
 
     def _best(self, first: int, stop: int, count: int) -> Any:
         return first + np.argsort(-self._nodes["worth"][first:stop], kind="stable")[:count]
