@@ -13,6 +13,7 @@ NAMES = (
     "taps",
     "wins",
     "computer",
+    "tight",
     "partner",
     "review",
     "crash",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.host import pings
 from bot.host.change import Change
-from bot.host.clocks import overdue_at
+from bot.host.clocks import is_thinking, overdue_at
 from bot.host.duties import Wait
 from bot.host.notices import CARD, CHANNEL, Notice
 from bot.host.player import User
@@ -122,9 +122,11 @@ def _on_the_card(table: Table) -> object:
 
 
 def _depends_on_surroundings(table: Table) -> bool:
-    """Whether the table message names a time or the computers' result, or depends on preferences."""
+    """Whether the table message may name a time or the computers' result or delay, or heeds preferences."""
     public = (wait for wait in table.waits if not table.is_secret(wait))
-    return table.status in ("lobby", "finished") or any(w.closes or w.duty == "window" for w in public)
+    if table.status in ("lobby", "finished") or any(is_thinking(table, wait) for wait in table.waits):
+        return True
+    return any(wait.closes or wait.duty == "window" for wait in public)
 
 
 def _asked(table: Table, user: User) -> object:

@@ -313,7 +313,7 @@ class Tick(Request, frozen=True):
 
 
 class Redraw(Request, frozen=True):
-    """The clock has stood still, so the deadlines that messages name have moved."""
+    """Something outside the table has changed what its messages say, such as the time of a deadline."""
 
 
 class Restored(Request, frozen=True):

@@ -63,8 +63,8 @@ class ComputerSeats:
         try:
             while (wait := _owed(table := self._latest[game])) or owes_need(table):
                 try:
-                    if wait and not by_the_plan(table, wait):
-                        await self._explain_a_delay(table)
+                    if not (wait and by_the_plan(table, wait)):
+                        await self._explain_a_delay(game)
                     await (self._answer(table, wait) if wait else self._say_need(table))
                 except WorkerFailed:
                     log.error("game %s: the computer could not think, and will try again", game)
@@ -78,10 +78,11 @@ class ComputerSeats:
         finally:
             del self._tasks[game], self._latest[game]
 
-    async def _explain_a_delay(self, table: Table) -> None:
-        if await self._worker.is_compiling():
-            self._service.computer_compiling = True
-            await self._service.tell([table.id], requests.Redraw())
+    async def _explain_a_delay(self, game: int) -> None:
+        """Also before saying a need, since the computer's own turn may come while that thought waits."""
+        self._service.computer_compiling = await self._worker.is_compiling()
+        if self._service.computer_compiling and _owed(self._latest[game]):
+            await self._service.tell([game], requests.Redraw())
 
     async def _answer(self, table: Table, wait: Wait) -> None:
         try:
@@ -99,6 +100,7 @@ class ComputerSeats:
     async def _say_need(self, table: Table) -> None:
         async with self._turns.of(table.guild):
             request = await computer_requests.what_is_needed(self._worker, table)
+        self._service.computer_compiling = False
         await self._submit(table, min(table.computers), request)
 
     async def _submit(self, table: Table, seat: Seat, request: requests.Request) -> None:

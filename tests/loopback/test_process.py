@@ -202,3 +202,14 @@ async def test_an_interaction_that_comes_again_after_a_restart_never_takes_its_p
         assert set(public) <= {message.id for message in game.channel.history()}
         assert not any("It is your turn:" in v.content for m in game.channel.history() for v in m.versions)
         assert not any("nothing was changed" in answer.version.content for answer in treat.answers)
+
+
+async def test_on_a_fresh_install_the_table_says_why_it_waits_and_the_computer_then_moves(tmp_path):
+    async with hosted(tmp_path, XDG_CACHE_HOME=str(tmp_path / "cache")) as host:
+        game = await host.game(computer=True)
+        await until(lambda: "Compiling" in host.log)  # To work out what it needs of the person.
+        await game.end_turn()
+        await until(lambda: "getting ready" in game.table.now.content)
+        await game.until(lambda table: table.turn == 3 or table.consent)
+        await until(lambda: "getting ready" not in game.table.now.content)
+        assert list(tmp_path.glob("cache/pandemic-bot/*/done")) and " ERROR " not in host.log

@@ -1,4 +1,4 @@
-"""A computer's turn may include another computer's Airlift or Government Grant."""
+"""A computer's turn may include another computer's Event."""
 
 from bot.host import requests as r
 from engine import moves
@@ -30,3 +30,10 @@ def test_nobody_borrows_from_a_person_and_no_person_borrows():
     game.refused(None, LIFT, "belongs to another player", computer=0)
     game = sitting([], ["Airlift"], users=(B, COMPUTER))
     game.refused(B, LIFT, "belongs to another player")
+
+
+def test_any_event_is_lent_and_a_lent_forecast_is_ordered_by_its_holder():
+    game = sitting([], ["One Quiet Night", "Forecast"], [], users=(COMPUTER, COMPUTER, C))
+    game.do(None, [moves.OneQuietNight(1), drive("Miami"), moves.Forecast(1)], computer=0)
+    assert game.state.quiet_night and game.state.pawns[0] == c("Miami")
+    assert [(wait.seat, wait.duty) for wait in game.table.waits] == [(1, "forecast")]

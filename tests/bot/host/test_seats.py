@@ -379,3 +379,10 @@ def test_hints_are_for_a_person_alone_unless_the_table_says_otherwise():
     assert not game.table.hints_allowed
     game.do(B, r.Configure({"hints": True}))
     assert game.table.hints_allowed
+
+
+def test_a_table_that_waits_for_a_computer_is_redrawn_so_that_it_can_say_why():
+    for users, told in [((COMPUTER, B), ["refresh"]), ((B, COMPUTER), [])]:
+        game = sitting([], [], users=users)
+        game.do(None, r.Redraw())
+        assert [notice.kind for notice in game.notices] == told
