@@ -58,7 +58,7 @@ def advise(
 ) -> list[Advice]:
     """Up to `count` different choices for the View's seat, best first. It leaves `refused` seats alone.
 
-    A turn may include the Airlift or Government Grant of a seat in `computers`. It stops where a hand goes
+    A turn may include an Event of a seat in `computers`. It stops at a Forecast, and where a hand goes
     over the limit, but with `whole_turns` it goes on, and has the seat's own discards in their places.
     """
     seat = view.seat

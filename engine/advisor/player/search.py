@@ -54,7 +54,7 @@ class TurnSearch:
     """A plan that overfills a hand has the discard among its moves."""
 
     def __init__(self, evaluator: Evaluator, start: State, holders: frozenset[Seat] = frozenset()) -> None:
-        """`holders` will play an Airlift or a Government Grant in this turn, if it helps."""
+        """`holders` will play an Event in this turn, if it helps."""
         self.evaluator, self.start, self.holders = evaluator, start, holders
         self._states: dict[tuple[Move, ...], State] = {(): start}
 

@@ -28,7 +28,7 @@ def reach(
 
     If that is no more than `most`, the first node is then one that meets it.
     """
-    count, least, parent = 1, NEVER, codes[-1:]
+    count, least, parent = 1, NEVER, codes[-1:]  # Nothing can be allocated, and `expand` needs an array.
     parent[0] = len(nodes) - 2
     while count:
         count -= 1

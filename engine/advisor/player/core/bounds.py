@@ -17,13 +17,11 @@ NEVER: Final = 99
 def moves_to(table: Table, scope: Scope, at: Position, aim: Position) -> int:
     """At least how many moves the aim takes. It is `NEVER` if the actions that are left cannot be enough."""
     seat, kept = table.active, aim.hands[table.active]
-    # The Events that can be played at once, and those that can be played for the price of a Retrieve.
     held = events_of(table, at, scope.holders)
     retrieves = seat == table.planner and not at.stored & (kept | ~FREE_TRAVEL)
-    free, dear = (
-        held & ~kept & FREE_TRAVEL,
-        (held & ~at.stored | at.discarded) & FREE_TRAVEL if retrieves else 0,
-    )
+    # The Airlift and the Government Grant, if they can be played at once, or for the price of a Retrieve.
+    free = held & ~kept & FREE_TRAVEL
+    dear = (held & ~at.stored | at.discarded) & FREE_TRAVEL if retrieves else 0
     storing = kept & ~(at.hands[0] | at.hands[1] | at.hands[2] | at.hands[3])
     if storing.bit_count() > 1 or storing & ~at.stored & ~(at.discarded if retrieves else 0):
         return NEVER
@@ -60,25 +58,25 @@ def _errands(table: Table, scope: Scope, at: Position, aim: Position, lifts: int
     journeys = places = 0
     for pawn in range(table.players):
         away = ALL_CITIES ^ 1 << at.pawns[pawn]
-        stops = (
-            (visits if pawn == seat else 0) | (sweeps if pawn == medic else 0) | 1 << aim.pawns[pawn]
-        ) & away
+        work = (visits if pawn == seat else 0) | (sweeps if pawn == medic else 0)
+        stops = (work | 1 << aim.pawns[pawn]) & away
         journeys, places = journeys + stops.bit_count(), places | stops
         if pawn != seat and away >> aim.pawns[pawn] & 1:
             lifts -= 1 if scope.movable >> pawn & 1 else 2 * NEVER
-    if (
-        medic != NOBODY and medic != seat
-    ):  # Where the Medic cannot be brought, it takes a journey and a treatment.
-        passed = (
-            visits | 1 << at.pawns[seat] | 1 << aim.pawns[seat] | 1 << at.pawns[medic] | 1 << aim.pawns[medic]
-        )
+    if medic != NOBODY and medic != seat:
+        # Where the Medic cannot be brought, it takes a treatment besides the journey.
+        passed = visits | 1 << at.pawns[seat] | 1 << aim.pawns[seat]
+        passed |= 1 << at.pawns[medic] | 1 << aim.pawns[medic]
         treatments += max((sweeps & ~passed).bit_count() - lifts, 0)
     return treatments if lifts >= 0 else NEVER, journeys, places
 
 
 @jit
 def _takes(table: Table, scope: Scope, at: Position, aim: Position, lifts: int) -> tuple[int, int]:
-    """The cards that the aim's cures need from teammates, and the fewest journeys to those meetings."""
+    """The cards that the aim's cures need from teammates, and the fewest journeys to those meetings.
+
+    A card is `ready` if neither pawn need go to its city, and `halfway` if only one must.
+    """
     seat, here = table.active, 1 << at.pawns[table.active]
     takes = journeys = apart = 0
     for color in members(aim.cured & ~at.cured):
@@ -105,7 +103,7 @@ def _takes(table: Table, scope: Scope, at: Position, aim: Position, lifts: int) 
 def _detours(table: Table, at: Position, places: Bits) -> int:
     """The groups of places to which no drive, shuttle or card leads from the others or from the start.
 
-    Each takes an Event, or an action that ends in none of the places.
+    Each takes an Event or an action that ends in none of the places, unless a flight to anywhere is at hand.
     """
     seat, hand = table.active, at.hands[table.active]
     reached = occupied(table, at) if seat == table.dispatcher else 1 << at.pawns[seat]
