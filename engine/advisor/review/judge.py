@@ -11,7 +11,7 @@ from engine import moves
 from engine.advisor.hopeless import why_hopeless
 from engine.advisor.player import advise
 from engine.advisor.player.decisions import whole_turn
-from engine.advisor.player.evaluator import HOPELESS, LOST, UNLIKELY, Evaluator
+from engine.advisor.player.evaluator import HOPELESS, LOST, LUCKY, Evaluator
 from engine.advisor.player.lookahead import plan_turn
 from engine.advisor.player.reasons import explain
 from engine.advisor.player.search import Plan, best_first, weighed, within_limit
@@ -33,6 +33,8 @@ LIFT: Final = 0.033
 `python -m tools.training.calibration` fits both."""
 CERTAIN: Final = 30.0
 """The log odds of a game that is won."""
+ALL_BUT_LOST: Final = 1 - CERTAIN
+"""Those of a game that only a hidden or undrawn Event can save."""
 CLEAR: Final = 0.6
 """The evaluator's worth that a mistake gives up, at least. Good turns seldom lie this far apart."""
 FELT: Final = 0.005
@@ -61,8 +63,8 @@ class Verdict(Struct, frozen=True):
 
     @property
     def fatal(self) -> bool:
-        """It made the loss certain, and the better choice would not have."""
-        return self.mistake and self.odds == -CERTAIN
+        """It made the loss certain, but for a lucky Event, and the better choice would not have."""
+        return self.mistake and self.odds <= ALL_BUT_LOST
 
     @property
     def gain(self) -> float:
@@ -93,7 +95,7 @@ def _odds(evaluator: Evaluator, state: State) -> float:
     if is_decided(state):
         return CERTAIN if state.ending == "won" else -CERTAIN
     learned, turns = _terms(evaluator, state)
-    return -CERTAIN if learned == LOST else SLOPE * max(learned, UNLIKELY) + LIFT * turns
+    return {LOST: -CERTAIN, LUCKY: ALL_BUT_LOST}.get(learned, SLOPE * learned + LIFT * turns)
 
 
 def team_terms(state: State) -> tuple[float, int]:
@@ -119,11 +121,9 @@ def judge(choice: Choice) -> Verdict:
     played = Plan(end, choice.moves, afterward.weighed([end])[0])
     odds, better_odds = _odds(afterward, end), _odds(evaluator.after(best.state), best.state)
     gap = best.worth - played.worth
-    clear = gap >= CLEAR or odds == -CERTAIN
-    felt = (
-        chance(better_odds) - chance(odds) >= FELT or better_odds == CERTAIN or odds == -CERTAIN < better_odds
-    )
-    mistake = clear and felt and not why_hopeless(choice.before)
+    thrown_away = odds <= ALL_BUT_LOST and odds < better_odds
+    felt = chance(better_odds) - chance(odds) >= FELT or better_odds == CERTAIN
+    mistake = (thrown_away or (gap >= CLEAR and felt)) and not why_hopeless(choice.before)
     reasons = () if discarding else explain(evaluator, start, [played])
     if mistake and not discarding:
         reasons = tuple(reason for reason in explain(evaluator, start, line) if reason not in reasons)
@@ -149,7 +149,7 @@ def missed_rescue(choice: Choice) -> Verdict | None:
     (advice,) = advise(seen)
     state = apply_all(as_known(seen), advice.moves) if choice.moves else as_known(seen)
     odds = _odds(afterward.after(state), state)
-    if not advice.moves or odds == -CERTAIN:
+    if not advice.moves or odds <= ALL_BUT_LOST:
         return None
     return Verdict(choice.moves, -CERTAIN, advice.moves, odds, -CERTAIN, True, advice.reasons, ())
 

@@ -119,6 +119,13 @@ def test_the_review_calls_a_certain_loss_a_turning_point():
     assert review.best_turn is None
 
 
+def test_a_loss_that_only_a_drawn_event_could_avoid_is_as_grave_but_not_called_certain():
+    state = two_known_outbreaks()
+    state = replace(state, player_deck=state.player_deck[:-1] + bytes([c("One Quiet Night")]))
+    (turn,) = map(review_turn, turns_of(state, ELSEWHERE + REST))
+    assert turn.mistake.fatal and 0 < turn.after < 0.001
+
+
 def test_a_stored_forecast_is_played_when_some_shuffles_would_lose_at_once():
     full = ["Lima", "Santiago", "Tehran", "Montréal"]
     calm = [
