@@ -5,7 +5,15 @@ from typing import Final
 from msgspec import Struct
 
 from engine.advisor.hopeless import why_hopeless
-from engine.advisor.review.judge import CERTAIN, Verdict, chance, judge, missed_rescue, team_odds
+from engine.advisor.review.judge import (
+    ALL_BUT_LOST,
+    CERTAIN,
+    Verdict,
+    chance,
+    judge,
+    missed_rescue,
+    team_odds,
+)
 from engine.advisor.review.turns import PlayedTurn, actions_of, discards_of, windows_of
 from engine.facts import Cured, EpidemicStruck
 from engine.pieces import Role
@@ -112,7 +120,7 @@ def _odds_before(actions: Verdict, team_after: float) -> float:
     """The team's, had the computer chosen. A certainty is no number to reckon with."""
     if actions.better_odds == actions.odds:
         return team_after
-    if CERTAIN in map(abs, (team_after, actions.odds, actions.better_odds)):
+    if {CERTAIN, -CERTAIN, ALL_BUT_LOST} & {team_after, actions.odds, actions.better_odds}:
         return actions.better_odds
     return team_after + actions.better_odds - actions.odds
 

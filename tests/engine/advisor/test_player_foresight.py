@@ -10,6 +10,7 @@ from engine.advisor.player import advise
 from engine.advisor.player.skill import Skill
 from engine.advisor.player.weighing import weigh
 from engine.advisor.review import Review, review_turn
+from engine.advisor.review.judge import chance
 from engine.advisor.review.turns import turns_of
 from engine.rules import apply, apply_all
 from engine.state import Knowledge
@@ -124,6 +125,13 @@ def test_a_loss_that_only_a_drawn_event_could_avoid_is_as_grave_but_not_called_c
     state = replace(state, player_deck=state.player_deck[:-1] + bytes([c("One Quiet Night")]))
     (turn,) = map(review_turn, turns_of(state, ELSEWHERE + REST))
     assert turn.mistake.fatal and 0 < turn.after < 0.001
+
+
+def test_a_teammates_hidden_event_does_not_make_a_thrown_away_turn_begin_as_a_sure_win():
+    state = two_known_outbreaks()
+    state = replace(state, hands=(state.hands[0], 1 << c("One Quiet Night")), open_hands=False)
+    (turn,) = map(review_turn, turns_of(state, ELSEWHERE + REST))
+    assert turn.before == chance(turn.actions.better_odds) < 0.999
 
 
 def test_a_stored_forecast_is_played_when_some_shuffles_would_lose_at_once():
