@@ -9,11 +9,7 @@ from engine import moves
 from engine.effects import changed, check_card
 from engine.facts import Fact
 from engine.moves import Move
-from engine.pieces import (
-    OPERATIONS_EXPERT,
-    Card,
-    Seat,
-)
+from engine.pieces import OPERATIONS_EXPERT, Card, Seat
 from engine.rules import apply
 from engine.view import View, some_state
 from engine.view import view as view_of

@@ -42,9 +42,7 @@ def arrangements(evaluator: Evaluator, state: State) -> list[Plan]:
     if tried[order].worth < HOPELESS:
         for top in permutations(order, min(state.rate - state.infected, len(order))):
             whole = (*top, *(city for city in order if city not in top))
-            tried[whole] = plan = _arranged(evaluator, state, whole)
-            if state.actions_left and plan.worth < HOPELESS:  # The rest of the turn may make it do.
-                tried[whole] = plan._replace(worth=finished(evaluator, plan, 1, evaluator.helpers).worth)
+            tried[whole] = _arranged(evaluator, state, whole, rescuing=True)
         order = max(tried, key=lambda each: tried[each].worth)
     turn = [(state.infected + place) // state.rate for place in range(len(order))]
     for one, other in 2 * list(combinations(range(len(order)), 2)):
@@ -64,7 +62,11 @@ def _harmless_first(state: State) -> tuple[City, ...]:
     )
 
 
-def _arranged(evaluator: Evaluator, state: State, order: tuple[City, ...]) -> Plan:
+def _arranged(evaluator: Evaluator, state: State, order: tuple[City, ...], rescuing: bool = False) -> Plan:
+    """With `rescuing`, an order that loses is worth what the rest of the turn's actions can make of it."""
     after = apply(state, Arrange(order))[0]
     evaluator = evaluator.after(after)
-    return Plan(after, (Arrange(order),), evaluator.weighed([within_limit(evaluator, after)])[0])
+    plan = Plan(after, (Arrange(order),), evaluator.weighed([within_limit(evaluator, after)])[0])
+    if rescuing and after.actions_left and plan.worth < HOPELESS:
+        return plan._replace(worth=finished(evaluator, plan, 1, evaluator.helpers).worth)
+    return plan

@@ -34,12 +34,13 @@ def ranked(search: TurnSearch, width: int) -> Iterator[Plan]:
     return chain(finalists, others)
 
 
-def finished(evaluator: Evaluator, plan: Plan, width: int, lenders: frozenset[Seat]) -> Plan:
-    """With the best use of the actions that it leaves."""
+def finished(evaluator: Evaluator, plan: Plan, width: int, lenders: frozenset[Seat] = frozenset()) -> Plan:
+    """With the best use of the actions that it leaves. The evaluator must know of its Events."""
     if plan.state.ending:
         return plan
-    search = TurnSearch(evaluator.after(plan.state), plan.state, lenders | {plan.state.active})
-    return _joined(plan, next(ranked(search, width)))
+    return _joined(
+        plan, next(ranked(TurnSearch(evaluator, plan.state, lenders | {plan.state.active}), width))
+    )
 
 
 def played(state: State, event: moves.Move) -> State:
@@ -78,10 +79,13 @@ def _undominated(evaluator: Evaluator, plans: Iterator[Plan]) -> Iterator[Plan]:
 
 def _win(search: TurnSearch) -> Plan | None:
     start, win = search.start, search.win()
-    if win is None and start.stored is not None and start.roles[start.active] is CONTINGENCY_PLANNER:
-        for opening, rest in islice(_openings(search, 1 << start.stored), 1):
-            return _joined(opening, win) if (win := rest.win()) else None
-    return win
+    if win or start.stored is None or start.roles[start.active] is not CONTINGENCY_PLANNER:
+        return win
+    # One way to spend the stored Event is as good as another.
+    if (first := next(_openings(search, 1 << start.stored), None)) is None:
+        return None
+    opening, rest = first
+    return _joined(opening, win) if (win := rest.win()) else None
 
 
 def _rescues(search: TurnSearch, width: int, lucky: bool) -> Iterator[Plan]:
@@ -105,10 +109,8 @@ def _openings(search: TurnSearch, events: Bits) -> Iterator[tuple[Plan, TurnSear
         for move in legal_events(start, seat):
             if (events & ~FREE_TRAVEL) >> moves.EVENT_CARDS[type(move)] & 1:
                 after = played(start, move)
-                yield (
-                    Plan(after, (move,), 0),
-                    TurnSearch(search.evaluator.after(after), after, search.holders),
-                )
+                rest = TurnSearch(search.evaluator.after(after), after, search.holders)
+                yield Plan(after, (move,), 0), rest
 
 
 def _joined(first: Plan, rest: Plan) -> Plan:

@@ -8,10 +8,7 @@ from engine import moves
 from engine.advisor.player import table_talk
 from engine.advisor.player.evaluator import WON, Evaluator
 from engine.moves import Discard, Move
-from engine.pieces import (
-    RESEARCHER,
-    Seat,
-)
+from engine.pieces import RESEARCHER, Seat
 from engine.refusal import IllegalMove
 from engine.rules import apply
 from engine.state import State

@@ -35,12 +35,12 @@ def weigh(
 ) -> Verdict:
     """Both must be legal with the cards in View. Each counts with the best use of the actions it leaves."""
     state, evaluator = as_known(view), Evaluator(view, EXPERT, talk, refused=refused)
-    search, alone = TurnSearch(evaluator, state), frozenset[Seat]()
+    search = TurnSearch(evaluator, state)
     mine, theirs = search.replayed(tuple(own)), search.replayed(tuple(suggested))
     if mine is None or theirs is None:
         raise ValueError("Only legal plans can be weighed.")
-    whole = finished(evaluator, theirs, EXPERT.width, alone)
-    if whole.worth >= finished(evaluator, mine, EXPERT.width, alone).worth - GOODWILL:
+    whole, own_whole = (finished(evaluator.after(plan.state), plan, EXPERT.width) for plan in (theirs, mine))
+    if whole.worth >= own_whole.worth - GOODWILL:
         return Verdict(True, as_advice(evaluator, state, [theirs]))
     advice, shared = as_advice(evaluator, state, [mine]), explain(evaluator, state, [whole])
     lacking = tuple(reason for reason in advice.reasons if reason not in shared and reason.aim != "stand")

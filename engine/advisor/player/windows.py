@@ -26,6 +26,7 @@ from engine.rules import apply
 from engine.state import State
 from engine.turn import pass_turn
 from engine.view import View
+from engine.view import view as view_of
 from engine.world import COLORS, Bits, members
 
 TRIED = 3
@@ -48,14 +49,11 @@ def discards(evaluator: Evaluator, state: State, seat: Seat) -> list[Plan]:
 def _finished(evaluator: Evaluator, state: State, plan: Plan) -> Plan:
     """With what the best use of the turn's other actions adds."""
     start = played(state, plan.moves[0])
-    best = finished(
-        evaluator, plan._replace(state=start), evaluator.skill.reply_width, evaluator.helpers
-    ).worth
     changed = evaluator.after(start)
+    best = finished(changed, plan._replace(state=start), changed.skill.reply_width, changed.helpers).worth
     idle = changed.weighed([within_limit(changed, start)])[0]
-    return plan._replace(
-        worth=best if best == WON or min(idle, plan.worth) < HOPELESS else plan.worth + best - idle
-    )
+    decisive = best == WON or min(idle, plan.worth) < HOPELESS
+    return plan._replace(worth=best if decisive else plan.worth + best - idle)
 
 
 def timely(view: View, seat: Seat, computers: frozenset[Seat]) -> Bits:
@@ -148,6 +146,6 @@ def _help_next_player(evaluator: Evaluator, state: State, seat: Seat, at_stake: 
         first = turn.moves[:1]
         if first not in plans:
             after = apply(state, first[0])[0]
-            if not (_protects(state, first[0]) and (at_stake or could_lose(evaluator.after(after).view))):
+            if not (_protects(state, first[0]) and (at_stake or could_lose(view_of(after, seat)))):
                 plans[first] = Plan(after, first, later.worth(turn.state))
     return best_first(plans.values())

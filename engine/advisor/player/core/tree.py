@@ -7,14 +7,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from engine.advisor.player.core.encoding import nodes_of
-from engine.advisor.player.core.moves import (
-    DEEDS,
-    EVENTS,
-    JOURNEYS,
-    MOST_CHILDREN,
-    decoded,
-    expand,
-)
+from engine.advisor.player.core.moves import DEEDS, EVENTS, JOURNEYS, MOST_CHILDREN, decoded, expand
 from engine.advisor.player.core.rater import TINY, Rater
 from engine.advisor.player.core.records import Node, dtype_of
 from engine.moves import Move
