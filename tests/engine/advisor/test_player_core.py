@@ -14,11 +14,12 @@ from engine.advisor.player.core.futures import future, futures
 from engine.advisor.player.core.moves import DEEDS, EVENTS, JOURNEYS, MOST_CHILDREN, decoded, expand
 from engine.advisor.player.core.rater import Rater
 from engine.advisor.player.core.records import Future, Node, blank, dtype_of
-from engine.legal import legal_actions, legal_events, legal_moves
+from engine.legal import legal_actions, legal_moves
 from engine.pieces import EPIDEMIC, HAND_LIMIT
 from engine.rules import apply, apply_all
 from engine.view import view
 from engine.world import ALL_CITIES, bits, members
+from tests.engine.advisor.tight import travel_events
 from tools.training.selfplay import dealt, next_step
 
 
@@ -54,11 +55,6 @@ def after_discards(state):
         state, [seat]
     )
     return [apply(state, move)[0] for move in choices]
-
-
-def travel_events(state, seats):
-    events = (move for seat in seats for move in legal_events(state, seat))
-    return [move for move in events if isinstance(move, moves.Airlift | moves.GovernmentGrant)]
 
 
 def test_a_thorough_search_makes_the_engines_moves_with_the_engines_effects():

@@ -18,7 +18,7 @@ from engine.advisor.player.evaluator import HOPELESS, LOST, LUCKY, Evaluator
 from engine.advisor.player.search import TurnSearch
 from engine.advisor.review import review_turn
 from engine.advisor.review.turns import turns_of
-from engine.legal import legal_actions, legal_events
+from engine.legal import legal_events
 from engine.pieces import (
     AIRLIFT,
     ALL_EVENTS,
@@ -34,6 +34,7 @@ from engine.state import Knowledge
 from engine.view import view
 from engine.world import ALL_CITIES, bits, members
 from tests.engine.advisor.test_player_foresight import BLIND
+from tests.engine.advisor.tight import ends_of_turn, options
 from tests.positions import c, player, position
 from tools.tight_turns import tight_turn
 
@@ -142,25 +143,6 @@ def test_a_loss_is_called_certain_only_if_the_engine_finds_no_way_to_live():
     assert len(outcomes) == 3
 
 
-def options(state):
-    lent = [move for seat in state.seats for move in legal_events(state, seat)]
-    lent = [move for move in lent if FREE_TRAVEL >> moves.EVENT_CARDS[type(move)] & 1]
-    if state.phase == "discard":
-        seat = state.over_limit[0]
-        return [moves.Discard(seat, card) for card in members(state.hands[seat] & ALL_CITIES)]
-    return legal_actions(state) + lent
-
-
-def ends_of_turn(start):
-    seen, waiting = {start}, [start]
-    while waiting:
-        state = waiting.pop()
-        afters = {apply(state, move)[0] for move in options(state)} - seen
-        seen |= afters
-        waiting += afters
-    return [state for state in seen if state.phase != "discard"]
-
-
 def test_the_computers_may_live_wherever_brute_force_finds_a_turn_that_may():
     outcomes = Counter()
     for seed in range(300):
@@ -170,7 +152,7 @@ def test_the_computers_may_live_wherever_brute_force_finds_a_turn_that_may():
         ).bit_count()
         if verdicts(state, [state]) != ["alive"] and travel < 2:
             state = replace(state, actions_left=2 - travel)
-            found = set(verdicts(state, ends_of_turn(state)))
+            found = set(verdicts(state, list(ends_of_turn(state))))
             best = next(verdict for verdict in ("alive", "lucky", "lost") if verdict in found)
             if best != "lost":
                 assert computers_may_live(state if best == "lucky" else without_unseen_events(state)), seed

@@ -62,28 +62,28 @@ def near_a_win(seed, actions, events=()):
     return replace(state, actions_left=actions)
 
 
-def _options(state):
+def travel_events(state, seats):
+    events = (move for seat in seats for move in legal_events(state, seat))
+    return [move for move in events if isinstance(move, moves.Airlift | moves.GovernmentGrant)]
+
+
+def options(state):
+    """The actions or the discards, and anybody's Airlift and Government Grant."""
+    choices = legal_actions(state)
     if state.phase == "discard":
-        return [
-            moves.Discard(state.over_limit[0], card) for card in members(state.hands[state.over_limit[0]])
-        ]
-    return legal_actions(state)
-
-
-def _travel_events(state):
-    return [
-        move for move in legal_events(state, 0) if isinstance(move, moves.Airlift | moves.GovernmentGrant)
-    ]
+        seat = state.over_limit[0]
+        choices = [moves.Discard(seat, card) for card in members(state.hands[seat])]
+    return choices + travel_events(state, state.seats)
 
 
 def ends_of_turn(start):
-    """Every position that the first seat's actions, Airlift and Government Grant can lead to."""
+    """Every position that those can lead to."""
     seen, waiting = {start}, [start]
     while waiting:
         state = waiting.pop()
         if state.phase != "discard":
             yield state
-        for move in _options(state) + _travel_events(state):
+        for move in options(state):
             if (after := apply(state, move)[0]) not in seen:
                 seen.add(after)
                 waiting.append(after)
